@@ -1,0 +1,4 @@
+ringout_library(base
+  SOURCES
+    error.c
+  USES dep::utf8proc Threads::Threads)

@@ -1,0 +1,56 @@
+# Finds the system's libraries and offers each as dep::NAME.
+
+find_package(PkgConfig QUIET)
+find_package(Threads REQUIRED)
+
+# pkg-config only gives hints, because Homebrew and vcpkg do not ship a .pc file for everything.
+function(ringout_dependency name)
+  cmake_parse_arguments(ARG "" "PKG;HEADER;DEBIAN" "LIBRARY;SUFFIXES" ${ARGN})
+  if(PKG_CONFIG_FOUND)
+    pkg_check_modules(HINT_${name} QUIET ${ARG_PKG})
+  endif()
+  find_path(${name}_INCLUDE_DIR ${ARG_HEADER}
+    HINTS ${HINT_${name}_INCLUDE_DIRS} PATH_SUFFIXES ${ARG_SUFFIXES})
+  find_library(${name}_LIBRARY NAMES ${ARG_LIBRARY} HINTS ${HINT_${name}_LIBRARY_DIRS})
+  if(NOT ${name}_INCLUDE_DIR OR NOT ${name}_LIBRARY)
+    message(FATAL_ERROR
+      "${name} is missing. Run scripts/build, or install it (on Debian: ${ARG_DEBIAN}).")
+  endif()
+  add_library(dep::${name} UNKNOWN IMPORTED)
+  set_target_properties(dep::${name} PROPERTIES
+    IMPORTED_LOCATION "${${name}_LIBRARY}"
+    INTERFACE_INCLUDE_DIRECTORIES "${${name}_INCLUDE_DIR}")
+endfunction()
+
+add_library(dep::math INTERFACE IMPORTED)
+if(NOT MSVC)
+  target_link_libraries(dep::math INTERFACE m)
+endif()
+
+ringout_dependency(enet PKG libenet HEADER enet/enet.h LIBRARY enet DEBIAN libenet-dev)
+ringout_dependency(sodium PKG libsodium HEADER sodium.h LIBRARY sodium libsodium
+  DEBIAN libsodium-dev)
+ringout_dependency(utf8proc PKG libutf8proc HEADER utf8proc.h LIBRARY utf8proc
+  DEBIAN libutf8proc-dev)
+ringout_dependency(jansson PKG jansson HEADER jansson.h LIBRARY jansson DEBIAN libjansson-dev)
+ringout_dependency(expat PKG expat HEADER expat.h LIBRARY expat libexpat DEBIAN libexpat1-dev)
+ringout_dependency(zlib PKG zlib HEADER zlib.h LIBRARY z zlib DEBIAN zlib1g-dev)
+ringout_dependency(zstd PKG libzstd HEADER zstd.h LIBRARY zstd DEBIAN libzstd-dev)
+ringout_dependency(event PKG libevent HEADER event2/event.h LIBRARY event DEBIAN libevent-dev)
+if(WIN32)
+  target_link_libraries(dep::enet INTERFACE ws2_32 winmm)
+endif()
+
+if(RINGOUT_CLIENT)
+  ringout_dependency(sdl PKG sdl2 HEADER SDL.h SUFFIXES SDL2 LIBRARY SDL2 DEBIAN libsdl2-dev)
+  ringout_dependency(sdl_ttf PKG SDL2_ttf HEADER SDL_ttf.h SUFFIXES SDL2 LIBRARY SDL2_ttf
+    DEBIAN libsdl2-ttf-dev)
+  ringout_dependency(sdl_image PKG SDL2_image HEADER SDL_image.h SUFFIXES SDL2 LIBRARY SDL2_image
+    DEBIAN libsdl2-image-dev)
+  ringout_dependency(sdl_mixer PKG SDL2_mixer HEADER SDL_mixer.h SUFFIXES SDL2 LIBRARY SDL2_mixer
+    DEBIAN libsdl2-mixer-dev)
+endif()
+
+if(RINGOUT_TESTS)
+  ringout_dependency(cmocka PKG cmocka HEADER cmocka.h LIBRARY cmocka DEBIAN libcmocka-dev)
+endif()

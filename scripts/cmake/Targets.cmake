@@ -1,0 +1,33 @@
+# How every library and program of the project is declared.
+
+add_library(ringout_flags INTERFACE)
+target_compile_features(ringout_flags INTERFACE c_std_11)
+target_compile_definitions(ringout_flags INTERFACE RINGOUT_VERSION="${PROJECT_VERSION}")
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  target_compile_options(ringout_flags INTERFACE
+    -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+    -Wvla -Wundef -Wwrite-strings -Wformat-security
+    $<$<BOOL:${RINGOUT_WERROR}>:-Werror>)
+endif()
+if(RINGOUT_SANITIZE)
+  target_compile_options(ringout_flags INTERFACE
+    -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  target_link_options(ringout_flags INTERFACE -fsanitize=address,undefined)
+endif()
+
+# ringout_library(NAME SOURCES ... [USES ...]) makes ringout_NAME from the current folder.
+# Its headers are included by folder, as in "sim/world.h".
+function(ringout_library name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
+  add_library(ringout_${name} STATIC ${ARG_SOURCES})
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH parent)
+  target_include_directories(ringout_${name} PUBLIC "${parent}")
+  target_link_libraries(ringout_${name} PUBLIC ${ARG_USES} PRIVATE ringout_flags)
+endfunction()
+
+# ringout_program(NAME SOURCES ... USES ...) makes bin/NAME.
+function(ringout_program name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
+  add_executable(${name} ${ARG_SOURCES})
+  target_link_libraries(${name} PRIVATE ${ARG_USES} ringout_flags)
+endfunction()
