@@ -1,0 +1,26 @@
+/* recorder.h: writes recordings from a thread of its own, so that no tick waits for a disk. */
+#pragma once
+
+#include "base/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define RECORDING_SUFFIX ".ringout"
+
+typedef struct Recorder Recorder;
+
+/* Keeps the recordings in `folder` under `max_total_bytes` by deleting the oldest. */
+Recorder *recorder_create(const char *folder, uint64_t max_total_bytes, Error *error);
+
+/* Writes what is queued, and closes the file. */
+void recorder_destroy(Recorder *recorder);
+
+/* Starts a new file, named by the date, the time and `label`, and ends the one before. */
+void recorder_begin(Recorder *recorder, const char *label);
+void recorder_write(Recorder *recorder, const uint8_t *bytes, size_t size);
+void recorder_end(Recorder *recorder);
+
+/* A full disk, a full queue or the size limit stops that one recording and leaves what it had
+ * written. This reports each such stop once. */
+bool recorder_take_failure(Recorder *recorder, Error *error);

@@ -1,0 +1,58 @@
+/* match.h: players, phases, spawns and scores around one world. */
+#pragma once
+
+#include "game/scoreboard.h"
+
+typedef struct {
+    Mode mode;
+    bool teams;           /* ignored by modes that have no teams */
+    int32_t time_limit_s; /* of the match, or of each round; 0 takes the mode's own */
+    int32_t score_limit;  /* points or rounds to win; 0 takes the mode's own */
+    int32_t warmup_s, countdown_s, result_s;
+    int32_t idle_s; /* without input before a person becomes a spectator; 0 is never */
+} MatchRules;
+
+typedef struct {
+    int32_t ring_out_count;
+    RingOut ring_outs[WORLD_MAX_BODIES];
+} MatchEvents;
+
+typedef struct Match Match;
+
+MatchRules match_default_rules(void);
+
+/* Returns NULL without memory. The next step is first_tick + 1. Call match_begin before it. */
+Match *match_create(uint64_t seed, Tick first_tick);
+void match_destroy(Match *match);
+
+/* Starts a warm-up on a prepared map, whose cells it borrows. Participants stay, scores and the
+ * ballot are cleared, and the tick goes on. Every mode plays on every map. Only this allocates;
+ * when it fails, nothing has changed. */
+bool match_begin(Match *match, const MatchRules *rules, const TileMap *map, const Tuning *tuning);
+
+/* Returns the lowest free slot, or NO_SLOT. `name` is already clean and unique. */
+int32_t match_join(Match *match, const char *name, bool is_bot, bool as_spectator);
+void match_leave(Match *match, int32_t slot);
+
+/* An away player keeps slot, team and score, loses no points, and is not respawned. */
+void match_set_away(Match *match, int32_t slot, bool away);
+void match_set_spectating(Match *match, int32_t slot, bool spectating);
+
+/* Refused if it would unbalance the teams. */
+bool match_choose_team(Match *match, int32_t slot, Team team);
+void match_set_paused(Match *match, bool paused);
+
+/* The first choice wins if nobody votes, and an earlier choice wins a tie. */
+void match_set_ballot(Match *match, const char *const *names, int32_t count);
+void match_vote(Match *match, int32_t slot, int32_t choice);
+int32_t match_elected(const Match *match);
+
+/* `inputs` is by slot. */
+void match_step(Match *match, const Input inputs[MATCH_SLOTS], MatchEvents *events);
+
+/* The result has been shown for its time: the caller begins the next match. */
+bool match_is_over(const Match *match);
+
+const World *match_world(const Match *match);
+const StepReport *match_report(const Match *match);
+const Scoreboard *match_scoreboard(const Match *match);

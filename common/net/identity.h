@@ -1,0 +1,35 @@
+/* identity.h: the long-lived key by which clients know a server. */
+#pragma once
+
+#include "base/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { KEY_SIZE = 32 };
+
+typedef struct {
+    uint8_t bytes[KEY_SIZE];
+} PublicKey;
+
+typedef struct {
+    PublicKey public_key;
+    uint8_t secret_key[KEY_SIZE];
+} Identity;
+
+typedef struct {
+    char text[2 * KEY_SIZE + 1];
+} KeyText;
+
+void identity_generate(Identity *identity);
+
+/* The file is versioned text, so that it can be pasted into a secret store. */
+bool identity_load(Identity *identity, const char *path, Error *error);
+bool identity_save(const Identity *identity, const char *path, Error *error);
+
+KeyText public_key_text(const PublicKey *key);
+bool public_key_parse(PublicKey *key, const char *text);
+
+/* Bytes that nobody can guess, and a comparison that takes the same time whatever it finds. */
+void secret_generate(void *bytes, size_t size);
+bool secret_equal(const void *a, const void *b, size_t size);

@@ -1,0 +1,136 @@
+/* transport.h: messages between peers, over ENet, over a simulated link, or encrypted over either.
+ *
+ * A transport belongs to one thread. It never waits, and time comes in through poll and flush. */
+#pragma once
+
+#include "base/micros.h"
+#include "net/address.h"
+#include "net/identity.h"
+#include "net/server_info.h"
+
+/* A transport reuses an id only after it has reported, or was told, that the peer is gone. */
+typedef int32_t PeerId;
+enum { NO_PEER = -1, TRANSPORT_MAX_PEERS = 320 };
+
+/* Every connection can send a message of the first size unsplit; none takes more than the second.
+ */
+enum { TRANSPORT_SAFE_PAYLOAD = 512, TRANSPORT_MAX_PAYLOAD = 1200 };
+
+typedef enum {
+    CHANNEL_RELIABLE,   /* each message arrives once, in order */
+    CHANNEL_UNRELIABLE, /* a message may be lost or late, and waits for no other */
+    CHANNEL_COUNT,
+} Channel;
+
+typedef enum {
+    DROP_CLOSED,    /* by the other end */
+    DROP_NO_ANSWER, /* the connection never came about */
+    DROP_REFUSED,   /* the server has no room for another connection, or none from this address */
+    DROP_TIMEOUT,
+    DROP_FLOOD,   /* the peer sent more than any real client does */
+    DROP_BACKLOG, /* the peer stopped reading */
+    DROP_BROKEN,  /* the handshake failed, or a reliable message was forged */
+    DROP_COUNT,
+} DropReason;
+
+typedef enum { TRANSPORT_CONNECTED, TRANSPORT_RECEIVED, TRANSPORT_DISCONNECTED } TransportEventKind;
+
+typedef struct {
+    TransportEventKind kind;
+    PeerId peer;
+    Channel channel;
+    const uint8_t *data; /* valid until the next poll */
+    size_t size;
+    DropReason reason;
+} TransportEvent;
+
+typedef struct {
+    NetAddress address;
+    size_t max_payload;  /* the largest message that goes unsplit */
+    size_t queued_bytes; /* of reliable messages that the peer has not acknowledged */
+    PublicKey key;       /* that the server has proved; zero without encryption */
+} PeerInfo;
+
+/* Why a datagram or message was dropped. Their names are metric labels. */
+typedef enum {
+    REJECT_MALFORMED,
+    REJECT_OVERSIZED,
+    REJECT_BAD_COOKIE,
+    REJECT_RATE_LIMITED,
+    REJECT_HANDSHAKE,
+    REJECT_FORGED,
+    REJECT_REPLAYED,
+    REJECT_COUNT,
+} Reject;
+
+typedef struct {
+    uint64_t bytes_sent, bytes_received; /* UDP payload */
+    uint64_t datagrams_sent, datagrams_received;
+    uint64_t rejected[REJECT_COUNT];
+    int32_t open_peers; /* half-open and closing ones too: while there are any, keep polling */
+} TransportStats;
+
+typedef struct Transport Transport;
+
+typedef struct {
+    /* Clients only. Abandons any earlier connection and starts one from a new port. It ends in one
+     * CONNECTED or DISCONNECTED event, within a few seconds. */
+    PeerId (*connect)(Transport *transport, NetAddress server, Micros now);
+    /* Call until it returns false, which it does after a bounded amount of work. */
+    bool (*poll)(Transport *transport, Micros now, TransportEvent *event);
+    /* Queues a message of 1 to max_payload bytes. Returns false if it did not. */
+    bool (*send)(Transport *transport, PeerId peer, Channel channel, const uint8_t *data,
+                 size_t size);
+    void (*flush)(Transport *transport, Micros now);
+    /* Delivers the queued reliable messages if it soon can. No more events come for this peer. */
+    void (*disconnect)(Transport *transport, PeerId peer);
+    PeerInfo (*peer_info)(const Transport *transport, PeerId peer);
+    TransportStats (*stats)(const Transport *transport);
+    /* Servers only: what poll answers to status queries from now on. */
+    void (*publish)(Transport *transport, const ServerInfo *info);
+    void (*destroy)(Transport *transport);
+} TransportOps;
+
+struct Transport {
+    const TransportOps *ops;
+};
+
+static inline PeerId transport_connect(Transport *transport, NetAddress server, Micros now) {
+    return transport->ops->connect(transport, server, now);
+}
+
+static inline bool transport_poll(Transport *transport, Micros now, TransportEvent *event) {
+    return transport->ops->poll(transport, now, event);
+}
+
+static inline bool transport_send(Transport *transport, PeerId peer, Channel channel,
+                                  const uint8_t *data, size_t size) {
+    return transport->ops->send(transport, peer, channel, data, size);
+}
+
+static inline void transport_flush(Transport *transport, Micros now) {
+    transport->ops->flush(transport, now);
+}
+
+static inline void transport_disconnect(Transport *transport, PeerId peer) {
+    transport->ops->disconnect(transport, peer);
+}
+
+static inline PeerInfo transport_peer_info(const Transport *transport, PeerId peer) {
+    return transport->ops->peer_info(transport, peer);
+}
+
+static inline TransportStats transport_stats(const Transport *transport) {
+    return transport->ops->stats(transport);
+}
+
+static inline void transport_publish(Transport *transport, const ServerInfo *info) {
+    transport->ops->publish(transport, info);
+}
+
+static inline void transport_destroy(Transport *transport) {
+    if (transport) transport->ops->destroy(transport);
+}
+
+const char *reject_name(Reject reject);
+const char *drop_reason_name(DropReason reason);
