@@ -14,6 +14,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 include(scripts/cmake/Targets.cmake)
+include(scripts/cmake/Embed.cmake)
 include(scripts/cmake/Dependencies.cmake)
 
 add_subdirectory(common)
