@@ -1,0 +1,42 @@
+/* audio.h: synthesised sound effects. With no sound device every call works and is silent. */
+#pragma once
+
+#include "base/micros.h"
+#include "core/scene.h"
+
+typedef enum {
+    MENU_SOUND_MOVE,
+    MENU_SOUND_ACCEPT,
+    MENU_SOUND_BACK,
+    MENU_SOUND_ERROR,
+    MENU_SOUND_COUNT,
+} MenuSound;
+
+/* The part of the stage that is on screen, in the stage's pixels. */
+typedef struct {
+    float x, y, width, height;
+} Earshot;
+
+typedef struct Audio Audio;
+union SDL_Event;
+
+/* Starts SDL's audio itself. One at a time. Without memory it returns NULL, which every other
+ * function takes as a silent Audio. */
+Audio *audio_open(void);
+void audio_close(Audio *audio);
+
+/* Give it every event: it follows devices that come and go. */
+void audio_handle_event(Audio *audio, const union SDL_Event *event);
+
+/* Call every frame. It plays the countdown, the start, the last seconds and the result of `scene`,
+ * which is NULL outside a match, and now and then looks for a device if it has none. */
+void audio_update(Audio *audio, const Scene *scene, Micros elapsed);
+
+bool audio_has_device(const Audio *audio);
+
+/* From 0 to 1. It starts at 1. */
+void audio_set_volume(Audio *audio, float volume);
+
+/* Panned by its place, and quieter off screen. Leave out the chat of muted players. */
+void audio_play_cue(Audio *audio, const Scene *scene, const Cue *cue, Earshot earshot);
+void audio_play_menu(Audio *audio, MenuSound sound);
