@@ -2,3 +2,10 @@ ringout_library(base
   SOURCES
     error.c
   USES dep::utf8proc Threads::Threads)
+
+if(WIN32)
+  target_sources(ringout_base PRIVATE os_net_windows.c)
+  target_link_libraries(ringout_base PUBLIC ws2_32)
+else()
+  target_sources(ringout_base PRIVATE os_net_posix.c)
+endif()

@@ -32,13 +32,17 @@ bool endpoint_parse(Endpoint *endpoint, const char *text, uint16_t default_port,
 /* Waits for DNS, but for a few seconds at most. Tells an unknown host from an IPv6-only one. */
 bool endpoint_resolve(const Endpoint *endpoint, NetAddress *address, Error *error);
 
-/* The same without waiting. */
+/* The same without waiting. If lookup_start returns NULL, the other two still take that. */
 typedef struct Lookup Lookup;
 typedef enum { LOOKUP_PENDING, LOOKUP_FOUND, LOOKUP_FAILED } LookupState;
 Lookup *lookup_start(const Endpoint *endpoint);
 LookupState lookup_poll(Lookup *lookup, NetAddress *address, Error *error);
 /* Returns at once, also while the lookup is pending. */
 void lookup_destroy(Lookup *lookup);
+
+static inline bool address_equal(NetAddress a, NetAddress b) {
+    return a.ip == b.ip && a.port == b.port;
+}
 
 bool ip_parse(const char *text, uint32_t *ip);
 AddressText ip_text(uint32_t ip);

@@ -22,6 +22,7 @@ typedef struct {
 } KeyText;
 
 void identity_generate(Identity *identity);
+void identity_derive_public_key(Identity *identity);
 
 /* The file is versioned text, so that it can be pasted into a secret store. */
 bool identity_load(Identity *identity, const char *path, Error *error);

@@ -1,4 +1,4 @@
-/* simulated.h: a network in memory, with seeded faults, on whatever clock its users pass in.
+/* simulated.h: a network in memory, with seeded faults, on a clock that the caller sets.
  *
  * Reliable messages are resent and ordered, silent peers time out, and bytes are counted, as ENet
  * does it. */
@@ -13,6 +13,10 @@ SimulatedNetwork *simulated_network_create(uint64_t seed);
 
 /* Destroy its transports first. */
 void simulated_network_destroy(SimulatedNetwork *network);
+
+/* The one true time, which starts at 0. The network ignores the `now` that its transports are
+ * given, because each end's own clock may drift. */
+void simulated_network_set_time(SimulatedNetwork *network, Micros now);
 
 Transport *simulated_server_create(SimulatedNetwork *network, NetAddress address);
 Transport *simulated_client_create(SimulatedNetwork *network, uint32_t ip);
