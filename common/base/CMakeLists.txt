@@ -1,6 +1,11 @@
 ringout_library(base
   SOURCES
     error.c
+    option_value.c
+    options.c
+    options_config.c
+    options_environment.c
+    options_print.c
   USES dep::utf8proc Threads::Threads)
 
 if(WIN32)

@@ -1,0 +1,105 @@
+/* --help and --print-config. */
+#include "base/option_value.h"
+
+#include <string.h>
+
+enum { HELP_WIDTH = 80, HELP_INDENT = 28, CONFIG_COMMENT_COLUMN = 40 };
+
+/* Prints words from `column` on, breaking lines back to `indent`. */
+static void print_wrapped(FILE *out, const char *text, int column, int indent) {
+    for (bool first = true; *text; first = false) {
+        int length = (int)strcspn(text, " ");
+        if (!first && column + 1 + length > HELP_WIDTH) {
+            column = fprintf(out, "\n%*s", indent, "") - 1;
+        } else if (!first) {
+            column += fprintf(out, " ");
+        }
+        column += fprintf(out, "%.*s", length, text);
+        text += length;
+        text += strspn(text, " ");
+    }
+    fputc('\n', out);
+}
+
+static void print_row(FILE *out, const char *synopsis, const char *help) {
+    int column = fprintf(out, "  %s", synopsis);
+    if (column + 2 > HELP_INDENT) {
+        fputc('\n', out);
+        column = 0;
+    }
+    fprintf(out, "%*s", HELP_INDENT - column, "");
+    print_wrapped(out, help, HELP_INDENT, HELP_INDENT);
+}
+
+static void print_option(FILE *out, const Option *option, const void *values) {
+    OptionText range = option_range(option);
+    OptionText initial = option_default(option, values);
+    bool has_range = *range.text;
+    bool has_default = *initial.text;
+    char help[1024];
+    snprintf(help, sizeof help, "%s%s%s%s%s%s%s", option->help ? option->help : "",
+             has_range || has_default ? " (" : "", range.text, has_range && has_default ? "; " : "",
+             has_default ? "default: " : "", initial.text, has_range || has_default ? ")" : "");
+    print_row(out, option_synopsis(option).text, help);
+}
+
+static void print_usage(FILE *out, const OptionTable *table) {
+    fprintf(out, "Usage: %s [OPTION]...", table->program);
+    for (size_t i = 0; i < table->count; i++) {
+        const Option *option = &table->rows[i];
+        if (!option->positional) continue;
+        fprintf(out, option->required ? " %s%s" : " [%s]%s", option_value_name(option).text,
+                option->kind == OPTION_LIST ? "..." : "");
+    }
+    fputc('\n', out);
+    print_wrapped(out, table->summary, 0, 0);
+}
+
+void options_print_help(const Options *options, FILE *out) {
+    const OptionTable *table = options->table;
+    print_usage(out, table);
+    for (size_t i = 0; i < table->count; i++) {
+        const Option *option = &table->rows[i];
+        if (option->heading || i == 0) fputc('\n', out);
+        if (option->heading) fprintf(out, "%s:\n", option->heading);
+        print_option(out, option, options->values);
+    }
+    print_row(out, "--help", "Show this help.");
+    print_row(out, "--version", "Show the version.");
+    if (table->epilogue) fprintf(out, "\n%s\n", table->epilogue);
+}
+
+static void print_origin(FILE *out, const Options *options, size_t row, int column) {
+    const Option *option = &options->table->rows[row];
+    OptionOrigin origin = options->origins[row];
+    if (origin.source != FROM_DEFAULT) {
+        int padding = column < CONFIG_COMMENT_COLUMN ? CONFIG_COMMENT_COLUMN - column : 1;
+        fprintf(out, "%*s# from ", padding, "");
+    }
+    if (origin.source == FROM_FILE) fprintf(out, "%s:%d", options->file, origin.line);
+    if (origin.source == FROM_ENVIRONMENT) fputs(option_variable(options->table, option).text, out);
+    if (origin.source == FROM_FLAG) fprintf(out, "--%s", option->name);
+    fputc('\n', out);
+}
+
+/* Returns the width that it printed. */
+static int print_setting(FILE *out, const Option *option, const void *values) {
+    char value[OPTION_VALUE_SIZE];
+    option_value_write(option, (const char *)values + option->offset, value, sizeof value);
+    if (option->secret && *value) return fprintf(out, "# %s is set, and not shown", option->name);
+    const char *quote = "";
+    if (option->kind == OPTION_TEXT || option->kind == OPTION_LIST) {
+        quote = strchr(value, '"') ? "'" : "\"";
+    }
+    return fprintf(out, "%s = %s%s%s", option->name, quote, value, quote);
+}
+
+void options_print_config(const Options *options, FILE *out) {
+    fprintf(out, "version = %d\n", OPTIONS_CONFIG_VERSION);
+    for (size_t i = 0; i < options->table->count; i++) {
+        const Option *option = &options->table->rows[i];
+        if (option->positional || option->flag_only || option->not_in_file) continue;
+        if (option->heading) fprintf(out, "\n# %s\n", option->heading);
+        print_origin(out, options, i, print_setting(out, option, options->values));
+    }
+}
