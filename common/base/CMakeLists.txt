@@ -1,6 +1,13 @@
 ringout_library(base
   SOURCES
     error.c
+    file.c
+    $<IF:$<BOOL:${WIN32}>,os_windows.c,os_posix.c>
+    recorder.c
+    recording_folder.c
+    text.c
+    text_decode.c
+    utf8.c
     option_value.c
     options.c
     options_config.c

@@ -8,15 +8,19 @@
 
 #define RECORDING_SUFFIX ".ringout"
 
+/* How much may wait for the disk. It holds the largest map; only the part in use takes memory. */
+enum { RECORDER_QUEUE_SIZE = 2 << 20 };
+
 typedef struct Recorder Recorder;
 
-/* Keeps the recordings in `folder` under `max_total_bytes` by deleting the oldest. */
+/* Keeps the recordings in `folder` under `max_total_bytes` by deleting the oldest. It counts and
+ * deletes only files that still have a name that it gave, so renaming a recording keeps it. */
 Recorder *recorder_create(const char *folder, uint64_t max_total_bytes, Error *error);
 
 /* Writes what is queued, and closes the file. */
 void recorder_destroy(Recorder *recorder);
 
-/* Starts a new file, named by the date, the time and `label`, and ends the one before. */
+/* Starts a new file, named by the UTC date and time and `label`, and ends the one before. */
 void recorder_begin(Recorder *recorder, const char *label);
 void recorder_write(Recorder *recorder, const uint8_t *bytes, size_t size);
 void recorder_end(Recorder *recorder);

@@ -23,6 +23,7 @@ char *text_next_line(TextLines *lines);
  * NULL when none is left. */
 char *text_next_word(char **rest);
 
+/* Cuts spaces, tabs, line ends and no-break spaces off both ends, in place. */
 char *text_trim(char *text);
 
 /* Compares keywords, ignoring letter case and treating '_' as '-'. */
