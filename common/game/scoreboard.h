@@ -81,10 +81,19 @@ typedef struct {
 /* Where a body was rung out, and who is credited. */
 typedef struct {
     Tick tick;
-    int32_t body;
-    int32_t by_slot; /* NO_SLOT for an unaided fall */
+    int32_t body;    /* a slot, or from MATCH_SLOTS on a slime */
+    int32_t by_slot; /* NO_SLOT if no opponent is credited */
     Fixed x, y;
 } RingOut;
+
+typedef struct {
+    int32_t column, row, width, height;
+} TileRect;
+
+/* MODE_HILL plays on every map. On one with TILE_HILL cells those are the hill, and this gives an
+ * empty rectangle. On any other it gives the tiles that are the hill instead, to be drawn like such
+ * cells. It reads the whole map and ignores crumbling: call it once for a stage. */
+TileRect hill_stand_in(const TileMap *map);
 
 const char *mode_name(Mode mode);
 bool mode_from_name(const char *name, Mode *mode);
