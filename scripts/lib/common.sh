@@ -47,7 +47,8 @@ have() {
 # configure PRESET [CMAKE_OPTION]...
 configure() {
     # The variable, unlike -G, yields to the generator of a folder that is already configured.
-    (cd "$ROOT" && CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja} cmake --log-level=WARNING --preset "$@")
+    (cd "$ROOT" && CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja} cmake --log-level=WARNING --preset "$@") \
+        >/dev/null
 }
 
 # compile PRESET [TARGET]...
@@ -55,6 +56,13 @@ compile() {
     local folder=$ROOT/build/$1
     shift
     cmake --build "$folder" --parallel "$JOBS" --target "${@:-all}"
+}
+
+# Runs a command in a new network namespace that has only loopback. Linux only.
+in_private_network() {
+    local flags=-n
+    [ "$(id -u)" -eq 0 ] || flags=-rn
+    unshare $flags sh -c 'ip link set lo up && exec "$@"' - "$@"
 }
 
 # shellcheck source=scripts/lib/install.sh

@@ -1,0 +1,29 @@
+# shellcheck shell=bash
+# Configures build/windows, in which the sources can be compiled for Windows but not linked.
+
+# Copies the libraries' headers, and only those, so that no header of glibc is found by mistake.
+gather_windows_headers() {
+    local into=$1
+    rm -rf "$into"
+    mkdir -p "$into"
+    (cd /usr/include && cp -RLp enet sodium sodium.h utf8proc.h jansson*.h expat*.h zlib.h zconf.h \
+        zstd*.h event2 SDL2 fontconfig "$into")
+    echo '#include <_real_SDL_config.h>' >"$into/SDL2/SDL_config.h"
+    sed -E '/define (HAVE_(ALLOCA|ICONV|STRINGS)_H|SDL_VIDEO_DRIVER_|SDL_THREAD_PTHREAD)/d' \
+        /usr/include/*/SDL2/_real_SDL_config.h >"$into/SDL2/_real_SDL_config.h"
+    sed -E '/define EVENT__HAVE_(SYS_SOCKET|SYS_UIO|NETDB|NETINET_IN)_H/d' \
+        /usr/include/event2/event-config.h >"$into/event2/event-config.h"
+}
+
+configure_for_windows() {
+    local headers=$ROOT/build/windows/headers name options=()
+    gather_windows_headers "$headers"
+    while read -r name; do
+        options+=("-D${name}_LIBRARY=$headers/never-linked.a")
+    done < <(sed -n 's/^ *ringout_dependency(\([a-z0-9_]*\) .*/\1/p' "$ROOT/scripts/cmake/Dependencies.cmake")
+    touch "$headers/never-linked.a"
+    configure release -B "$ROOT/build/windows" --no-warn-unused-cli "${options[@]}" \
+        -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc \
+        -DCMAKE_INCLUDE_PATH="$headers" -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON \
+        -DCMAKE_C_FLAGS_RELEASE=-O0 -DRINGOUT_TESTS=OFF -DRINGOUT_WERROR=ON
+}
