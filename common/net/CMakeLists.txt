@@ -4,6 +4,9 @@ ringout_library(net
     identity.c
     link.c
     lookup.c
+    noise.c
+    secure.c
+    session.c
     simulated.c
     simulated_network.c
     simulated_stream.c

@@ -6,6 +6,10 @@
 
 #include "net/transport.h"
 
-/* Both own `inner`, even when they fail for want of memory and return NULL. */
+/* Key exchanges are slow, so a server answers only this many between two polls that return false.
+ */
+enum { SECURE_HANDSHAKES_PER_PASS = 8 };
+
+/* Both own `inner`, even when they return NULL: for want of memory, or because it is NULL. */
 Transport *secure_server_create(Transport *inner, const Identity *identity);
 Transport *secure_client_create(Transport *inner);

@@ -12,6 +12,7 @@ static void open_connection(Node *node, PeerId peer, ConnectionState state, Enve
     envelope.from = node->address;
     node->connections[peer] =
         (Connection){.state = state, .envelope = envelope, .heard_at = node->network->now};
+    node->connections[peer].stream.opened_at = node->network->now;
     if (peer >= node->peers_used) node->peers_used = peer + 1;
     node->stats.open_peers++;
 }
@@ -50,7 +51,9 @@ static void check_deadlines(Node *node, Connection *connection) {
             free_connection(node, connection);
     } else if (silence >= PEER_TIMEOUT) {
         drop(node, connection, DROP_TIMEOUT);
-    } else if (silence >= PING_INTERVAL && all_acknowledged) {
+    } else if ((silence >= PING_INTERVAL && all_acknowledged) ||
+               (silence >= WORRY_TIME && now - connection->pinged_at >= BRISK_INTERVAL)) {
+        connection->pinged_at = now;
         stream_queue(&connection->stream, COMMAND_PING, NULL, 0);
     }
 }
@@ -137,6 +140,7 @@ static bool start_datagram(Node *node) {
 static bool establish(Node *node, Connection *connection, TransportEvent *event) {
     if (connection->state != CONNECTION_OPENING) return false;
     connection->state = CONNECTION_OPEN;
+    connection->heard_at = connection->stream.opened_at = node->network->now;
     *event = (TransportEvent){.kind = TRANSPORT_CONNECTED, .peer = node->reading_peer};
     return true;
 }

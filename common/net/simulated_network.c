@@ -67,6 +67,7 @@ void network_send(Node *node, Connection *connection) {
     if (connection->filled == 0) return;
     Envelope *envelope = &connection->envelope;
     if (connection->carries_time) envelope->wire_size += ENET_TIME_SIZE;
+    if (connection->is_short) envelope->wire_size -= ENET_COMMAND_SIZES[COMMAND_UNRELIABLE];
     memcpy(connection->datagram, envelope, sizeof *envelope);
     node->stats.bytes_sent += envelope->wire_size;
     node->stats.datagrams_sent++;
@@ -84,6 +85,7 @@ void network_put(Node *node, Connection *connection, const Command *command, con
     if (connection->envelope.wire_size + wire_size + ENET_TIME_SIZE > SIMULATED_MTU ||
         connection->filled + sizeof *command + command->size > sizeof connection->datagram)
         network_send(node, connection);
+    connection->is_short = connection->filled == 0 && command->kind == COMMAND_UNRELIABLE;
     if (connection->filled == 0) {
         connection->filled = sizeof(Envelope);
         connection->envelope.wire_size = ENET_HEADER_SIZE;

@@ -5,7 +5,7 @@
 #include "net/simulated_stream.h"
 
 /* What ENet puts in one datagram, and room for that in the roomier form used here. */
-enum { SIMULATED_MTU = 1392, SIMULATED_DATAGRAM_SIZE = 2048 };
+enum { SIMULATED_MTU = 1280, SIMULATED_DATAGRAM_SIZE = 2048 };
 
 /* Starts each datagram. Commands follow it, each with its data. */
 typedef struct {
@@ -29,9 +29,10 @@ typedef struct {
     DropReason reason;
     Envelope envelope; /* of the datagram being filled */
     int32_t to_node;
-    Micros heard_at, closed_at;
+    Micros heard_at, pinged_at, closed_at;
     Stream stream;
     bool carries_time; /* ENet adds the time to a datagram that needs an acknowledgement */
+    bool is_short;     /* a lone unreliable message goes without a command header */
     size_t filled;
     uint8_t datagram[SIMULATED_DATAGRAM_SIZE];
 } Connection;

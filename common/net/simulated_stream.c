@@ -5,8 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define FIRST_RESEND_DELAY (200 * MILLISECOND)
-#define RESEND_MARGIN (40 * MILLISECOND)
+#define ASSUMED_ROUND_TRIP (500 * MILLISECOND)
 
 /* Returns the link that holds `sequence`, or where it belongs. */
 static StreamMessage **find(StreamMessage **list, uint32_t sequence) {
@@ -38,8 +37,9 @@ bool stream_queue(Stream *stream, CommandKind kind, const uint8_t *data, size_t 
 
 void stream_mark_sent(const Stream *stream, StreamMessage *message, Micros now) {
     message->command.sent_at = now;
-    message->resend_at = now + (stream->round_trip ? stream->round_trip * 5 / 4 + RESEND_MARGIN
-                                                   : FIRST_RESEND_DELAY);
+    message->resend_at =
+        now + resend_delay(stream->round_trip ? stream->round_trip : ASSUMED_ROUND_TRIP,
+                           ++message->attempts, message->command.size, now - stream->opened_at);
 }
 
 void stream_acknowledge(Stream *stream, const Command *ack, Micros now) {

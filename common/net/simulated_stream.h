@@ -28,14 +28,15 @@ typedef struct StreamMessage {
     struct StreamMessage *next;
     Command command;
     Micros resend_at;
+    int attempts;
     uint8_t data[];
 } StreamMessage;
 
-/* Start with {0}. */
 typedef struct {
     StreamMessage *unacknowledged, *early; /* both in order of sequence */
     uint32_t next_to_send, next_to_deliver;
     size_t queued_bytes, queued_messages;
+    Micros opened_at;
     Micros round_trip; /* 0 until measured */
 } Stream;
 

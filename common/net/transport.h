@@ -18,7 +18,7 @@ enum { TRANSPORT_SAFE_PAYLOAD = 512, TRANSPORT_MAX_PAYLOAD = 1200 };
 
 typedef enum {
     CHANNEL_RELIABLE,   /* each message arrives once, in order */
-    CHANNEL_UNRELIABLE, /* a message may be lost or late, and waits for no other */
+    CHANNEL_UNRELIABLE, /* a message may be lost, late or (unencrypted) doubled; none waits */
     CHANNEL_COUNT,
 } Channel;
 

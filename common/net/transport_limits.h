@@ -3,12 +3,26 @@
 
 #include "base/micros.h"
 
-/* Runs from the last step forward, so a slow link gets as long as it needs. */
+#include <stddef.h>
+
+/* For each step of connecting, so that a slow link gets as long as it needs. */
 #define CONNECT_TIMEOUT (5 * SECOND)
 /* Only an acknowledgement counts as life: it shows that both directions work. */
 #define PEER_TIMEOUT (9 * SECOND)
 #define PING_INTERVAL SECOND
+/* After this long without one, pings go briskly: resends alone are too few on a slow link. */
+#define WORRY_TIME (2 * SECOND)
+#define BRISK_INTERVAL (250 * MILLISECOND)
 /* How long a closed connection may go on delivering what was queued. */
 #define LINGER_TIME (3 * SECOND)
 
 enum { MAX_QUEUED_BYTES = 128 * 1024, MAX_QUEUED_MESSAGES = 2048 };
+
+/* How long to wait for the acknowledgement of a message that has been sent `attempts` times. The
+ * small messages of a young connection are its handshake, which cannot afford to wait. */
+static inline Micros resend_delay(Micros round_trip, int attempts, size_t size, Micros age) {
+    Micros delay = round_trip + round_trip / 4 + 50 * MILLISECOND;
+    for (int i = 3; i < attempts && delay < SECOND / 2; i++) delay *= 2;
+    if (age < CONNECT_TIMEOUT && size <= 256 && delay > BRISK_INTERVAL) return BRISK_INTERVAL;
+    return delay;
+}

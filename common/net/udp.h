@@ -1,4 +1,6 @@
-/* udp.h: the transport over ENet and real sockets. It does not encrypt: wrap it (secure.h). */
+/* udp.h: the transport over ENet and real sockets. It does not encrypt: wrap it (secure.h).
+ *
+ * ENet has one clock for the whole process, so give every such transport the same `now`. */
 #pragma once
 
 #include "net/transport.h"
@@ -7,7 +9,7 @@ typedef struct {
     NetAddress bind; /* port 0 takes a free one */
     /* How many people may be in. The transport keeps spare slots, to tell the others why not. */
     int32_t max_connections;
-    int32_t max_per_address; /* likewise; loopback is exempt */
+    int32_t max_per_address; /* likewise; loopback is exempt, and 0 means no limit */
 } UdpServerConfig;
 
 /* Both return NULL on failure, such as a port in use. */

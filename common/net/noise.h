@@ -1,0 +1,47 @@
+/* noise.h: Noise_NX_25519_ChaChaPoly_SHA256, after revision 34 of the Noise Protocol Framework.
+ *
+ *   -> e
+ *   <- e, ee, s, es
+ *
+ * We send empty handshake payloads, and authenticate but ignore any that we receive. */
+#pragma once
+
+#include "net/identity.h"
+
+enum {
+    NOISE_TAG_SIZE = 16,
+    NOISE_REQUEST_SIZE = KEY_SIZE,
+    NOISE_RESPONSE_SIZE = KEY_SIZE + (KEY_SIZE + NOISE_TAG_SIZE) + NOISE_TAG_SIZE,
+    NOISE_MAX_MESSAGE_SIZE = 1200,
+};
+
+typedef struct {
+    uint8_t bytes[KEY_SIZE];
+} CipherKey;
+
+typedef struct {
+    CipherKey sending, receiving;
+} SessionKeys;
+
+typedef struct {
+    uint8_t chaining_key[KEY_SIZE], hash[KEY_SIZE];
+    CipherKey key;
+    uint64_t nonce;
+    uint8_t ephemeral[KEY_SIZE]; /* the client's: it holds the secret half, the server the public */
+} Handshake;
+
+/* The four steps, in order. `ephemeral` must be new each time. Those that return false leave the
+ * handshake unusable; the last step of each side wipes it. Reading the request is cheap. */
+void noise_write_request(Handshake *handshake, const Identity *ephemeral,
+                         uint8_t request[NOISE_REQUEST_SIZE]);
+bool noise_read_request(Handshake *handshake, const uint8_t *request, size_t size);
+bool noise_write_response(Handshake *handshake, const Identity *ephemeral, const Identity *server,
+                          uint8_t response[NOISE_RESPONSE_SIZE], SessionKeys *keys);
+bool noise_read_response(Handshake *handshake, const uint8_t *response, size_t size,
+                         PublicKey *server, SessionKeys *keys);
+
+/* Transport messages. `sealed` is NOISE_TAG_SIZE longer than `plain`; `size` is the input's. */
+void noise_seal(const CipherKey *key, uint64_t nonce, const uint8_t *plain, size_t size,
+                uint8_t *sealed);
+bool noise_open(const CipherKey *key, uint64_t nonce, const uint8_t *sealed, size_t size,
+                uint8_t *plain);
