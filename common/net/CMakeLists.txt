@@ -1,14 +1,25 @@
 ringout_library(net
   SOURCES
     address.c
+    framing.c
+    gate.c
     identity.c
     link.c
     lookup.c
     noise.c
+    notice.c
+    query.c
+    relay.c
     secure.c
     session.c
     simulated.c
     simulated_network.c
     simulated_stream.c
+    slots.c
+    socket.c
     transport.c
+    udp.c
+    udp_host.c
+    udp_intercept.c
+    udp_poll.c
   USES ringout_base dep::enet dep::sodium)

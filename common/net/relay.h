@@ -11,6 +11,7 @@ typedef struct Relay Relay;
 Relay *relay_create(NetAddress server, LinkFaults faults, uint64_t seed, Error *error);
 void relay_destroy(Relay *relay);
 NetAddress relay_address(const Relay *relay);
+void relay_set_faults(Relay *relay, LinkFaults faults);
 
 /* Takes what has arrived and passes on what is due. Call it every millisecond or so. */
 void relay_update(Relay *relay, Micros now);
