@@ -1,2 +1,3 @@
 add_subdirectory(base)
 add_subdirectory(net)
+add_subdirectory(sim)

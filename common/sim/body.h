@@ -26,7 +26,7 @@ typedef struct {
     uint8_t action; /* an Action */
     /* These five count down to 0. */
     uint16_t action_ticks, cooldown_ticks, coyote_ticks, jump_buffer_ticks;
-    uint16_t shield_ticks; /* spawn protection: the body neither pushes nor is pushed */
+    uint16_t shield_ticks; /* spawn protection: others pass through it, and nobody is pushed */
     uint16_t corner_ticks; /* how long it has been flush with a wall; counts up and saturates */
     uint8_t air_jumps_used;
     uint8_t dashes_taken;
@@ -36,3 +36,9 @@ typedef struct {
 
 /* Positions stay within this of the origin, however long a body falls. */
 enum { BODY_MAX_COORDINATE = 1 << 29 };
+
+/* Covers every field, and is the same on every machine. */
+uint64_t body_hash(const Body *body);
+
+/* Covers every field that stays the same when the world is mirrored. */
+uint64_t body_hash_without_sides(const Body *body);

@@ -25,6 +25,7 @@ typedef struct {
 
 enum { TUNING_FIELD_COUNT = sizeof(Tuning) / sizeof(int32_t) };
 enum { TICK_RATE_MIN = 10, TICK_RATE_MAX = 120 };
+enum { TUNING_MAX_PX = 128 }; /* no size or speed is greater */
 
 typedef struct {
     const char *name;

@@ -15,7 +15,7 @@ enum { WORLD_MAX_BODIES = 320, NO_BODY = -1 };
 typedef enum {
     FLOW_RUNNING,
     FLOW_HELD,    /* a countdown: bodies fall and separate, but inputs and slimes are idle */
-    FLOW_TIME_UP, /* bodies move, but nobody pushes */
+    FLOW_TIME_UP, /* bodies move and stop each other, but nobody pushes */
     FLOW_PAUSED,  /* nothing changes but the tick */
     FLOW_COUNT,
 } Flow;
@@ -72,7 +72,10 @@ typedef struct {
 /* An empty, running world at tick 0. It borrows the map's cells. */
 void world_init(World *world, const TileMap *map, const Tuning *tuning);
 
-/* A body at rest with its feet at the bottom centre of a tile. */
+/* A body at rest with its top left at (x, y), facing right. */
+Body world_body_at(const World *world, Fixed x, Fixed y);
+
+/* A body at rest with its feet at the bottom centre of a tile, facing the middle of the map. */
 Body world_body_at_tile(const World *world, int32_t column, int32_t row);
 
 /* Whether a body with its top left at (x, y) is clear of solid tiles and walls. */

@@ -1,0 +1,14 @@
+ringout_library(sim
+  SOURCES
+    body.c
+    drive.c
+    fit.c
+    grid.c
+    lineup.c
+    mover.c
+    overlap.c
+    push.c
+    push_table.c
+    tilemap.c
+    tuning.c
+    world.c)

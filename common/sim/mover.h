@@ -1,0 +1,51 @@
+/* mover.h: one body during one tick, and its moves against the tiles. Private to the simulation. */
+#pragma once
+
+#include "sim/drive.h"
+#include "sim/world.h"
+
+typedef struct Mover Mover;
+
+struct Mover {
+    Body *body;
+    BodyReport *report;
+    Body start; /* as the tick began */
+    int16_t slot;
+    int16_t rank;  /* its place in the lineup, from the left */
+    int16_t group; /* the rank of the member that stands for its group */
+    bool airborne; /* after the move in y */
+    bool flush_left, flush_right;
+
+    /* One sideways move, from its plan to its end. */
+    Fixed wish;    /* how far the rules would move it */
+    Fixed unaided; /* how far it would go with nobody behind it */
+    Fixed move;    /* how far it can go */
+    Fixed safe;    /* the length after which it enters spikes */
+    Fixed lift;    /* by which it is raised to try a ledge */
+    const Mover *pusher;
+
+    bool spiked;
+    Fixed spiked_x, spiked_y; /* where it first touched them */
+};
+
+/* Drives the body from its state in `start`, and moves it in y. */
+void mover_drive_and_fall(const Grid *grid, Mover *mover, Input input, bool idle);
+
+/* Moves it sideways by `distance`, which no wall may obstruct. */
+void mover_nudge(const Grid *grid, Mover *mover, Fixed distance);
+
+/* Sets `move` to as much of `wish` as the tiles allow. */
+void mover_reach(const Grid *grid, Mover *mover);
+
+/* Makes the move, and takes it off `wish` and `unaided`. */
+void mover_advance(const Grid *grid, Mover *mover);
+
+static inline bool mover_is_flush(const Mover *mover, int32_t side) {
+    return side < 0 ? mover->flush_left : mover->flush_right;
+}
+
+/* The lift that takes it onto the block that it is flush with on `side`, or 0. */
+Fixed mover_ledge_lift(const Grid *grid, const Mover *mover, int32_t side);
+
+/* Ends the tick: speeds against faces, standing, springs and spikes. */
+void mover_settle(const Grid *grid, Mover *mover);

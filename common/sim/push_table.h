@@ -1,0 +1,43 @@
+/* push_table.h: how fast bodies that press on each other move. Private to the simulation. */
+#pragma once
+
+#include "sim/world.h"
+
+typedef enum {
+    GAIT_WALK = 1 << 0, /* on the ground: walking, standing, winding up or staggering */
+    GAIT_AIR = 1 << 1,
+    GAIT_BACKSTEP = 1 << 2, /* comes with one of the two above */
+    GAIT_DASH = 1 << 3,     /* comes alone */
+} Gait;
+
+typedef struct {
+    Fixed drive;
+    unsigned gait;
+    bool back_to_wall; /* on the side away from the other body */
+} Contender;
+
+typedef struct {
+    PushRow row;
+    Fixed speed;
+} PushVerdict;
+
+/* For two bodies in contact, of which at least one drives into the other. */
+PushVerdict push_table_judge(Contender left, Contender right);
+
+/* The members of a group that drive toward one side. */
+typedef struct {
+    int32_t dashers;
+    Fixed total, slowest, dash_speed; /* all lengths; `slowest` is INT32_MAX if there is none */
+} CrowdSide;
+
+typedef struct {
+    int32_t members, still;
+    bool airborne;
+    CrowdSide leftward, rightward;
+} Crowd;
+
+Crowd crowd_of_one(Fixed drive, bool dashing, bool airborne);
+void crowd_join(Crowd *crowd, const Crowd *other);
+
+/* For a crowd of two in the open, this is what the table says. */
+Fixed crowd_speed(const Crowd *crowd);
