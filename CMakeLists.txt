@@ -6,6 +6,8 @@ option(RINGOUT_CLIENT "Build the SDL2 desktop client" ON)
 option(RINGOUT_TESTS "Build the tests and benchmarks" ON)
 option(RINGOUT_WERROR "Treat compiler warnings as errors" OFF)
 option(RINGOUT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(RINGOUT_FUZZ "Build the fuzzers with libFuzzer, which needs LLVM's clang" OFF)
+option(RINGOUT_FUZZ_COMPARISONS "Let the fuzzers see comparisons, which slows all code" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -25,3 +25,4 @@ function(ringout_e2e_test name)
     ENVIRONMENT "TEST_BIN_DIR=${PROJECT_BINARY_DIR}/bin;TEST_TOOL_DIR=${PROJECT_BINARY_DIR}/tests/bin")
 endfunction()
 
+add_subdirectory(fuzz)

@@ -14,6 +14,15 @@ if(RINGOUT_SANITIZE)
     -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   target_link_options(ringout_flags INTERFACE -fsanitize=address,undefined)
 endif()
+# Apple's clang comes without libFuzzer; there the fuzzers only replay their seeds.
+if(RINGOUT_FUZZ AND CMAKE_C_COMPILER_ID STREQUAL "Clang")
+  set(RINGOUT_LIBFUZZER ON)
+  target_compile_options(ringout_flags INTERFACE -fsanitize=fuzzer-no-link
+    $<$<NOT:$<BOOL:${RINGOUT_FUZZ_COMPARISONS}>>:-fno-sanitize-coverage=trace-cmp,indirect-calls>)
+  target_link_options(ringout_flags INTERFACE -fsanitize=fuzzer-no-link)
+elseif(RINGOUT_FUZZ)
+  message(WARNING "${CMAKE_C_COMPILER_ID} has no libFuzzer, so RINGOUT_FUZZ does nothing.")
+endif()
 
 # ringout_library(NAME SOURCES ... [USES ...]) makes ringout_NAME from the current folder.
 # Its headers are included by folder, as in "sim/world.h".
