@@ -1,3 +1,5 @@
 add_subdirectory(base)
 add_subdirectory(net)
 add_subdirectory(sim)
+add_subdirectory(maps)
+add_subdirectory(scenario)

@@ -22,3 +22,6 @@ void stage_free(Stage *stage);
 /* Makes a stage fit for a match under `tuning`: refuses a mark with no room for a body, naming its
  * row and column, and gives a stage without spawns some on safe standing room. */
 bool stage_prepare(Stage *stage, const Tuning *tuning, Error *error);
+
+/* The first half of stage_prepare. On failure `row` is that of the mark, from 0. */
+bool stage_check_marks(const Stage *stage, const Tuning *tuning, int32_t *row, Error *error);

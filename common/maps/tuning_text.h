@@ -9,3 +9,13 @@ bool tuning_text_read(Tuning *tuning, char *text, const char *file, Error *error
 
 /* `source` is "default", "classic" or a file's path. */
 bool tuning_load(Tuning *tuning, const char *source, Error *error);
+
+/* For a format that has these lines among its own. Start with {.tuning = tuning_default()}. Both
+ * functions take what follows the keyword, and on failure set only the cause. */
+typedef struct {
+    Tuning tuning;
+    bool has_overrides;
+} TuningLines;
+
+bool tuning_text_read_preset(TuningLines *lines, const char *rest, Error *error);
+bool tuning_text_read_override(TuningLines *lines, char *rest, Error *error);

@@ -1,0 +1,74 @@
+#include "maps/stage.h"
+
+#include "maps/decimal.h"
+#include "maps/spawns.h"
+#include "sim/world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static size_t cell_count(const TileMap *map) {
+    return (size_t)map->width * (size_t)map->height;
+}
+
+bool stage_init(Stage *stage, int32_t width, int32_t height, Error *error) {
+    *stage = (Stage){0};
+    if (width < 1 || width > TILEMAP_MAX_SIDE || height < 1 || height > TILEMAP_MAX_SIDE)
+        return error_set(error, "the map is %d x %d tiles; make each side from 1 to %d", width,
+                         height, TILEMAP_MAX_SIDE);
+    TileMap map = {.width = width, .height = height};
+    map.cells = calloc(cell_count(&map), 1);
+    if (!map.cells) return error_set(error, "out of memory for the map");
+    stage->map = map;
+    return true;
+}
+
+bool stage_copy(Stage *to, const Stage *from, Error *error) {
+    if (!stage_init(to, from->map.width, from->map.height, error)) return false;
+    uint8_t *cells = to->map.cells;
+    memcpy(cells, from->map.cells, cell_count(&from->map));
+    *to = *from;
+    to->map.cells = cells;
+    return true;
+}
+
+void stage_free(Stage *stage) {
+    free(stage->map.cells);
+    *stage = (Stage){0};
+}
+
+static bool is_spawn(Tile tile) {
+    return tile == TILE_SPAWN || tile == TILE_RED_SPAWN || tile == TILE_BLUE_SPAWN;
+}
+
+static bool check_mark(const World *world, int32_t column, int32_t row, Error *error) {
+    Tile tile = tilemap_at(&world->map, column, row);
+    if (!is_spawn(tile) && tile != TILE_SLIME) return true;
+    Body body = world_body_at_tile(world, column, row);
+    bool has_room = world_has_room(world, body.x, body.y);
+    if (has_room && !world_body_overlaps(world, &body, TILE_SPIKES)) return true;
+    return error_set(error,
+                     "the %s '%c' at row %d, column %d has no room%s for a body of %s x %s px; "
+                     "move it, or clear the tiles above and beside it",
+                     tile == TILE_SLIME ? "slime" : "spawn", TILE_RULES[tile].glyph, row + 1,
+                     column + 1, has_room ? " clear of spikes" : "",
+                     decimal_of(world->tuning.body_width).text,
+                     decimal_of(world->tuning.body_height).text);
+}
+
+bool stage_check_marks(const Stage *stage, const Tuning *tuning, int32_t *row, Error *error) {
+    World world;
+    world_init(&world, &stage->map, tuning);
+    for (*row = 0; *row < stage->map.height; ++*row)
+        for (int32_t column = 0; column < stage->map.width; column++)
+            if (!check_mark(&world, column, *row, error)) return false;
+    return true;
+}
+
+bool stage_prepare(Stage *stage, const Tuning *tuning, Error *error) {
+    int32_t row;
+    if (!stage_check_marks(stage, tuning, &row, error)) return false;
+    for (size_t i = 0; i < cell_count(&stage->map); i++)
+        if (is_spawn((Tile)stage->map.cells[i])) return true;
+    return spawns_add(&stage->map, tuning, error);
+}
