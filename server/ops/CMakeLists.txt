@@ -1,0 +1,35 @@
+ringout_library(ops
+  SOURCES
+    admin.c
+    admin_bans.c
+    admin_match.c
+    admin_players.c
+    admin_request.c
+    admin_socket.c
+    agones.c
+    agones_plan.c
+    bans.c
+    command_admin.c
+    command_files.c
+    command_serve.c
+    command_status.c
+    data_dir.c
+    event_thread.c
+    game_log.c
+    gate.c
+    histogram.c
+    http.c
+    json_text.c
+    local_server.c
+    log.c
+    metrics.c
+    observer.c
+    server.c
+    server_loop.c
+    settings.c
+    settings_table.c
+    status_json.c
+    tick_calls.c
+    ticker.c
+    utc.c
+  USES ringout_host ringout_import ringout_net dep::event dep::jansson)

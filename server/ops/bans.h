@@ -1,0 +1,63 @@
+/* bans.h: banned addresses and ranges, and their file. Times are Unix seconds. */
+#pragma once
+
+#include "base/error.h"
+#include "wire/protocol.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { BANS_MAX = 20000, BAN_REASON_SIZE = 160, BANS_VERSION = 1 };
+
+#define BAN_FOREVER INT64_MAX
+
+typedef struct {
+    uint32_t ip; /* without the bits that the range leaves open */
+    int32_t bits;
+} IpRange;
+
+typedef struct {
+    char text[32];
+} IpRangeText;
+
+/* ADDRESS[/BITS] */
+bool ip_range_parse(IpRange *range, const char *text, Error *error);
+IpRangeText ip_range_text(IpRange range);
+bool ip_range_holds(IpRange range, uint32_t ip);
+
+typedef struct {
+    IpRange range;
+    int64_t until;
+    char reason[BAN_REASON_SIZE]; /* clean UTF-8 */
+} Ban;
+
+/* Start with {0}. */
+typedef struct {
+    Ban *items;
+    size_t count, capacity;
+} BanList;
+
+void bans_free(BanList *bans);
+
+/* Replaces any ban of exactly that range. */
+bool bans_put(BanList *bans, const Ban *ban, Error *error);
+
+/* Returns false if exactly that range is not banned. */
+bool bans_remove(BanList *bans, IpRange range);
+
+/* The ban that keeps `ip` out for longest, or NULL. */
+const Ban *bans_find(const BanList *bans, uint32_t ip, int64_t now);
+size_t bans_count_in_force(const BanList *bans, int64_t now);
+
+/* What the player is told. */
+void ban_sentence(const Ban *ban, char sentence[SENTENCE_SIZE]);
+
+/* Parses decoded text, cutting it in place, into a new list without the bans that have ended. */
+bool bans_read(BanList *bans, char *text, const char *file, int64_t now, Error *error);
+
+/* Returns what bans_read takes, which the caller frees, or NULL without memory. */
+char *bans_write(const BanList *bans);
+
+/* A missing file holds no bans. */
+bool bans_load(BanList *bans, const char *path, int64_t now, Error *error);
+bool bans_save(const BanList *bans, const char *path, Error *error);

@@ -1,0 +1,73 @@
+/* The commands that work on a file, without a server. */
+#include "ops/commands.h"
+
+#include "base/os_service.h"
+#include "import/map_file.h"
+#include "maps/map_text.h"
+#include "maps/tuning_text.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    char file[PATH_SIZE], tuning[PATH_SIZE];
+} FileFlags;
+
+#define FILE_ROW(text)                                                                             \
+    {                                                                                              \
+        "file", OPTION_TEXT, OPTION_FIELD(FileFlags, file),                                        \
+            .value_name = "FILE", .positional = true, .required = true, .help = (text)             \
+    }
+
+static const Option CHECK_MAP_ROWS[] = {
+    FILE_ROW("A native, Tiled or CSV map, or a built-in map's name."),
+    {"tuning", OPTION_TEXT, OPTION_FIELD(FileFlags, tuning), .value_name = "default|classic|FILE",
+     .default_text = "default", .help = "The tuning that bodies must have room under."},
+};
+static const Option KEYGEN_ROWS[] = {FILE_ROW("The file to make. It must not exist.")};
+
+const OptionTable CHECK_MAP_TABLE = {"ringout-server check-map",
+                                     "Checks a map, and prints it in the native format.",
+                                     OPTION_ROWS(CHECK_MAP_ROWS)};
+const OptionTable KEYGEN_TABLE = {
+    "ringout-server keygen",
+    "Makes an identity key for --identity-file, and prints its public half.",
+    OPTION_ROWS(KEYGEN_ROWS)};
+
+int command_fail(const char *cause) {
+    fprintf(stderr, "ringout-server: %s\n", cause);
+    return EXIT_FAILURE;
+}
+
+int command_check_map(const Invocation *call) {
+    FileFlags flags = {.tuning = "default"};
+    int exit_code;
+    if (!options_parse(&CHECK_MAP_TABLE, &flags, call->argc, call->argv, &exit_code)) {
+        return exit_code;
+    }
+    Error error;
+    Tuning tuning;
+    Stage stage = {0};
+    if (!tuning_load(&tuning, flags.tuning, &error) ||
+        !map_file_load(&stage, flags.file, &tuning, &error)) {
+        return command_fail(error.text);
+    }
+    map_text_write(&stage, stdout);
+    stage_free(&stage);
+    return EXIT_SUCCESS;
+}
+
+int command_keygen(const Invocation *call) {
+    FileFlags flags = {0};
+    int exit_code;
+    if (!options_parse(&KEYGEN_TABLE, &flags, call->argc, call->argv, &exit_code)) return exit_code;
+    Error error;
+    if (os_path_exists(flags.file)) {
+        error_at(&error, flags.file, 0, "the file exists, and may hold a key that players trust");
+        return command_fail(error.text);
+    }
+    Identity identity;
+    identity_generate(&identity);
+    if (!identity_save(&identity, flags.file, &error)) return command_fail(error.text);
+    puts(public_key_text(&identity.public_key).text);
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,87 @@
+#include "ops/commands.h"
+
+#include "net/query.h"
+#include "ops/data_dir.h"
+#include "ops/json_text.h"
+#include "ops/local_server.h"
+#include "ops/status_json.h"
+
+#include <stdlib.h>
+
+#define PATIENCE (2 * SECOND)
+
+static const Option ROWS[] = {
+    {"server", OPTION_TEXT, OPTION_FIELD(AskFlags, server), .value_name = "HOST[:PORT]",
+     .positional = true, .default_text = "the local server", .help = "The server to ask."},
+    ASK_FLAG_ROWS,
+};
+
+const OptionTable STATUS_TABLE = {
+    "ringout-server status",
+    "Asks a running server how it is, and exits 0 if its main loop answers: ticking, paused, or "
+    "asleep because it is empty.",
+    OPTION_ROWS(ROWS),
+};
+
+/* The data folder knows best, as the server may have been given flags that we cannot see. */
+static bool find_local(const AskFlags *flags, char *const *environment, NetAddress *address,
+                       Error *error) {
+    LocalServer local;
+    if (!local_server_find(&local, flags, environment, error)) return false;
+    NetAddress running;
+    bool is_known = data_dir_running_address(local.data_dir, &running) &&
+                    (!flags->port || flags->port == running.port);
+    if (!is_known && *flags->data_dir && !flags->port) {
+        return error_set(error, "no server of this user is running in %.400s", flags->data_dir);
+    }
+    *address = is_known ? running : local.address;
+    if (address->ip == IP_ANY) address->ip = IP_LOOPBACK;
+    return true;
+}
+
+static void print_text(const QueryAnswer *answer) {
+    const ServerInfo *info = &answer->info;
+    printf("name:     %s\n", info->name);
+    printf("address:  %s/udp%s\n", address_text(answer->address).text,
+           info->needs_password ? ", with a password" : "");
+    printf("match:    %s%s on %s\n", info->mode, info->teams ? " in teams" : "", info->map);
+    printf("state:    %s, tick %lu\n",
+           info->asleep   ? "asleep"
+           : info->paused ? "paused"
+                          : info->phase,
+           (unsigned long)info->tick);
+    printf("players:  %d of %d, bots: %d, spectators: %d\n", info->players, info->max_players,
+           info->bots, info->spectators);
+    printf("version:  %s\n", info->version);
+}
+
+static void print_json(const QueryAnswer *answer) {
+    json_t *status = status_json(&answer->info);
+    json_object_set_new(status, "address", json_text(address_text(answer->address).text));
+    json_object_set_new(status, "round_trip_ms",
+                        json_real((double)answer->round_trip / (double)MILLISECOND));
+    json_print_line(status);
+    json_decref(status);
+}
+
+int command_status(const Invocation *call) {
+    AskFlags flags = {0};
+    int exit_code;
+    if (!options_parse(&STATUS_TABLE, &flags, call->argc, call->argv, &exit_code)) return exit_code;
+
+    Error error;
+    Endpoint endpoint;
+    uint16_t port = flags.port ? (uint16_t)flags.port : DEFAULT_PORT;
+    if (*flags.server && !endpoint_parse(&endpoint, flags.server, port, &error)) {
+        return options_refuse(&STATUS_TABLE, error.text);
+    }
+    NetAddress address = {0};
+    QueryAnswer answer;
+    bool found = *flags.server ? endpoint_resolve(&endpoint, &address, &error)
+                               : find_local(&flags, call->environment, &address, &error);
+    if (!found || !query_wait_for_status(address, PATIENCE, &answer, &error)) {
+        return command_fail(error.text);
+    }
+    (flags.json ? print_json : print_text)(&answer);
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,195 @@
+#include "ops/server.h"
+
+#include "net/secure.h"
+#include "net/udp.h"
+#include "ops/json_text.h"
+
+#include <stdlib.h>
+
+#define THREAD_PATIENCE (200 * MILLISECOND)
+#define LOG_PATIENCE (200 * MILLISECOND)
+
+/* A few ticks of one client's datagrams, with what the kernel adds to each. */
+enum { RECEIVE_BUFFER_PER_PLAYER = 4096 };
+
+static bool write_output(void *context, const char *bytes, size_t size) {
+    (void)context;
+    return os_write_standard_output(bytes, size);
+}
+
+/* Its complaints would go to standard error, and we report each failure ourselves. */
+static void ignore_libevent(int severity, const char *message) {
+    (void)severity;
+    (void)message;
+}
+
+static bool open_network(Server *server, const Settings *settings, Identity *identity,
+                         Error *error) {
+    const HostConfig *host = &settings->host;
+    UdpServerConfig config = {settings->address, host->max_players + host->max_spectators,
+                              host->max_per_address};
+    Transport *udp = server->transport = udp_server_create(&config, error);
+    if (!udp ||
+        !data_dir_open(&server->dir, settings->data_dir, settings->address, server->log, error) ||
+        !data_dir_identity(&server->dir, settings->identity_file, identity, server->log, error)) {
+        return false;
+    }
+    size_t granted = udp_receive_buffer_size(udp);
+    size_t wanted = (size_t)host->max_players * RECEIVE_BUFFER_PER_PLAYER;
+    if (granted > 0 && granted < wanted) {
+        log_event(server->log, LOG_WARNING, "small_receive_buffer",
+                  json_pack("{sI}", "bytes", (json_int_t)granted),
+                  "the UDP receive buffer is %u KiB, so a full server may lose inputs: raise "
+                  "net.core.rmem_max on the host to 4194304",
+                  (unsigned)(granted / 1024));
+    }
+    server->udp_socket = udp_socket(udp);
+    server->transport = secure_server_create(udp, identity);
+    return server->transport || error_set(error, "out of memory");
+}
+
+static void reload(void *admin) {
+    admin_reload(admin);
+}
+
+static bool open_admin(Server *server, const Settings *settings, const Invocation *call,
+                       Error *error) {
+    server->admin = (Admin){call,
+                            settings,
+                            &server->dir,
+                            &server->ticker,
+                            server->calls,
+                            server->log,
+                            .config = settings->host};
+    server->admin_thread = event_thread_create(reload, &server->admin, error);
+    if (!server->admin_thread) return false;
+    if (!server->dir.writable) return true;
+    Error cause;
+    server->admin_socket =
+        admin_socket_create(event_thread_base(server->admin_thread), &server->admin, &cause);
+    if (!server->admin_socket) {
+        log_event(server->log, LOG_WARNING, "admin_unavailable", NULL,
+                  "there are no admin commands, as their socket cannot be made: %s", cause.text);
+    }
+    return true;
+}
+
+static bool open_web(Server *server, const Settings *settings, Error *error) {
+    if (!settings->http_address.port && !settings->agones_port) return true;
+    server->observer.ticker = &server->ticker;
+    server->observer.calls = server->calls;
+    server->web_thread = event_thread_create(NULL, NULL, error);
+    if (!server->web_thread) return false;
+    struct event_base *base = event_thread_base(server->web_thread);
+    if (settings->http_address.port) {
+        server->http = http_create(base, settings->http_address, &server->observer, error);
+        if (!server->http) return false;
+    }
+    if (settings->agones_port) {
+        AgonesConfig config = {settings->agones_port, settings->agones_wait_s * SECOND,
+                               &server->observer, server->log};
+        server->agones = agones_create(base, &config, error);
+        if (!server->agones) return false;
+    }
+    return true;
+}
+
+static void open_recorder(Server *server, const Settings *settings) {
+    if (!settings->record || !server->dir.writable) return;
+    Error cause;
+    server->ticker.recorder = recorder_create(data_dir_file(&server->dir, DATA_RECORDINGS).text,
+                                              (uint64_t)settings->record_limit, &cause);
+    if (!server->ticker.recorder) {
+        log_event(server->log, LOG_WARNING, "recording_failed", NULL, "%s", cause.text);
+    }
+}
+
+static bool open_ticker(Server *server, const Settings *settings, Error *error) {
+    open_recorder(server, settings);
+    server->ticker.log = server->log;
+    server->ticker.drain_s = settings->drain_s;
+    uint64_t seed = (uint64_t)settings->seed;
+    if (seed == 0) secret_generate(&seed, sizeof seed);
+    return ticker_open(&server->ticker, &settings->host, server->transport, seed, error);
+}
+
+static void log_start(const Server *server, const Settings *settings, const Identity *identity) {
+    AddressText address = address_text(settings->address);
+    AddressText http = server->http ? address_text(settings->http_address) : (AddressText){""};
+    KeyText key = public_key_text(&identity->public_key);
+    json_t *fields = json_pack("{ss so ss si ss so so}", "version", RINGOUT_VERSION, "name",
+                               json_text(settings->host.name), "address", address.text, "port",
+                               settings->port, "key", key.text, "data_dir",
+                               json_text_or_null(server->dir.writable ? server->dir.path : ""),
+                               "http", json_text_or_null(http.text));
+    log_event(server->log, LOG_INFO, "started", fields,
+              "Ringout " RINGOUT_VERSION " is listening on %s/udp%s%s, with the public key %s",
+              address.text, server->http ? " and http://" : "", http.text, key.text);
+}
+
+static bool open_parts(Server *server, const Settings *settings, const Invocation *call,
+                       Error *error) {
+    server->log = log_create(settings->log_format, write_output, NULL, error);
+    if (!server->log) return false;
+    server->calls = tick_calls_create(&server->waker);
+    if (!server->calls) return error_set(error, "out of memory");
+
+    Identity identity;
+    if (!open_network(server, settings, &identity, error) ||
+        !data_dir_bans(&server->dir, &server->ticker.bans, server->log, error) ||
+        !open_admin(server, settings, call, error) || !open_web(server, settings, error) ||
+        !open_ticker(server, settings, error) || !event_thread_start(server->admin_thread, error) ||
+        (server->web_thread && !event_thread_start(server->web_thread, error))) {
+        return false;
+    }
+    log_start(server, settings, &identity);
+    return true;
+}
+
+Server *server_open(const Settings *settings, const Invocation *call, Error *error) {
+    error_set(error, "out of memory");
+    Server *server = calloc(1, sizeof *server);
+    if (!server || !os_waker_open(&server->waker, error)) {
+        free(server);
+        return NULL;
+    }
+    os_route_signals(&server->waker);
+    event_set_log_callback(ignore_libevent);
+    json_object_seed(0);
+    if (open_parts(server, settings, call, error)) return server;
+    server_close(server);
+    return NULL;
+}
+
+static void free_parts(Server *server) {
+    agones_destroy(server->agones);
+    http_destroy(server->http);
+    event_thread_destroy(server->web_thread);
+    admin_socket_destroy(server->admin_socket);
+    event_thread_destroy(server->admin_thread);
+    admin_close(&server->admin);
+    ticker_close(&server->ticker);
+    transport_destroy(server->transport);
+    data_dir_close(&server->dir);
+    tick_calls_destroy(server->calls);
+    os_route_signals(NULL);
+    os_waker_close(&server->waker);
+}
+
+bool server_close(Server *server) {
+    if (server->calls) tick_calls_close(server->calls);
+    Micros deadline = os_now() + THREAD_PATIENCE;
+    bool web_stopped = event_thread_stop(server->web_thread, deadline);
+    bool all_stopped = event_thread_stop(server->admin_thread, deadline) && web_stopped;
+    bool has_run = server->ticker.host != NULL;
+    if (all_stopped) free_parts(server);
+    if (server->ticker.recorder) recorder_destroy(server->ticker.recorder);
+    if (has_run) log_event(server->log, LOG_INFO, "stopped", NULL, "the server has stopped");
+
+    if (server->log) log_flush(server->log, os_now() + LOG_PATIENCE);
+    if (all_stopped) {
+        log_destroy(server->log);
+        free(server);
+    }
+    return all_stopped;
+}

@@ -1,0 +1,38 @@
+/* server.h: the dedicated server's parts, and their threads.
+ *
+ * The main thread ticks. The admin's thread does all that waits for a disk. A third speaks HTTP, so
+ * that a slow disk fails no health check. The log and the recorder have their own. */
+#pragma once
+
+#include "ops/admin_socket.h"
+#include "ops/agones.h"
+#include "ops/event_thread.h"
+#include "ops/http.h"
+
+typedef struct {
+    Log *log;
+    OsWaker waker;
+    TickCalls *calls;
+    intptr_t udp_socket;
+    Transport *transport;
+    DataDir dir;
+    Ticker ticker;
+
+    EventThread *admin_thread;
+    Admin admin;
+    AdminSocket *admin_socket;
+
+    EventThread *web_thread; /* NULL without HTTP or Agones */
+    Observer observer;
+    Http *http;
+    Agones *agones;
+} Server;
+
+/* Borrows both. Returns NULL if the server cannot run. */
+Server *server_open(const Settings *settings, const Invocation *call, Error *error);
+
+/* Returns when a signal has stopped the server, and the players have been told. */
+void server_run(Server *server);
+
+/* Finishes the files. Returns false if a thread is stuck, and may yet use the settings. */
+bool server_close(Server *server);

@@ -1,0 +1,60 @@
+/* The main loop: one system call to wait, then the host's update. */
+#include "ops/server.h"
+
+#define GOODBYE_PATIENCE (400 * MILLISECOND)
+
+static Micros earlier(Micros a, Micros b) {
+    return a < b ? a : b;
+}
+
+/* While the host ticks, datagrams wait for the next tick: waking for each doubles the CPU time. */
+static bool wait_for_work(Server *server, Micros limit) {
+    Micros due = host_next_update(server->ticker.host);
+    intptr_t watched = due == NEVER ? server->udp_socket : OS_NO_SOCKET;
+    return os_wait(&server->waker, watched, earlier(due, limit));
+}
+
+/* Returns when the server must stop at the latest. */
+static Micros request_stop(Server *server) {
+    Ticker *ticker = &server->ticker;
+    if (ticker->draining || ticker->drain_s == 0) return 0;
+    ticker->draining = true;
+    host_drain(ticker->host);
+    host_say(ticker->host, "The server will shut down after this match.");
+    log_event(server->log, LOG_INFO, "draining", json_pack("{si}", "seconds", ticker->drain_s),
+              "waiting up to %d s for the match to end; another signal stops at once",
+              ticker->drain_s);
+    return os_now() + ticker->drain_s * SECOND;
+}
+
+static bool must_stop(const Ticker *ticker, Micros stop_at) {
+    if (stop_at == NEVER) return false;
+    return os_now() >= stop_at || (ticker->draining && host_is_drained(ticker->host));
+}
+
+static void say_goodbye(Server *server) {
+    log_event(server->log, LOG_INFO, "stopping", NULL, "saying goodbye to the players");
+    tick_calls_close(server->calls);
+    host_shut_down(server->ticker.host, "The server is shutting down.");
+    Micros limit = os_now() + GOODBYE_PATIENCE;
+    for (;;) {
+        ticker_update(&server->ticker);
+        if (host_next_update(server->ticker.host) == NEVER || os_now() >= limit) return;
+        wait_for_work(server, limit);
+    }
+}
+
+void server_run(Server *server) {
+    Micros stop_at = NEVER;
+    ticker_update(&server->ticker);
+    while (!must_stop(&server->ticker, stop_at)) {
+        if (wait_for_work(server, stop_at)) {
+            tick_calls_serve(server->calls);
+            OsSignals signals = os_take_signals();
+            if (signals.reloads > 0) event_thread_nudge(server->admin_thread);
+            for (int i = 0; i < signals.stops; i++) stop_at = request_stop(server);
+        }
+        ticker_update(&server->ticker);
+    }
+    say_goodbye(server);
+}
