@@ -26,3 +26,4 @@ function(ringout_e2e_test name)
 endfunction()
 
 add_subdirectory(fuzz)
+add_subdirectory(game)

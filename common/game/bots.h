@@ -22,6 +22,9 @@ bool bots_begin(Bots *bots, const Match *match);
  * `total`, or no bot is left. Cheap when there is nothing to do. */
 void bots_fill(Bots *bots, Match *match, int32_t total, BotLevel level);
 
+/* Gives one bot another level, until the next bots_fill. */
+void bots_set_level(Bots *bots, int32_t slot, BotLevel level);
+
 /* Call once after each step. Sets the inputs of the bots' slots, and leaves the others alone. */
 void bots_think(Bots *bots, const Match *match, Input inputs[MATCH_SLOTS]);
 

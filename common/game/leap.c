@@ -1,0 +1,82 @@
+#include "game/leap.h"
+
+#include "game/terrain.h"
+
+enum { LONGEST_LEAP_TICKS = 360, LONGEST_TAKEOFF_TICKS = 90, LEAST_FRICTION = FIXED_ONE / 64 };
+
+static const TileRule *floor_under(const World *world, const Body *body, Fixed x) {
+    Fixed tile = world->tuning.tile_size;
+    return tile_rule_at(&world->map, tile_index(x, tile), tile_index(feet_of(world, body), tile));
+}
+
+int8_t leap_steer(const World *world, const Body *body, Fixed x) {
+    const Tuning *tuning = &world->tuning;
+    Fixed centre = centre_of(world, body);
+    Fixed friction = tuning->friction;
+    if (body->grounded && floor_under(world, body, centre)->slippery)
+        friction = friction * tuning->ice_grip / FIXED_ONE;
+    friction = int_max(friction, LEAST_FRICTION);
+    Fixed speed = int_max(int_abs(body->vx) - tuning->stop_below, 0);
+    Fixed coast = int_sign(body->vx) * speed * (FIXED_ONE - friction) / friction;
+    Fixed miss = x - centre - coast;
+    if (int_abs(miss) <= tuning->body_width / 8) return 0;
+    return (int8_t)(int_sign(miss) * MOVE_FULL);
+}
+
+static bool is_detouring(const Leap *leap, Fixed feet) {
+    return leap->via != VIA_NONE && (feet > leap->via_y) == (leap->via == VIA_RISING);
+}
+
+static bool is_level_with_floor(const World *world, const Body *body, const Leap *leap) {
+    return body->x + world->tuning.body_width > leap->floor_left && body->x < leap->floor_right;
+}
+
+/* An air jump gives the most height at the top of an arc, and the most distance at its end. */
+static bool wants_air_jump(const World *world, const Body *body, const Leap *leap) {
+    bool has_one = body->coyote_ticks > 0 || body->air_jumps_used < world->tuning.air_jumps;
+    Fixed feet = feet_of(world, body);
+    if (!has_one || feet + body->vy + world->tuning.gravity <= leap->y) return false;
+    if (!is_level_with_floor(world, body, leap)) return true;
+    return feet > leap->y && leap->via != VIA_RISING;
+}
+
+static bool has_risen_enough(const World *world, const Body *body, const Leap *leap) {
+    return feet_of(world, body) < leap->y - world->tuning.body_height &&
+           int_abs(leap->x - centre_of(world, body)) < world->tuning.body_width &&
+           leap->via != VIA_SINKING;
+}
+
+static unsigned leap_buttons(const World *world, const Body *body, const Leap *leap) {
+    static const unsigned TAKEOFF_BUTTONS[] = {
+        [TAKEOFF_JUMP] = BUTTON_JUMP, [TAKEOFF_WALK] = 0, [TAKEOFF_DROP] = BUTTON_DOWN};
+    unsigned held = body->held.buttons;
+    if (body->grounded) return TAKEOFF_BUTTONS[leap->takeoff] & ~held;
+    if (body->vy < 0) return has_risen_enough(world, body, leap) ? 0 : held & BUTTON_JUMP;
+    return wants_air_jump(world, body, leap) ? BUTTON_JUMP & ~held : 0;
+}
+
+Input leap_input(const World *world, const Body *body, const Leap *leap) {
+    Fixed x = is_detouring(leap, feet_of(world, body)) ? leap->via_x : leap->x;
+    return (Input){leap_steer(world, body, x), (uint8_t)leap_buttons(world, body, leap)};
+}
+
+bool leap_has_footing(const World *world, const Body *body) {
+    if (body->grounded) return true;
+    if (body->vy >= 0 || feet_of(world, body) % world->tuning.tile_size != 0) return false;
+    return floor_under(world, body, body->x)->bounces ||
+           floor_under(world, body, body->x + world->tuning.body_width - 1)->bounces;
+}
+
+bool leap_try(const World *world, Body *body, const Leap *leap, int32_t *steps) {
+    bool has_left = !body->grounded;
+    for (int32_t tick = 0; tick < (has_left ? LONGEST_LEAP_TICKS : LONGEST_TAKEOFF_TICKS); tick++) {
+        BodyReport report;
+        world_step_alone(world, body, leap_input(world, body, leap), &report);
+        ++*steps;
+        if (body->rung_out || report.off_stage) return false;
+        bool has_footing = leap_has_footing(world, body);
+        if (has_footing && has_left) return true;
+        has_left |= !has_footing;
+    }
+    return false;
+}

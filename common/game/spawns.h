@@ -1,0 +1,35 @@
+/* spawns.h: where bodies enter the stage. */
+#pragma once
+
+#include "game/scoreboard.h"
+#include "sim/rng.h"
+
+enum { SPOT_LIST_SIZE = 512 };
+
+typedef struct {
+    int16_t column, row;
+} Spot;
+
+/* From left to right. Of more spots than fit, it keeps a fair sample. */
+typedef struct {
+    int32_t count;
+    Spot spots[SPOT_LIST_SIZE];
+} SpotList;
+
+typedef struct {
+    SpotList marks;  /* never empty */
+    SpotList floors; /* the marks and the safe floor beside them, for when the marks are taken */
+} SpawnPool;
+
+typedef struct {
+    SpawnPool pools[TEAM_COUNT];
+    bool has_team_marks;
+    SpotList slimes;
+} Spawns;
+
+void spawns_find(Spawns *spawns, const World *world, Rng *rng);
+
+/* Place `index` of `count` that are spread over the pool, mirrored about its middle. */
+Spot spawns_deal(const SpawnPool *pool, int32_t index, int32_t count);
+
+Spot spawns_least_crowded(const SpawnPool *pool, const World *world, Rng *rng);

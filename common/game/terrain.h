@@ -1,0 +1,37 @@
+/* terrain.h: the questions about bodies and floors that spawns, modes and bots share. */
+#pragma once
+
+#include "sim/world.h"
+
+static inline Fixed centre_of(const World *world, const Body *body) {
+    return body->x + world->tuning.body_width / 2;
+}
+
+static inline Fixed feet_of(const World *world, const Body *body) {
+    return body->y + world->tuning.body_height;
+}
+
+static inline Fixed middle_of_stage(const World *world) {
+    return world->map.width * world->tuning.tile_size / 2;
+}
+
+/* Rounds down, also left of the map and above it. */
+static inline int32_t tile_index(Fixed at, Fixed tile_size) {
+    return (at < 0 ? at - tile_size + 1 : at) / tile_size;
+}
+
+static inline bool tile_is_spawn(Tile tile) {
+    return tile == TILE_SPAWN || tile == TILE_RED_SPAWN || tile == TILE_BLUE_SPAWN;
+}
+
+static inline const TileRule *tile_rule_at(const TileMap *map, int32_t column, int32_t row) {
+    return &TILE_RULES[tilemap_at(map, column, row)];
+}
+
+/* Whether a body with its feet at the bottom of this tile has a floor, room, and no spikes. */
+static inline bool can_stand_at(const World *world, int32_t column, int32_t row) {
+    if (!tile_rule_at(&world->map, column, row + 1)->has_top) return false;
+    if (tile_rule_at(&world->map, column, row)->solid) return false;
+    Body body = world_body_at_tile(world, column, row);
+    return world_has_room(world, body.x, body.y) && !world_body_overlaps(world, &body, TILE_SPIKES);
+}
