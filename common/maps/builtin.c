@@ -1,0 +1,64 @@
+#include "maps/builtin.h"
+
+#include "embedded/MAP_COLOSSEUM.h"
+#include "embedded/MAP_CORNERS.h"
+#include "embedded/MAP_HILL.h"
+#include "embedded/MAP_ICE.h"
+#include "embedded/MAP_RING.h"
+#include "embedded/MAP_SLIMES.h"
+#include "embedded/MAP_SPRINGS.h"
+#include "maps/map_text.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    BuiltinMap map;
+    const unsigned char *text;
+} Entry;
+
+static const Entry ENTRIES[] = {
+    {{"ring", "A bare sumo ring", true}, MAP_RING},
+    {{"corners", "Walls, corners and a pit of spikes", true}, MAP_CORNERS},
+    {{"ice", "A rink with one patch of firm ground", true}, MAP_ICE},
+    {{"springs", "Springs throw the fallen back", true}, MAP_SPRINGS},
+    {{"hill", "A summit between two chasms", true}, MAP_HILL},
+    {{"slimes", "Islands shared with slimes", true}, MAP_SLIMES},
+    {{"colosseum", "Tiers of decks for up to 256 players", false}, MAP_COLOSSEUM},
+};
+
+size_t builtin_map_count(void) {
+    return sizeof ENTRIES / sizeof *ENTRIES;
+}
+
+const BuiltinMap *builtin_map_at(size_t index) {
+    return index < builtin_map_count() ? &ENTRIES[index].map : NULL;
+}
+
+static const Entry *find_entry(const char *id) {
+    for (size_t i = 0; i < builtin_map_count(); i++) {
+        const char *known = ENTRIES[i].map.id;
+        size_t at = 0;
+        while (known[at] && known[at] == tolower((unsigned char)id[at])) at++;
+        if (!known[at] && !id[at]) return &ENTRIES[i];
+    }
+    return NULL;
+}
+
+const BuiltinMap *builtin_map_find(const char *id) {
+    const Entry *entry = find_entry(id);
+    return entry ? &entry->map : NULL;
+}
+
+bool builtin_map_load(Stage *stage, const BuiltinMap *builtin, const Tuning *tuning, Error *error) {
+    const Entry *entry = find_entry(builtin->id);
+    if (!entry) return error_set(error, "there is no built-in map \"%s\"", builtin->id);
+    size_t size = strlen((const char *)entry->text) + 1;
+    char *text = malloc(size);
+    if (!text) return error_set(error, "out of memory for the map \"%s\"", builtin->id);
+    memcpy(text, entry->text, size);
+    bool loaded = map_text_read(stage, text, builtin->id, tuning, NULL, error);
+    free(text);
+    return loaded;
+}
