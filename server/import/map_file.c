@@ -1,0 +1,83 @@
+#include "import/map_file.h"
+
+#include "base/file.h"
+#include "base/os.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "import/csv_map.h"
+#include "import/tiled_map.h"
+#include "maps/builtin.h"
+#include "maps/map_text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef enum { FORMAT_NATIVE, FORMAT_TILED, FORMAT_CSV } Format;
+
+/* The content decides where it can, because a pipe has no name and files get renamed. */
+static Format format_of(const char *text, const char *path) {
+    text += strspn(text, " \t\n");
+    if (*text == '<' || *text == '{') return FORMAT_TILED;
+    const char *suffix = strrchr(path, '.');
+    if (suffix && text_is_keyword(suffix, ".csv")) return FORMAT_CSV;
+    if ((*text && strchr("01\",;", *text)) || strncmp(text, "sep=", 4) == 0) return FORMAT_CSV;
+    return FORMAT_NATIVE;
+}
+
+static void name_after_file(Stage *stage, const char *path) {
+    char stem[PATH_SIZE];
+    for (const char *slash; (slash = strpbrk(path, "/\\"));) path = slash + 1;
+    text_copy(stem, sizeof stem, path);
+    char *suffix = strrchr(stem, '.');
+    if (suffix && suffix != stem) *suffix = '\0';
+    utf8_clean(stage->name, sizeof stage->name, stem);
+}
+
+static bool read_text(Stage *stage, char *text, const char *path, const LinkedFiles *links,
+                      const Tuning *tuning, Error *error) {
+    Format format = format_of(text, path);
+    if (format == FORMAT_NATIVE) return map_text_read(stage, text, path, tuning, NULL, error);
+    bool read = format == FORMAT_CSV ? csv_map_read(stage, text, path, tuning, error)
+                                     : tiled_map_read(stage, text, path, links, tuning, error);
+    if (!read)
+        stage_free(stage);
+    else if (!stage->name[0])
+        name_after_file(stage, path);
+    return read;
+}
+
+bool map_file_parse(Stage *stage, const uint8_t *bytes, size_t size, const char *path,
+                    const LinkedFiles *links, const Tuning *tuning, Error *error) {
+    *stage = (Stage){0};
+    char *text = text_decode(bytes, size, path, error);
+    bool read = text && read_text(stage, text, path, links, tuning, error);
+    free(text);
+    return read;
+}
+
+static char *read_from_disk(void *context, const char *path, Error *error) {
+    (void)context;
+    return file_read_text(strcmp(path, "-") == 0 ? "./-" : path, MAP_FILE_MAX_SIZE, error);
+}
+
+static bool refuse_unknown_map(const char *source, Error *error) {
+    error_set(error, "there is no map or file called '%s'; the built-in maps are", source);
+    for (size_t i = 0; i < builtin_map_count(); i++)
+        error_set(error, "%s%s %s", error->text, i ? "," : "", builtin_map_at(i)->id);
+    return false;
+}
+
+bool map_file_load(Stage *stage, const char *source, const Tuning *tuning, Error *error) {
+    *stage = (Stage){0};
+    const BuiltinMap *builtin = builtin_map_find(source);
+    if (builtin) return builtin_map_load(stage, builtin, tuning, error);
+    bool is_piped = strcmp(source, "-") == 0;
+    if (!is_piped && !strpbrk(source, "./\\") && !os_path_exists(source))
+        return refuse_unknown_map(source, error);
+
+    char *text = file_read_text(source, MAP_FILE_MAX_SIZE, error);
+    bool read = text && read_text(stage, text, is_piped ? "standard input" : source,
+                                  &(LinkedFiles){.read_text = read_from_disk}, tuning, error);
+    free(text);
+    return read;
+}

@@ -1,0 +1,182 @@
+#include "import/tiled_document.h"
+
+#include "base/text.h"
+#include "base/utf8.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Sums of such lengths, down the deepest groups, still convert to integers. */
+#define MAX_PIXELS 1e9
+
+static bool append(TiledBuffer *buffer, const char *bytes, size_t size, Error *error) {
+    if (buffer->size + size >= buffer->capacity) {
+        size_t capacity = (buffer->size + size) * 2 + 32;
+        char *grown = realloc(buffer->bytes, capacity);
+        if (!grown) return error_set(error, "out of memory");
+        buffer->bytes = grown;
+        buffer->capacity = capacity;
+    }
+    memcpy(buffer->bytes + buffer->size, bytes, size);
+    buffer->size += size;
+    buffer->bytes[buffer->size] = '\0';
+    return true;
+}
+
+bool tiled_add_attribute(TiledNode *node, const char *name, const char *value, Error *error) {
+    /* Tiled writes a few short ones. The bound keeps lookups quick in a hostile file. */
+    enum { MAX_VALUE_SIZE = PATH_SIZE, MAX_TOTAL_SIZE = 4 * PATH_SIZE };
+    if (node->attributes.size + strlen(name) > MAX_TOTAL_SIZE)
+        return error_set(error, "a %s has too many attributes", node->tag);
+    char cut[MAX_VALUE_SIZE];
+    text_copy(cut, sizeof cut, value);
+    const char *trimmed = text_trim(cut);
+    return append(&node->attributes, name, strlen(name) + 1, error) &&
+           append(&node->attributes, trimmed, strlen(trimmed) + 1, error);
+}
+
+bool tiled_add_text(TiledNode *node, const char *text, size_t size, Error *error) {
+    return append(&node->text, text, size, error);
+}
+
+TiledNode *tiled_add_node(TiledDocument *document, TiledNode *parent, const char *tag,
+                          Error *error) {
+    int depth = parent ? parent->depth + 1 : 0;
+    if (document->node_count == TILED_MAX_NODES || depth > TILED_MAX_DEPTH) {
+        error_set(error, "there are over %d elements, or they nest over %d deep; simplify the map",
+                  TILED_MAX_NODES, TILED_MAX_DEPTH);
+        return NULL;
+    }
+    TiledNode *node = malloc(sizeof *node);
+    if (!node) {
+        error_set(error, "out of memory");
+        return NULL;
+    }
+    *node = (TiledNode){.document = document, .parent = parent, .depth = depth};
+    text_copy(node->tag, sizeof node->tag, tag);
+    *(document->last_created ? &document->last_created->next_created : &document->root) = node;
+    document->last_created = node;
+    document->node_count++;
+    if (parent) {
+        *(parent->last_child ? &parent->last_child->next_sibling : &parent->first_child) = node;
+        parent->last_child = node;
+    }
+    return node;
+}
+
+static bool read_either_syntax(TiledDocument *document, const char *text, const char *root_tag,
+                               Error *error) {
+    bool is_json = text[strspn(text, " \t\n")] == '{';
+    if (!(is_json ? tiled_read_json(document, text, root_tag, error)
+                  : tiled_read_xml(document, text, error)))
+        return false;
+    const TiledNode *root = document->root;
+    if (!tiled_is(root, root_tag))
+        return error_at(error, document->path, root->line, "this is a '%s' file, not a Tiled %s",
+                        root->tag, root_tag);
+    const char *version = tiled_attribute(root, "version");
+    if (strtol(version, NULL, 10) <= 1) return true;
+    return tiled_fail(root, error, "format version %.16s is newer than 1.x; update Ringout",
+                      version);
+}
+
+TiledDocument *tiled_document_parse(const char *text, const char *path, const char *root_tag,
+                                    Error *error) {
+    TiledDocument *document = calloc(1, sizeof *document);
+    if (!document) {
+        error_at(error, path, 0, "out of memory");
+        return NULL;
+    }
+    text_copy(document->path, sizeof document->path, path);
+    if (read_either_syntax(document, text, root_tag, error)) return document;
+    tiled_document_free(document);
+    return NULL;
+}
+
+void tiled_document_free(TiledDocument *document) {
+    if (!document) return;
+    for (TiledNode *node = document->root, *next; node; node = next) {
+        next = node->next_created;
+        free(node->attributes.bytes);
+        free(node->text.bytes);
+        free(node);
+    }
+    free(document);
+}
+
+const char *tiled_attribute(const TiledNode *node, const char *name) {
+    for (size_t at = 0; at < node->attributes.size;) {
+        const char *key = node->attributes.bytes + at, *value = key + strlen(key) + 1;
+        if (text_is_keyword(key, name)) return value;
+        at += strlen(key) + strlen(value) + 2;
+    }
+    return "";
+}
+
+bool tiled_is(const TiledNode *node, const char *tag) {
+    return text_is_keyword(node->tag, tag);
+}
+
+const TiledNode *tiled_child(const TiledNode *node, const char *tag) {
+    const TiledNode *child = node->first_child;
+    while (child && !tiled_is(child, tag)) child = child->next_sibling;
+    return child;
+}
+
+const char *tiled_property(const TiledNode *node, const char *name) {
+    const TiledNode *list = tiled_child(node, "properties");
+    for (const TiledNode *item = list ? list->first_child : NULL; item; item = item->next_sibling) {
+        if (!text_is_keyword(tiled_attribute(item, "name"), name)) continue;
+        const char *value = tiled_attribute(item, "value");
+        return !*value && item->text.bytes ? item->text.bytes : value;
+    }
+    return "";
+}
+
+const char *tiled_class(const TiledNode *node) {
+    const char *name = tiled_attribute(node, "class");
+    return *name ? name : tiled_attribute(node, "type");
+}
+
+bool tiled_integer(const TiledNode *node, const char *name, int64_t min, int64_t max,
+                   int64_t *value, Error *error) {
+    const char *text = tiled_attribute(node, name);
+    if (!*text || text_to_int(text, min, max, value)) return true;
+    return tiled_fail(node, error, "%s is '%.32s'; it must be a whole number from %lld to %lld",
+                      name, text, (long long)min, (long long)max);
+}
+
+bool tiled_pixels(const TiledNode *node, const char *name, double *value, Error *error) {
+    const char *text = tiled_attribute(node, name);
+    if (!*text) return true;
+    char *end;
+    *value = strtod(text, &end);
+    if (!*end && fabs(*value) <= MAX_PIXELS) return true;
+    return tiled_fail(node, error, "%s is '%.32s'; it must be a number within %.0f of 0", name,
+                      text, MAX_PIXELS);
+}
+
+bool tiled_fail(const TiledNode *node, Error *error, const char *format, ...) {
+    char cause[sizeof error->text], line[sizeof error->text];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(cause, sizeof cause, format, args);
+    va_end(args);
+
+    const TiledNode *shown = node;
+    while (shown->parent && (tiled_is(shown, "data") || tiled_is(shown, "chunk")))
+        shown = shown->parent;
+    const char *name = tiled_attribute(shown, "name"), *id = tiled_attribute(shown, "id");
+    if (*id && (tiled_is(shown, "object") || tiled_is(shown, "tile")))
+        error_set(error, "%s %.16s: %s", shown->tag, id, cause);
+    else if (*name)
+        error_set(error, "%s '%.64s': %s", tiled_is(shown, "objectgroup") ? "layer" : shown->tag,
+                  name, cause);
+    else
+        error_set(error, "%s", cause);
+    /* It quotes the file, and goes to a terminal. */
+    utf8_clean(line, sizeof line, error->text);
+    return error_at(error, node->document->path, node->line, "%s", line);
+}

@@ -1,0 +1,72 @@
+/* tiled_document.h: a Tiled map, tileset or template as a tree, whichever syntax it was saved in.
+ *
+ * The tree has the elements and attributes of TMX. Layer data that lists its tiles one by one, as
+ * JSON arrays and old TMX files do, becomes CSV text.
+ */
+#pragma once
+
+#include "base/error.h"
+#include "base/os.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { TILED_MAX_NODES = 250000, TILED_MAX_DEPTH = 64 };
+
+typedef struct {
+    char *bytes; /* NULL while empty, and otherwise followed by a NUL */
+    size_t size, capacity;
+} TiledBuffer;
+
+typedef struct TiledDocument TiledDocument;
+typedef struct TiledNode TiledNode;
+
+struct TiledNode {
+    const TiledDocument *document;
+    TiledNode *parent, *first_child, *last_child, *next_sibling;
+    TiledNode *next_created;
+    int line; /* 0 in JSON, whose parser does not keep lines */
+    int depth;
+    TiledBuffer attributes; /* name, NUL, value, NUL, and so on */
+    TiledBuffer text;
+    void *origin; /* for the reader that is building the tree */
+    char tag[16];
+};
+
+struct TiledDocument {
+    TiledNode *root, *last_created;
+    int node_count;
+    char path[PATH_SIZE];
+};
+
+/* `root_tag` is "map", "tileset" or "template". Returns NULL if the text is anything else. */
+TiledDocument *tiled_document_parse(const char *text, const char *path, const char *root_tag,
+                                    Error *error);
+void tiled_document_free(TiledDocument *document);
+
+/* Gives "" for an attribute that is absent. */
+const char *tiled_attribute(const TiledNode *node, const char *name);
+const TiledNode *tiled_child(const TiledNode *node, const char *tag);
+bool tiled_is(const TiledNode *node, const char *tag);
+
+/* The value of a custom property, in any letter case, or "". */
+const char *tiled_property(const TiledNode *node, const char *name);
+
+/* Tiled 1.9 writes "class" where the other versions write "type". */
+const char *tiled_class(const TiledNode *node);
+
+/* Both leave `*value` alone if the attribute is absent. */
+bool tiled_integer(const TiledNode *node, const char *name, int64_t min, int64_t max,
+                   int64_t *value, Error *error);
+bool tiled_pixels(const TiledNode *node, const char *name, double *value, Error *error);
+
+/* Gives "file:line: layer 'name': cause", naming the node as Tiled's window does. */
+bool tiled_fail(const TiledNode *node, Error *error, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* For the readers of the two syntaxes. A node without a parent becomes the root. */
+bool tiled_read_xml(TiledDocument *document, const char *text, Error *error);
+bool tiled_read_json(TiledDocument *document, const char *text, const char *root_tag, Error *error);
+TiledNode *tiled_add_node(TiledDocument *document, TiledNode *parent, const char *tag,
+                          Error *error);
+bool tiled_add_attribute(TiledNode *node, const char *name, const char *value, Error *error);
+bool tiled_add_text(TiledNode *node, const char *text, size_t size, Error *error);

@@ -1,0 +1,151 @@
+#include "import/tiled_links.h"
+
+#include "import/tiled_cells.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool resolve(char path[PATH_SIZE], const char *referrer, const char *link) {
+    bool is_absolute = link[0] == '/' || (link[0] && link[1] == ':');
+    int folder_length = 0;
+    for (int i = 0; referrer[i] && !is_absolute; i++)
+        if (referrer[i] == '/' || referrer[i] == '\\') folder_length = i + 1;
+    return snprintf(path, PATH_SIZE, "%.*s%s", folder_length, referrer, link) < PATH_SIZE;
+}
+
+static TiledDocument *load(TiledLinks *links, const TiledNode *referrer, const char *path,
+                           const char *tag, Error *error) {
+    char *text = links->files->read_text(links->files->context, path, error);
+    if (!text) {
+        tiled_fail(referrer, error, "%s; copy the %s there, or %s it in Tiled", error->text, tag,
+                   strcmp(tag, "tileset") == 0 ? "embed" : "detach");
+        return NULL;
+    }
+    links->total_size += strlen(text);
+    TiledDocument *document = NULL;
+    if (links->count == TILED_MAX_LINKED_FILES || links->total_size > MAP_FILE_MAX_SIZE)
+        tiled_fail(referrer, error, "the map links to over %d files or %d MiB; use fewer",
+                   TILED_MAX_LINKED_FILES, MAP_FILE_MAX_SIZE >> 20);
+    else
+        document = tiled_document_parse(text, path, tag, error);
+    free(text);
+    return document;
+}
+
+static TiledLink *follow(TiledLinks *links, const TiledNode *referrer, const char *target,
+                         const char *tag, Error *error) {
+    char path[PATH_SIZE];
+    if (!resolve(path, referrer->document->path, target)) {
+        tiled_fail(referrer, error, "the path of the %s is too long", tag);
+        return NULL;
+    }
+    for (size_t i = 0; i < links->count; i++) {
+        const TiledDocument *known = links->links[i].document;
+        if (strcmp(known->path, path) == 0 && tiled_is(known->root, tag)) return &links->links[i];
+    }
+    TiledDocument *document = load(links, referrer, path, tag, error);
+    if (!document) return NULL;
+    links->links[links->count].document = document;
+    return &links->links[links->count++];
+}
+
+const TiledLink *tiled_links_template(TiledLinks *links, const TiledNode *object, Error *error) {
+    TiledLink *link = follow(links, object, tiled_attribute(object, "template"), "template", error);
+    if (!link || link->tilesets.sets) return link;
+    return tiled_tilesets_read(&link->tilesets, link->document->root, links, error) ? link : NULL;
+}
+
+void tiled_links_free(TiledLinks *links) {
+    for (size_t i = 0; i < links->count; i++) {
+        tiled_document_free(links->links[i].document);
+        tiled_tilesets_free(&links->links[i].tilesets);
+    }
+}
+
+/* For tiles and for tilesets: both start with an id. */
+static int by_id(const void *a, const void *b) {
+    uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;
+    return (first > second) - (first < second);
+}
+
+static size_t count_children(const TiledNode *node, const char *tag) {
+    size_t count = 0;
+    for (const TiledNode *child = node->first_child; child; child = child->next_sibling)
+        count += tiled_is(child, tag);
+    return count;
+}
+
+static bool read_tiles(TiledTileset *set, TiledLinks *links, Error *error) {
+    size_t count = count_children(set->node, "tile");
+    links->total_tiles += count;
+    if (links->total_tiles > TILED_MAX_NODES)
+        return tiled_fail(set->node, error, "the tilesets describe over %d tiles; use fewer",
+                          TILED_MAX_NODES);
+    set->tiles = calloc(count + 1, sizeof *set->tiles);
+    if (!set->tiles) return tiled_fail(set->node, error, "out of memory");
+    for (const TiledNode *tile = set->node->first_child; tile; tile = tile->next_sibling) {
+        if (!tiled_is(tile, "tile") || !*tiled_class(tile)) continue;
+        int64_t id = 0;
+        if (!tiled_integer(tile, "id", 0, TILED_ID_MASK, &id, error)) return false;
+        set->tiles[set->tile_count++] = (TiledTile){(uint32_t)id, tiled_kind_of_class(tile)};
+    }
+    qsort(set->tiles, set->tile_count, sizeof *set->tiles, by_id);
+    return true;
+}
+
+static bool read_tileset(TiledTileset *set, const TiledNode *node, TiledLinks *links,
+                         Error *error) {
+    int64_t first_id = 1;
+    if (!tiled_integer(node, "firstgid", 1, TILED_ID_MASK, &first_id, error)) return false;
+    set->first_id = (uint32_t)first_id;
+    set->node = node;
+    const char *source = tiled_attribute(node, "source");
+    bool is_inside_tiled = source[0] == ':' || strncmp(source, "qrc:", 4) == 0;
+    if (*source && !is_inside_tiled) {
+        const TiledLink *link = follow(links, node, source, "tileset", error);
+        if (!link) return false;
+        set->node = link->document->root;
+    }
+    return read_tiles(set, links, error);
+}
+
+bool tiled_tilesets_read(TiledTilesets *tilesets, const TiledNode *owner, TiledLinks *links,
+                         Error *error) {
+    size_t count = count_children(owner, "tileset");
+    if (count > TILED_MAX_TILESETS)
+        return tiled_fail(owner, error, "there are over %d tilesets; use fewer",
+                          TILED_MAX_TILESETS);
+    tilesets->sets = calloc(count + 1, sizeof *tilesets->sets);
+    if (!tilesets->sets) return tiled_fail(owner, error, "out of memory");
+    for (const TiledNode *node = owner->first_child; node; node = node->next_sibling)
+        if (tiled_is(node, "tileset") &&
+            !read_tileset(&tilesets->sets[tilesets->count++], node, links, error))
+            return false;
+    qsort(tilesets->sets, tilesets->count, sizeof *tilesets->sets, by_id);
+    return true;
+}
+
+void tiled_tilesets_free(TiledTilesets *tilesets) {
+    for (size_t i = 0; i < tilesets->count; i++) free(tilesets->sets[i].tiles);
+    free(tilesets->sets);
+}
+
+const TiledTileset *tiled_tileset_of(const TiledTilesets *tilesets, uint32_t id) {
+    size_t low = 0, high = tilesets->count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (tilesets->sets[middle].first_id <= id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low > 0 ? &tilesets->sets[low - 1] : NULL;
+}
+
+TiledKind tiled_kind_of_tile(const TiledTilesets *tilesets, uint32_t id) {
+    const TiledTileset *set = tiled_tileset_of(tilesets, id);
+    if (!set) return (TiledKind){0};
+    id -= set->first_id;
+    const TiledTile *tile = bsearch(&id, set->tiles, set->tile_count, sizeof *set->tiles, by_id);
+    return tile ? tile->kind : (TiledKind){0};
+}

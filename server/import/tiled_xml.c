@@ -1,0 +1,101 @@
+/* Reads TMX, TSX and TX files into a TiledDocument. */
+#include "import/tiled_document.h"
+
+#include "base/text.h"
+
+#include <expat.h>
+#include <string.h>
+
+typedef struct {
+    XML_Parser parser;
+    TiledDocument *document;
+    TiledNode *open;
+    bool in_cell;      /* inside a <tile> of layer data, which gets no node */
+    int skipped_lines; /* blank ones before the XML declaration, which allows none */
+    bool failed;
+    Error *error;
+} XmlReader;
+
+static int current_line(const XmlReader *reader) {
+    return (int)XML_GetCurrentLineNumber(reader->parser) + reader->skipped_lines;
+}
+
+static void stop(XmlReader *reader) {
+    error_locate(reader->error, reader->document->path, current_line(reader));
+    reader->failed = true;
+    XML_StopParser(reader->parser, XML_FALSE);
+}
+
+static bool holds_cells(const TiledNode *node) {
+    return node && (tiled_is(node, "data") || tiled_is(node, "chunk"));
+}
+
+static bool add_cell(XmlReader *reader, const char **attributes) {
+    const char *gid = "0";
+    for (; *attributes; attributes += 2)
+        if (text_is_keyword(attributes[0], "gid")) gid = attributes[1];
+    reader->in_cell = true;
+    return tiled_add_text(reader->open, gid, strlen(gid), reader->error) &&
+           tiled_add_text(reader->open, ",", 1, reader->error);
+}
+
+static bool add_element(XmlReader *reader, const char *tag, const char **attributes) {
+    if (reader->in_cell) return error_set(reader->error, "a layer's <tile> must be empty");
+    if (text_is_keyword(tag, "tile") && holds_cells(reader->open))
+        return add_cell(reader, attributes);
+    TiledNode *node = tiled_add_node(reader->document, reader->open, tag, reader->error);
+    if (!node) return false;
+    node->line = current_line(reader);
+    reader->open = node;
+    for (; *attributes; attributes += 2)
+        if (!tiled_add_attribute(node, attributes[0], attributes[1], reader->error)) return false;
+    return true;
+}
+
+static void XMLCALL on_start(void *context, const char *tag, const char **attributes) {
+    XmlReader *reader = context;
+    if (!reader->failed && !add_element(reader, tag, attributes)) stop(reader);
+}
+
+static void XMLCALL on_end(void *context, const char *tag) {
+    (void)tag;
+    XmlReader *reader = context;
+    if (!reader->failed && !reader->in_cell) reader->open = reader->open->parent;
+    reader->in_cell = false;
+}
+
+static void XMLCALL on_text(void *context, const char *text, int size) {
+    XmlReader *reader = context;
+    if (reader->failed || !(holds_cells(reader->open) || tiled_is(reader->open, "property")))
+        return;
+    if (!tiled_add_text(reader->open, text, (size_t)size, reader->error)) stop(reader);
+}
+
+/* Old maps have a DOCTYPE, but none has declarations in it, with which XML can expand hugely. */
+static void XMLCALL on_doctype(void *context, const char *name, const char *system_id,
+                               const char *public_id, int has_declarations) {
+    (void)name, (void)system_id, (void)public_id;
+    XmlReader *reader = context;
+    if (!has_declarations) return;
+    error_set(reader->error, "the DOCTYPE declares entities or the like; delete it");
+    stop(reader);
+}
+
+bool tiled_read_xml(TiledDocument *document, const char *text, Error *error) {
+    /* The text is decoded already, whatever its declaration says. */
+    XmlReader reader = {.parser = XML_ParserCreate("UTF-8"), .document = document, .error = error};
+    if (!reader.parser) return error_at(error, document->path, 0, "out of memory");
+    for (; *text && strchr(" \t\n", *text); text++) reader.skipped_lines += *text == '\n';
+    XML_SetUserData(reader.parser, &reader);
+    XML_SetElementHandler(reader.parser, on_start, on_end);
+    XML_SetCharacterDataHandler(reader.parser, on_text);
+    XML_SetStartDoctypeDeclHandler(reader.parser, on_doctype);
+
+    bool parsed = XML_Parse(reader.parser, text, (int)strlen(text), XML_TRUE) == XML_STATUS_OK;
+    if (!parsed && !reader.failed)
+        error_at(error, document->path, current_line(&reader),
+                 "the XML is damaged or cut short (%s); save it again from Tiled",
+                 XML_ErrorString(XML_GetErrorCode(reader.parser)));
+    XML_ParserFree(reader.parser);
+    return parsed && !reader.failed;
+}
