@@ -27,3 +27,4 @@ endfunction()
 
 add_subdirectory(fuzz)
 add_subdirectory(game)
+add_subdirectory(sim)

@@ -81,11 +81,31 @@ static bool lift_onto_ledges(Lineup *lineup) {
     return true;
 }
 
+/* Whether two bodies were at one height, left it, and slipped past or into each other meanwhile. */
+static bool slipped_by(const Tuning *tuning, const Mover *left, const Mover *right) {
+    Fixed apart_in_y = (left->body->y + left->lift) - (right->body->y + right->lift);
+    if (int_abs(apart_in_y) < tuning->body_height) return false;
+    if (int_abs(left->start.y - right->start.y) >= tuning->body_height) return false;
+    Fixed was = right->start.x - left->start.x;
+    return was < 0 || right->body->x - left->body->x < int_min(was, tuning->body_width);
+}
+
+/* Lifting one of such a pair back would let it through the other within a single tick. */
+static void refuse_lifts_through_bodies(Lineup *lineup) {
+    for (int32_t i = 0; i < lineup->link_count; i++) {
+        Link link = lineup->links[i];
+        if (!slipped_by(lineup->grid->tuning, link.left, link.right)) continue;
+        if (link.left->lift != 0) link.left->wish = 0;
+        if (link.right->lift != 0) link.right->wish = 0;
+    }
+}
+
 void fit_advance_over_ledges(Lineup *lineup) {
     advance(lineup);
     /* This ends: in each round a lifted body crosses into a new column, or gives up. */
     while (lift_onto_ledges(lineup)) {
         lineup_arrange(lineup);
+        refuse_lifts_through_bodies(lineup);
         fit_moves(lineup);
         advance(lineup);
         lineup_arrange(lineup);

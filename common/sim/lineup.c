@@ -17,7 +17,7 @@ static int64_t tie_key(const Mover *mover, int key, Tick tick) {
     case 1: return wall_side * int_abs(body->y - mover->start.y);
     case 2: return (int64_t)body->vx * 4 + facing;
     case 3: return (int64_t)body->carried_speed * 16 + body->held.move;
-    case 4: return facing * (int64_t)(rng_mix(body_hash_without_sides(body) + tick) >> 1);
+    case 4: return facing * (int64_t)(body_hash_without_sides(body) >> 1);
     /* Twins draw lots, anew at each tick. */
     default: return facing * (int64_t)(rng_mix((uint64_t)tick << 16 | (uint16_t)mover->slot) >> 1);
     }

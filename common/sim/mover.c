@@ -116,9 +116,10 @@ static void ring_out_on_spikes(Mover *mover) {
 void mover_settle(const Grid *grid, Mover *mover) {
     Body *body = mover->body;
     body->grounded = land(grid, body);
+    bool at_ceiling = body->vy < 0 && grid_reach_y(grid, body->x, body->y, -1, false).free == 0;
+    if (at_ceiling && !meet_ceiling(grid, mover))
+        body->grounded = grid_traits_underfoot(grid, body->x, body->y) != 0;
     if (body->grounded) body->coyote_ticks = (uint16_t)grid->tuning->coyote_ticks;
-    if (body->vy < 0 && grid_reach_y(grid, body->x, body->y, -1, false).free == 0)
-        meet_ceiling(grid, mover);
     if (mover_is_flush(mover, body->vx)) body->vx = 0;
 
     bool cornered = mover->flush_left || mover->flush_right;

@@ -1,0 +1,32 @@
+/* chaos.h: seeded random worlds and inputs. It needs only the simulation and libc. */
+#pragma once
+
+#include "sim/rng.h"
+#include "sim/world.h"
+
+enum { CHAOS_MAX_SIDE = 24 };
+
+typedef struct {
+    Rng rng;
+    World world;
+    uint8_t cells[CHAOS_MAX_SIDE * CHAOS_MAX_SIDE];
+    Input inputs[WORLD_MAX_BODIES];
+    StepReport report;
+    int32_t body_count; /* they are in the first slots */
+} Chaos;
+
+/* Like `default`, but tests can count on it to stay as it is. */
+Tuning chaos_steady_tuning(void);
+
+/* Every field is anywhere in its range, and often at an end of it. */
+Tuning chaos_extreme_tuning(Rng *rng);
+
+/* Odd sizes, and speeds from a crawl to several tiles a tick, but one that can be played. */
+Tuning chaos_playable_tuning(Rng *rng);
+
+/* Makes a random map with every kind of tile, and no bodies yet. */
+void chaos_start(Chaos *chaos, uint64_t seed, const Tuning *tuning);
+
+/* Puts each of the first `body_count` bodies that is absent or lost somewhere with room, often on
+ * top of another, and changes some inputs. */
+void chaos_stir(Chaos *chaos);
