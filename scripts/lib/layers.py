@@ -16,6 +16,7 @@ USES: dict[str, set[str]] = {
     "common/scenario": {"base", "sim", "maps"},
     "common/wire": {"base", "sim", "maps", "game"},
     "common/net": {"base", "sim", "wire"},
+    "server/main.c": {"base", "ops"},
     "server/host": COMMON,
     "server/import": {"base", "sim", "maps"},
     "server/ops": COMMON | {"host", "import"},
@@ -39,7 +40,7 @@ OUTSIDE_CALL = re.compile(r"(?<![\w.>])(time|clock|clock_gettime|s?rand|random|o
 
 def include_fault(folder: str, header: str, is_ours: bool) -> str | None:
     layer, slash, _ = header.partition("/")
-    if is_ours and slash and layer not in USES[folder] | {Path(folder).name}:
+    if is_ours and slash and layer not in USES[folder] | {Path(folder).name, "embedded"}:
         return f"{folder} may not use {layer}"
     if header.startswith("SDL") and folder not in WITH_SDL:
         return f"{folder} may not use SDL"
