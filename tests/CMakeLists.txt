@@ -25,6 +25,8 @@ function(ringout_e2e_test name)
     ENVIRONMENT "TEST_BIN_DIR=${PROJECT_BINARY_DIR}/bin;TEST_TOOL_DIR=${PROJECT_BINARY_DIR}/tests/bin")
 endfunction()
 
+add_subdirectory(base)
 add_subdirectory(fuzz)
+add_subdirectory(import)
 add_subdirectory(game)
 add_subdirectory(sim)

@@ -20,7 +20,7 @@ static Format format_of(const char *text, const char *path) {
     if (*text == '<' || *text == '{') return FORMAT_TILED;
     const char *suffix = strrchr(path, '.');
     if (suffix && text_is_keyword(suffix, ".csv")) return FORMAT_CSV;
-    if ((*text && strchr("01\",;", *text)) || strncmp(text, "sep=", 4) == 0) return FORMAT_CSV;
+    if ((*text && strchr("01-\",;", *text)) || strncmp(text, "sep=", 4) == 0) return FORMAT_CSV;
     return FORMAT_NATIVE;
 }
 

@@ -40,6 +40,22 @@ static void keep_letters(char letters[MAX_LETTERS], const char *name) {
     letters[length] = '\0';
 }
 
+/* "Collision Layer" and "ice tiles" say no more than their first word. */
+static void drop_filler(char *letters) {
+    static const char *const FILLERS[] = {"layer", "tiles", "tile"};
+    for (size_t i = 0; i < sizeof FILLERS / sizeof *FILLERS; i++) {
+        char *filler = strstr(letters, FILLERS[i]);
+        if (filler && strcmp(filler, FILLERS[i]) == 0) *filler = '\0';
+    }
+}
+
+/* TILE_COUNT if it is no kind's name. */
+static Tile tile_named(const char *letters) {
+    for (size_t i = 0; i < KIND_COUNT; i++)
+        if (strcmp(letters, KINDS[i].name) == 0) return KINDS[i].tile;
+    return TILE_COUNT;
+}
+
 /* Swapped, doubled and dropped letters are slips. Other letters make other words, like "slope". */
 static bool differs_slightly(const char *letters, const char *name) {
     size_t strangers = 0;
@@ -67,12 +83,14 @@ static TiledKind kind_named(const TiledNode *node, const char *name) {
     TiledKind kind = {.name = name, .node = node};
     char letters[MAX_LETTERS];
     keep_letters(letters, name);
+    drop_filler(letters);
     if (!*letters) return kind;
-    for (size_t i = 0; i < KIND_COUNT && !kind.known; i++) {
-        kind.known = strcmp(letters, KINDS[i].name) == 0;
-        if (kind.known) kind.tile = KINDS[i].tile;
-    }
-    if (!kind.known) kind.resembles = resembled_kind(letters);
+    Tile tile = tile_named(letters);
+    kind.known = tile != TILE_COUNT;
+    if (kind.known)
+        kind.tile = tile;
+    else
+        kind.resembles = resembled_kind(letters);
     return kind;
 }
 
@@ -89,6 +107,8 @@ TiledKind tiled_kind_of(const TiledNode *node) {
 }
 
 TiledKind tiled_kind_or(TiledKind first, TiledKind fallback) {
+    if (first.resembles && fallback.known && tile_named(first.resembles) == fallback.tile)
+        return fallback;
     return first.known || first.resembles ? first : fallback;
 }
 

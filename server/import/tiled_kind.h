@@ -20,7 +20,7 @@ TiledKind tiled_kind_of_name(const TiledNode *node);
 /* The class, or else the name. */
 TiledKind tiled_kind_of(const TiledNode *node);
 
-/* `first` if it says anything, and otherwise `fallback`. */
+/* `first` if it says anything that `fallback` does not, and otherwise `fallback`. */
 TiledKind tiled_kind_or(TiledKind first, TiledKind fallback);
 
 /* Fails for a name that only resembles a kind. */

@@ -47,21 +47,21 @@ static const TiledLayer *next_layer(LayerWalk *walk, Error *error) {
 static bool paint_tile_layers(TiledImport *import, const TiledNode *map, const TiledNode **unclear,
                               Error *error) {
     LayerWalk walk = {.tag = "layer", .next = map->first_child};
-    TiledLayer last_unclear = {0};
+    TiledLayer doubtful = {0};
     int layers_in_use = 0;
     for (const TiledLayer *layer; (layer = next_layer(&walk, error));) {
         TiledLayerContent content = {0};
         if (!tiled_paint_tiles(import, layer, &content, error)) return false;
         layers_in_use += content.has_tiles;
-        if (content.has_unclear_tiles) last_unclear = *layer;
+        if (content.has_unclear_tiles && !doubtful.kind.resembles) doubtful = *layer;
     }
     if (walk.failed) return false;
-    if (last_unclear.node && layers_in_use == 1) {
-        last_unclear.kind = (TiledKind){.known = true, .tile = TILE_SOLID};
-        return tiled_paint_tiles(import, &last_unclear, &(TiledLayerContent){0}, error);
+    if (doubtful.node && layers_in_use == 1) {
+        doubtful.kind = (TiledKind){.known = true, .tile = TILE_SOLID};
+        return tiled_paint_tiles(import, &doubtful, &(TiledLayerContent){0}, error);
     }
-    *unclear = last_unclear.node;
-    return true;
+    *unclear = doubtful.node;
+    return tiled_kind_check(&doubtful.kind, error);
 }
 
 /* Once the map says what is solid, the layers that it does not explain are scenery. */

@@ -26,7 +26,8 @@ static bool is_off_grid(double tiles) {
 
 static bool check_paintable(const Brush *brush, const TiledKind *kind, Error *error) {
     const TiledLayer *layer = brush->layer;
-    if (!tiled_kind_check(kind, error)) return false;
+    /* A doubtful layer name is harmless if this turns out to be the only layer. */
+    if (kind->node != layer->kind.node && !tiled_kind_check(kind, error)) return false;
     if (kind->tile == TILE_EMPTY) return true;
     if (!is_off_grid(layer->offset_x / brush->import->tile_width) &&
         !is_off_grid(layer->offset_y / brush->import->tile_height))

@@ -52,3 +52,12 @@ add_library(fuzz_replay_main OBJECT replay_main.c)
 target_link_libraries(fuzz_replay_main PRIVATE ringout_base ringout_flags)
 
 ringout_fuzzer(utf8_clean MAX_LEN 256 RUNS 30000)
+ringout_fuzzer(tuning USES ringout_maps DICTIONARY native.dict RUNS 30000)
+ringout_fuzzer(scenario USES ringout_scenario DICTIONARY native.dict RUNS 10000)
+if(NOT WIN32)
+  ringout_fuzzer(map SOURCES map_input.c USES ringout_import DICTIONARY native.dict RUNS 10000)
+  ringout_fuzzer(csv SOURCES map_input.c USES ringout_import RUNS 3000)
+  ringout_fuzzer(tmx SOURCES map_input.c USES ringout_import DICTIONARY tiled.dict RUNS 5000)
+  ringout_fuzzer(tmj SOURCES map_input.c USES ringout_import DICTIONARY tiled.dict RUNS 5000
+    MAX_LEN 8192)
+endif()

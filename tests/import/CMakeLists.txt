@@ -1,0 +1,2 @@
+ringout_test(files USES ringout_import)
+ringout_test(tiled USES ringout_import)
