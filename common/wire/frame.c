@@ -1,0 +1,58 @@
+#include "wire/frame.h"
+
+Cadence cadence_for(const Tuning *tuning, int32_t snapshot_rate) {
+    int32_t rate = int_clamp(snapshot_rate, 1, tuning->tick_rate);
+    int32_t interval = (tuning->tick_rate + rate / 2) / rate;
+    int64_t fall = (int64_t)tuning->gravity * interval * interval / LOOK_UNIT;
+    return (Cadence){interval, fall < CADENCE_MAX_FALL ? (int32_t)fall : CADENCE_MAX_FALL};
+}
+
+static Pose pose_of(const Body *body, const BodyReport *report) {
+    if (body->carried_speed != 0) return POSE_CARRIED;
+    switch (body->action) {
+    case ACTION_WINDUP: return POSE_WINDUP;
+    case ACTION_DASH: return POSE_DASH;
+    case ACTION_BACKSTEP: return POSE_BACKSTEP;
+    case ACTION_STAGGER: return POSE_STAGGER;
+    default: break;
+    }
+    if (report->pushing) return POSE_PUSHING;
+    return report->moved_by != NO_BODY ? POSE_PUSHED : POSE_FREE;
+}
+
+static int32_t nearest_half_pixel(Fixed value) {
+    /* The bias keeps the dividend positive, so that it rounds the same way on both sides of 0. */
+    return (value + BODY_MAX_COORDINATE + LOOK_UNIT / 2) / LOOK_UNIT - LOOK_MAX_COORDINATE;
+}
+
+Look look_of(const Body *body, const BodyReport *report, const Look *before) {
+    Look look = {
+        .x = nearest_half_pixel(body->x),
+        .y = nearest_half_pixel(body->y),
+        .pose = (uint8_t)pose_of(body, report),
+        .life = body->life % (1 << LOOK_LIFE_BITS),
+        .grounded = body->grounded,
+        .faces_left = body->faces_left,
+        .shielded = body->shield_ticks > 0,
+        .is_slime = body->is_slime,
+    };
+    if (before && before->life == look.life) {
+        look.step_x = (int16_t)int_clamp(look.x - before->x, INT16_MIN, INT16_MAX);
+        look.step_y = (int16_t)int_clamp(look.y - before->y, INT16_MIN, INT16_MAX);
+    }
+    return look;
+}
+
+void frame_capture(Frame *frame, const World *world, const StepReport *report,
+                   const Frame *before) {
+    frame->tick = world->tick;
+    frame->flow = world->flow;
+    frame->crumbled_columns = world->map.crumbled_columns;
+    frame->present = (BodySet){0};
+    for (int32_t i = 0; i < WORLD_MAX_BODIES; i++) {
+        const Body *body = &world->bodies[i];
+        if (!body->present || body->rung_out) continue;
+        body_set_add(&frame->present, i);
+        frame->looks[i] = look_of(body, &report->bodies[i], frame_look(before, i));
+    }
+}

@@ -1,0 +1,59 @@
+/* frame.h: the world as far as drawing needs it. This is what every client gets of every body, and
+ * what a replay holds. Nothing here depends on the rules, so it outlives changes to them. */
+#pragma once
+
+#include "wire/body_set.h"
+#include "wire/pose.h"
+
+/* Looks are measured in half pixels. */
+enum { LOOK_UNIT = FIXED_ONE / 2, LOOK_MAX_COORDINATE = BODY_MAX_COORDINATE / LOOK_UNIT };
+
+enum { LOOK_LIFE_BITS = 2 };
+
+typedef struct {
+    int32_t x, y;
+    int16_t step_x, step_y; /* how far it has moved since the frame before */
+    uint8_t pose;           /* a Pose */
+    uint8_t life;           /* the low bits of Body.life */
+    bool grounded : 1, faces_left : 1, shielded : 1, is_slime : 1;
+} Look;
+
+typedef struct {
+    Tick tick;
+    Flow flow;
+    int32_t crumbled_columns;
+    BodySet present;
+    Look looks[WORLD_MAX_BODIES]; /* meaningful for present bodies only */
+} Frame;
+
+/* How a stage's frames are spaced, and all that their coding assumes about motion. */
+typedef struct {
+    int32_t interval_ticks;
+    int32_t fall; /* what an airborne body's step_y is expected to gain each frame */
+} Cadence;
+
+enum { CADENCE_MAX_INTERVAL = TICK_RATE_MAX, CADENCE_MAX_FALL = INT16_MAX };
+
+/* A frame can be coded against one that is up to this many frames older. */
+enum { FRAME_MAX_AGE = 63 };
+
+/* No frame takes more, whatever it holds. */
+enum { FRAME_MAX_BYTES = 9 * 1024 };
+
+Cadence cadence_for(const Tuning *tuning, int32_t snapshot_rate);
+
+/* `before` is the body's previous look, or NULL. */
+Look look_of(const Body *body, const BodyReport *report, const Look *before);
+
+/* `before` is the frame one interval earlier, or NULL. */
+void frame_capture(Frame *frame, const World *world, const StepReport *report, const Frame *before);
+
+/* NULL if the frame is NULL or the body is not in it. */
+static inline const Look *frame_look(const Frame *frame, int32_t body) {
+    return frame && body_set_has(&frame->present, body) ? &frame->looks[body] : NULL;
+}
+
+/* Both code all but the tick, against a `base` that is `age` frames older, or against nothing. */
+void frame_write(Stream *stream, const Frame *frame, const Frame *base, int32_t age,
+                 Cadence cadence);
+void frame_read(Stream *stream, Frame *frame, const Frame *base, int32_t age, Cadence cadence);

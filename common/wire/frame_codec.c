@@ -1,0 +1,129 @@
+/* Codes each look as its difference from where the base frame's motion would have taken it. */
+#include "wire/frame.h"
+
+enum { POSE_BITS = 3, FLOW_BITS = 2, STEP_ORDER = 1, DRIFT_ORDER = 2, PLACE_ORDER = 9 };
+_Static_assert(POSE_COUNT == 1 << POSE_BITS, "every coded pose is a real one");
+_Static_assert(FLOW_COUNT == 1 << FLOW_BITS, "every coded flow is a real one");
+
+typedef struct {
+    int32_t age, fall;
+} Span;
+
+static bool same_state(const Look *a, const Look *b) {
+    return a->pose == b->pose && a->life == b->life && a->grounded == b->grounded &&
+           a->faces_left == b->faces_left && a->shielded == b->shielded &&
+           a->is_slime == b->is_slime;
+}
+
+static void code_common_state(Stream *stream, Look *look) {
+    look->grounded = stream_flag(stream, look->grounded);
+    look->faces_left = stream_flag(stream, look->faces_left);
+    look->pose = (uint8_t)stream_bits(stream, look->pose, POSE_BITS);
+}
+
+static int16_t code_step(Stream *stream, int16_t step, int32_t expected) {
+    int32_t residual = stream_residual(stream, step - expected, STEP_ORDER);
+    return (int16_t)stream_check(stream, (int64_t)expected + residual, INT16_MIN, INT16_MAX);
+}
+
+static int32_t checked_place(Stream *stream, int64_t place) {
+    return stream_check(stream, place, -LOOK_MAX_COORDINATE, LOOK_MAX_COORDINATE);
+}
+
+static void code_whole_look(Stream *stream, Look *look) {
+    code_common_state(stream, look);
+    look->shielded = stream_flag(stream, look->shielded);
+    look->is_slime = stream_flag(stream, look->is_slime);
+    look->life = (uint8_t)stream_bits(stream, look->life, LOOK_LIFE_BITS);
+    look->x = checked_place(stream, stream_residual(stream, look->x, PLACE_ORDER));
+    look->y = checked_place(stream, stream_residual(stream, look->y, PLACE_ORDER));
+    look->step_x = code_step(stream, look->step_x, 0);
+    look->step_y = code_step(stream, look->step_y, 0);
+}
+
+static int32_t expected_step_y(const Look *base, bool grounded, Span span) {
+    return grounded ? 0 : int_clamp(base->step_y + span.fall * span.age, INT16_MIN, INT16_MAX);
+}
+
+/* Where a body ends if its step changed evenly. One frame on, that is exactly where it is. */
+static int32_t expected_place(int32_t base_place, int32_t base_step, int32_t step, Span span) {
+    return base_place + base_step * span.age + (step - base_step) * (span.age + 1) / 2;
+}
+
+static int32_t code_place(Stream *stream, int32_t place, int32_t expected, Span span) {
+    int32_t drift = span.age == 1 ? 0 : stream_residual(stream, place - expected, DRIFT_ORDER);
+    return checked_place(stream, (int64_t)expected + drift);
+}
+
+static bool is_where_its_steps_lead(const Look *look, const Look *base, Span span) {
+    return look->x == expected_place(base->x, base->step_x, look->step_x, span) &&
+           look->y == expected_place(base->y, base->step_y, look->step_y, span);
+}
+
+static Look extrapolate(Stream *stream, const Look *base, Span span) {
+    Look look = *base;
+    look.step_y = (int16_t)expected_step_y(base, base->grounded, span);
+    look.x = checked_place(stream, expected_place(base->x, base->step_x, look.step_x, span));
+    look.y = checked_place(stream, expected_place(base->y, base->step_y, look.step_y, span));
+    return look;
+}
+
+static Look code_look(Stream *stream, Look look, const Look *base, Span span) {
+    if (!base) {
+        code_whole_look(stream, &look);
+        return look;
+    }
+    bool on_course = is_where_its_steps_lead(&look, base, span);
+    bool steady = on_course && same_state(&look, base) && look.step_x == base->step_x &&
+                  look.step_y == expected_step_y(base, base->grounded, span);
+    if (!stream_flag(stream, !steady)) return extrapolate(stream, base, span);
+
+    bool afresh = look.life != base->life || look.shielded != base->shielded ||
+                  look.is_slime != base->is_slime || (span.age == 1 && !on_course);
+    Look result = *base;
+    if (stream_flag(stream, afresh || !same_state(&look, base))) {
+        if (stream_flag(stream, afresh)) {
+            code_whole_look(stream, &look);
+            return look;
+        }
+        code_common_state(stream, &look);
+        result.grounded = look.grounded;
+        result.faces_left = look.faces_left;
+        result.pose = look.pose;
+    }
+    result.step_x = code_step(stream, look.step_x, base->step_x);
+    result.step_y = code_step(stream, look.step_y, expected_step_y(base, result.grounded, span));
+    int32_t x = expected_place(base->x, base->step_x, result.step_x, span);
+    int32_t y = expected_place(base->y, base->step_y, result.step_y, span);
+    result.x = code_place(stream, look.x, x, span);
+    result.y = code_place(stream, look.y, y, span);
+    return result;
+}
+
+/* Reading fills `to`, and writing takes `from`; the other is NULL. */
+static void code_frame(Stream *stream, const Frame *from, Frame *to, const Frame *base, Span span) {
+    static const BodySet NOBODY;
+    Flow flow = (Flow)stream_bits(stream, from ? from->flow : FLOW_RUNNING, FLOW_BITS);
+    int32_t crumbled =
+        stream_golomb(stream, from ? from->crumbled_columns : 0, 0, TILEMAP_MAX_SIDE);
+    BodySet present =
+        body_set_code(stream, from ? &from->present : &NOBODY, base ? &base->present : &NOBODY);
+    FOR_EACH_BODY (body, &present) {
+        Look look =
+            code_look(stream, from ? from->looks[body] : (Look){0}, frame_look(base, body), span);
+        if (to) to->looks[body] = look;
+    }
+    if (!to) return;
+    to->flow = flow;
+    to->crumbled_columns = crumbled;
+    to->present = present;
+}
+
+void frame_write(Stream *stream, const Frame *frame, const Frame *base, int32_t age,
+                 Cadence cadence) {
+    code_frame(stream, frame, NULL, base, (Span){age, cadence.fall});
+}
+
+void frame_read(Stream *stream, Frame *frame, const Frame *base, int32_t age, Cadence cadence) {
+    code_frame(stream, NULL, frame, base, (Span){age, cadence.fall});
+}

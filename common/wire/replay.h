@@ -1,0 +1,65 @@
+/* replay.h: a match on disk: its setting, then its frames and news as they came.
+ *
+ * Records are framed like messages. Every few seconds a key record starts afresh, so a reader can
+ * seek to it; and as nothing points forward, a file that was cut short is good up to the cut. */
+#pragma once
+
+#include "wire/news.h"
+#include "wire/setting.h"
+
+enum { REPLAY_VERSION = 1 };
+
+typedef enum {
+    RECORD_SETTING = 96,
+    RECORD_KEY = 97, /* forget the scoreboard: all of it follows, then a frame with no base */
+    RECORD_FRAME = 98,
+    RECORD_END = 99,
+} RecordType;
+
+typedef struct {
+    void (*write)(void *context, const uint8_t *bytes, size_t size);
+    void *context;
+} ByteSink;
+
+/* Zeroed, it is not recording, and ignores what it is given. */
+typedef struct {
+    ByteSink sink;
+    Cadence cadence;
+    int32_t key_interval_ticks;
+    bool has_frame;
+    Tick key_tick;
+    Frame last;
+} ReplayWriter;
+
+void replay_begin(ReplayWriter *writer, const Setting *setting, ByteSink sink);
+
+/* `known` has had all the news given to replay_add_news. Frames that are not the newest are left
+ * out. */
+void replay_add_frame(ReplayWriter *writer, const Frame *frame, const Bulletin *known);
+void replay_add_news(ReplayWriter *writer, const EncodedMessage *message);
+void replay_end(ReplayWriter *writer);
+
+static inline bool replay_is_recording(const ReplayWriter *writer) {
+    return writer->sink.write != NULL;
+}
+
+typedef struct {
+    uint8_t type;         /* a RecordType, or a MessageType of the news */
+    const uint8_t *bytes; /* from the type on */
+    size_t size;
+} Record;
+
+/* Reads the signature, the version and the setting, which the caller frees. */
+bool replay_read_start(Stream *file, Setting *setting, Error *error);
+
+/* Returns false at the end of the file, or where it was cut. */
+bool replay_next_record(Stream *file, Record *record);
+
+/* Leaves `file` at the next key record, or at its end. */
+void replay_skip_to_key(Stream *file);
+
+/* Takes `tick` from that of the frame before to this frame's. */
+bool replay_frame_tick(const Record *record, Cadence cadence, Tick *tick, bool *has_base);
+
+/* `before` is the frame that was read last, or NULL. */
+bool replay_read_frame(const Record *record, Frame *frame, const Frame *before, Cadence cadence);
