@@ -23,6 +23,7 @@ typedef struct {
     Tuning tuning;
     const Stage *rotation; /* prepared under `tuning`; the host copies them */
     int32_t rotation_size;
+    Tick first_tick; /* tests start just below the wrap */
 } HostConfig;
 
 typedef enum {
@@ -81,7 +82,7 @@ typedef struct Host Host;
 /* Everything but the rotation. */
 HostConfig host_default_config(void);
 
-/* Borrows the transport. `seed` decides the first tick, spawns and bots, but no secret. */
+/* Borrows the transport. `seed` decides spawns and bots, but no secret. */
 Host *host_create(const HostConfig *config, const HostHooks *hooks, Transport *transport,
                   uint64_t seed, Error *error);
 void host_destroy(Host *host);

@@ -1,0 +1,124 @@
+#include "host/admission.h"
+
+#include "base/text.h"
+#include "host/broadcast.h"
+#include "host/connection.h"
+#include "host/party.h"
+
+#include <stdio.h>
+
+typedef struct {
+    Goodbye reason;
+    char sentence[SENTENCE_SIZE];
+} Refusal;
+
+static bool refuse(Refusal *refusal, Goodbye reason, const char *sentence) {
+    refusal->reason = reason;
+    text_copy(refusal->sentence, sizeof refusal->sentence, sentence);
+    return false;
+}
+
+static int32_t seats_wanted(const Hello *hello) {
+    int32_t count = 0;
+    for (int seat = 0; seat < MAX_SEATS; seat++) count += hello->has_seat[seat];
+    return count;
+}
+
+static bool may_speak(const Host *host, uint32_t ip, const Hello *hello, Refusal *refusal) {
+    if (hello->protocol_min > PROTOCOL_MAX)
+        return refuse(refusal, GOODBYE_VERSION,
+                      "This server runs Ringout " RINGOUT_VERSION
+                      ", which is too old for your version of the game.");
+    if (hello->protocol_max < PROTOCOL_MIN)
+        return refuse(refusal, GOODBYE_VERSION,
+                      "Your version of the game is too old for this server, which runs "
+                      "Ringout " RINGOUT_VERSION ".");
+    if (seats_wanted(hello) == 0)
+        return refuse(refusal, GOODBYE_MISBEHAVED, "Your game asked for no seat.");
+    refusal->reason = GOODBYE_BANNED;
+    return !host->hooks.is_banned ||
+           !host->hooks.is_banned(host->hooks.context, ip, refusal->sentence);
+}
+
+static bool knows_password(Host *host, uint32_t ip, const Hello *hello, Refusal *refusal) {
+    if (host->config.password[0] == '\0') return true;
+    if (hello->password[0] == '\0')
+        return refuse(refusal, GOODBYE_WRONG_PASSWORD, "This server needs a password.");
+    if (!guesses_allow(&host->guesses, ip, host->now))
+        return refuse(refusal, GOODBYE_TOO_MANY_GUESSES,
+                      "Too many wrong passwords came from your address. Try again in a minute.");
+    /* Both are padded with zeros. */
+    if (secret_equal(hello->password, host->config.password, PASSWORD_SIZE)) return true;
+    guesses_count_wrong(&host->guesses, ip, host->now);
+    return refuse(refusal, GOODBYE_WRONG_PASSWORD, "That password is wrong.");
+}
+
+/* Parties that are away count too, or one address could fill the server by dropping out. */
+static bool address_has_room(const Host *host, uint32_t ip) {
+    int32_t count = 0;
+    for (const Party *party = host->parties; party < host->parties + MATCH_SLOTS; party++)
+        count += party->in_use && party->address.ip == ip;
+    return ip_is_loopback(ip) || count < host->config.max_per_address;
+}
+
+static bool may_join(Host *host, uint32_t ip, const Hello *hello, Refusal *refusal) {
+    if (host->opening != HOST_OPEN)
+        return refuse(refusal, GOODBYE_SHUTDOWN, "The server is shutting down.");
+    if (!knows_password(host, ip, hello, refusal)) return false;
+    if (!party_has_room(host, seats_wanted(hello), hello->spectate))
+        return refuse(refusal, GOODBYE_FULL,
+                      hello->spectate ? "The server is full: it has no room for a spectator."
+                                      : "The server is full.");
+    if (!address_has_room(host, ip))
+        return refuse(refusal, GOODBYE_ADDRESS_FULL,
+                      "Too many players from your address are on this server already.");
+    return true;
+}
+
+static void welcome(Host *host, Connection *connection, const Hello *hello) {
+    Message message = {
+        .type = MESSAGE_WELCOME,
+        .welcome = {.protocol =
+                        hello->protocol_max < PROTOCOL_MAX ? hello->protocol_max : PROTOCOL_MAX,
+                    .rules_version = RULES_VERSION,
+                    .grace_s = host->config.reconnect_grace_s},
+    };
+    text_copy(message.welcome.server_name, sizeof message.welcome.server_name, host->config.name);
+    connection_send(host, connection, &message);
+    connection->shares_rules = hello->rules_version == RULES_VERSION;
+    broadcast_catch_up(host, connection);
+}
+
+/* A party that comes back may have gained or lost seats that the server never heard of. */
+static bool match_seats(Host *host, Party *party, const Hello *hello) {
+    bool seated = false;
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        if (!hello->has_seat[seat])
+            party_remove_seat(host, party, seat, "left");
+        else
+            seated |= party_add_seat(host, party, seat, hello->names[seat], hello->spectate);
+    }
+    return seated;
+}
+
+void admission_greet(Host *host, Connection *connection, const Hello *hello) {
+    uint32_t ip = connection->address.ip;
+    Party *party = party_with_token(host, hello->token);
+    Refusal refusal = {0};
+    if (!may_speak(host, ip, hello, &refusal) || (!party && !may_join(host, ip, hello, &refusal))) {
+        host_report(host, (HostEvent){.kind = HOST_REFUSED,
+                                      .slot = NO_SLOT,
+                                      .address = connection->address,
+                                      .name = hello->names[0],
+                                      .text = refusal.sentence});
+        connection_say_goodbye(host, connection, refusal.reason, refusal.sentence);
+        return;
+    }
+    if (!party) party = party_create(host, hello->token);
+    welcome(host, connection, hello);
+    party_attach(host, party, connection);
+    if (match_seats(host, party, hello))
+        connection_offer_stage(host, connection);
+    else
+        party_dismiss(host, party, GOODBYE_FULL, "The server is full.");
+}

@@ -1,0 +1,162 @@
+#include "host/broadcast.h"
+
+#include "base/utf8.h"
+#include "host/connection.h"
+#include "host/nearby.h"
+#include "wire/parts.h"
+
+#define PING_INTERVAL (2 * SECOND)
+
+enum { PING_NOISE_MS = 8, MAX_PING_MS = 9999, MAX_HORIZON_TICKS = 30 };
+_Static_assert((NEARBY_MAX + 1) * MAX_SEATS <= EXACT_MAX_BODIES, "every party's bodies fit");
+
+static void put_to_all(void *context, const EncodedMessage *message) {
+    Host *host = context;
+    FOR_EACH_CONNECTION (connection, host)
+        if (connection->party) connection_put(host, connection, message);
+    replay_add_news(&host->replay, message);
+}
+
+static MessageSink everybody(Host *host) {
+    return (MessageSink){put_to_all, host};
+}
+
+static void tell_scoreboard(Host *host) {
+    news_tell_changes(&host->told, match_scoreboard(host->match), host_tick(host), everybody(host));
+}
+
+void broadcast_chat(Host *host, int32_t slot, const char *text) {
+    Message message = {.type = MESSAGE_CHAT, .slot = slot};
+    utf8_clean(message.text, sizeof message.text, text);
+    tell_scoreboard(host); /* so that everybody knows the speaker */
+    message_send(everybody(host), &message);
+    host_report(host, (HostEvent){.kind = HOST_CHAT, .slot = slot, .text = message.text});
+}
+
+void broadcast_ring_out(Host *host, const RingOut *ring_out) {
+    message_send(everybody(host), &(Message){.type = MESSAGE_RING_OUT, .ring_out = *ring_out});
+    if (ring_out->body >= MATCH_SLOTS) return;
+    host->stats.ring_outs++;
+    const char *by = ring_out->by_slot == NO_SLOT ? "" : host_card(host, ring_out->by_slot)->name;
+    host_report(host, (HostEvent){.kind = HOST_RING_OUT, .slot = ring_out->body, .other_name = by});
+}
+
+static void tell_pings(Host *host) {
+    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
+        const Party *party = host->party_of[slot];
+        if (!party || !party->connection || !party->connection->link.measured) continue;
+        Micros round_trip = party->connection->link.round_trip;
+        int32_t ping_ms = int_clamp((int32_t)(round_trip / MILLISECOND), 1, MAX_PING_MS);
+        int32_t told_ms = host->told.pings_ms[slot];
+        if (told_ms > 0 && int_abs(ping_ms - told_ms) <= PING_NOISE_MS + told_ms / 10) continue;
+        Message message = {.type = MESSAGE_PING, .slot = slot, .ping_ms = ping_ms};
+        news_apply(&host->told, &message);
+        message_send(everybody(host), &message);
+    }
+}
+
+static void write_to_recorder(void *recorder, const uint8_t *bytes, size_t size) {
+    recorder_write(recorder, bytes, size);
+}
+
+static void record_frame(Host *host) {
+    Recorder *recorder = host->hooks.recorder;
+    if (!recorder) return;
+    if (!replay_is_recording(&host->replay)) {
+        recorder_begin(recorder, host->setting.stage.name);
+        replay_begin(&host->replay, &host->setting, (ByteSink){write_to_recorder, recorder});
+    }
+    replay_add_frame(&host->replay, &history_at(&host->history, 0)->frame, &host->told);
+}
+
+void broadcast_end_recording(Host *host) {
+    if (!replay_is_recording(&host->replay)) return;
+    replay_end(&host->replay);
+    recorder_end(host->hooks.recorder);
+}
+
+void broadcast_frame(Host *host) {
+    tell_scoreboard(host);
+    if (host->now >= host->next_pings) {
+        host->next_pings = host->now + PING_INTERVAL;
+        tell_pings(host);
+    }
+    record_frame(host);
+}
+
+typedef struct {
+    Host *host;
+    Connection *connection;
+} Listener;
+
+static void put_to_one(void *context, const EncodedMessage *message) {
+    const Listener *listener = context;
+    connection_put(listener->host, listener->connection, message);
+}
+
+void broadcast_catch_up(Host *host, Connection *connection) {
+    tell_scoreboard(host);
+    news_tell_all(&host->told, (MessageSink){put_to_one, &(Listener){host, connection}});
+}
+
+/* How far past a snapshot the client will be predicting when it gets it. */
+static int32_t horizon_ticks(const Host *host, const Connection *connection) {
+    int32_t lead =
+        connection->track.has_heard ? tick_diff(connection->track.newest, host_tick(host)) : 0;
+    int32_t travel = (int32_t)(connection->link.round_trip / host_tick_length(host));
+    return int_clamp(travel + int_max(lead, 0) + 1, 1, MAX_HORIZON_TICKS);
+}
+
+static void send_in_parts(Host *host, PeerId peer, const Splitting *snapshot) {
+    for (int32_t index = 0; index < parts_count(snapshot); index++) {
+        uint8_t part[TRANSPORT_MAX_PAYLOAD];
+        size_t size = parts_write(snapshot, index, part);
+        transport_send(host->transport, peer, CHANNEL_UNRELIABLE, part, size);
+    }
+}
+
+static void send_snapshot(Host *host, Connection *connection, const Upcoming *upcoming) {
+    const InputTrack *track = &connection->track;
+    const Frame *frame = &history_at(&host->history, 0)->frame;
+    SnapshotOrder order = {
+        .header = {.has_heard = track->has_heard,
+                   .epoch = track->epoch,
+                   .newest_input = track->newest,
+                   .late_inputs = track->late_count,
+                   .has_exact = connection->shares_rules},
+        .tuning = &host->setting.tuning,
+        .upcoming = upcoming,
+    };
+    for (int seat = 0; seat < MAX_SEATS && connection->shares_rules; seat++)
+        if (connection->party->slots[seat] != NO_SLOT)
+            nearby_add(&order.exact, frame, connection->party->slots[seat],
+                       &connection->feed.last_exact, order.tuning, horizon_ticks(host, connection));
+
+    uint8_t bytes[SNAPSHOT_MAX_BYTES];
+    Stream stream = stream_writer(bytes, sizeof bytes);
+    feed_write(&connection->feed, &stream, &host->history, &order, host->now);
+    host->stats.snapshots_sent++;
+
+    Splitting snapshot = {frame->tick, bytes, stream_size(&stream), TRANSPORT_SAFE_PAYLOAD};
+    if (snapshot.size > snapshot.max_payload)
+        snapshot.max_payload = transport_peer_info(host->transport, connection->peer).max_payload;
+    if (snapshot.size > snapshot.max_payload)
+        send_in_parts(host, connection->peer, &snapshot);
+    else
+        transport_send(host->transport, connection->peer, CHANNEL_UNRELIABLE, bytes, snapshot.size);
+}
+
+void broadcast_snapshots(Host *host) {
+    Upcoming upcoming[WORLD_MAX_BODIES];
+    FOR_EACH_BODY (body, &history_at(&host->history, 0)->frame.present) {
+        if (body < MATCH_SLOTS)
+            input_buffer_peek(&host->inputs[body], &upcoming[body]);
+        else
+            upcoming[body].count = 0;
+    }
+    FOR_EACH_CONNECTION (connection, host) {
+        if (connection->state != CONNECTION_PLAYING) continue;
+        connection_flush(host, connection);
+        send_snapshot(host, connection, upcoming);
+    }
+}

@@ -1,0 +1,38 @@
+/* input_buffer.h: one player's inputs, waiting for their ticks.
+ *
+ * It gives exactly one input a tick, however many arrive. When a tick's input is missing the last
+ * one holds, and if that input then comes late, its presses still act, once. */
+#pragma once
+
+#include "wire/exact.h"
+
+enum {
+    INPUT_MAX_LEAD_TICKS = 64, /* inputs further ahead are dropped */
+    INPUT_MAX_LATE_TICKS = 30, /* presses later than this are stale, and a hold this old ends */
+    INPUT_RING = 128,
+    BUTTON_KINDS = 4,
+};
+
+typedef struct {
+    Input ring[INPUT_RING];
+    Tick newest;  /* that the ring holds */
+    Tick counted; /* presses up to this tick are either played or owed */
+    Tick played;
+    Input last_counted, last_played;
+    uint8_t owed_presses[BUTTON_KINDS];
+    int8_t owed_move;
+} InputBuffer;
+
+/* `played` is the tick that has just been played. */
+void input_buffer_reset(InputBuffer *buffer, Tick played);
+
+/* Ignores a tick that is not newer than all before it: each packet repeats what went unanswered. */
+void input_buffer_put(InputBuffer *buffer, Tick tick, Input input);
+
+/* Forgets the inputs that have not been played. */
+void input_buffer_take_back(InputBuffer *buffer);
+
+/* The input for the next tick. */
+Input input_buffer_play(InputBuffer *buffer);
+
+void input_buffer_peek(const InputBuffer *buffer, Upcoming *upcoming);

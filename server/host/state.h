@@ -1,0 +1,113 @@
+/* state.h: the inside of a Host, shared by the files of this folder and by nobody else. */
+#pragma once
+
+#include "host/feed.h"
+#include "host/guesses.h"
+#include "host/host.h"
+#include "host/input_buffer.h"
+#include "host/rotation.h"
+#include "wire/replay.h"
+
+typedef struct Connection Connection;
+
+/* The people at one machine. A party outlives its connection by the grace time. */
+typedef struct {
+    bool in_use;
+    uint8_t token[TOKEN_SIZE];
+    int32_t slots[MAX_SEATS]; /* NO_SLOT for an unused seat */
+    Connection *connection;   /* NULL while away */
+    NetAddress address;
+    Micros away_until;
+    bool muted;
+    Allowance chat, requests;
+} Party;
+
+typedef enum {
+    CONNECTION_UNUSED,
+    CONNECTION_GREETING, /* waiting for the hello */
+    CONNECTION_OFFERED,  /* waiting to hear whether the client has the stage */
+    CONNECTION_LOADING,
+    CONNECTION_PLAYING,
+} ConnectionState;
+
+/* How a client's inputs have been arriving in this match. */
+typedef struct {
+    bool has_heard;
+    uint8_t epoch;
+    Tick newest;
+    uint8_t late_count;
+} InputTrack;
+
+struct Connection {
+    ConnectionState state;
+    PeerId peer;
+    NetAddress address;
+    Party *party;    /* from the welcome on */
+    Micros deadline; /* for the next sign of progress */
+    bool shares_rules;
+    Allowance messages;
+    Tick offered_at;
+    size_t stage_sent;
+    InputTrack track;
+    LinkQuality link;
+    size_t outbox_size;
+    uint8_t outbox[TRANSPORT_SAFE_PAYLOAD];
+    Feed feed;
+};
+
+typedef enum { HOST_OPEN, HOST_DRAINING, HOST_CLOSED } Opening;
+
+struct Host {
+    HostConfig config; /* without its rotation */
+    HostHooks hooks;
+    Transport *transport;
+    HostStats stats;
+    uint64_t instance;
+    Opening opening;
+
+    Micros now; /* of the last update */
+    bool asleep;
+    Micros epoch; /* ticks are due at whole multiples of their length after this */
+    int64_t ticks_since_epoch;
+
+    Rotation rotation;
+    Setting setting;
+    uint32_t stage_serial;
+    Match *match;
+    Bots *bots;
+    Phase reported_phase;
+    InputBuffer inputs[MATCH_SLOTS];
+
+    int32_t ticks_to_frame;
+    Bulletin told;
+    Micros next_pings;
+    ReplayWriter replay;
+
+    Guesses guesses;
+    uint32_t name_serial;
+    int32_t party_count, connection_count;
+    int32_t peer_limit; /* no connection from this index on has been used */
+    Party *party_of[MATCH_SLOTS];
+    Party parties[MATCH_SLOTS];
+    Connection connections[TRANSPORT_MAX_PEERS];
+    History history;
+};
+
+#define FOR_EACH_CONNECTION(connection, host)                                                      \
+    for (Connection * (connection) = (host)->connections;                                          \
+         (connection) < (host)->connections + (host)->peer_limit; (connection)++)
+
+static inline Tick host_tick(const Host *host) {
+    return match_world(host->match)->tick;
+}
+
+static inline Micros host_tick_length(const Host *host) {
+    return SECOND / host->setting.tuning.tick_rate;
+}
+
+static inline const PlayerCard *host_card(const Host *host, int32_t slot) {
+    return &match_scoreboard(host->match)->players[slot];
+}
+
+/* Tells the hook, with the name and address of the event's slot filled in. */
+void host_report(const Host *host, HostEvent event);
