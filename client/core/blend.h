@@ -1,0 +1,14 @@
+/* blend.h: where the interpolated past and the predicted future meet.
+ *
+ * One's own body is drawn ahead of the server and far bodies behind it. A body that comes close is
+ * moved, by its distance, from the one time to the other, so that contact is drawn as it is played.
+ */
+#pragma once
+
+#include "core/prediction.h"
+
+enum { MAX_BLEND_HORIZON_TICKS = 30 };
+
+/* `figure` is the body as interpolated. */
+Figure blend_figure(const Prediction *prediction, const Mirror *mirror, int32_t body, Figure figure,
+                    TickTime input_time);

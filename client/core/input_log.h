@@ -1,0 +1,47 @@
+/* input_log.h: the local players' inputs by tick, kept to send again and to replay. */
+#pragma once
+
+#include "base/micros.h"
+#include "wire/packet.h"
+
+enum { INPUT_LOG_TICKS = 256 };
+
+/* What a player holds, and has pressed since the last tick. */
+typedef struct {
+    Input held;
+    Input tapped;
+} Controls;
+
+void controls_set(Controls *controls, Input input);
+
+typedef struct {
+    Input inputs[MAX_SEATS];
+    Micros made_at;
+    Micros lead; /* of the input clock at the time */
+} LoggedTick;
+
+typedef struct {
+    Tick newest, acknowledged;
+    Tick oldest; /* that was made in this epoch and is still here */
+    uint8_t epoch;
+    LoggedTick ticks[INPUT_LOG_TICKS];
+} InputLog;
+
+/* The first input will be for the tick after `tick`. */
+void input_log_start(InputLog *log, Tick tick);
+
+/* Takes back the inputs after `tick`, in a new epoch. */
+void input_log_rewind(InputLog *log, Tick tick);
+
+/* Makes the inputs up to `tick` from the controls. */
+void input_log_extend(InputLog *log, Tick tick, Controls controls[MAX_SEATS], Micros lead,
+                      Micros now);
+
+/* NULL unless the tick was made in this epoch. */
+const LoggedTick *input_log_find(const InputLog *log, Tick tick);
+
+/* What was, or for a tick before the start counts as having been, played. */
+Input input_log_input(const InputLog *log, Tick tick, int32_t seat);
+
+/* Fills in the epoch and the inputs that the server has not acknowledged. */
+void input_log_fill_packet(const InputLog *log, InputPacket *packet);

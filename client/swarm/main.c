@@ -1,0 +1,176 @@
+/* ringout-swarm: real clients without a window, to load a server and to measure the netcode. */
+#include "base/options.h"
+#include "base/os.h"
+#include "base/text.h"
+#include "swarm/drone.h"
+#include "swarm/report.h"
+
+#include <stdlib.h>
+
+#define JOIN_LIMIT (60 * SECOND)
+#define GOODBYE_TIME (100 * MILLISECOND)
+
+/* Not a multiple of a tick, so that the players' inputs are spread over it. */
+#define JOIN_SPACING (3 * MILLISECOND + 700)
+
+typedef struct {
+    char server[HOST_NAME_SIZE + 8];
+    int32_t players, seconds;
+    char name[PLAYER_NAME_SIZE - 8];
+    char password[PASSWORD_SIZE];
+    BehaviourKind behaviour;
+    double rtt_ms, jitter_ms, loss_percent;
+    int64_t seed;
+    bool spectate, predict_others, json;
+} Flags;
+
+static const char *const BEHAVIOURS[] = {"wander", "fight", NULL};
+
+static const Option OPTIONS[] = {
+    {"server", OPTION_TEXT, OPTION_FIELD(Flags, server), .value_name = "HOST[:PORT]",
+     .positional = true, .required = true, .help = "The server to join."},
+    {"players", OPTION_INT, OPTION_FIELD(Flags, players), .min = 1, .max = MATCH_SLOTS,
+     .help = "How many join, each with a socket of its own."},
+    {"seconds", OPTION_SECONDS, OPTION_FIELD(Flags, seconds), .min = 1, .max = INT32_MAX,
+     .help = "How long they play once all are in. SIGINT or SIGTERM ends it early."},
+    {"name", OPTION_TEXT, OPTION_FIELD(Flags, name), .help = "Their name, before a number."},
+    {"password", OPTION_TEXT, OPTION_FIELD(Flags, password), .secret = true,
+     .help = "The server's password."},
+    {"behaviour", OPTION_CHOICE, OPTION_FIELD(Flags, behaviour), .choices = BEHAVIOURS,
+     .help = "wander runs, turns and jumps at random; fight chases, dashes and jumps."},
+    {"spectate", OPTION_BOOL, OPTION_FIELD(Flags, spectate), .help = "Join as spectators."},
+    {"rtt", OPTION_NUMBER, OPTION_FIELD(Flags, rtt_ms), .max = 5000, .value_name = "MS",
+     .help = "Add this much round trip."},
+    {"jitter", OPTION_NUMBER, OPTION_FIELD(Flags, jitter_ms), .max = 2500, .value_name = "MS",
+     .help = "Vary the delay by up to this much either side, each way."},
+    {"loss", OPTION_NUMBER, OPTION_FIELD(Flags, loss_percent), .max = 100, .value_name = "PERCENT",
+     .help = "Lose this share of the datagrams, each way."},
+    {"predict-others", OPTION_BOOL, OPTION_FIELD(Flags, predict_others),
+     .help = "Predict nearby bodies. Turn it off to measure what that is worth."},
+    {"seed", OPTION_INT, OPTION_FIELD(Flags, seed), .max = INT64_MAX,
+     .help = "Seeds their moves and the link's faults."},
+    {"json", OPTION_BOOL, OPTION_FIELD(Flags, json), .help = "Print the figures as JSON."},
+};
+
+static const OptionTable TABLE = {
+    "ringout-swarm", "Joins a server with headless players, and reports how the game felt.",
+    OPTION_ROWS(OPTIONS),
+    .epilogue = "Exits with 1 unless all were in the game throughout. It keeps no record of "
+                "servers' keys."};
+
+typedef struct {
+    const Flags *flags;
+    NetAddress server;
+    Drone *drones;
+    int32_t started;
+} Swarm;
+
+static bool start_drone(Swarm *swarm, Micros now, Error *error) {
+    const Flags *flags = swarm->flags;
+    int32_t index = swarm->started++;
+    ClientConfig config = client_default_config();
+    config.server = swarm->server;
+    config.spectate = flags->spectate;
+    config.predict_others = flags->predict_others;
+    snprintf(config.names[0], sizeof config.names[0], "%s %hu", flags->name, (uint16_t)(index + 1));
+    text_copy(config.password, sizeof config.password, flags->password);
+
+    LinkFaults faults = {.delay = (Micros)(flags->rtt_ms * MILLISECOND / 2),
+                         .jitter = (Micros)(flags->jitter_ms * MILLISECOND),
+                         .loss_percent = flags->loss_percent};
+    bool impaired = faults.delay > 0 || faults.jitter > 0 || faults.loss_percent > 0;
+    uint64_t seed = rng_mix((uint64_t)flags->seed) + (uint64_t)index;
+    return drone_start(&swarm->drones[index], &config, impaired ? &faults : NULL, flags->behaviour,
+                       rng_mix(seed), now, error);
+}
+
+/* Serves every drone that is due, then sleeps until the next one is, or until `wake_by`. */
+static void serve(Swarm *swarm, Micros wake_by) {
+    for (int32_t i = 0; i < swarm->started; i++) {
+        Micros due = drone_update(&swarm->drones[i], os_now());
+        if (due < wake_by) wake_by = due;
+    }
+    os_sleep_until(wake_by);
+}
+
+typedef struct {
+    int32_t joined, closed;
+} Roll;
+
+static Roll call_roll(const Swarm *swarm) {
+    Roll roll = {0};
+    for (int32_t i = 0; i < swarm->started; i++) {
+        if (client_state(swarm->drones[i].client) == CLIENT_CLOSED)
+            roll.closed++;
+        else
+            roll.joined += swarm->drones[i].joined_at != NEVER;
+    }
+    return roll;
+}
+
+static bool join(Swarm *swarm, Error *error) {
+    Micros next_start = os_now(), deadline = next_start + JOIN_LIMIT;
+    for (Roll roll = {0}; roll.joined + roll.closed < swarm->flags->players;
+         roll = call_roll(swarm)) {
+        Micros now = os_now();
+        if (now >= deadline || os_stop_requested()) break;
+        bool has_more = swarm->started < swarm->flags->players;
+        if (has_more && now >= next_start) {
+            if (!start_drone(swarm, now, error)) return false;
+            next_start = now + JOIN_SPACING;
+        }
+        serve(swarm, has_more ? next_start : deadline);
+    }
+    return true;
+}
+
+static void play(Swarm *swarm) {
+    Micros end = os_now() + swarm->flags->seconds * SECOND;
+    while (os_now() < end && !os_stop_requested() && call_roll(swarm).closed < swarm->started)
+        serve(swarm, end);
+}
+
+static void leave(Swarm *swarm) {
+    for (int32_t i = 0; i < swarm->started; i++) drone_leave(&swarm->drones[i]);
+    Micros travel = (Micros)((swarm->flags->rtt_ms + swarm->flags->jitter_ms) * MILLISECOND);
+    for (Micros end = os_now() + GOODBYE_TIME + travel; os_now() < end;) serve(swarm, end);
+}
+
+static int run(Swarm *swarm) {
+    Error error;
+    if (!join(swarm, &error)) {
+        fprintf(stderr, "ringout-swarm: %s\n", error.text);
+        return EXIT_FAILURE;
+    }
+    play(swarm);
+    bool all_stayed = report_print(swarm->drones, swarm->started, swarm->flags->players,
+                                   swarm->flags->json, os_now());
+    leave(swarm);
+    return all_stayed ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int main(int argc, char **argv) {
+    Flags flags = {.players = 1, .seconds = 10, .name = "Swarm", .seed = 1, .predict_others = true};
+    int exit_code;
+    if (!options_parse(&TABLE, &flags, argc, argv, &exit_code)) return exit_code;
+
+    Error error;
+    Endpoint endpoint;
+    Swarm swarm = {.flags = &flags};
+    if (!endpoint_parse(&endpoint, flags.server, DEFAULT_PORT, &error))
+        return options_refuse(&TABLE, error.text);
+    if (!endpoint_resolve(&endpoint, &swarm.server, &error)) {
+        fprintf(stderr, "ringout-swarm: %s\n", error.text);
+        return EXIT_FAILURE;
+    }
+    swarm.drones = calloc((size_t)flags.players, sizeof *swarm.drones);
+    if (!swarm.drones) {
+        fputs("ringout-swarm: there is no memory for the players\n", stderr);
+        return EXIT_FAILURE;
+    }
+    os_catch_stop_signals();
+    exit_code = run(&swarm);
+    for (int32_t i = 0; i < swarm.started; i++) drone_stop(&swarm.drones[i]);
+    free(swarm.drones);
+    return exit_code;
+}
