@@ -1,0 +1,14 @@
+/* by_hand.h: datagrams that the real client would not send, or not in that order. */
+#pragma once
+
+#include "net/notice.h"
+#include "net/socket.h"
+
+enum { CONNECT_SIZE = 52 };
+
+void by_hand_write_connect(uint8_t datagram[CONNECT_SIZE], uint32_t cookie, uint32_t connect_id);
+void by_hand_send_notice(ENetSocket socket, NetAddress to, const Notice *notice);
+void by_hand_send_connect(ENetSocket socket, NetAddress to, uint32_t cookie, uint32_t connect_id);
+
+/* Skips whatever else has arrived. */
+bool by_hand_receive_notice(ENetSocket socket, Notice *notice, NetAddress *from);

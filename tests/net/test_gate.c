@@ -1,0 +1,187 @@
+/* The server's checks on datagrams, without sockets, so that a sender can have any address. */
+#include "net/by_hand.h"
+#include "net/framing.h"
+#include "net/gate.h"
+#include "net/rig.h"
+
+enum { SLOT_COUNT = 8, MAX_PER_IP = 3 };
+
+#define ALICE 0xC0000201U
+#define BOB 0xC0000202U
+#define NOW (1000 * SECOND)
+
+typedef struct {
+    Gate gate;
+    SlotTable table;
+    Slot slots[SLOT_COUNT];
+    uint8_t reply[NOTICE_MAX_SIZE];
+} Door;
+
+static void door_init(Door *door) {
+    *door = (Door){.table = {.slots = door->slots, .count = SLOT_COUNT, .max_per_ip = MAX_PER_IP}};
+    gate_init(&door->gate);
+}
+
+static void occupy(Door *door, uint32_t ip, SlotState state, int count) {
+    for (int i = 0; i < count; i++) {
+        PeerId id = door->table.used;
+        slots_take(&door->table, id, state, (NetAddress){ip, (uint16_t)(100 + id)}, NOW + id);
+    }
+}
+
+static Notice ask_for_cookie(Door *door, NetAddress from) {
+    uint8_t request[NOTICE_MAX_SIZE];
+    size_t size = notice_write(&(Notice){.kind = NOTICE_COOKIE_REQUEST}, request);
+    GateVerdict verdict =
+        gate_judge(&door->gate, &door->table, from, request, size, NOW, door->reply);
+    Notice reply;
+    require(verdict.action == GATE_REPLY && notice_read(&reply, door->reply, verdict.reply_size));
+    return reply;
+}
+
+static GateVerdict knock(Door *door, NetAddress from, uint32_t cookie, Micros now) {
+    uint8_t request[CONNECT_SIZE];
+    by_hand_write_connect(request, cookie, 1);
+    return gate_judge(&door->gate, &door->table, from, request, sizeof request, now, door->reply);
+}
+
+static void assert_bad_cookie(GateVerdict verdict) {
+    assert_true(verdict.action == GATE_REJECT && verdict.why == REJECT_BAD_COOKIE);
+}
+
+TEST(a_cookie_is_good_for_one_address_port_server_and_while) {
+    Door door;
+    door_init(&door);
+    NetAddress alice = {ALICE, 1};
+    uint32_t cookie = ask_for_cookie(&door, alice).cookie;
+    assert_int_equal(knock(&door, alice, cookie, NOW).action, GATE_ADMIT);
+    assert_int_equal(knock(&door, alice, cookie, NOW + COOKIE_PERIOD).action, GATE_ADMIT);
+    assert_bad_cookie(knock(&door, alice, cookie, NOW + 2 * COOKIE_PERIOD));
+    assert_bad_cookie(knock(&door, alice, cookie + 1, NOW));
+    assert_bad_cookie(knock(&door, (NetAddress){ALICE, 2}, cookie, NOW));
+    assert_bad_cookie(knock(&door, (NetAddress){BOB, 1}, cookie, NOW));
+    door_init(&door);
+    assert_bad_cookie(knock(&door, alice, cookie, NOW));
+}
+
+TEST(an_address_at_its_cap_is_refused_but_others_and_loopback_are_not) {
+    Door door;
+    door_init(&door);
+    NetAddress alice = {ALICE, 1};
+    occupy(&door, IP_LOOPBACK, SLOT_OPEN, MAX_PER_IP);
+    occupy(&door, ALICE, SLOT_OPEN, MAX_PER_IP - 1);
+    Notice early = ask_for_cookie(&door, alice);
+    assert_false(early.refused);
+
+    occupy(&door, ALICE, SLOT_HALF_OPEN, 1);
+    assert_true(ask_for_cookie(&door, alice).refused);
+    assert_int_equal(knock(&door, alice, early.cookie, NOW).action, GATE_REJECT);
+    assert_false(ask_for_cookie(&door, door.slots[door.table.used - 1].address).refused);
+    assert_false(ask_for_cookie(&door, (NetAddress){BOB, 1}).refused);
+    assert_false(ask_for_cookie(&door, (NetAddress){IP_LOOPBACK, 1}).refused);
+
+    slots_release(&door.table, MAX_PER_IP);
+    assert_int_equal(knock(&door, alice, early.cookie, NOW).action, GATE_ADMIT);
+}
+
+TEST(a_full_server_evicts_the_oldest_half_open_slot_of_the_greediest_address) {
+    Door door;
+    door_init(&door);
+    occupy(&door, BOB, SLOT_HALF_OPEN, 1);
+    occupy(&door, IP_LOOPBACK, SLOT_OPEN, 4);
+    occupy(&door, ALICE, SLOT_OPEN, 1);
+    occupy(&door, ALICE, SLOT_HALF_OPEN, 2);
+    NetAddress newcomer = {BOB + 1, 1};
+    GateVerdict verdict = knock(&door, newcomer, ask_for_cookie(&door, newcomer).cookie, NOW);
+    assert_true(verdict.action == GATE_ADMIT && verdict.admission.kind == ADMIT_REPLACE);
+    assert_int_equal(verdict.admission.slot, 6);
+
+    for (int i = 0; i < SLOT_COUNT; i++) door.slots[i].state = SLOT_OPEN;
+    assert_true(ask_for_cookie(&door, newcomer).refused);
+}
+
+TEST(no_reply_is_larger_than_its_request_or_goes_to_port_0) {
+    Door door;
+    door_init(&door);
+    door.gate.published = true;
+    ServerInfo *info = &door.gate.info;
+    memset(info->name, 'n', sizeof info->name - 1);
+    memset(info->map, 'm', sizeof info->map - 1);
+    int replies = 0;
+    for (int kind = 0; kind < 8; kind++) {
+        uint8_t request[NOTICE_MAX_SIZE] = {0xFF, 0xFF, 'R', 'O', (uint8_t)kind};
+        for (size_t size = 0; size <= sizeof request; size++) {
+            GateVerdict verdict = gate_judge(&door.gate, &door.table, (NetAddress){ALICE, 1},
+                                             request, size, NOW, door.reply);
+            assert_true(verdict.reply_size <= size / 2);
+            replies += verdict.action == GATE_REPLY;
+            verdict = gate_judge(&door.gate, &door.table, (NetAddress){ALICE, 0}, request, size,
+                                 NOW, door.reply);
+            assert_int_equal(verdict.action, GATE_REJECT);
+        }
+    }
+    assert_int_equal(replies, 1 + (NOTICE_MAX_SIZE - COOKIE_REQUEST_SIZE + 1));
+}
+
+TEST(an_odd_connect_is_not_read) {
+    static const struct {
+        size_t at;
+        uint8_t value;
+    } CHANGES[] = {{0, 0xCF}, {4, 0x02}, {8, 0x10}, {14, 1} /* MTU */, {23, 1} /* channels */};
+    uint8_t datagram[CONNECT_SIZE + 1] = {0};
+    ConnectRequest request;
+    for (size_t i = 0; i < sizeof CHANGES / sizeof *CHANGES; i++) {
+        by_hand_write_connect(datagram, 7, 1);
+        assert_true(framing_read_connect(datagram, CONNECT_SIZE, &request) && request.cookie == 7);
+        assert_false(framing_read_connect(datagram, CONNECT_SIZE + 1, &request));
+        datagram[CHANGES[i].at] = CHANGES[i].value;
+        assert_false(framing_read_connect(datagram, CONNECT_SIZE, &request));
+    }
+}
+
+/* An empty `expected` means malformed. */
+static FrameSummary assert_filtered(const char *hex, const char *expected) {
+    uint8_t data[128];
+    FrameRules rules = {.delivered = 0xFFFF, .max_ahead = 64, .unsequenced_group = 0x0102};
+    FrameSummary summary = framing_filter(data, from_hex(data, sizeof data, hex), rules);
+    assert_hex(data, summary.size, expected);
+    return summary;
+}
+
+TEST(the_filter_refuses_what_a_real_peer_never_sends) {
+    assert_filtered("8000 0000 88000001 0001 0001 000fffff 00000000 01000000 00000000 aa", "");
+    assert_filtered("0000 0c010000 0001 0001 00000002 00000000 00000002 00000000 aa", "");
+    assert_filtered("0000 07010000 0001 0001 aa", "");
+    assert_filtered("8000 0000 86010001 0001 aa", "");
+    assert_filtered("8000 0000 86000001 0000", "");
+    assert_filtered("8000 0000 86000001 0002 aa", "");
+    assert_filtered("0000 49000000 0001 0001 aa", "");
+    assert_filtered("8000 0000 85ff0001 85", "");
+    assert_filtered("c000 0000 aa", "");
+    assert_filtered("4000", "");
+}
+
+TEST(the_filter_defuses_the_rest) {
+    assert_filtered("5003 aabb", "1003 49010000 0102 0002 aabb");
+    assert_filtered("8000 0000 8600 0040 0001 aa 8600 003f 0001 bb 8600 ff00 0001 cc",
+                    "8000 0000 8600 003f 0001 bb 8600 ff00 0001 cc");
+    assert_filtered("8000 0000 8aff0002 00000001 00000001", "8000 0000 8aff0002 00000000 00000000");
+    assert_filtered("8000 0000 8bff0002 00000001 00000002 00000020",
+                    "8000 0000 8bff0002 00000001 00000002 00000000");
+    FrameSummary summary = assert_filtered("8000 0000 01000001 0001 0000 84ff0002 00000000",
+                                           "8000 0000 01000001 0001 0000");
+    assert_true(summary.disconnects && summary.acknowledgements == 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_cookie_is_good_for_one_address_port_server_and_while),
+        cmocka_unit_test(an_address_at_its_cap_is_refused_but_others_and_loopback_are_not),
+        cmocka_unit_test(a_full_server_evicts_the_oldest_half_open_slot_of_the_greediest_address),
+        cmocka_unit_test(no_reply_is_larger_than_its_request_or_goes_to_port_0),
+        cmocka_unit_test(an_odd_connect_is_not_read),
+        cmocka_unit_test(the_filter_refuses_what_a_real_peer_never_sends),
+        cmocka_unit_test(the_filter_defuses_the_rest),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

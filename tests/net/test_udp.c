@@ -1,0 +1,243 @@
+/* The UDP transport over loopback sockets, on the rig's virtual clock. */
+#include "net/by_hand.h"
+#include "net/rig.h"
+#include "net/secure.h"
+#include "net/transport_limits.h"
+#include "net/udp_state.h"
+
+static const LinkFaults CLEAN = {0};
+
+static ENetSocket open_stranger(uint32_t ip) {
+    ENetSocket socket = socket_open((NetAddress){.ip = ip}, &(Error){0});
+    require(socket != ENET_SOCKET_NULL);
+    return socket;
+}
+
+static uint32_t fetch_cookie(Rig *rig, ENetSocket stranger) {
+    by_hand_send_notice(stranger, rig->address, &(Notice){.kind = NOTICE_COOKIE_REQUEST});
+    Notice reply;
+    rig_run_until(rig, by_hand_receive_notice(stranger, &reply, &(NetAddress){0}));
+    assert_false(reply.refused);
+    return reply.cookie;
+}
+
+TEST(a_port_in_use_and_a_foreign_address_say_so) {
+    Rig *rig = rig_create(RIG_UDP, 1);
+    Error error;
+    assert_null(udp_server_create(&(UdpServerConfig){.bind = rig->address}, &error));
+    assert_contains(error.text, "is already in use on 127.0.0.1");
+    assert_null(udp_server_create(&(UdpServerConfig){.bind = {.ip = 0xCB007107}}, &error));
+    assert_contains(error.text, "203.0.113.7: it is not an address of this machine");
+    assert_true(udp_receive_buffer_size(rig->server.raw) > 100000);
+    rig_destroy(rig);
+}
+
+TEST(a_connect_without_the_cookie_costs_no_slot_and_no_reply) {
+    Rig *rig = rig_create(RIG_UDP, 1);
+    ENetSocket stranger = open_stranger(IP_LOOPBACK);
+    uint32_t cookie = fetch_cookie(rig, stranger);
+    for (uint32_t i = 1; i <= 100; i++) by_hand_send_connect(stranger, rig->address, cookie + i, i);
+    rig_run_until(rig, end_rejected(&rig->server, REJECT_BAD_COOKIE) == 100);
+    assert_int_equal(end_open_peers(&rig->server), 0);
+    rig_run(rig, 2 * SECOND);
+    assert_false(socket_wait_readable(stranger, 0));
+    TransportStats stats = transport_stats(rig->server.transport);
+    assert_true(stats.datagrams_sent == 1 && stats.bytes_sent < COOKIE_REQUEST_SIZE);
+    socket_close(stranger);
+    rig_destroy(rig);
+}
+
+TEST(one_port_holds_one_half_open_slot_for_5_seconds) {
+    Rig *rig = rig_create(RIG_UDP, 1);
+    ENetSocket stranger = open_stranger(IP_LOOPBACK);
+    uint32_t cookie = fetch_cookie(rig, stranger);
+    for (uint32_t i = 0; i < 10; i++) by_hand_send_connect(stranger, rig->address, cookie, i);
+    rig_run(rig, CONNECT_TIMEOUT - 100 * MILLISECOND);
+    assert_int_equal(end_open_peers(&rig->server), 1);
+    rig_run(rig, 200 * MILLISECOND);
+    assert_int_equal(end_open_peers(&rig->server) + rig->server.connects + rig->server.drops, 0);
+    assert_int_equal(end_rejected(&rig->server, REJECT_HANDSHAKE), 10);
+    socket_close(stranger);
+    rig_destroy(rig);
+}
+
+TEST(half_open_slots_keep_nobody_out) {
+    enum { STRANGERS = 80 };
+    Rig *rig = rig_create(RIG_UDP | RIG_SECURE, 1);
+    ENetSocket strangers[STRANGERS];
+    for (int i = 0; i < STRANGERS; i++) {
+        strangers[i] = open_stranger(IP_LOOPBACK);
+        by_hand_send_connect(strangers[i], rig->address, fetch_cookie(rig, strangers[i]), 1);
+    }
+    rig_step(rig);
+    assert_int_equal(end_open_peers(&rig->server), 1 + 64);
+    Micros start = rig->now;
+    rig_join(rig, CLEAN);
+    assert_between(rig->now - start, 0, SECOND);
+    for (int i = 0; i < STRANGERS; i++) socket_close(strangers[i]);
+    rig_destroy(rig);
+}
+
+TEST(one_pass_gets_past_empty_oversized_and_junk_datagrams) {
+    static const uint8_t JUNK[8000] = {0x0F, 0xFF, 0x82};
+    static const size_t SIZES[] = {0, 1, 52, 1401, sizeof JUNK};
+    Rig *rig = rig_create(RIG_UDP | RIG_SECURE, 1);
+    End *client = rig_join(rig, CLEAN);
+    ENetSocket stranger = open_stranger(IP_LOOPBACK);
+    for (size_t i = 0; i < 50; i++)
+        assert_true(socket_send(stranger, rig->address, JUNK, SIZES[i % 5]));
+    for (size_t i = 0; i < 300; i++) socket_send(stranger, rig->address, JUNK, 3);
+    end_send(client, CHANNEL_UNRELIABLE, 4);
+    rig_step(rig);
+    assert_int_equal(rig->server.received[CHANNEL_UNRELIABLE], 1);
+    assert_int_equal(end_rejected(&rig->server, REJECT_MALFORMED), 320);
+    /* ENet 1.3.18 skips the longest without telling. */
+    assert_between(end_rejected(&rig->server, REJECT_OVERSIZED), 10, 20);
+    socket_close(stranger);
+    rig_destroy(rig);
+}
+
+TEST(the_throttle_drops_nothing_when_service_is_uneven_or_the_round_trip_jumps) {
+    Rig *rig = rig_create(RIG_UDP | RIG_RELAYED, 1);
+    End *client = rig_join(rig, CLEAN);
+    Rng rng = {1};
+    for (int step = 0; step < 6000; step++) {
+        bool is_slow = step % 2000 >= 1500;
+        rig_set_faults(client, (LinkFaults){.delay = is_slow ? 100 * MILLISECOND : 0});
+        client->stalled = is_slow && !rng_one_in(&rng, 8);
+        rig->server.stalled = is_slow && !rng_one_in(&rng, 4);
+        Channel channel = step % 10 ? CHANNEL_UNRELIABLE : CHANNEL_RELIABLE;
+        assert_true(end_send(client, channel, 20) && end_send(&rig->server, channel, 50));
+        rig_step(rig);
+    }
+    client->stalled = rig->server.stalled = false;
+    rig_run(rig, SECOND);
+    assert_int_equal(client->received[CHANNEL_UNRELIABLE], 5400);
+    assert_int_equal(rig->server.received[CHANNEL_UNRELIABLE], 5400);
+    rig_destroy(rig);
+}
+
+TEST(unreliable_messages_survive_reordering_and_the_wrap_of_every_counter) {
+    enum { MESSAGES = 70000 };
+    Rig *rig = rig_create(RIG_UDP | RIG_RELAYED | RIG_SECURE, 1);
+    End *client = rig_join(rig, (LinkFaults){.reorder_percent = 5});
+    for (int i = 0; i < MESSAGES; i++) {
+        end_send(&rig->server, CHANNEL_UNRELIABLE, 4);
+        if (i % 40 < 2) transport_flush(rig->server.transport, rig->now);
+        if (i % 40 == 39) rig_step(rig);
+    }
+    rig_run(rig, SECOND);
+    assert_int_equal(client->received[CHANNEL_UNRELIABLE], MESSAGES);
+    assert_true(client->out_of_order[CHANNEL_UNRELIABLE] > 0);
+    rig_destroy(rig);
+}
+
+TEST(a_flood_is_dropped_but_the_burst_after_a_stall_is_not) {
+    Rig *rig = rig_create(RIG_UDP, 2);
+    End *honest = rig_join(rig, CLEAN);
+    End *flooder = rig_join(rig, CLEAN);
+    for (int i = 0; i < 8 * 120; i++) end_send(honest, CHANNEL_UNRELIABLE, 30);
+    for (int step = 0; step < 1000; step++, rig_step(rig))
+        for (int i = 0; i < 2; i++) assert_true(end_send(honest, CHANNEL_UNRELIABLE, 30));
+    assert_int_equal(rig->server.received[CHANNEL_UNRELIABLE], honest->sent[CHANNEL_UNRELIABLE]);
+
+    for (int step = 0; step < 100; step++, rig_step(rig))
+        for (int i = 0; i < 50; i++) end_send(flooder, CHANNEL_UNRELIABLE, 30);
+    assert_true(rig->server.drops == 1 && rig->server.reason == DROP_FLOOD);
+    assert_true(flooder->drops == 1 && honest->drops == 0);
+    assert_int_equal(end_rejected(&rig->server, REJECT_RATE_LIMITED), 1);
+    rig_destroy(rig);
+}
+
+static ENetPeer *enet_peer_of(const End *end) {
+    return &((Udp *)end->raw)->host->peers[end->peer];
+}
+
+TEST(messages_behind_a_gap_that_never_fills_are_bounded) {
+    Rig *rig = rig_create(RIG_UDP, 1);
+    End *client = rig_join(rig, CLEAN);
+    enet_peer_of(client)->channels[CHANNEL_RELIABLE].outgoingReliableSequenceNumber++;
+    for (int i = 0; i < 500; i++) end_send(client, CHANNEL_RELIABLE, 4);
+    rig_step(rig);
+    ENetChannel *channel = &enet_peer_of(&rig->server)->channels[CHANNEL_RELIABLE];
+    assert_int_equal(enet_list_size(&channel->incomingReliableCommands), 63);
+    rig_destroy(rig);
+}
+
+TEST(a_peer_that_cannot_be_sent_to_starves_no_other) {
+    Rig *rig = rig_create(RIG_UDP, 2);
+    rig_join(rig, CLEAN);
+    enet_peer_of(&rig->server)->address.port = 0;
+    end_send(&rig->server, CHANNEL_UNRELIABLE, 4);
+    End *client = rig_join(rig, CLEAN);
+    rig->server.stalled = true;
+    transport_send(rig->server.transport, 0, CHANNEL_UNRELIABLE, client->last, 4);
+    end_send(&rig->server, CHANNEL_UNRELIABLE, 4);
+    transport_flush(rig->server.transport, rig->now);
+    rig_run(rig, SECOND);
+    assert_int_equal(client->received[CHANNEL_UNRELIABLE], 1);
+    assert_int_equal(end_rejected(&rig->server, REJECT_OVERSIZED), 0);
+    rig_destroy(rig);
+}
+
+TEST(the_last_words_of_a_server_that_exits_at_once_arrive) {
+    Rig *rig = rig_create(RIG_UDP | RIG_SECURE, 1);
+    End *client = rig_join(rig, CLEAN);
+    end_send(&rig->server, CHANNEL_RELIABLE, 4);
+    transport_disconnect(rig->server.transport, rig->server.peer);
+    transport_destroy(rig->server.transport);
+    rig->server.transport = NULL;
+    rig_run_until(rig, client->drops == 1);
+    assert_true(client->received[CHANNEL_RELIABLE] == 1 && client->reason == DROP_CLOSED);
+    rig_destroy(rig);
+}
+
+/* Sits between the two ends, and returns how often it saw end_send's filler. */
+static int count_plaintext_on_the_wire(unsigned flags) {
+    Rig *rig = rig_create(RIG_UDP | flags, 1);
+    ENetSocket tap = open_stranger(IP_LOOPBACK);
+    NetAddress server = rig->address;
+    rig->address = socket_address(tap);
+    End *client = rig_add_client(rig, CLEAN);
+    int sightings = 0;
+    for (int step = 0; step < 100; step++, rig_step(rig)) {
+        end_send(client, (Channel)(step % 2), 40);
+        end_send(&rig->server, (Channel)(step % 2), 40);
+        uint8_t data[2048];
+        NetAddress from;
+        for (size_t size; (size = socket_receive(tap, &from, data, sizeof data)) > 0;) {
+            for (size_t at = 0; at + 8 <= size; at++)
+                sightings += !memcmp(data + at, "xxxxxxxx", 8);
+            socket_send(tap, address_equal(from, server) ? udp_local_address(client->raw) : server,
+                        data, size);
+        }
+    }
+    for (int i = 0; i < CHANNEL_COUNT; i++)
+        assert_true(client->received[i] > 20 && rig->server.received[i] > 20);
+    socket_close(tap);
+    rig_destroy(rig);
+    return sightings;
+}
+
+TEST(a_capture_shows_no_plaintext) {
+    assert_true(count_plaintext_on_the_wire(0) > 0);
+    assert_int_equal(count_plaintext_on_the_wire(RIG_SECURE), 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_port_in_use_and_a_foreign_address_say_so),
+        cmocka_unit_test(a_connect_without_the_cookie_costs_no_slot_and_no_reply),
+        cmocka_unit_test(one_port_holds_one_half_open_slot_for_5_seconds),
+        cmocka_unit_test(half_open_slots_keep_nobody_out),
+        cmocka_unit_test(one_pass_gets_past_empty_oversized_and_junk_datagrams),
+        cmocka_unit_test(the_throttle_drops_nothing_when_service_is_uneven_or_the_round_trip_jumps),
+        cmocka_unit_test(unreliable_messages_survive_reordering_and_the_wrap_of_every_counter),
+        cmocka_unit_test(a_flood_is_dropped_but_the_burst_after_a_stall_is_not),
+        cmocka_unit_test(messages_behind_a_gap_that_never_fills_are_bounded),
+        cmocka_unit_test(a_peer_that_cannot_be_sent_to_starves_no_other),
+        cmocka_unit_test(the_last_words_of_a_server_that_exits_at_once_arrive),
+        cmocka_unit_test(a_capture_shows_no_plaintext),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
