@@ -1,2 +1,5 @@
 add_subdirectory(core)
 add_subdirectory(swarm)
+if(RINGOUT_CLIENT)
+  add_subdirectory(view)
+endif()

@@ -1,0 +1,22 @@
+include("${PROJECT_SOURCE_DIR}/scripts/cmake/Font.cmake")
+
+ringout_library(view
+  SOURCES
+    fonts.c
+    lettering.c
+    painter.c
+    sketch.c
+    sprites.c
+    theme.c
+  USES ringout_base dep::sdl dep::sdl_ttf dep::utf8proc dep::math)
+ringout_embed(ringout_view BUILT_IN_FONT "${RINGOUT_FONT}")
+
+if(NOT WIN32 AND NOT APPLE)
+  find_package(Fontconfig)
+endif()
+if(Fontconfig_FOUND)
+  target_sources(ringout_view PRIVATE system_fonts_fontconfig.c)
+  target_link_libraries(ringout_view PRIVATE Fontconfig::Fontconfig)
+else()
+  target_sources(ringout_view PRIVATE system_fonts_stock.c)
+endif()

@@ -1,0 +1,21 @@
+# Chooses the font that is built into the client. Each candidate is under an open licence.
+
+set(font_folders)
+foreach(root /usr/share/fonts /usr/local/share/fonts "$ENV{HOME}/.local/share/fonts")
+  file(GLOB below LIST_DIRECTORIES true "${root}/*" "${root}/*/*")
+  list(FILTER below EXCLUDE REGEX "\\.[A-Za-z0-9]+$")
+  list(APPEND font_folders "${root}" ${below})
+endforeach()
+
+find_file(RINGOUT_FONT
+  NAMES Comfortaa-Bold.ttf Comfortaa-Bold.otf Nunito-Bold.ttf Quicksand-Bold.ttf
+    DejaVuSans-Bold.ttf NotoSans-Bold.ttf LiberationSans-Bold.ttf
+  PATHS ${font_folders} "$ENV{HOME}/Library/Fonts" /Library/Fonts
+    "$ENV{LOCALAPPDATA}/Microsoft/Windows/Fonts" "$ENV{WINDIR}/Fonts"
+  DOC "The TrueType or OpenType font that is built into the client"
+  NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
+if(NOT EXISTS "${RINGOUT_FONT}")
+  message(FATAL_ERROR "The client needs a font to build in. Run scripts/build, install Comfortaa "
+    "(on Debian: fonts-comfortaa), or name a font file with -DRINGOUT_FONT=FILE.")
+endif()
+message(STATUS "Built-in font: ${RINGOUT_FONT}")
