@@ -1,4 +1,4 @@
-# Chooses the font that is built into the client. Each candidate is under an open licence.
+# Chooses the font that is built into the client. NOTICES.md has each candidate's licence.
 
 set(font_folders)
 foreach(root /usr/share/fonts /usr/local/share/fonts "$ENV{HOME}/.local/share/fonts")
@@ -8,8 +8,7 @@ foreach(root /usr/share/fonts /usr/local/share/fonts "$ENV{HOME}/.local/share/fo
 endforeach()
 
 find_file(RINGOUT_FONT
-  NAMES Comfortaa-Bold.ttf Comfortaa-Bold.otf Nunito-Bold.ttf Quicksand-Bold.ttf
-    DejaVuSans-Bold.ttf NotoSans-Bold.ttf LiberationSans-Bold.ttf
+  NAMES Comfortaa-Bold.ttf Comfortaa-Bold.otf DejaVuSans-Bold.ttf
   PATHS ${font_folders} "$ENV{HOME}/Library/Fonts" /Library/Fonts
     "$ENV{LOCALAPPDATA}/Microsoft/Windows/Fonts" "$ENV{WINDIR}/Fonts"
   DOC "The TrueType or OpenType font that is built into the client"
