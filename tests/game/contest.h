@@ -1,0 +1,42 @@
+/* contest.h: seeded series of whole matches, for the tests and the benchmark of the bots. */
+#pragma once
+
+#include "game/rig.h"
+#include "maps/builtin.h"
+
+/* A level of bot, or a person with one idea. A person's input is not delayed. */
+typedef enum {
+    ENTRANT_EASY = BOT_EASY,
+    ENTRANT_NORMAL = BOT_NORMAL,
+    ENTRANT_HARD = BOT_HARD,
+    ENTRANT_STILL,
+    ENTRANT_DASHER, /* never walks or jumps, and dashes at the foe whenever that is safe */
+} Entrant;
+
+enum { CONTEST_MAX_ENTRANTS = 8 };
+
+typedef struct {
+    const Stage *stage;
+    Tuning tuning;
+    MatchRules rules;
+    int32_t count;
+    Entrant entrants[CONTEST_MAX_ENTRANTS]; /* by slot; people come after bots */
+    int32_t matches;
+    uint64_t seed; /* of the first match */
+} Contest;
+
+typedef struct {
+    int32_t wins[CONTEST_MAX_ENTRANTS], team_wins[TEAM_COUNT], draws;
+    int32_t wins_from_left, wins_from_right; /* by where the winner stood at the first start */
+    int32_t ring_outs, unaided_falls, play_ticks;
+    int32_t matches_without_ring_out, matches_to_the_clock;
+    int32_t best_scores; /* summed over the matches */
+    int32_t dashes, backsteps;
+} Tally;
+
+/* Two entrants under the default tuning, with no time spent outside play. */
+Contest contest_between(const Stage *stage, Mode mode, Entrant first, Entrant second);
+Tally contest_run(const Contest *contest);
+
+/* Aborts with the cause if it does not load. */
+Stage contest_stage(const char *id, const Tuning *tuning);
