@@ -15,15 +15,17 @@ typedef struct {
     int32_t decide_ms;                   /* between fighting decisions, on average */
     int32_t reaction_ms;                 /* before it sees that a dash has begun */
     int32_t recovery_ms;                 /* before it steers again after being shoved off a floor */
-    int32_t dodge_percent, dash_percent; /* of the chances to, that it takes */
+    /* Of the chances to dodge, to dash, and to jump over a foe to the better side. */
+    int32_t dodge_percent, dash_percent, flank_percent;
     bool leads_target;                   /* aims a dash at where the foe will be */
-    bool takes_inside; /* jumps over a foe rather than fight with its back to a drop */
+    
 } Skill;
 
 typedef struct {
     BotLevel level;
     uint8_t life;
     Input pending[BOT_LEAD_TICKS - 1]; /* decided and not yet played, oldest first */
+    Body foreseen[BOT_LEAD_TICKS - 1]; /* what each of those was expected to lead to */
     int32_t goal_ticks, decide_ticks;  /* until the next of each */
 
     int32_t foe; /* a slot, or NO_SLOT */
@@ -31,6 +33,10 @@ typedef struct {
     Fixed goal_x;
     bool holds_ground; /* it fights only those who come to the goal */
     int32_t roam_ticks;
+    int32_t lurk_ticks; /* for which it lets the foe come to it */
+    /* Drawn afresh with each goal, so that no two exchanges go alike. */
+    Fixed striking_gap;
+    int32_t reaction_ticks;
 
     int32_t routed_from, routed_to; /* the ledges for which `link` was chosen */
     const NavLink *link;            /* the next leap on the way to the goal, or NULL */
@@ -96,7 +102,9 @@ static inline bool turn_is_foe(const Turn *turn, int32_t slot) {
 void arena_find_landmarks(Arena *arena);
 void bot_choose_goal(Turn *turn);
 
-/* bot_fight.c. Each may start a leap, and returns a dash or a backstep, or else no buttons. */
+/* bot_fight.c */
+void bot_vary_style(Turn *turn);
+/* Each may start a leap, and returns a dash or a backstep, or else no buttons. */
 Input bot_defend(Turn *turn);
 Input bot_attack(Turn *turn);
 

@@ -39,6 +39,12 @@ static Input step(int32_t facing, Button button) {
     return (Input){(int8_t)(facing * MOVE_FULL), (uint8_t)button};
 }
 
+void bot_vary_style(Turn *turn) {
+    Fixed reach = dash_reach(&turn->arena->world->tuning);
+    turn->bot->striking_gap = rng_between(&turn->arena->rng, reach / 16, reach * 5 / 8);
+    turn->bot->reaction_ticks = turn_ticks_about(turn, turn->skill->reaction_ms);
+}
+
 static bool is_threat(const Turn *turn, Sighting dasher) {
     const Tuning *tuning = &turn->arena->world->tuning;
     const Body *body = dasher.body;
@@ -48,7 +54,7 @@ static bool is_threat(const Turn *turn, Sighting dasher) {
     int32_t elapsed =
         tuning->dash_windup_ticks + (winding ? 0 : tuning->dash_ticks) - body->action_ticks;
     Fixed reach = winding ? dash_reach(tuning) : body->action_ticks * tuning->dash_speed;
-    return elapsed >= turn_ticks(turn, turn->skill->reaction_ms) &&
+    return elapsed >= turn->bot->reaction_ticks &&
            dasher.gap < reach + tuning->body_width;
 }
 
@@ -59,7 +65,8 @@ static Input dodge(Turn *turn, Sighting dasher) {
     if (can_step(&turn->body) && dasher.gap + retreat > dash_reach(tuning) &&
         room_toward(turn, -dasher.side) > retreat + dash_reach(tuning) && turn_chance(turn, 50))
         return step(dasher.side, BUTTON_BACKSTEP);
-    bot_hop(turn, turn->x + dasher.side * 2 * tuning->body_width);
+    int32_t widths = rng_between(&turn->arena->rng, -1, 3);
+    bot_hop(turn, turn->x + dasher.side * widths * tuning->body_width);
     return (Input){0};
 }
 
@@ -89,9 +96,11 @@ static bool dash_would_hit(const Turn *turn, Sighting foe) {
     int64_t fall = body->grounded ? 0 : ticks * body->vy + ticks * ticks * tuning->gravity / 2;
     if (body->y + fall <= turn->body.y - tuning->body_height) return false;
     if (body->y >= turn->body.y + tuning->body_height) return false;
-    int64_t gap = foe.gap + ticks * foe.side * body->vx;
+    /* One who walks closer may stop at any time; one who flies, or flees, is taken to go on. */
+    Fixed away = body->grounded ? int_max(foe.side * body->vx, -tuning->walk_speed / 2) : foe.side * body->vx;
+    int64_t gap = foe.gap + ticks * away;
     bool passes_over = gap < -tuning->body_width && !body->grounded;
-    return !passes_over && gap < dash_reach(tuning) / 2;
+    return !passes_over && gap <= turn->bot->striking_gap;
 }
 
 /* Even if it misses. */
@@ -117,6 +126,10 @@ static bool is_on_outside(const Turn *turn, Sighting foe) {
            room_toward(turn, foe.side) > behind + foe.gap + 3 * tuning->body_width;
 }
 
+static bool has_back_to_wall(const World *world, Sighting foe) {
+    return !world_has_room(world, foe.body->x + foe.side * world->tuning.body_width, foe.body->y);
+}
+
 static bool is_worth_fighting(const Turn *turn, Sighting foe) {
     const World *world = turn->arena->world;
     const Bot *bot = turn->bot;
@@ -136,11 +149,12 @@ Input bot_attack(Turn *turn) {
     Fixed beyond = centre_of(world, foe.body) + foe.side * 2 * width;
     bool is_level = int_abs(foe.body->y - turn->body.y) < world->tuning.body_height;
     if (is_level) bot->walk_x = beyond;
-    if (can_step(&turn->body) && turn->body.shield_ticks <= world->tuning.dash_windup_ticks &&
+    bool is_cornered = has_back_to_wall(world, foe);
+    if (!is_cornered && can_step(&turn->body) && turn->body.shield_ticks <= world->tuning.dash_windup_ticks &&
         dash_would_hit(turn, foe) && turn_chance(turn, turn->skill->dash_percent) &&
         dash_is_safe(turn, foe.side))
         return step(foe.side, BUTTON_DASH);
-    if (turn->skill->takes_inside && is_level && foe.gap < 3 * width && is_on_outside(turn, foe))
+    if (is_level && foe.gap < 3 * width && (is_cornered || is_on_outside(turn, foe)) && turn_chance(turn, turn->skill->flank_percent))
         bot_hop(turn, beyond + foe.side * width);
     return (Input){0};
 }

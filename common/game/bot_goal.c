@@ -2,6 +2,7 @@
 #include "game/bot.h"
 
 enum { ROWS_LOOKED_DOWN = 24, HEIGHT_WEIGHT = 3, ROAM_MS = 6000, DUEL_ENDGAME_S = 6 };
+enum { LURK_PERCENT = 30, LURK_MS = 900 };
 
 static Fixed distance_to(const Ledge *ledge, Fixed x, Fixed y) {
     return int_abs(int_clamp(x, ledge->left, ledge->right) - x) + int_abs(ledge->y - y);
@@ -72,16 +73,20 @@ static void hold(Bot *bot, int32_t ledge, Fixed x) {
     bot->holds_ground = true;
 }
 
-/* A foe with no firm ledge beneath is met at the edge of the floor underfoot. */
+/* Two who chase each other over the same ledges would swap places for ever, so now and then one
+ * waits. A foe with nothing beneath is met at the edge of the floor underfoot. */
 static void chase(Turn *turn) {
+    Bot *bot = turn->bot;
     const Arena *arena = turn->arena;
-    const Body *foe = &arena->world->bodies[turn->bot->foe];
+    const Body *foe = &arena->world->bodies[bot->foe];
     int32_t ledge = nav_ledge_below(&arena->nav, foe, ROWS_LOOKED_DOWN);
-    bool is_firm = ledge != NO_LEDGE && !arena->nav.ledges[ledge].bounces &&
+    if (!foe->grounded && bot->lurk_ticks == 0 && turn_chance(turn, LURK_PERCENT))
+        bot->lurk_ticks = turn_ticks_about(turn, LURK_MS);
+    bool follows = bot->lurk_ticks == 0 && ledge != NO_LEDGE &&
                    ledge_is_within(&arena->nav.ledges[ledge], arena->standing);
     bool on_spring = arena->nav.ledges[turn->ledge].bounces;
-    turn->bot->goal_ledge = is_firm ? ledge : on_spring ? arena->middle_ledge : turn->ledge;
-    turn->bot->goal_x = centre_of(arena->world, foe);
+    bot->goal_ledge = follows ? ledge : on_spring ? arena->middle_ledge : turn->ledge;
+    bot->goal_x = centre_of(arena->world, foe);
 }
 
 static void roam(Turn *turn) {

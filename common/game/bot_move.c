@@ -160,6 +160,21 @@ static Input walk(Turn *turn) {
     return (Input){.move = leap_steer(arena->world, &turn->body, x)};
 }
 
+/* With no link to take from a spring, it makes for its goal, or just past a foe who bounces too. */
+static void bounce_on(Turn *turn) {
+    const Bot *bot = turn->bot;
+    if (turn->ledge == NO_LEDGE) {
+        recover(turn);
+        return;
+    }
+    const Ledge *spring = ledge_at(turn, turn->ledge);
+    Leap leap = leap_to(turn, &turn->body, turn->ledge, turn->x);
+    Fixed past = int_sign(bot->goal_x - turn->x) * turn->arena->world->tuning.body_width;
+    leap.x = int_clamp(bot->goal_x + past, spring->floor_left, spring->floor_right);
+    start_leap(turn, leap);
+    turn->bot->leap_in_doubt = true;
+}
+
 /* A body can stand where no ledge is known, as on a sliver of floor beside spikes. */
 static void leave_sliver(Turn *turn) {
     Leap leap;
@@ -175,7 +190,7 @@ Input bot_steer(Turn *turn) {
     const World *world = turn->arena->world;
     Input input = {0};
     if (!bot->leaping && turn->ledge != NO_LEDGE) input = walk(turn);
-    if (!bot->leaping && !turn->body.grounded) recover(turn);
+    if (!bot->leaping && !turn->body.grounded) bounce_on(turn);
     if (!bot->leaping && turn->ledge == NO_LEDGE) leave_sliver(turn);
     if (bot->dazed_ticks > 0 && !turn->body.grounded) return (Input){0};
     if (bot->leaping) return leap_input(world, &turn->body, &bot->leap);

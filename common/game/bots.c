@@ -17,18 +17,16 @@ static const Skill SKILLS[BOT_LEVEL_COUNT] = {
                   .reaction_ms = 250,
                   .recovery_ms = 300,
                   .dodge_percent = 20,
-                  .dash_percent = 40},
+                  .dash_percent = 40, .flank_percent = 10},
     [BOT_NORMAL] = {.decide_ms = 220,
                     .reaction_ms = 130,
                     .recovery_ms = 130,
                     .dodge_percent = 55,
-                    .dash_percent = 70},
+                    .dash_percent = 70, .flank_percent = 25},
     [BOT_HARD] = {.decide_ms = 70,
-                  .reaction_ms = 70,
-                  .dodge_percent = 85,
+                  .reaction_ms = 85, .dodge_percent = 75,
                   .dash_percent = 90,
-                  .leads_target = true,
-                  .takes_inside = true},
+                  .flank_percent = 50, .leads_target = true},
 };
 
 static const char *const BOT_NAMES[] = {
@@ -173,17 +171,33 @@ static void survey(Arena *arena) {
 
 static void count_down(Bot *bot) {
     int32_t *timers[] = {&bot->goal_ticks, &bot->decide_ticks, &bot->roam_ticks,
-                         &bot->wait_ticks, &bot->dazed_ticks,  &bot->ignore_ticks};
+                         &bot->wait_ticks, &bot->dazed_ticks,  &bot->ignore_ticks, &bot->lurk_ticks};
     for (size_t i = 0; i < sizeof timers / sizeof *timers; i++) *timers[i] -= *timers[i] > 0;
+}
+
+static bool moves_alike(const Body *a, const Body *b) {
+    return a->present == b->present && a->x == b->x && a->y == b->y && a->vx == b->vx &&
+           a->vy == b->vy && a->action == b->action && a->action_ticks == b->action_ticks &&
+           a->cooldown_ticks == b->cooldown_ticks && input_equal(a->held, b->held);
+}
+
+/* While nothing has touched the body, all but the last step are known from the tick before. */
+static Body foresee(const World *world, Bot *bot, Body body) {
+    bool as_expected = moves_alike(&body, &bot->foreseen[0]);
+    for (int32_t i = 0; i < BOT_LEAD_TICKS - 1; i++) {
+        BodyReport report;
+        if (as_expected && i + 1 < BOT_LEAD_TICKS - 1)
+            body = bot->foreseen[i + 1];
+        else
+            world_step_alone(world, &body, bot->pending[i], &report);
+        bot->foreseen[i] = body;
+    }
+    return body;
 }
 
 static Turn start_turn(Arena *arena, Bot *bot, int32_t slot) {
     const World *world = arena->world;
-    Turn turn = {arena, bot, &SKILLS[bot->level], slot, world->bodies[slot], 0, NO_LEDGE};
-    for (int32_t i = 0; i < BOT_LEAD_TICKS - 1; i++) {
-        BodyReport report;
-        world_step_alone(world, &turn.body, bot->pending[i], &report);
-    }
+    Turn turn = {arena, bot, &SKILLS[bot->level], slot, foresee(world, bot, world->bodies[slot]), 0, NO_LEDGE};
     turn.x = centre_of(world, &turn.body);
     if (leap_has_footing(world, &turn.body))
         turn.ledge = nav_ledge_below(&arena->nav, &turn.body, 0);
@@ -208,6 +222,7 @@ static Input decide(Arena *arena, Bot *bot, int32_t slot) {
     if (bot->goal_ticks == 0) {
         bot->goal_ticks = turn_ticks_about(&turn, GOAL_MS);
         bot_choose_goal(&turn);
+bot_vary_style(&turn);
     }
     if (turn.body.action != ACTION_NONE && turn.body.action_ticks > 0) return (Input){0};
     Input input = turn.body.grounded && world->flow == FLOW_RUNNING ? fight(&turn) : (Input){0};

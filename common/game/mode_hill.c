@@ -53,7 +53,7 @@ static bool judge(Match *match, Side *winner) {
 
 const ModeRules HILL_RULES = {
     .has_teams = true,
-    .time_limit_s = 180,
+    .time_limit_s = 120,
     .score_limit = 30,
     .judge = judge,
 };

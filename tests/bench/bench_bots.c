@@ -116,14 +116,16 @@ static void cost(const Options *options, const Stage *stage) {
         memcpy(inputs, rig->delayed[rig->ticks % BOT_LEAD_TICKS], sizeof rig->held);
         copy = *rig->world;
         start = cpu_us();
-        rig_step_match(rig);
-        double matched = cpu_us();
-        world_step(&copy, inputs, &report);
-        double stepped = cpu_us();
+        /* The second of the two finds the caches warm, so they take turns. */
+        for (int32_t turn = 0; turn < 2; turn++) {
+            bool is_match = turn == rig->ticks % 2;
+            if (is_match) rig_step_match(rig); else world_step(&copy, inputs, &report);
+            double now = cpu_us();
+            *(is_match ? &match_us : &world_us) += now - start;
+            start = now;
+        }
         rig_think(rig);
-        double thought = cpu_us() - stepped;
-        match_us += matched - start;
-        world_us += stepped - matched;
+        double thought = cpu_us() - start;
         think_us += thought;
         if (thought > worst_us) worst_us = thought;
     }
