@@ -12,13 +12,13 @@
 
 /* All that differs between the levels. */
 typedef struct {
-    int32_t decide_ms;                   /* between fighting decisions, on average */
-    int32_t reaction_ms;                 /* before it sees that a dash has begun */
-    int32_t recovery_ms;                 /* before it steers again after being shoved off a floor */
+    int32_t decide_ms;   /* between fighting decisions, on average */
+    int32_t reaction_ms; /* before it sees that a dash has begun */
+    int32_t recovery_ms; /* before it steers again after being shoved off a floor */
     /* Of the chances to dodge, to dash, and to jump over a foe to the better side. */
     int32_t dodge_percent, dash_percent, flank_percent;
-    bool leads_target;                   /* aims a dash at where the foe will be */
-    
+    bool leads_target; /* aims a dash at where the foe will be */
+
 } Skill;
 
 typedef struct {
@@ -36,12 +36,12 @@ typedef struct {
     int32_t lurk_ticks; /* for which it lets the foe come to it */
     /* Drawn afresh with each goal, so that no two exchanges go alike. */
     Fixed striking_gap;
+    bool spars; /* it stops at that gap, and does not walk into the foe */
     int32_t reaction_ticks;
 
     int32_t routed_from, routed_to; /* the ledges for which `link` was chosen */
     const NavLink *link;            /* the next leap on the way to the goal, or NULL */
     int32_t link_ticks;             /* for which it has failed to work */
-    Fixed walk_x;
 
     bool leaping, has_taken_off;
     bool leap_in_doubt;
@@ -107,6 +107,8 @@ void bot_vary_style(Turn *turn);
 /* Each may start a leap, and returns a dash or a backstep, or else no buttons. */
 Input bot_defend(Turn *turn);
 Input bot_attack(Turn *turn);
+/* Whether the bot is up against a foe whom it should keep pushing, and if so toward where. */
+bool bot_shove_target(const Turn *turn, Fixed *x);
 
 /* bot_move.c */
 void bot_follow_leap(Turn *turn);

@@ -1,6 +1,8 @@
 /* bot_fight.c: when a bot on the ground dashes, dodges or changes places with its foe. */
 #include "game/bot.h"
 
+enum { BACKSTEP_PERCENT = 70, SPAR_PERCENT = 60 };
+
 /* Another body as a bot sees it. */
 typedef struct {
     const Body *body;
@@ -41,7 +43,8 @@ static Input step(int32_t facing, Button button) {
 
 void bot_vary_style(Turn *turn) {
     Fixed reach = dash_reach(&turn->arena->world->tuning);
-    turn->bot->striking_gap = rng_between(&turn->arena->rng, reach / 16, reach * 5 / 8);
+    turn->bot->striking_gap = rng_between(&turn->arena->rng, reach / 8, reach * 3 / 4);
+    turn->bot->spars = turn_chance(turn, SPAR_PERCENT);
     turn->bot->reaction_ticks = turn_ticks_about(turn, turn->skill->reaction_ms);
 }
 
@@ -54,8 +57,7 @@ static bool is_threat(const Turn *turn, Sighting dasher) {
     int32_t elapsed =
         tuning->dash_windup_ticks + (winding ? 0 : tuning->dash_ticks) - body->action_ticks;
     Fixed reach = winding ? dash_reach(tuning) : body->action_ticks * tuning->dash_speed;
-    return elapsed >= turn->bot->reaction_ticks &&
-           dasher.gap < reach + tuning->body_width;
+    return elapsed >= turn->bot->reaction_ticks && dasher.gap < reach + tuning->body_width;
 }
 
 /* A backstep keeps the bot on the ground, so it is the choice when it gets clear and has room. */
@@ -63,7 +65,8 @@ static Input dodge(Turn *turn, Sighting dasher) {
     const Tuning *tuning = &turn->arena->world->tuning;
     Fixed retreat = tuning->backstep_ticks * tuning->backstep_speed;
     if (can_step(&turn->body) && dasher.gap + retreat > dash_reach(tuning) &&
-        room_toward(turn, -dasher.side) > retreat + dash_reach(tuning) && turn_chance(turn, 50))
+        room_toward(turn, -dasher.side) > retreat + 2 * tuning->body_width &&
+        turn_chance(turn, BACKSTEP_PERCENT))
         return step(dasher.side, BUTTON_BACKSTEP);
     int32_t widths = rng_between(&turn->arena->rng, -1, 3);
     bot_hop(turn, turn->x + dasher.side * widths * tuning->body_width);
@@ -97,7 +100,8 @@ static bool dash_would_hit(const Turn *turn, Sighting foe) {
     if (body->y + fall <= turn->body.y - tuning->body_height) return false;
     if (body->y >= turn->body.y + tuning->body_height) return false;
     /* One who walks closer may stop at any time; one who flies, or flees, is taken to go on. */
-    Fixed away = body->grounded ? int_max(foe.side * body->vx, -tuning->walk_speed / 2) : foe.side * body->vx;
+    Fixed away = body->grounded ? int_max(foe.side * body->vx, -tuning->walk_speed / 2)
+                                : foe.side * body->vx;
     int64_t gap = foe.gap + ticks * away;
     bool passes_over = gap < -tuning->body_width && !body->grounded;
     return !passes_over && gap <= turn->bot->striking_gap;
@@ -135,8 +139,21 @@ static bool is_worth_fighting(const Turn *turn, Sighting foe) {
     const Bot *bot = turn->bot;
     Fixed reach = dash_reach(&world->tuning);
     if (!foe.body->present || foe.gap > 2 * reach) return false;
-    if (!bot->holds_ground || foe.gap < world->tuning.body_width) return true;
-    return int_abs(centre_of(world, foe.body) - bot->goal_x) < reach;
+    if (!bot->holds_ground || turn->bot->link) return true;
+    bool is_in_the_way =
+        foe.side == int_sign(bot->goal_x - turn->x) && int_abs(bot->goal_x - turn->x) > foe.gap;
+    return is_in_the_way || int_abs(centre_of(world, foe.body) - bot->goal_x) < reach * 3 / 2;
+}
+
+bool bot_shove_target(const Turn *turn, Fixed *x) {
+    const World *world = turn->arena->world;
+    if (turn->bot->foe == NO_SLOT) return false;
+    Sighting foe = sight(turn, turn->bot->foe);
+    bool is_up_against =
+        foe.body->grounded && foe.body->y == turn->body.y && foe.gap < world->tuning.body_width;
+    if (!is_up_against || !is_worth_fighting(turn, foe)) return false;
+    *x = centre_of(world, foe.body) + foe.side * world->tuning.body_width;
+    return true;
 }
 
 Input bot_attack(Turn *turn) {
@@ -148,13 +165,15 @@ Input bot_attack(Turn *turn) {
     Fixed width = world->tuning.body_width;
     Fixed beyond = centre_of(world, foe.body) + foe.side * 2 * width;
     bool is_level = int_abs(foe.body->y - turn->body.y) < world->tuning.body_height;
-    if (is_level) bot->walk_x = beyond;
+
     bool is_cornered = has_back_to_wall(world, foe);
-    if (!is_cornered && can_step(&turn->body) && turn->body.shield_ticks <= world->tuning.dash_windup_ticks &&
-        dash_would_hit(turn, foe) && turn_chance(turn, turn->skill->dash_percent) &&
-        dash_is_safe(turn, foe.side))
+    if (!is_cornered && can_step(&turn->body) &&
+        turn->body.shield_ticks <= world->tuning.dash_windup_ticks && dash_would_hit(turn, foe) &&
+        turn_chance(turn, turn->skill->dash_percent) && dash_is_safe(turn, foe.side))
         return step(foe.side, BUTTON_DASH);
-    if (is_level && foe.gap < 3 * width && (is_cornered || is_on_outside(turn, foe)) && turn_chance(turn, turn->skill->flank_percent))
+    if (is_level && foe.gap < 3 * width &&
+        (is_cornered || (!bot->holds_ground && is_on_outside(turn, foe))) &&
+        turn_chance(turn, turn->skill->flank_percent))
         bot_hop(turn, beyond + foe.side * width);
     return (Input){0};
 }

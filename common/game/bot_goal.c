@@ -73,6 +73,14 @@ static void hold(Bot *bot, int32_t ledge, Fixed x) {
     bot->holds_ground = true;
 }
 
+/* A foe who closes in is not run from, since that would give away ground. */
+static void stop_short(Turn *turn) {
+    Bot *bot = turn->bot;
+    Fixed distance = bot->goal_x - turn->x;
+    Fixed range = turn->arena->world->tuning.body_width + bot->striking_gap * 7 / 8;
+    bot->goal_x -= int_clamp(distance, -range, range);
+}
+
 /* Two who chase each other over the same ledges would swap places for ever, so now and then one
  * waits. A foe with nothing beneath is met at the edge of the floor underfoot. */
 static void chase(Turn *turn) {
@@ -87,6 +95,7 @@ static void chase(Turn *turn) {
     bool on_spring = arena->nav.ledges[turn->ledge].bounces;
     bot->goal_ledge = follows ? ledge : on_spring ? arena->middle_ledge : turn->ledge;
     bot->goal_x = centre_of(arena->world, foe);
+    if (bot->spars && follows && foe->y == turn->body.y) stop_short(turn);
 }
 
 static void roam(Turn *turn) {
@@ -127,5 +136,4 @@ void bot_choose_goal(Turn *turn) {
         chase(turn);
     else
         roam(turn);
-    bot->walk_x = bot->goal_x;
 }

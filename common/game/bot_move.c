@@ -150,9 +150,10 @@ static Input walk(Turn *turn) {
     const Ledge *ledge = ledge_at(turn, turn->ledge);
     Fixed width = arena->world->tuning.body_width;
     update_route(turn);
-    Fixed x = bot->link
-                  ? nav_safe_x(&arena->nav, ledge, arena->standing, bot->link->from_x, width / 2)
-                  : nav_safe_x(&arena->nav, ledge, arena->standing, bot->walk_x, width * 3 / 2);
+    Fixed x = bot->link ? bot->link->from_x : bot->goal_x;
+    Fixed margin = bot->link ? width / 2 : width * 3 / 2;
+    if (!bot->link && bot_shove_target(turn, &x)) margin = width / 4;
+    x = nav_safe_x(&arena->nav, ledge, arena->standing, x, margin);
     if (bot->link) try_link(turn, x);
     bool is_blocked = arena->report->bodies[turn->slot].pushing && int_abs(x - turn->x) > 4 * width;
     if (!bot->leaping && is_blocked && rng_one_in(&arena->rng, BLOCKED_HOP_ONE_IN))

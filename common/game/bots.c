@@ -17,16 +17,20 @@ static const Skill SKILLS[BOT_LEVEL_COUNT] = {
                   .reaction_ms = 250,
                   .recovery_ms = 300,
                   .dodge_percent = 20,
-                  .dash_percent = 40, .flank_percent = 10},
+                  .dash_percent = 40,
+                  .flank_percent = 10},
     [BOT_NORMAL] = {.decide_ms = 220,
                     .reaction_ms = 130,
                     .recovery_ms = 130,
                     .dodge_percent = 55,
-                    .dash_percent = 70, .flank_percent = 25},
+                    .dash_percent = 70,
+                    .flank_percent = 25},
     [BOT_HARD] = {.decide_ms = 70,
-                  .reaction_ms = 85, .dodge_percent = 75,
+                  .reaction_ms = 85,
+                  .dodge_percent = 75,
                   .dash_percent = 90,
-                  .flank_percent = 50, .leads_target = true},
+                  .flank_percent = 50,
+                  .leads_target = true},
 };
 
 static const char *const BOT_NAMES[] = {
@@ -170,8 +174,8 @@ static void survey(Arena *arena) {
 }
 
 static void count_down(Bot *bot) {
-    int32_t *timers[] = {&bot->goal_ticks, &bot->decide_ticks, &bot->roam_ticks,
-                         &bot->wait_ticks, &bot->dazed_ticks,  &bot->ignore_ticks, &bot->lurk_ticks};
+    int32_t *timers[] = {&bot->goal_ticks,  &bot->decide_ticks, &bot->roam_ticks, &bot->wait_ticks,
+                         &bot->dazed_ticks, &bot->ignore_ticks, &bot->lurk_ticks};
     for (size_t i = 0; i < sizeof timers / sizeof *timers; i++) *timers[i] -= *timers[i] > 0;
 }
 
@@ -197,7 +201,9 @@ static Body foresee(const World *world, Bot *bot, Body body) {
 
 static Turn start_turn(Arena *arena, Bot *bot, int32_t slot) {
     const World *world = arena->world;
-    Turn turn = {arena, bot, &SKILLS[bot->level], slot, foresee(world, bot, world->bodies[slot]), 0, NO_LEDGE};
+    Turn turn = {
+        arena, bot,     &SKILLS[bot->level], slot, foresee(world, bot, world->bodies[slot]),
+        0,     NO_LEDGE};
     turn.x = centre_of(world, &turn.body);
     if (leap_has_footing(world, &turn.body))
         turn.ledge = nav_ledge_below(&arena->nav, &turn.body, 0);
@@ -221,8 +227,8 @@ static Input decide(Arena *arena, Bot *bot, int32_t slot) {
     if (turn.ledge == NO_LEDGE || bot->leaping) return bot_steer(&turn);
     if (bot->goal_ticks == 0) {
         bot->goal_ticks = turn_ticks_about(&turn, GOAL_MS);
+        bot_vary_style(&turn);
         bot_choose_goal(&turn);
-bot_vary_style(&turn);
     }
     if (turn.body.action != ACTION_NONE && turn.body.action_ticks > 0) return (Input){0};
     Input input = turn.body.grounded && world->flow == FLOW_RUNNING ? fight(&turn) : (Input){0};

@@ -119,7 +119,10 @@ static void cost(const Options *options, const Stage *stage) {
         /* The second of the two finds the caches warm, so they take turns. */
         for (int32_t turn = 0; turn < 2; turn++) {
             bool is_match = turn == rig->ticks % 2;
-            if (is_match) rig_step_match(rig); else world_step(&copy, inputs, &report);
+            if (is_match)
+                rig_step_match(rig);
+            else
+                world_step(&copy, inputs, &report);
             double now = cpu_us();
             *(is_match ? &match_us : &world_us) += now - start;
             start = now;
@@ -143,9 +146,8 @@ typedef struct {
 } Section;
 
 static const Section SECTIONS[] = {
-    {"levels", levels, false},     {"styles", styles, false},
-    {"modes", modes, false},       {"fairness", fairness, false},
-    {"alone", alone, true},        {"cost", cost, true},
+    {"levels", levels, false},     {"styles", styles, false}, {"modes", modes, false},
+    {"fairness", fairness, false}, {"alone", alone, true},    {"cost", cost, true},
 };
 
 static void run_section(const Section *section, const Options *options) {
