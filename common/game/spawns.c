@@ -141,7 +141,7 @@ static int32_t crowding_at(const Crowd *crowd, const World *world, Spot spot) {
     for (int32_t i = 0; i < crowd->count; i++) {
         Fixed dx = int_abs(crowd->x[i] - body.x), dy = int_abs(crowd->y[i] - body.y);
         crowding += int_max(range - dx - dy, 0) / FIXED_ONE;
-        crowding += (dx < width) & (dy < height) ? CROWDING_TAKEN : 0;
+        crowding += ((dx < width) & (dy < height)) ? CROWDING_TAKEN : 0;
     }
     return crowding;
 }
