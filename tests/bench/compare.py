@@ -1,0 +1,218 @@
+"""Prints what Ringout's server costs, beside Teeworlds and DDNet. Started by scripts/bench."""
+import argparse
+import os
+import platform
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import soak
+from measurement import BUILD, HERE, Figures, RunFailed, Setup, require
+from report import Bench, Table, medians, number
+
+LARGE_MAP = "colosseum"
+ARENAS_AT_ONCE = 16
+
+
+def large_arena(players: int) -> Setup:
+    return Setup("Ringout", players, map=LARGE_MAP, tick_times=True)
+
+
+def run_program(name: str) -> str:
+    """Builds and runs one of the benchmarks that are written in C."""
+    def output_of(*command: str | Path) -> str:
+        result = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
+        require({f"{name} failed:\n{result.stdout}": result.returncode == 0})
+        return result.stdout
+
+    output_of("cmake", "--build", BUILD, "--parallel", "--target", name)
+    return output_of(BUILD / "tests/bin" / name)
+
+
+def print_beside(bench: Bench, rival: str, players: int, cpu: float, down: float) -> list[Figures]:
+    """`cpu` and `down` are the largest shares of the rival's figures that we allow ourselves."""
+    we, they = bench.measure(Setup("Ringout", players), Setup(rival, players))
+    for what, figure, unit, limit in (("server CPU", "cpu_percent", "%", cpu),
+                                      ("bytes to each client", "down_bytes_s", " B/s", down)):
+        ratio = we[figure] / they[figure]
+        bench.targets.row(f"{what}, {players} players",
+                          f"{number(we[figure], unit)}, {ratio:.2f} ×",
+                          f"{rival} {number(they[figure], unit)}", f"≤ {limit} ×",
+                          bench.verdict(ratio, limit))
+    return [we, they]
+
+
+def print_teeworlds(bench: Bench) -> None:
+    """16 players, beside Teeworlds"""
+    print_beside(bench, "Teeworlds", 16, cpu=0.4, down=0.9)
+
+
+def print_ddnet(bench: Bench) -> None:
+    """64 players, beside DDNet"""
+    we, they = print_beside(bench, "DDNet", 64, cpu=0.17, down=0.3)
+    bench.target("resident memory, 64 players", we["resident_mib"], " MiB", 10,
+                 f"DDNet {number(they['resident_mib'], ' MiB')}")
+
+
+def print_full(bench: Bench) -> None:
+    """256 players on the large map"""
+    [full] = bench.measure(large_arena(256))
+    bench.target("server CPU, 256 players", full["cpu_percent"], "%", 20)
+    bench.target("p99 tick, 256 players, at most", full["tick_p99_ms"], " ms", 5)
+    bench.target("bytes to each client, 256 players", full["down_bytes_s"], " B/s", 12000)
+
+
+def print_empty(bench: Bench) -> None:
+    """an empty server, beside DDNet's"""
+    we, they = bench.measure(Setup("Ringout", 0), Setup("DDNet", 0))
+    bench.target("CPU of an empty server", we["cpu_percent"], "%", 0.05,
+                 f"DDNet {number(they['cpu_percent'], '%')}")
+
+
+def step_times() -> Figures:
+    rows = re.findall(r"^(spread out|one heap) +256 +(\d+) x +(\d+) +([\d.]+)",
+                      run_program("bench_world"), re.M)
+    require({"bench_world did not print two layouts on two maps": len(rows) == 4})
+    return {f"{layout}, {width} × {height} tiles": float(micros)
+            for layout, width, height, micros in rows}
+
+
+def print_step(bench: Bench) -> None:
+    """world_step with 256 bodies, on a map and on one of 100 times the area"""
+    for case, micros in medians([step_times() for _ in range(bench.runs)]).items():
+        bench.target(f"step of 256 bodies, {case}", micros, " µs", 500 if "heap" in case else 50)
+
+
+def print_traffic(bench: Bench, title: str, setups: list[Setup]) -> None:
+    table = Table(title, {"players": 0, "CPU": 6, "bytes to each client": 0,
+                          "bytes from each client": 0})
+    for setup, figures in zip(setups, bench.measure(*setups)):
+        table.row(setup.players, number(figures["cpu_percent"], "%"),
+                  number(figures["down_bytes_s"], " B/s"), number(figures["up_bytes_s"], " B/s"))
+
+
+def print_rtt(bench: Bench) -> None:
+    """bytes at a round trip of 100 ms"""
+    print_traffic(bench, "At a round trip of 100 ms",
+                  [Setup("Ringout", players, rtt_ms=100) for players in (16, 64)])
+
+
+def print_rate(bench: Bench) -> None:
+    """the cost of 60 snapshots a second"""
+    print_traffic(bench, "At 60 snapshots a second",
+                  [Setup("Ringout", players, snapshot_every_tick=True) for players in (16, 64)])
+
+
+def print_curve(bench: Bench) -> None:
+    """the cost from 16 to 256 players on the large map"""
+    table = Table(f"From 16 to 256 players, on {LARGE_MAP}",
+                  {"players": 0, "CPU": 6, "mean tick": 0, "p99 tick, at most": 0,
+                   "resident memory": 0, "bytes to each client": 0})
+    setups = [large_arena(players) for players in (16, 32, 64, 128, 256)]
+    for setup, figures in zip(setups, bench.measure(*setups)):
+        table.row(setup.players, number(figures["cpu_percent"], "%"),
+                  number(figures["tick_mean_ms"], " ms"), number(figures["tick_p99_ms"], " ms"),
+                  number(figures["resident_mib"], " MiB"), number(figures["down_bytes_s"], " B/s"))
+
+
+def print_arenas(bench: Bench) -> None:
+    """how many arenas of 16 players one core holds"""
+    table = Table("Arenas of 16 players on one core",
+                  {"run at once": 0, "CPU of each": 0, "would fill the core": 0})
+    [figures] = bench.measure(Setup("Ringout", 16, arenas=ARENAS_AT_ONCE))
+    table.row(ARENAS_AT_ONCE, number(figures["cpu_percent"], "%"),
+              int(100 / figures["cpu_percent"]))
+
+
+def program_section(name: str) -> Callable[[Bench], None]:
+    def print_output(_: Bench) -> None:
+        print(f"\n## {name}\n\n```\n{run_program(name).rstrip()}\n```")
+
+    print_output.__doc__ = f"the output of tests/bench/{name}.c"
+    return print_output
+
+
+def print_soak(bench: Bench) -> None:
+    """memory and descriptors under 64 players with churn; only when named"""
+    with tempfile.TemporaryDirectory(prefix="ringout-soak-") as folder:
+        result = soak.run(60 * bench.soak_minutes, Path(folder))
+    table = Table(f"{bench.soak_minutes:g} minutes of 64 players, with {result.joins:,} joins",
+                  {"peak in each quarter": 22, "1st": 6, "2nd": 6, "3rd": 6, "4th": 6,
+                   "allowed growth after the 2nd": 0, "result": 0})
+    size = len(result.samples) // 4
+    for what, field, allowed in (("anonymous memory, KiB", "anonymous_kib", 128),
+                                 ("descriptors", "descriptors", 0)):
+        values = [getattr(sample, field) for sample in result.samples]
+        peaks = [max(values[start:start + size]) for start in range(0, 4 * size, size)]
+        table.row(what, *peaks, allowed, bench.verdict(peaks[3] - peaks[1], allowed))
+
+
+TARGETS = {"teeworlds": print_teeworlds, "ddnet": print_ddnet, "full": print_full,
+           "empty": print_empty, "step": print_step}
+SECTIONS: dict[str, Callable[[Bench], None]] = {
+    **TARGETS, "rtt": print_rtt, "rate": print_rate, "curve": print_curve, "arenas": print_arenas,
+    **{source.stem.removeprefix("bench_"): program_section(source.stem)
+       for source in sorted(HERE.glob("bench_*.c"))},
+    "soak": print_soak,
+}
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="scripts/bench", formatter_class=argparse.RawDescriptionHelpFormatter,
+        description="Measures the server beside Teeworlds and DDNet, in under 15 minutes. Needs\n"
+                    "Debian and a quiet machine. Exits with 1 if a run fails or misses a target.",
+        epilog=f"sections:\n  {'targets':11}the next {len(TARGETS)}, which make one table\n"
+               + "\n".join(f"  {name:11}{section.__doc__}" for name, section in SECTIONS.items()))
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help="all but soak by default",
+                        default=[name for name in SECTIONS if name != "soak"])
+    parser.add_argument("--quick", action="store_true", help="1 run of 3 s, and 1 minute of soak")
+    parser.add_argument("--seconds", type=float, help="each measured window (8)")
+    parser.add_argument("--runs", type=int, help="runs to take the median of (3)")
+    parser.add_argument("--soak-minutes", type=float, help="the soak's length (10)")
+    parser.add_argument("--check-arguments", action="store_true", help=argparse.SUPPRESS)
+    args = parser.parse_intermixed_args()
+    for name in args.sections:
+        if name not in {"targets", *SECTIONS}:
+            parser.error(f"unknown section '{name}'; choose from targets, {', '.join(SECTIONS)}")
+    if "targets" in args.sections:
+        args.sections = [*args.sections, *TARGETS]
+    for option, usual, quick, most in (("seconds", 8, 3, 600), ("runs", 3, 1, 99),
+                                       ("soak_minutes", 10, 1, 1440)):
+        if getattr(args, option) is None:
+            setattr(args, option, quick if args.quick else usual)
+        if not 1 <= getattr(args, option) <= most:
+            parser.error(f"--{option.replace('_', '-')} must be from 1 to {most}")
+    return args
+
+
+def print_conditions(bench: Bench) -> None:
+    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    print(f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores, "
+          f"load average {os.getloadavg()[0]:.2f} at the start.")
+    runs = f"Medians of {bench.runs} runs" if bench.runs > 1 else "One run"
+    print(f"{runs} of {bench.seconds:g} s. CPU is a share of one core, and bytes are UDP payload.")
+
+
+def main() -> int:
+    args = parse_arguments()
+    if args.check_arguments:
+        return 0
+    bench = Bench(args.seconds, args.runs, args.soak_minutes)
+    print_conditions(bench)
+    for name, section in SECTIONS.items():
+        try:
+            if name in args.sections:
+                section(bench)
+        except RunFailed as failure:
+            bench.problems.append(f"the section {name} failed: {failure}")
+    for problem in bench.problems:
+        print(f"bench: {problem}", file=sys.stderr)
+    return int(bool(bench.problems or bench.misses))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

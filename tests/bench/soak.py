@@ -1,0 +1,54 @@
+"""Keeps 64 players on a server, half of them coming and going, and watches what it holds."""
+import random
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from measurement import ARENA, Sample, running, sample
+from ours import FIRST_PORT, Server, serving, swarm_command, swarm_figures
+
+STEADY_PLAYERS = 32
+GROUPS = 4
+GROUP_PLAYERS = 8
+VANISHING_SHARE = 0.1
+SAMPLES = 60
+
+
+@dataclass(frozen=True)
+class Soak:
+    samples: list[Sample]
+    joins: int
+
+
+def come_and_go(server: Server, seed: int, deadline: float, folder: Path) -> int:
+    """Returns the number of joins. Some groups vanish without a word, as in a crash."""
+    dice = random.Random(seed)
+    joins = 0
+    while time.monotonic() < deadline:
+        stay_s = dice.randint(3, 10)
+        with running(swarm_command(server, GROUP_PLAYERS, stay_s), folder) as swarm:
+            if dice.random() < VANISHING_SHARE:
+                time.sleep(stay_s - 1)
+            else:
+                swarm_figures(swarm)
+        joins += GROUP_PLAYERS
+    return joins
+
+
+def run(seconds: float, folder: Path) -> Soak:
+    # The spare seats are for players who have vanished, whose seats the server keeps for a while.
+    options: list[object] = ["--map", f"{ARENA},colosseum", "--time-limit", 30,
+                             "--max-players", 128]
+    with (serving(FIRST_PORT, options, folder) as server,
+          running(swarm_command(server, STEADY_PLAYERS, seconds + 1), folder) as steady,
+          ThreadPoolExecutor(GROUPS) as pool):
+        deadline = time.monotonic() + seconds
+        groups = [pool.submit(come_and_go, server, seed, deadline, folder)
+                  for seed in range(GROUPS)]
+        samples = []
+        for _ in range(SAMPLES):
+            time.sleep(seconds / SAMPLES)
+            samples.append(sample(server.pid))
+        swarm_figures(steady)
+        return Soak(samples, sum(group.result() for group in groups))
