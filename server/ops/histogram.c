@@ -1,7 +1,7 @@
 #include "ops/histogram.h"
 
-const Micros HISTOGRAM_BOUNDS[HISTOGRAM_BOUND_COUNT] = {25,   50,   100,  250,   500,   1000,
-                                                        2000, 4000, 8000, 16000, 50000, 250000};
+const Micros HISTOGRAM_BOUNDS[HISTOGRAM_BOUND_COUNT] = {25,   50,   100,   250,   500,   1000,
+                                                        2500, 5000, 10000, 16000, 50000, 250000};
 
 void histogram_add(Histogram *histogram, Micros total, int32_t count) {
     int bucket = 0;
