@@ -21,7 +21,7 @@ static int run(int argc, char **argv) {
         }
     }
     Error error;
-    error_set(&error, "unknown command \"%.60s\"", argv[1]);
+    error_set(&error, "unknown command \"%.*s\"", options_shown_length(argv[1]), argv[1]);
     const char *nearest = text_nearest(argv[1], NAMES, COMMAND_COUNT);
     if (nearest) error_set(&error, "%s; did you mean %s?", error.text, nearest);
     return options_refuse(&SETTINGS_TABLE, error.text);

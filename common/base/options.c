@@ -6,6 +6,9 @@
 #include <assert.h>
 #include <string.h>
 
+/* Only the first is right, but what follows any of them is a value, and may be a secret. */
+#define FLAG_ENDS "=: \t"
+
 const Option *option_find(const OptionTable *table, const char *name) {
     for (size_t i = 0; i < table->count; i++) {
         const Option *option = &table->rows[i];
@@ -22,6 +25,12 @@ const Option *option_nearest(const OptionTable *table, const char *name) {
     }
     const char *nearest = text_nearest(name, names, count);
     return nearest ? option_find(table, nearest) : NULL;
+}
+
+int options_shown_length(const char *word) {
+    enum { LONGEST = 80 };
+    size_t length = strcspn(word, "=");
+    return length < LONGEST ? (int)length : LONGEST;
 }
 
 bool options_assign(Options *options, const Option *option, const char *text, OptionOrigin origin,
@@ -70,13 +79,27 @@ static bool assign_flag(Options *options, const Option *option, const char *text
            options_locate(options, option->name, error);
 }
 
+/* Returns NULL if no flag has given a secret so far. */
+static const Option *secret_flag_given(const Options *options) {
+    for (size_t i = 0; i < options->table->count; i++) {
+        const Option *option = &options->table->rows[i];
+        if (option->secret && options->origins[i].source == FROM_FLAG) return option;
+    }
+    return NULL;
+}
+
 static bool read_positional(Options *options, const char *word, Error *error) {
     for (size_t i = 0; i < options->table->count; i++) {
         const Option *option = &options->table->rows[i];
         bool has_room = option->kind == OPTION_LIST || options->origins[i].source != FROM_FLAG;
         if (option->positional && has_room) return assign_flag(options, option, word, error);
     }
-    return error_set(error, "unexpected argument \"%.80s\"", word);
+    const Option *secret = secret_flag_given(options);
+    if (secret) {
+        return error_set(error, "unexpected argument after --%s: quote a value that has spaces",
+                         secret->name);
+    }
+    return error_set(error, "unexpected argument \"%.*s\"", options_shown_length(word), word);
 }
 
 static bool refuse_unknown_flag(const OptionTable *table, const char *flag, Error *error) {
@@ -94,10 +117,10 @@ static bool is_long_flag(const char *word) {
 
 /* Reads the flag at argv[*at], and moves `*at` on to its value if that is a word of its own. */
 static bool read_flag(Options *options, int argc, char *const *argv, int *at, Error *error) {
-    const char *value = strchr(argv[*at], '=');
+    const char *value = strpbrk(argv[*at], FLAG_ENDS);
     char flag[OPTION_NAME_SIZE];
     text_copy(flag, sizeof flag, argv[*at]);
-    flag[strcspn(flag, "=")] = '\0';
+    flag[strcspn(flag, FLAG_ENDS)] = '\0';
 
     if (!value && strncmp(flag, "--no-", 5) == 0) {
         const Option *negated = option_find(options->table, flag + 5);
@@ -107,6 +130,10 @@ static bool read_flag(Options *options, int argc, char *const *argv, int *at, Er
     }
     const Option *option = is_long_flag(flag) ? option_find(options->table, flag + 2) : NULL;
     if (!option) return refuse_unknown_flag(options->table, flag, error);
+    if (value && *value != '=') {
+        return error_set(error, "%s and its value are one argument: make them two, or write %s=%s",
+                         flag, flag, option_value_name(option).text);
+    }
     if (value) return assign_flag(options, option, value + 1, error);
     if (option->kind == OPTION_BOOL) return assign_flag(options, option, "yes", error);
     if (*at + 1 == argc || is_long_flag(argv[*at + 1])) {

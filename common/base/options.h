@@ -128,3 +128,6 @@ void options_print_help(const Options *options, FILE *out);
 
 /* Prints a config file that gives the present values, but for secrets. */
 void options_print_config(const Options *options, FILE *out);
+
+/* How much of a stray argument an error may quote: what follows a "=" may be a secret. */
+int options_shown_length(const char *word);

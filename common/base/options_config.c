@@ -110,17 +110,24 @@ static void normalise_key(const OptionTable *table, const char *from, size_t siz
     }
 }
 
-/* Takes `key = value`, `key: value` and `key value`. Returns the value's text. */
+/* Takes `key = value`, `key: value` and `key value`. Returns the value's text. An unknown key is
+ * reported, so it gets several words only if they look like a key: they may be a secret. */
 static char *split_line(const OptionTable *table, char *line, char key[OPTION_NAME_SIZE]) {
-    size_t size = strcspn(line, "=:");
-    normalise_key(table, line, size, key);
-    if (line[size] && option_find(table, key)) return line + size + 1;
+    size_t word_size = strcspn(line, "=:" BLANKS);
+    char *value = line + word_size + strspn(line + word_size, BLANKS);
+    normalise_key(table, line, word_size, key);
+    if (*value == '=' || *value == ':') return value + 1;
 
-    /* Only the first word is taken, and so reported: the others may be a secret. */
-    size = strcspn(line, "=:" BLANKS);
-    normalise_key(table, line, size, key);
-    char *value = line + size + strspn(line + size, BLANKS);
-    return *value == '=' || *value == ':' ? value + 1 : value;
+    char phrase[OPTION_NAME_SIZE];
+    size_t phrase_size = strcspn(line, "=:");
+    normalise_key(table, line, phrase_size, phrase);
+    if (!line[phrase_size]) return value;
+    const Option *by_word = option_nearest(table, key);
+    bool may_be_secret = option_find(table, key) || (by_word && by_word->secret);
+    bool is_mistyped = !may_be_secret && option_nearest(table, phrase);
+    if (!option_find(table, phrase) && !is_mistyped) return value;
+    memcpy(key, phrase, sizeof phrase);
+    return line + phrase_size + 1;
 }
 
 static bool refuse_unknown_key(const OptionTable *table, const char *key, Error *error) {

@@ -98,8 +98,8 @@ void options_print_config(const Options *options, FILE *out) {
     fprintf(out, "version = %d\n", OPTIONS_CONFIG_VERSION);
     for (size_t i = 0; i < options->table->count; i++) {
         const Option *option = &options->table->rows[i];
-        if (option->positional || option->flag_only || option->not_in_file) continue;
         if (option->heading) fprintf(out, "\n# %s\n", option->heading);
+        if (option->positional || option->flag_only || option->not_in_file) continue;
         print_origin(out, options, i, print_setting(out, option, options->values));
     }
 }
