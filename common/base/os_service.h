@@ -53,6 +53,10 @@ typedef struct {
     int reloads; /* any other SIGHUP */
 } OsSignals;
 
+/* Until os_route_signals, a signal to stop exits with 0, and one to reload is ignored. Without a
+ * handler, PID 1 would not get them at all. */
+void os_exit_on_stop_signal(void);
+
 /* From now on signals are counted, and wake `waker` unless it is NULL. */
 void os_route_signals(const OsWaker *waker);
 

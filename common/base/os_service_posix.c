@@ -178,6 +178,17 @@ static void count_signal(int number) {
     errno = saved_errno;
 }
 
+static void exit_at_once(int number) {
+    (void)number;
+    _exit(EXIT_SUCCESS);
+}
+
+void os_exit_on_stop_signal(void) {
+    signal(SIGINT, exit_at_once);
+    signal(SIGTERM, exit_at_once);
+    signal(SIGHUP, SIG_IGN);
+}
+
 void os_route_signals(const OsWaker *waker) {
     atomic_store(&signals.wake_file, waker ? (int)waker->other_end : -1);
     atomic_store(&signals.had_terminal, has_terminal());

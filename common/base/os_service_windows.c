@@ -145,6 +145,10 @@ static BOOL WINAPI count_stop(DWORD kind) {
     return TRUE;
 }
 
+void os_exit_on_stop_signal(void) {
+    /* The console's own handler ends the process. */
+}
+
 void os_route_signals(const OsWaker *waker) {
     wake_socket = waker ? (SOCKET)waker->other_end : INVALID_SOCKET;
     if (waker) SetConsoleCtrlHandler(count_stop, TRUE);

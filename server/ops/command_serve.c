@@ -26,6 +26,7 @@ static int serve(const Settings *settings, const Invocation *call) {
 }
 
 static int load_and_serve(Settings *settings, const Invocation *call) {
+    os_exit_on_stop_signal();
     Error error;
     switch (settings_load(settings, call, &error)) {
     case SETTINGS_WRONG: return options_refuse(&SETTINGS_TABLE, error.text);
