@@ -61,3 +61,8 @@ if(NOT WIN32)
   ringout_fuzzer(tmj SOURCES map_input.c USES ringout_import DICTIONARY tiled.dict RUNS 5000
     MAX_LEN 8192)
 endif()
+
+ringout_fuzzer(config USES ringout_ops RUNS 5000)
+ringout_fuzzer(bans USES ringout_ops RUNS 20000)
+ringout_fuzzer(admin USES ringout_ops MAX_LEN 1024 RUNS 300)
+target_compile_definitions(fuzz_admin PRIVATE SCRATCH_DIR="${CMAKE_CURRENT_BINARY_DIR}/admin-data")

@@ -1,0 +1,10 @@
+ringout_test(options USES ringout_base)
+foreach(suite agones bans observing settings)
+  ringout_test(${suite} USES ringout_ops)
+endforeach()
+
+ringout_program(server_tables SOURCES reference.c USES ringout_ops)
+
+foreach(suite server server_admin server_agones server_config server_http)
+  ringout_e2e_test(${suite})
+endforeach()
