@@ -44,7 +44,8 @@ class Agones(ServerTest):
         self.assertEqual(server.stop(), 0)
 
     def test_a_sidecar_that_hangs_stalls_nothing_and_a_lost_reply_frees_no_server(self):
-        sidecar = self.start_sidecar(faults={"POST /ready": ["lose"], "POST /health": ["hang"] * 99})
+        sidecar = self.start_sidecar(faults={
+            "POST /ready": ["lose"], "POST /health": ["hang"] * 99})
         server = self.serve()
         self.join(server, 1)
         self.assert_ticks_on(server)
