@@ -4,6 +4,7 @@ ringout_library(net
     framing.c
     gate.c
     identity.c
+    inbox.c
     link.c
     lookup.c
     noise.c

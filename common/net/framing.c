@@ -22,21 +22,33 @@ static const size_t ALLOWED_COMMAND_SIZES[ENET_PROTOCOL_COMMAND_MASK + 1] = {
     [ENET_PROTOCOL_COMMAND_THROTTLE_CONFIGURE] = sizeof(ENetProtocolThrottleConfigure),
 };
 
+static size_t tag_offset(uint64_t first_word) {
+    return first_word & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME ? sizeof(ENetProtocolHeader) : ID_SIZE;
+}
+
 FrameHeader framing_read_header(const uint8_t *data, size_t size) {
-    if (size < ID_SIZE) return (FrameHeader){.peer = FRAMING_NO_PEER};
+    const FrameHeader unreadable = {.peer = FRAMING_NO_PEER};
+    if (size < ID_SIZE) return unreadable;
     uint64_t word = bytes_get(data, ID_SIZE);
-    return (FrameHeader){.peer = (PeerId)(word & ENET_PROTOCOL_MAXIMUM_PEER_ID),
-                         .session = (uint8_t)((word & ENET_PROTOCOL_HEADER_SESSION_MASK) >>
-                                              ENET_PROTOCOL_HEADER_SESSION_SHIFT)};
+    FrameHeader header = {.peer = (PeerId)(word & ENET_PROTOCOL_MAXIMUM_PEER_ID),
+                          .session = (uint8_t)((word & ENET_PROTOCOL_HEADER_SESSION_MASK) >>
+                                               ENET_PROTOCOL_HEADER_SESSION_SHIFT),
+                          .is_short = word & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED};
+    header.size = tag_offset(word) + (header.is_short ? 0 : FRAMING_TAG_SIZE);
+    if (size <= header.size || (header.is_short && header.size != ID_SIZE)) return unreadable;
+    if (!header.is_short) memcpy(&header.tag, data + tag_offset(word), FRAMING_TAG_SIZE);
+    return header;
 }
 
 bool framing_read_connect(const uint8_t *data, size_t size, ConnectRequest *request) {
+    enum { COMMAND_AT = sizeof(ENetProtocolHeader) + FRAMING_TAG_SIZE };
     ENetProtocolConnect connect;
-    if (size != sizeof(ENetProtocolHeader) + sizeof connect) return false;
-    memcpy(&connect, data + sizeof(ENetProtocolHeader), sizeof connect);
+    if (size != COMMAND_AT + sizeof connect) return false;
+    memcpy(&connect, data + COMMAND_AT, sizeof connect);
     *request = (ConnectRequest){connect.connectID, ENET_NET_TO_HOST_32(connect.data)};
     uint32_t channels = ENET_NET_TO_HOST_32(connect.channelCount);
     return bytes_get(data, ID_SIZE) == (ENET_PROTOCOL_HEADER_FLAG_SENT_TIME | FRAMING_NO_PEER) &&
+           bytes_get(data + sizeof(ENetProtocolHeader), FRAMING_TAG_SIZE) == 0 &&
            connect.header.command == (ENET_PROTOCOL_COMMAND_CONNECT | NEEDS_ACKNOWLEDGING) &&
            ENET_NET_TO_HOST_16(connect.outgoingPeerID) < FRAMING_NO_PEER &&
            channels >= CHANNEL_COUNT && channels <= ENET_PROTOCOL_MAXIMUM_CHANNEL_COUNT &&
@@ -54,17 +66,20 @@ size_t ENET_CALLBACK framing_shorten(void *context, const ENetBuffer *buffers, s
     return buffers[1].dataLength;
 }
 
-static size_t lengthen(uint8_t *data, size_t size) {
-    ENetProtocolSendUnsequenced command = {
-        .header = {.command = UNSEQUENCED, .channelID = CHANNEL_UNRELIABLE},
-        .dataLength = ENET_HOST_TO_NET_16((uint16_t)(size - ID_SIZE))};
-    memmove(data + ID_SIZE + sizeof command, data + ID_SIZE, size - ID_SIZE);
-    memcpy(data + ID_SIZE, &command, sizeof command);
-    data[0] &= (uint8_t) ~(ENET_PROTOCOL_HEADER_FLAG_COMPRESSED >> 8);
-    return size + sizeof command;
+/* ENet has put the connect id where the checksum goes, at the end of the header, and that is our
+ * tag. The short form needs none, as the encryption vouches for all of it, so there it is cut off.
+ */
+enet_uint32 ENET_CALLBACK framing_tag(const ENetBuffer *buffers, size_t buffer_count) {
+    (void)buffer_count;
+    const uint8_t *header = buffers[0].data;
+    uint64_t word = bytes_get(header, ID_SIZE);
+    enet_uint32 tag;
+    memcpy(&tag, header + tag_offset(word), sizeof tag);
+    if (word & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED) ((ENetBuffer *)buffers)->dataLength = ID_SIZE;
+    return tag;
 }
 
-typedef enum { COMMAND_KEEP, COMMAND_SKIP, COMMAND_MALFORMED } CommandFate;
+typedef enum { COMMAND_KEEP, COMMAND_SKIP, COMMAND_TO_INBOX, COMMAND_MALFORMED } CommandFate;
 
 static bool is_message_size(size_t size) {
     return size > 0 && size <= TRANSPORT_MAX_PAYLOAD;
@@ -91,13 +106,9 @@ static CommandFate vet(ENetProtocol *command, const FrameRules *rules, FrameSumm
     switch (number) {
     case ENET_PROTOCOL_COMMAND_SEND_RELIABLE: return vet_reliable(command, rules, data_size);
     case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED:
-        /* We number these ourselves, as the short form has no number. The encryption finds
-         * duplicates, and does not take a late message for one as ENet can. */
-        command->sendUnsequenced.unsequencedGroup = ENET_HOST_TO_NET_16(summary->unsequenced_group);
-        summary->unsequenced_group++;
         *data_size = ENET_NET_TO_HOST_16(command->sendUnsequenced.dataLength);
         return command->header.channelID == CHANNEL_UNRELIABLE && is_message_size(*data_size)
-                   ? COMMAND_KEEP
+                   ? COMMAND_TO_INBOX
                    : COMMAND_MALFORMED;
     case ENET_PROTOCOL_COMMAND_DISCONNECT:
         /* ENet would throw away the messages that it has not handed over, such as a goodbye. */
@@ -117,33 +128,42 @@ static CommandFate vet(ENetProtocol *command, const FrameRules *rules, FrameSumm
     }
 }
 
-FrameSummary framing_filter(uint8_t *data, size_t size, FrameRules rules) {
-    const FrameSummary malformed = {.unsequenced_group = rules.unsequenced_group};
-    if (size <= ID_SIZE) return malformed;
-    uint64_t flags = bytes_get(data, ID_SIZE) & ENET_PROTOCOL_HEADER_FLAG_MASK;
-    if (flags == ENET_PROTOCOL_HEADER_FLAG_MASK) return malformed;
-    if (flags == ENET_PROTOCOL_HEADER_FLAG_COMPRESSED) size = lengthen(data, size);
-
-    FrameSummary summary = malformed;
-    size_t at = flags == ENET_PROTOCOL_HEADER_FLAG_SENT_TIME ? sizeof(ENetProtocolHeader) : ID_SIZE;
-    if (at >= size) return malformed;
-    summary.size = at;
-    while (at < size) {
+static bool filter_commands(uint8_t *data, size_t size, FrameHeader header, const FrameRules *rules,
+                            Inbox *inbox, FrameSummary *summary) {
+    size_t kept = header.size;
+    for (size_t at = header.size; at < size;) {
         size_t command_size = ALLOWED_COMMAND_SIZES[data[at] & ENET_PROTOCOL_COMMAND_MASK];
-        if (command_size == 0 || command_size > size - at) return malformed;
+        if (command_size == 0 || command_size > size - at) return false;
         ENetProtocol command = {0};
         memcpy(&command, data + at, command_size);
         at += command_size;
 
         size_t data_size = 0;
-        CommandFate fate = vet(&command, &rules, &summary, &data_size);
-        if (fate == COMMAND_MALFORMED || data_size > size - at) return malformed;
+        CommandFate fate = vet(&command, rules, summary, &data_size);
+        if (fate == COMMAND_MALFORMED || data_size > size - at) return false;
+        if (fate == COMMAND_TO_INBOX) inbox_put(inbox, header.peer, data + at, data_size);
         if (fate == COMMAND_KEEP) {
-            memcpy(data + summary.size, &command, command_size);
-            memmove(data + summary.size + command_size, data + at, data_size);
-            summary.size += command_size + data_size;
+            memcpy(data + kept, &command, command_size);
+            memmove(data + kept + command_size, data + at, data_size);
+            summary->size = kept += command_size + data_size;
         }
         at += data_size;
     }
-    return summary;
+    return true;
+}
+
+FrameSummary framing_filter(uint8_t *data, size_t size, FrameRules rules, Inbox *inbox) {
+    const FrameSummary malformed = {.malformed = true, .other_commands = 1};
+    FrameHeader header = framing_read_header(data, size);
+    if (header.peer == FRAMING_NO_PEER) return malformed;
+    if (header.is_short) {
+        if (!is_message_size(size - header.size)) return malformed;
+        inbox_put(inbox, header.peer, data + header.size, size - header.size);
+        return (FrameSummary){.other_commands = 1};
+    }
+    FrameSummary summary = {0};
+    size_t inbox_size = inbox->size;
+    if (filter_commands(data, size, header, &rules, inbox, &summary)) return summary;
+    inbox->size = inbox_size;
+    return malformed;
 }

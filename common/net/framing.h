@@ -1,17 +1,18 @@
 /* framing.h: the part of ENet's wire format that we allow, checked before ENet sees it.
  *
- * It also has the short form: a datagram with nothing but one unreliable message, as nearly all
- * are, leaves out the 8-byte command header and sets ENet's "compressed" flag. */
+ * A datagram has one of two forms. The short one is ENet's 2-byte header with the "compressed" flag
+ * and one unreliable message, as nearly all are. The long one is ENet's own, and has the
+ * connection's random id in place of a checksum, so that forging it takes more than an address. */
 #pragma once
 
-#include "net/transport.h"
+#include "net/inbox.h"
 
 #include <enet/enet.h>
 
 enum {
     FRAMING_MTU = 1280,
     FRAMING_MAX_DATAGRAM = 1400,
-    FRAMING_SHORT_SAVING = sizeof(ENetProtocolSendUnsequenced),
+    FRAMING_TAG_SIZE = 4,
     FRAMING_NO_PEER = ENET_PROTOCOL_MAXIMUM_PEER_ID,
 };
 
@@ -26,6 +27,9 @@ bool framing_read_connect(const uint8_t *data, size_t size, ConnectRequest *requ
 typedef struct {
     PeerId peer; /* FRAMING_NO_PEER from a stranger */
     uint8_t session;
+    bool is_short;
+    uint32_t tag; /* a long form's: compare it with a connect id */
+    size_t size;
 } FrameHeader;
 
 FrameHeader framing_read_header(const uint8_t *data, size_t size);
@@ -34,19 +38,21 @@ typedef struct {
     bool from_server;
     uint16_t delivered; /* the sequence number of the last reliable message handed over */
     uint16_t max_ahead; /* those further on are left out, which bounds what ENet holds back */
-    uint16_t unsequenced_group;
 } FrameRules;
 
 typedef struct {
-    size_t size; /* 0 if the datagram is malformed */
+    bool malformed;
+    size_t size; /* what is left for ENet, or 0 */
     int acknowledgements, other_commands;
     bool disconnects;
-    uint16_t unsequenced_group; /* for the next call's rules */
 } FrameSummary;
 
-/* Rewrites a peer's datagram, which needs FRAMING_SHORT_SAVING spare bytes, to be safe for ENet. */
-FrameSummary framing_filter(uint8_t *data, size_t size, FrameRules rules);
+/* Moves a peer's unreliable messages to `inbox`, and rewrites the rest to be safe for ENet. */
+FrameSummary framing_filter(uint8_t *data, size_t size, FrameRules rules, Inbox *inbox);
 
 /* ENet's compression hook: writes the short form, or returns 0. */
 size_t ENET_CALLBACK framing_shorten(void *context, const ENetBuffer *buffers, size_t buffer_count,
                                      size_t size, enet_uint8 *out, size_t capacity);
+
+/* ENet's checksum hook. */
+enet_uint32 ENET_CALLBACK framing_tag(const ENetBuffer *buffers, size_t buffer_count);

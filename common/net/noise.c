@@ -6,7 +6,6 @@
 #include <string.h>
 
 static const char PROTOCOL_NAME[] = "Noise_NX_25519_ChaChaPoly_SHA256";
-static const char PROLOGUE[] = "Ringout";
 
 enum { HASH_SIZE = crypto_hash_sha256_BYTES };
 _Static_assert(sizeof PROTOCOL_NAME - 1 == HASH_SIZE, "the name is the first hash, unpadded");
@@ -87,26 +86,28 @@ static void split(const Handshake *handshake, CipherKey *from_client, CipherKey 
 }
 
 /* Initialize, and then the request, which both sides hash alike as there is no key yet. */
-static void start_with_request(Handshake *handshake, const uint8_t *request, size_t size) {
+static void start_with_request(Handshake *handshake, const char *prologue, const uint8_t *request,
+                               size_t size) {
     crypto_start();
     *handshake = (Handshake){0};
     memcpy(handshake->hash, PROTOCOL_NAME, HASH_SIZE);
     memcpy(handshake->chaining_key, PROTOCOL_NAME, HASH_SIZE);
-    mix_hash(handshake, (const uint8_t *)PROLOGUE, sizeof PROLOGUE - 1);
+    mix_hash(handshake, (const uint8_t *)prologue, strlen(prologue));
     mix_hash(handshake, request, KEY_SIZE);
     mix_hash(handshake, request + KEY_SIZE, size - KEY_SIZE);
 }
 
-void noise_write_request(Handshake *handshake, const Identity *ephemeral,
+void noise_write_request(Handshake *handshake, const char *prologue, const Identity *ephemeral,
                          uint8_t request[NOISE_REQUEST_SIZE]) {
     memcpy(request, ephemeral->public_key.bytes, KEY_SIZE);
-    start_with_request(handshake, request, NOISE_REQUEST_SIZE);
+    start_with_request(handshake, prologue, request, NOISE_REQUEST_SIZE);
     memcpy(handshake->ephemeral, ephemeral->secret_key, KEY_SIZE);
 }
 
-bool noise_read_request(Handshake *handshake, const uint8_t *request, size_t size) {
+bool noise_read_request(Handshake *handshake, const char *prologue, const uint8_t *request,
+                        size_t size) {
     if (size < NOISE_REQUEST_SIZE) return false;
-    start_with_request(handshake, request, size);
+    start_with_request(handshake, prologue, request, size);
     memcpy(handshake->ephemeral, request, KEY_SIZE);
     return true;
 }

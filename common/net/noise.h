@@ -32,9 +32,10 @@ typedef struct {
 
 /* The four steps, in order. `ephemeral` must be new each time. Those that return false leave the
  * handshake unusable; the last step of each side wipes it. Reading the request is cheap. */
-void noise_write_request(Handshake *handshake, const Identity *ephemeral,
+void noise_write_request(Handshake *handshake, const char *prologue, const Identity *ephemeral,
                          uint8_t request[NOISE_REQUEST_SIZE]);
-bool noise_read_request(Handshake *handshake, const uint8_t *request, size_t size);
+bool noise_read_request(Handshake *handshake, const char *prologue, const uint8_t *request,
+                        size_t size);
 bool noise_write_response(Handshake *handshake, const Identity *ephemeral, const Identity *server,
                           uint8_t response[NOISE_RESPONSE_SIZE], SessionKeys *keys);
 bool noise_read_response(Handshake *handshake, const uint8_t *response, size_t size,

@@ -81,7 +81,7 @@ static bool start_handshake(Secure *secure, PeerId id, Micros now, TransportEven
     Identity ephemeral;
     uint8_t request[NOISE_REQUEST_SIZE];
     identity_generate(&ephemeral);
-    noise_write_request(&secure->peers[id].handshake, &ephemeral, request);
+    noise_write_request(&secure->peers[id].handshake, SECURE_PROLOGUE, &ephemeral, request);
     sodium_memzero(&ephemeral, sizeof ephemeral);
     return !transport_send(secure->inner, id, CHANNEL_RELIABLE, request, sizeof request) &&
            fail_handshake(secure, id, DROP_BROKEN, event);
@@ -104,7 +104,7 @@ static bool read_handshake(Secure *secure, TransportEvent *event) {
     PeerId id = event->peer;
     SecurePeer *peer = &secure->peers[id];
     if (peer->state == PEER_AWAITED && secure->is_server &&
-        noise_read_request(&peer->handshake, event->data, event->size)) {
+        noise_read_request(&peer->handshake, SECURE_PROLOGUE, event->data, event->size)) {
         set_state(secure, id, PEER_REQUESTED);
         return false;
     }
@@ -203,6 +203,10 @@ static void secure_disconnect(Transport *transport, PeerId id) {
     transport_disconnect(secure->inner, id);
 }
 
+static void secure_keep(Transport *transport, PeerId id) {
+    transport_keep(((Secure *)transport)->inner, id);
+}
+
 static PeerInfo secure_peer_info(const Transport *transport, PeerId id) {
     const Secure *secure = (const Secure *)transport;
     PeerInfo info = transport_peer_info(secure->inner, id);
@@ -235,6 +239,7 @@ static const TransportOps SECURE_OPS = {
     .send = secure_send,
     .flush = secure_flush,
     .disconnect = secure_disconnect,
+    .keep = secure_keep,
     .peer_info = secure_peer_info,
     .stats = secure_stats,
     .publish = secure_publish,

@@ -6,6 +6,8 @@
 
 #include "net/transport.h"
 
+#define SECURE_PROLOGUE "Ringout"
+
 /* Key exchanges are slow, so a server answers only this many between two polls that return false.
  */
 enum { SECURE_HANDSHAKES_PER_PASS = 8 };

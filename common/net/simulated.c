@@ -273,6 +273,12 @@ static void node_disconnect(Transport *transport, PeerId peer) {
     }
 }
 
+/* A simulated server refuses a newcomer rather than make room. */
+static void node_keep(Transport *transport, PeerId peer) {
+    (void)transport;
+    (void)peer;
+}
+
 static PeerInfo node_peer_info(const Transport *transport, PeerId peer) {
     const Node *node = (const Node *)transport;
     if (!is_peer(node, peer)) return (PeerInfo){0};
@@ -308,6 +314,7 @@ static const TransportOps NODE_OPS = {
     .send = node_send,
     .flush = node_flush,
     .disconnect = node_disconnect,
+    .keep = node_keep,
     .peer_info = node_peer_info,
     .stats = node_stats,
     .publish = node_publish,

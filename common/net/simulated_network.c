@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ENET_HEADER_SIZE = 2, ENET_TIME_SIZE = 2 };
+enum { ENET_HEADER_SIZE = 6, ENET_TIME_SIZE = 2, SHORT_FORM_SAVING = 12 };
 
 static const size_t ENET_COMMAND_SIZES[] = {
     [COMMAND_OPEN] = 48,      [COMMAND_RELIABLE] = 6, [COMMAND_PING] = 4,   [COMMAND_CLOSE] = 8,
@@ -67,7 +67,7 @@ void network_send(Node *node, Connection *connection) {
     if (connection->filled == 0) return;
     Envelope *envelope = &connection->envelope;
     if (connection->carries_time) envelope->wire_size += ENET_TIME_SIZE;
-    if (connection->is_short) envelope->wire_size -= ENET_COMMAND_SIZES[COMMAND_UNRELIABLE];
+    if (connection->is_short) envelope->wire_size -= SHORT_FORM_SAVING;
     memcpy(connection->datagram, envelope, sizeof *envelope);
     node->stats.bytes_sent += envelope->wire_size;
     node->stats.datagrams_sent++;

@@ -1,19 +1,22 @@
 #include "net/slots.h"
 
+static bool is_replaceable(const Slot *slot) {
+    return slot->state != SLOT_FREE && !slot->kept;
+}
+
 static bool goes_first(const Slot *a, const Slot *b) {
-    return a->held_by_ip != b->held_by_ip ? a->held_by_ip > b->held_by_ip : a->since < b->since;
+    return a->crowd != b->crowd ? a->crowd > b->crowd : a->since < b->since;
 }
 
 Admission slots_admit(const SlotTable *table, NetAddress address) {
     int32_t held = 0;
     PeerId victim = NO_PEER;
-    for (PeerId id = 0; id < table->count; id++) {
+    for (PeerId id = 0; id < table->limit; id++) {
         const Slot *slot = &table->slots[id];
         if (slot->state == SLOT_FREE) continue;
         if (address_equal(slot->address, address)) return (Admission){ADMIT_REPLACE, id};
         if (slot->address.ip == address.ip) held++;
-        if (slot->state == SLOT_HALF_OPEN &&
-            (victim == NO_PEER || goes_first(slot, &table->slots[victim])))
+        if (is_replaceable(slot) && (victim == NO_PEER || goes_first(slot, &table->slots[victim])))
             victim = id;
     }
     if (held >= table->max_per_ip && !ip_is_loopback(address.ip))
@@ -22,26 +25,21 @@ Admission slots_admit(const SlotTable *table, NetAddress address) {
     return (Admission){victim == NO_PEER ? ADMIT_REFUSE : ADMIT_REPLACE, victim};
 }
 
-/* Returns how many slots in use have that IP address. */
-static int32_t adjust_held(SlotTable *table, uint32_t ip, int32_t change) {
-    int32_t held = 0;
-    for (Slot *slot = table->slots; slot < table->slots + table->count; slot++) {
-        if (slot->state == SLOT_FREE || slot->address.ip != ip) continue;
-        slot->held_by_ip += change;
-        held++;
-    }
-    return held;
+static void count_crowd(SlotTable *table, uint32_t ip) {
+    Slot *end = table->slots + table->limit;
+    int32_t crowd = 0;
+    for (const Slot *slot = table->slots; slot < end; slot++)
+        crowd += is_replaceable(slot) && slot->address.ip == ip;
+    for (Slot *slot = table->slots; slot < end; slot++)
+        if (slot->address.ip == ip) slot->crowd = crowd;
 }
 
 void slots_take(SlotTable *table, PeerId id, SlotState state, NetAddress address, Micros now) {
     slots_release(table, id);
-    int32_t others = adjust_held(table, address.ip, 1);
-    table->slots[id] = (Slot){.state = state,
-                              .since = now,
-                              .address = address,
-                              .held_by_ip = others + 1,
-                              .busy_until = now};
+    table->slots[id] = (Slot){.state = state, .since = now, .address = address, .busy_until = now};
     table->used++;
+    if (id >= table->limit) table->limit = id + 1;
+    count_crowd(table, address.ip);
 }
 
 void slots_release(SlotTable *table, PeerId id) {
@@ -49,7 +47,13 @@ void slots_release(SlotTable *table, PeerId id) {
     if (slot->state == SLOT_FREE) return;
     slot->state = SLOT_FREE;
     table->used--;
-    adjust_held(table, slot->address.ip, -1);
+    while (table->limit > 0 && table->slots[table->limit - 1].state == SLOT_FREE) table->limit--;
+    count_crowd(table, slot->address.ip);
+}
+
+void slots_keep(SlotTable *table, PeerId id, bool kept) {
+    table->slots[id].kept = kept;
+    count_crowd(table, table->slots[id].address.ip);
 }
 
 void slot_doom(Slot *slot, DropReason reason) {

@@ -16,13 +16,13 @@ typedef struct {
     Micros since;
     NetAddress address; /* kept when the slot is freed, to recognise stragglers */
     uint32_t connect_id;
-    int32_t held_by_ip; /* how many slots its IP address holds */
+    bool kept;     /* no newcomer can take it */
+    int32_t crowd; /* how many slots its IP address holds that are not kept */
 
     bool doomed; /* it is ended, for `doom`, once the messages that have arrived are handed over */
     DropReason doom;
     Micros acknowledged_at, pinged_at;
     Micros busy_until; /* see the rate limit in udp_intercept.c */
-    uint16_t unsequenced_group;
     size_t queued_bytes, queued_messages;
 } Slot;
 
@@ -31,6 +31,7 @@ typedef struct {
     PeerId count;
     int32_t max_per_ip;
     int32_t used;
+    PeerId limit; /* one past the last slot in use */
 } SlotTable;
 
 typedef enum {
@@ -44,12 +45,13 @@ typedef struct {
     PeerId slot;
 } Admission;
 
-/* An address and port hold one slot at most. When all slots are taken, the IP address with the most
- * loses its oldest half-open one, so those who never finish connecting keep nobody out. */
+/* An address and port hold one slot at most. When all slots are taken, the IP address with the
+ * largest crowd loses its oldest, so those who connect and never join keep nobody out. */
 Admission slots_admit(const SlotTable *table, NetAddress address);
 
 void slots_take(SlotTable *table, PeerId id, SlotState state, NetAddress address, Micros now);
 void slots_release(SlotTable *table, PeerId id);
+void slots_keep(SlotTable *table, PeerId id, bool kept);
 
 /* The first reason stands. */
 void slot_doom(Slot *slot, DropReason reason);

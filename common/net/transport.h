@@ -84,6 +84,9 @@ typedef struct {
     void (*flush)(Transport *transport, Micros now);
     /* Delivers the queued reliable messages if it soon can. No more events come for this peer. */
     void (*disconnect)(Transport *transport, PeerId peer);
+    /* Servers only. Until this call, a newcomer may take the peer's place when there is no other.
+     */
+    void (*keep)(Transport *transport, PeerId peer);
     PeerInfo (*peer_info)(const Transport *transport, PeerId peer);
     TransportStats (*stats)(const Transport *transport);
     /* Servers only: what poll answers to status queries from now on. */
@@ -114,6 +117,10 @@ static inline void transport_flush(Transport *transport, Micros now) {
 
 static inline void transport_disconnect(Transport *transport, PeerId peer) {
     transport->ops->disconnect(transport, peer);
+}
+
+static inline void transport_keep(Transport *transport, PeerId peer) {
+    transport->ops->keep(transport, peer);
 }
 
 static inline PeerInfo transport_peer_info(const Transport *transport, PeerId peer) {

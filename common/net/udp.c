@@ -1,4 +1,5 @@
 #include "base/os_net.h"
+#include "net/framing.h"
 #include "net/transport_limits.h"
 #include "net/udp_state.h"
 
@@ -9,7 +10,10 @@
 enum { SPARE_SLOTS = 64, SPARE_SLOTS_PER_ADDRESS = 4 };
 
 /* ENet splits a message that would not fit beside the header of a fragment. */
-enum { FRAGMENT_OVERHEAD = sizeof(ENetProtocolHeader) + sizeof(ENetProtocolSendFragment) };
+enum {
+    FRAGMENT_OVERHEAD =
+        sizeof(ENetProtocolHeader) + FRAMING_TAG_SIZE + sizeof(ENetProtocolSendFragment)
+};
 
 static bool has_id(const Udp *udp, PeerId id) {
     return id >= 0 && id < udp->table.count;
@@ -32,6 +36,7 @@ static PeerId udp_connect(Transport *transport, NetAddress server, Micros now) {
         udp->host = host;
     }
     udp_end_peer(udp, 0);
+    inbox_free(&udp->inbox);
     udp->phase = PASS_IDLE;
     slots_take(&udp->table, 0, SLOT_ASKING, server, now);
     secret_generate(&udp->cookie_token, sizeof udp->cookie_token);
@@ -103,13 +108,20 @@ static void udp_disconnect(Transport *transport, PeerId id) {
     Udp *udp = (Udp *)transport;
     if (!has_id(udp, id)) return;
     Slot *slot = &udp->slots[id];
+    udp_set_replaced(udp, id, false);
     if (slot->state == SLOT_OPEN) {
+        slots_keep(&udp->table, id, false);
         slot->state = SLOT_CLOSING;
         slot->since = udp->now;
         enet_peer_disconnect_later(&udp->host->peers[id], 0);
     } else if (slot->state != SLOT_CLOSING && !udp->is_server) {
         udp_end_peer(udp, id);
     }
+}
+
+static void udp_keep(Transport *transport, PeerId id) {
+    Udp *udp = (Udp *)transport;
+    if (has_id(udp, id) && udp->slots[id].state == SLOT_OPEN) slots_keep(&udp->table, id, true);
 }
 
 static PeerInfo udp_peer_info(const Transport *transport, PeerId id) {
@@ -137,6 +149,7 @@ static void udp_destroy(Transport *transport) {
     Udp *udp = (Udp *)transport;
     enet_packet_destroy(udp->handed_over);
     udp_host_destroy(udp);
+    inbox_free(&udp->inbox);
     free(udp);
 }
 
@@ -146,6 +159,7 @@ static const TransportOps UDP_OPS = {
     .send = udp_send,
     .flush = udp_flush,
     .disconnect = udp_disconnect,
+    .keep = udp_keep,
     .peer_info = udp_peer_info,
     .stats = udp_stats,
     .publish = udp_publish,

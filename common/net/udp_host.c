@@ -44,6 +44,7 @@ ENetHost *udp_host_create(Udp *udp, NetAddress address, Error *error) {
     host->maximumPacketSize = TRANSPORT_MAX_PAYLOAD;
     host->maximumWaitingData = udp->is_server ? SERVER_WAITING_DATA : CLIENT_WAITING_DATA;
     secret_generate(&host->randomSeed, sizeof host->randomSeed);
+    host->checksum = framing_tag;
     host->intercept = udp_intercept;
     /* The context is also how the intercept, which is given none, finds us. */
     enet_host_compress(host, &(ENetCompressor){.context = udp, .compress = framing_shorten});
@@ -78,6 +79,12 @@ void udp_collect_counts(Udp *udp) {
     host->totalSentPackets = host->totalReceivedPackets = 0;
 }
 
+/* ENet walks all its peers several times a tick. It needs only those in use and one to give out. */
+void udp_fit_peer_count(Udp *udp) {
+    const SlotTable *table = &udp->table;
+    udp->host->peerCount = (size_t)(table->limit < table->count ? table->limit + 1 : table->count);
+}
+
 void udp_configure_peer(ENetPeer *peer) {
     enet_peer_timeout(peer, 0, ENET_TIMEOUT_MS, ENET_TIMEOUT_MS);
     enet_peer_ping_interval(peer, (enet_uint32)(PING_INTERVAL / MILLISECOND));
@@ -92,6 +99,11 @@ void udp_end_peer(Udp *udp, PeerId id) {
     else if (peer->state != ENET_PEER_STATE_DISCONNECTED)
         enet_peer_reset(peer);
     slots_release(&udp->table, id);
+}
+
+void udp_set_replaced(Udp *udp, PeerId id, bool replaced) {
+    udp->replaced_count += replaced - udp->replaced[id];
+    udp->replaced[id] = replaced;
 }
 
 void udp_send_datagram(Udp *udp, NetAddress to, const uint8_t *data, size_t size) {

@@ -21,7 +21,7 @@ static int reject(Udp *udp, Reject why) {
 static bool charge(Slot *slot, const FrameSummary *summary, Micros now) {
     if (slot->busy_until < now) slot->busy_until = now;
     slot->busy_until += DATAGRAM_COST + summary->acknowledgements * ACKNOWLEDGEMENT_COST +
-                        (summary->size ? summary->other_commands : 1) * COMMAND_COST;
+                        summary->other_commands * COMMAND_COST;
     return slot->busy_until - now <= MAX_DEBT;
 }
 
@@ -31,34 +31,34 @@ static int from_peer(Udp *udp, FrameHeader header) {
     Slot *slot = &udp->slots[header.peer];
     bool has_session = peer->outgoingPeerID != FRAMING_NO_PEER;
     if (slot->state == SLOT_FREE || slot->state == SLOT_ASKING || slot->doomed ||
-        (has_session && header.session != peer->incomingSessionID))
+        udp->replaced[header.peer] || (has_session && header.session != peer->incomingSessionID))
         return SWALLOW;
+    if (!header.is_short && header.tag != peer->connectID) return reject(udp, REJECT_FORGED);
 
     FrameRules rules = {
         .from_server = !udp->is_server,
         .delivered =
             peer->channels ? peer->channels[CHANNEL_RELIABLE].incomingReliableSequenceNumber : 0,
-        .max_ahead = udp->is_server ? MAX_AHEAD_FROM_CLIENT : MAX_AHEAD_FROM_SERVER,
-        .unsequenced_group = slot->unsequenced_group};
-    FrameSummary summary = framing_filter(host->receivedData, host->receivedDataLength, rules);
+        .max_ahead = udp->is_server ? MAX_AHEAD_FROM_CLIENT : MAX_AHEAD_FROM_SERVER};
+    FrameSummary summary =
+        framing_filter(host->receivedData, host->receivedDataLength, rules, &udp->inbox);
     if (udp->is_server && !charge(slot, &summary, udp->now)) {
         slot_doom(slot, DROP_FLOOD);
         return reject(udp, REJECT_RATE_LIMITED);
     }
-    if (summary.size == 0) return reject(udp, REJECT_MALFORMED);
+    if (summary.malformed) return reject(udp, REJECT_MALFORMED);
 
     if (summary.acknowledgements > 0) slot->acknowledged_at = udp->now;
     if (summary.disconnects) slot_doom(slot, DROP_CLOSED);
-    slot->unsequenced_group = summary.unsequenced_group;
     host->receivedDataLength = summary.size;
-    return LET_THROUGH;
+    return summary.size > 0 ? LET_THROUGH : SWALLOW;
 }
 
 /* ENet does not say which peer it gave to a CONNECT. */
 void udp_adopt_admitted(Udp *udp) {
     if (!udp->admitted) return;
     udp->admitted = false;
-    for (PeerId id = 0; id < udp->table.count; id++) {
+    for (PeerId id = 0; id < (PeerId)udp->host->peerCount; id++) {
         ENetPeer *peer = &udp->host->peers[id];
         if (peer->state != ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) continue;
         Slot *slot = &udp->slots[id];
@@ -68,16 +68,14 @@ void udp_adopt_admitted(Udp *udp) {
         slot->connect_id = peer->connectID;
         udp_configure_peer(peer);
     }
+    udp_fit_peer_count(udp);
 }
 
 static int admit(Udp *udp, Admission admission) {
     if (admission.kind == ADMIT_REPLACE) {
-        if (udp->slots[admission.slot].state != SLOT_HALF_OPEN) {
-            /* Its end must be reported first. The newcomer will ask again. */
-            slot_doom(&udp->slots[admission.slot], DROP_CLOSED);
-            return SWALLOW;
-        }
-        udp->stats.rejected[REJECT_HANDSHAKE]++;
+        SlotState state = udp->slots[admission.slot].state;
+        if (state == SLOT_OPEN) udp_set_replaced(udp, admission.slot, true);
+        if (state == SLOT_HALF_OPEN) udp->stats.rejected[REJECT_HANDSHAKE]++;
         udp_end_peer(udp, admission.slot);
     }
     udp->admitted = true;

@@ -27,33 +27,33 @@ static void pace_resends(const Udp *udp, ENetPeer *peer, const Slot *slot) {
 static void start_pass(Udp *udp) {
     udp->phase = PASS_RECEIVING;
     udp->work_left = WORK_PER_PASS;
-    udp->serviced = false;
+    udp->socket_state = SOCKET_UNREAD;
     udp->next_to_tend = 0;
-    for (PeerId id = 0; udp->table.used > 0 && id < udp->table.count; id++)
+    udp_fit_peer_count(udp);
+    for (PeerId id = 0; id < udp->table.limit; id++)
         if (udp->slots[id].state != SLOT_FREE)
             pace_resends(udp, &udp->host->peers[id], &udp->slots[id]);
 }
 
-/* Each call of enet_host_service walks all peers twice, so it is made only when no event waits. It
- * can return with datagrams unread, after an error too, so the socket has the last word. */
-static bool next_enet_event(Udp *udp, ENetEvent *event) {
-    ENetHost *host = udp->host;
-    while (enet_host_check_events(host, event) <= 0) {
-        if (udp->work_left <= 0) return false;
-        if (udp->serviced && !socket_wait_readable(host->socket, 0)) return false;
-        udp->serviced = true;
-        udp->work_left -= 2;
-        /* Or every join and leave would send a message to each peer. */
-        host->recalculateBandwidthLimits = 0;
-        udp_set_clock(udp, udp->now);
-        errno = 0;
-        int result = enet_host_service(host, event, 0);
-        /* An error that the system knows nothing of is a datagram too long for ENet's buffer. */
-        if (result < 0 && errno == 0) udp->stats.rejected[REJECT_OVERSIZED]++;
-        udp_adopt_admitted(udp);
-        if (result > 0) break;
-    }
-    return true;
+static bool may_read_on(const Udp *udp) {
+    if (udp->work_left <= 0 || udp->socket_state == SOCKET_DRAINED) return false;
+    return udp->socket_state == SOCKET_UNREAD || socket_wait_readable(udp->host->socket, 0);
+}
+
+/* enet_host_service can return with datagrams unread, after an error too, so the socket has the
+ * last word. Returns whether it gave an event. */
+static bool service(Udp *udp, ENetEvent *event) {
+    udp->work_left -= 2;
+    /* Or every join and leave would send a message to each peer. */
+    udp->host->recalculateBandwidthLimits = 0;
+    udp_set_clock(udp, udp->now);
+    errno = 0;
+    int result = enet_host_service(udp->host, event, 0);
+    /* An error that the system knows nothing of is a datagram too long for ENet's buffer. */
+    if (result < 0 && errno == 0) udp->stats.rejected[REJECT_OVERSIZED]++;
+    udp->socket_state = errno == EWOULDBLOCK ? SOCKET_DRAINED : SOCKET_IN_DOUBT;
+    udp_adopt_admitted(udp);
+    return result > 0;
 }
 
 /* This and the other handlers return whether they made an event. */
@@ -87,10 +87,34 @@ static bool translate(Udp *udp, const ENetEvent *from, TransportEvent *event) {
     udp->handed_over = from->packet;
     *event = (TransportEvent){.kind = TRANSPORT_RECEIVED,
                               .peer = id,
-                              .channel = (Channel)from->channelID,
+                              .channel = CHANNEL_RELIABLE,
                               .data = from->packet->data,
                               .size = from->packet->dataLength};
     return state == SLOT_OPEN;
+}
+
+/* Each service walks ENet's peers twice, so it comes only when no event waits. */
+static bool receive(Udp *udp, TransportEvent *event) {
+    for (ENetEvent from;;) {
+        if (enet_host_check_events(udp->host, &from) > 0) {
+            if (translate(udp, &from, event)) return true;
+        } else if (inbox_take(&udp->inbox, event)) {
+            if (udp->slots[event->peer].state == SLOT_OPEN) return true;
+        } else if (!may_read_on(udp)) {
+            return false;
+        } else if (service(udp, &from) && translate(udp, &from, event)) {
+            return true;
+        }
+    }
+}
+
+static bool report_replaced(Udp *udp, TransportEvent *event) {
+    if (udp->replaced_count == 0) return false;
+    PeerId id = 0;
+    while (!udp->replaced[id]) id++;
+    udp_set_replaced(udp, id, false);
+    *event = (TransportEvent){.kind = TRANSPORT_DISCONNECTED, .peer = id, .reason = DROP_CLOSED};
+    return true;
 }
 
 void udp_ask_for_cookie(Udp *udp) {
@@ -135,12 +159,11 @@ bool udp_poll(Transport *transport, Micros now, TransportEvent *event) {
     udp->now = now;
     if (udp->phase == PASS_IDLE) start_pass(udp);
     if (udp->phase == PASS_RECEIVING) {
-        ENetEvent received;
-        while (next_enet_event(udp, &received))
-            if (translate(udp, &received, event)) return true;
+        if (receive(udp, event)) return true;
         udp->phase = PASS_TENDING;
     }
-    while (udp->table.used > 0 && udp->next_to_tend < udp->table.count)
+    if (report_replaced(udp, event)) return true;
+    while (udp->next_to_tend < udp->table.limit)
         if (tend(udp, udp->next_to_tend++, event)) return true;
     udp_collect_counts(udp);
     udp->phase = PASS_IDLE;

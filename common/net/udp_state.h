@@ -3,10 +3,12 @@
 #pragma once
 
 #include "net/gate.h"
+#include "net/inbox.h"
 #include "net/socket.h"
 #include "net/udp.h"
 
 typedef enum { PASS_IDLE, PASS_RECEIVING, PASS_TENDING } PassPhase;
+typedef enum { SOCKET_UNREAD, SOCKET_IN_DOUBT, SOCKET_DRAINED } SocketState;
 
 typedef struct {
     Transport transport;
@@ -17,6 +19,10 @@ typedef struct {
 
     Gate gate;
     bool admitted; /* ENet has been shown a CONNECT, and its new peer has no slot yet */
+    /* Open connections that newcomers have replaced in this pass, and that are yet to be reported.
+     */
+    bool replaced[TRANSPORT_MAX_PEERS];
+    int32_t replaced_count;
 
     uint64_t cookie_token; /* a client's */
     Micros asked_at;
@@ -24,9 +30,10 @@ typedef struct {
     /* A pass of polls drains the socket, and then tends each peer once. */
     PassPhase phase;
     int32_t work_left;
-    bool serviced;
+    SocketState socket_state;
     PeerId next_to_tend;
     ENetPacket *handed_over;
+    Inbox inbox;
     int32_t unreliable_unsent;
 
     SlotTable table;
@@ -39,8 +46,10 @@ ENetHost *udp_host_create(Udp *udp, NetAddress address, Error *error);
 void udp_host_destroy(Udp *udp);
 void udp_set_clock(Udp *udp, Micros now);
 void udp_collect_counts(Udp *udp);
+void udp_fit_peer_count(Udp *udp);
 void udp_configure_peer(ENetPeer *peer);
 void udp_end_peer(Udp *udp, PeerId id);
+void udp_set_replaced(Udp *udp, PeerId id, bool replaced);
 void udp_send_datagram(Udp *udp, NetAddress to, const uint8_t *data, size_t size);
 
 /* udp_intercept.c: sees each datagram before ENet does. */

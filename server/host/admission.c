@@ -115,6 +115,7 @@ void admission_greet(Host *host, Connection *connection, const Hello *hello) {
         return;
     }
     if (!party) party = party_create(host, hello->token);
+    transport_keep(host->transport, connection->peer);
     welcome(host, connection, hello);
     party_attach(host, party, connection);
     if (match_seats(host, party, hello))

@@ -5,7 +5,8 @@
 #include <string.h>
 
 void by_hand_write_connect(uint8_t datagram[CONNECT_SIZE], uint32_t cookie, uint32_t connect_id) {
-    static const uint8_t HEAD[] = {0x8F, 0xFF, 0, 0, 0x82, 0xFF, 0, 1, 0, 0, 0xFF, 0xFF};
+    static const uint8_t HEAD[] = {0x8F, 0xFF, 0, 0, 0, 0, 0,    0,
+                                   0x82, 0xFF, 0, 1, 0, 0, 0xFF, 0xFF};
     /* MTU, window, channels, two bandwidths and three throttle settings come first. */
     const uint32_t words[] = {1280, 65536, 2, 0, 0, 5000, 2, 2, connect_id, cookie};
     memcpy(datagram, HEAD, sizeof HEAD);

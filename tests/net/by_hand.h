@@ -4,7 +4,7 @@
 #include "net/notice.h"
 #include "net/socket.h"
 
-enum { CONNECT_SIZE = 52 };
+enum { CONNECT_SIZE = 56 };
 
 void by_hand_write_connect(uint8_t datagram[CONNECT_SIZE], uint32_t cookie, uint32_t connect_id);
 void by_hand_send_notice(ENetSocket socket, NetAddress to, const Notice *notice);

@@ -77,10 +77,12 @@ void rig_set_faults(End *client, LinkFaults faults) {
         simulated_set_faults(client->raw, faults, faults);
 }
 
-static void tally(End *end, const TransportEvent *event) {
+static void tally(const Rig *rig, End *end, const TransportEvent *event) {
     if (event->kind == TRANSPORT_CONNECTED) {
         end->connects++;
         end->peer = event->peer;
+        if (end == &rig->server && !(rig->flags & RIG_KEEP_NOBODY))
+            transport_keep(end->transport, event->peer);
     } else if (event->kind == TRANSPORT_DISCONNECTED) {
         end->drops++;
         end->reason = event->reason;
@@ -96,7 +98,7 @@ static void tally(End *end, const TransportEvent *event) {
 void rig_poll(Rig *rig, End *end) {
     if (!end->transport || end->stalled) return;
     for (TransportEvent event; transport_poll(end->transport, rig->now, &event);)
-        tally(end, &event);
+        tally(rig, end, &event);
     transport_flush(end->transport, rig->now);
 }
 

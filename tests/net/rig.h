@@ -10,7 +10,7 @@
 
 enum { RIG_MAX_CLIENTS = TRANSPORT_MAX_PEERS + 1 };
 
-typedef enum { RIG_UDP = 1, RIG_SECURE = 2, RIG_RELAYED = 4 } RigFlag;
+typedef enum { RIG_UDP = 1, RIG_SECURE = 2, RIG_RELAYED = 4, RIG_KEEP_NOBODY = 8 } RigFlag;
 
 typedef struct {
     Transport *transport;

@@ -26,6 +26,7 @@ static void occupy(Door *door, uint32_t ip, SlotState state, int count) {
     for (int i = 0; i < count; i++) {
         PeerId id = door->table.used;
         slots_take(&door->table, id, state, (NetAddress){ip, (uint16_t)(100 + id)}, NOW + id);
+        slots_keep(&door->table, id, state == SLOT_OPEN);
     }
 }
 
@@ -84,10 +85,10 @@ TEST(an_address_at_its_cap_is_refused_but_others_and_loopback_are_not) {
     assert_int_equal(knock(&door, alice, early.cookie, NOW).action, GATE_ADMIT);
 }
 
-TEST(a_full_server_evicts_the_oldest_half_open_slot_of_the_greediest_address) {
+TEST(a_full_server_evicts_the_oldest_unkept_slot_of_the_greediest_address) {
     Door door;
     door_init(&door);
-    occupy(&door, BOB, SLOT_HALF_OPEN, 1);
+    occupy(&door, IP_LOOPBACK, SLOT_HALF_OPEN, 1);
     occupy(&door, IP_LOOPBACK, SLOT_OPEN, 4);
     occupy(&door, ALICE, SLOT_OPEN, 1);
     occupy(&door, ALICE, SLOT_HALF_OPEN, 2);
@@ -96,7 +97,7 @@ TEST(a_full_server_evicts_the_oldest_half_open_slot_of_the_greediest_address) {
     assert_true(verdict.action == GATE_ADMIT && verdict.admission.kind == ADMIT_REPLACE);
     assert_int_equal(verdict.admission.slot, 6);
 
-    for (int i = 0; i < SLOT_COUNT; i++) door.slots[i].state = SLOT_OPEN;
+    for (int i = 0; i < SLOT_COUNT; i++) slots_keep(&door.table, i, true);
     assert_true(ask_for_cookie(&door, newcomer).refused);
 }
 
@@ -127,7 +128,8 @@ TEST(an_odd_connect_is_not_read) {
     static const struct {
         size_t at;
         uint8_t value;
-    } CHANGES[] = {{0, 0xCF}, {4, 0x02}, {8, 0x10}, {14, 1} /* MTU */, {23, 1} /* channels */};
+    } CHANGES[] = {{0, 0xCF},  {4, 1} /* tag */,  {8, 0x02},
+                   {12, 0x10}, {18, 1} /* MTU */, {27, 1} /* channels */};
     uint8_t datagram[CONNECT_SIZE + 1] = {0};
     ConnectRequest request;
     for (size_t i = 0; i < sizeof CHANGES / sizeof *CHANGES; i++) {
@@ -139,37 +141,56 @@ TEST(an_odd_connect_is_not_read) {
     }
 }
 
-/* An empty `expected` means malformed. */
-static FrameSummary assert_filtered(const char *hex, const char *expected) {
+static const FrameRules RULES = {.delivered = 0xFFFF, .max_ahead = 64};
+
+static void assert_malformed(const char *hex) {
     uint8_t data[128];
-    FrameRules rules = {.delivered = 0xFFFF, .max_ahead = 64, .unsequenced_group = 0x0102};
-    FrameSummary summary = framing_filter(data, from_hex(data, sizeof data, hex), rules);
-    assert_hex(data, summary.size, expected);
+    Inbox inbox = {0};
+    FrameSummary summary = framing_filter(data, from_hex(data, sizeof data, hex), RULES, &inbox);
+    assert_true(summary.malformed && summary.size == 0 && inbox.size == 0);
+    inbox_free(&inbox);
+}
+
+static FrameSummary assert_filtered(const char *hex, const char *for_enet, const char *unreliable) {
+    uint8_t data[128];
+    Inbox inbox = {0};
+    FrameSummary summary = framing_filter(data, from_hex(data, sizeof data, hex), RULES, &inbox);
+    assert_false(summary.malformed);
+    assert_hex(data, summary.size, for_enet);
+    TransportEvent event = {.data = data};
+    inbox_take(&inbox, &event);
+    assert_hex(event.data, event.size, unreliable);
+    inbox_free(&inbox);
     return summary;
 }
 
+#define PLAIN "0000 11223344 "
+#define TIMED "8000 0000 11223344 "
+
 TEST(the_filter_refuses_what_a_real_peer_never_sends) {
-    assert_filtered("8000 0000 88000001 0001 0001 000fffff 00000000 01000000 00000000 aa", "");
-    assert_filtered("0000 0c010000 0001 0001 00000002 00000000 00000002 00000000 aa", "");
-    assert_filtered("0000 07010000 0001 0001 aa", "");
-    assert_filtered("8000 0000 86010001 0001 aa", "");
-    assert_filtered("8000 0000 86000001 0000", "");
-    assert_filtered("8000 0000 86000001 0002 aa", "");
-    assert_filtered("0000 49000000 0001 0001 aa", "");
-    assert_filtered("8000 0000 85ff0001 85", "");
-    assert_filtered("c000 0000 aa", "");
-    assert_filtered("4000", "");
+    assert_malformed(TIMED "88000001 0001 0001 000fffff 00000000 01000000 00000000 aa");
+    assert_malformed(PLAIN "0c010000 0001 0001 00000002 00000000 00000002 00000000 aa");
+    assert_malformed(PLAIN "07010000 0001 0001 aa");
+    assert_malformed(TIMED "86010001 0001 aa");
+    assert_malformed(TIMED "86000001 0000");
+    assert_malformed(TIMED "86000001 0002 aa");
+    assert_malformed(PLAIN "49000000 0001 0001 aa");
+    assert_malformed(PLAIN "49010000 0001 0001 aa 85");
+    assert_malformed(PLAIN);
+    assert_malformed("c000 0000 aa");
+    assert_malformed("4000");
 }
 
 TEST(the_filter_defuses_the_rest) {
-    assert_filtered("5003 aabb", "1003 49010000 0102 0002 aabb");
-    assert_filtered("8000 0000 8600 0040 0001 aa 8600 003f 0001 bb 8600 ff00 0001 cc",
-                    "8000 0000 8600 003f 0001 bb 8600 ff00 0001 cc");
-    assert_filtered("8000 0000 8aff0002 00000001 00000001", "8000 0000 8aff0002 00000000 00000000");
-    assert_filtered("8000 0000 8bff0002 00000001 00000002 00000020",
-                    "8000 0000 8bff0002 00000001 00000002 00000000");
-    FrameSummary summary = assert_filtered("8000 0000 01000001 0001 0000 84ff0002 00000000",
-                                           "8000 0000 01000001 0001 0000");
+    assert_filtered("5003 aabb", "", "aabb");
+    assert_filtered(TIMED "49010000 0007 0001 aa 85ff0001", TIMED "85ff0001", "aa");
+    assert_filtered(TIMED "8600 0040 0001 aa 8600 003f 0001 bb 8600 ff00 0001 cc",
+                    TIMED "8600 003f 0001 bb 8600 ff00 0001 cc", "");
+    assert_filtered(TIMED "8aff0002 00000001 00000001", TIMED "8aff0002 00000000 00000000", "");
+    assert_filtered(TIMED "8bff0002 00000001 00000002 00000020",
+                    TIMED "8bff0002 00000001 00000002 00000000", "");
+    FrameSummary summary = assert_filtered(TIMED "01000001 0001 0000 84ff0002 00000000",
+                                           TIMED "01000001 0001 0000", "");
     assert_true(summary.disconnects && summary.acknowledgements == 1);
 }
 
@@ -177,7 +198,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cookie_is_good_for_one_address_port_server_and_while),
         cmocka_unit_test(an_address_at_its_cap_is_refused_but_others_and_loopback_are_not),
-        cmocka_unit_test(a_full_server_evicts_the_oldest_half_open_slot_of_the_greediest_address),
+        cmocka_unit_test(a_full_server_evicts_the_oldest_unkept_slot_of_the_greediest_address),
         cmocka_unit_test(no_reply_is_larger_than_its_request_or_goes_to_port_0),
         cmocka_unit_test(an_odd_connect_is_not_read),
         cmocka_unit_test(the_filter_refuses_what_a_real_peer_never_sends),

@@ -42,7 +42,7 @@ static Session golden_server(const char *request_hex, const char *response_hex) 
     Handshake handshake;
     Session session = {0};
     uint8_t response[NOISE_RESPONSE_SIZE];
-    assert_true(noise_read_request(&handshake, request.bytes, request.size));
+    assert_true(noise_read_request(&handshake, SECURE_PROLOGUE, request.bytes, request.size));
     assert_true(noise_write_response(&handshake, &ephemeral, &identity, response, &session.keys));
     assert_hex(response, sizeof response, response_hex);
     return session;
@@ -52,7 +52,7 @@ static bool golden_client(Sealed response, Session *session) {
     Identity ephemeral = counting_key(CLIENT_EPHEMERAL);
     Handshake handshake;
     uint8_t request[NOISE_REQUEST_SIZE];
-    noise_write_request(&handshake, &ephemeral, request);
+    noise_write_request(&handshake, SECURE_PROLOGUE, &ephemeral, request);
     assert_hex(request, sizeof request, REQUEST);
     PublicKey key;
     *session = (Session){0};
@@ -84,6 +84,40 @@ TEST(bytes_match_an_independent_implementation) {
     server.sent[CHANNEL_UNRELIABLE] = 0x10203;
     assert_sealed_as(seal(&server, CHANNEL_UNRELIABLE),
                      "0203 4b377b2b0f0af9bde018d55c7f87271ed8fcfb7678");
+}
+
+/* From vectors.txt of github.com/flynn/noise: the NX cases with the prologue "notsecret". */
+#define VECTOR_REQUEST "358072d6365880d1aeea329adf9121383851ed21a28e3b75e965d0d2cd166254"
+#define VECTOR_RESPONSE                                                                            \
+    "64b101b1d0be5a8704bd078f9895001fc03e8e9f9522f188dd128d9846d48466"                             \
+    "86b5f4e8c51a605bcb276206a6df60ae938b905adaf29a2dae4a4951bbd9ac64"                             \
+    "609b51f99bea30ec0bbedbd1007843d83c9763a959b00ab5cab5ba49eafb3e2e"
+
+static void assert_vector_traffic(const CipherKey *from_client, const CipherKey *from_server) {
+    uint8_t sealed[15 + NOISE_TAG_SIZE];
+    noise_seal(from_client, 0, (const uint8_t *)"yellowsubmarine", 15, sealed);
+    assert_hex(sealed, sizeof sealed,
+               "92613cda6ccb2936449efb8ff870b5a4536f5734a4e31056d38101230762e8");
+    noise_seal(from_server, 0, (const uint8_t *)"submarineyellow", 15, sealed);
+    assert_hex(sealed, sizeof sealed,
+               "ed89355072429afe6c3442ba7af66f6647499291bab58d40f6a392e79ff80a");
+}
+
+TEST(both_sides_match_a_published_test_vector) {
+    Identity identity = counting_key(0x01);
+    Identity client_ephemeral = counting_key(0x20);
+    Identity server_ephemeral = counting_key(0x41);
+    Handshake client, server;
+    uint8_t request[NOISE_REQUEST_SIZE], response[NOISE_RESPONSE_SIZE];
+    SessionKeys keys;
+    noise_write_request(&client, "notsecret", &client_ephemeral, request);
+    assert_hex(request, sizeof request, VECTOR_REQUEST);
+    require(noise_read_request(&server, "notsecret", request, sizeof request));
+    require(noise_write_response(&server, &server_ephemeral, &identity, response, &keys));
+    assert_hex(response, sizeof response, VECTOR_RESPONSE);
+    assert_vector_traffic(&keys.receiving, &keys.sending);
+    require(noise_read_response(&client, response, sizeof response, &(PublicKey){0}, &keys));
+    assert_vector_traffic(&keys.sending, &keys.receiving);
 }
 
 TEST(handshake_payloads_of_later_versions_are_accepted) {
@@ -142,7 +176,7 @@ static End *join_by_hand(Rig *rig, Session *session) {
     Identity ephemeral = counting_key(CLIENT_EPHEMERAL);
     Handshake handshake;
     uint8_t request[NOISE_REQUEST_SIZE];
-    noise_write_request(&handshake, &ephemeral, request);
+    noise_write_request(&handshake, SECURE_PROLOGUE, &ephemeral, request);
     end_send(client, CHANNEL_UNRELIABLE, 30);
     transport_send(client->raw, client->peer, CHANNEL_RELIABLE, request, sizeof request);
     rig_run_until(rig, client->received[CHANNEL_RELIABLE] == 1);
@@ -247,6 +281,7 @@ TEST(a_crowd_of_handshakes_is_spread_over_passes) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bytes_match_an_independent_implementation),
+        cmocka_unit_test(both_sides_match_a_published_test_vector),
         cmocka_unit_test(handshake_payloads_of_later_versions_are_accepted),
         cmocka_unit_test(a_changed_or_short_response_fails),
         cmocka_unit_test(each_unreliable_message_opens_once_in_any_order_across_wraps),

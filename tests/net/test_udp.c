@@ -78,6 +78,20 @@ TEST(half_open_slots_keep_nobody_out) {
     rig_destroy(rig);
 }
 
+TEST(those_who_connect_and_never_join_keep_nobody_out) {
+    enum { SLOTS = 1 + 64, LOITERERS = 100 };
+    Rig *rig = rig_create(RIG_UDP | RIG_SECURE | RIG_KEEP_NOBODY, 1);
+    End *player = rig_join(rig, CLEAN);
+    transport_keep(rig->server.transport, rig->server.peer);
+    for (int i = 0; i < LOITERERS; i++) rig_join(rig, CLEAN);
+    rig_step(rig);
+    assert_int_equal(rig->server.connects - rig->server.drops, SLOTS);
+    assert_int_equal(player->drops, 0);
+    for (int i = 1; i <= LOITERERS; i++)
+        assert_int_equal(rig->clients[i].drops, i <= 1 + LOITERERS - SLOTS);
+    rig_destroy(rig);
+}
+
 TEST(one_pass_gets_past_empty_oversized_and_junk_datagrams) {
     static const uint8_t JUNK[8000] = {0x0F, 0xFF, 0x82};
     static const size_t SIZES[] = {0, 1, 52, 1401, sizeof JUNK};
@@ -164,6 +178,23 @@ TEST(messages_behind_a_gap_that_never_fills_are_bounded) {
     rig_destroy(rig);
 }
 
+TEST(an_address_and_port_are_not_enough_to_end_a_connection) {
+    Rig *rig = rig_create(RIG_UDP, 1);
+    End *client = rig_join(rig, CLEAN);
+    const ENetPeer *peer = enet_peer_of(client);
+    uint8_t disconnect[] = {
+        (uint8_t)(peer->outgoingSessionID << 4), 0, 0, 0, 0, 0, 0x44, 0xFF, 0, 0, 0, 0, 0, 0};
+    for (uint32_t wrong_bit = 1;; wrong_bit <<= 1) {
+        memcpy(disconnect + 2, &(uint32_t){peer->connectID ^ wrong_bit}, 4);
+        socket_send(peer->host->socket, rig->address, disconnect, sizeof disconnect);
+        rig_step(rig);
+        assert_int_equal(rig->server.drops, wrong_bit == 0);
+        if (wrong_bit == 0) break;
+    }
+    assert_int_equal(end_rejected(&rig->server, REJECT_FORGED), 32);
+    rig_destroy(rig);
+}
+
 TEST(a_peer_that_cannot_be_sent_to_starves_no_other) {
     Rig *rig = rig_create(RIG_UDP, 2);
     rig_join(rig, CLEAN);
@@ -230,11 +261,13 @@ int main(void) {
         cmocka_unit_test(a_connect_without_the_cookie_costs_no_slot_and_no_reply),
         cmocka_unit_test(one_port_holds_one_half_open_slot_for_5_seconds),
         cmocka_unit_test(half_open_slots_keep_nobody_out),
+        cmocka_unit_test(those_who_connect_and_never_join_keep_nobody_out),
         cmocka_unit_test(one_pass_gets_past_empty_oversized_and_junk_datagrams),
         cmocka_unit_test(the_throttle_drops_nothing_when_service_is_uneven_or_the_round_trip_jumps),
         cmocka_unit_test(unreliable_messages_survive_reordering_and_the_wrap_of_every_counter),
         cmocka_unit_test(a_flood_is_dropped_but_the_burst_after_a_stall_is_not),
         cmocka_unit_test(messages_behind_a_gap_that_never_fills_are_bounded),
+        cmocka_unit_test(an_address_and_port_are_not_enough_to_end_a_connection),
         cmocka_unit_test(a_peer_that_cannot_be_sent_to_starves_no_other),
         cmocka_unit_test(the_last_words_of_a_server_that_exits_at_once_arrive),
         cmocka_unit_test(a_capture_shows_no_plaintext),

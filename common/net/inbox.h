@@ -1,0 +1,21 @@
+/* inbox.h: unreliable messages between the socket and the transport's user. ENet would allocate
+ * three times for each, and could take a late one for a duplicate. */
+#pragma once
+
+#include "net/transport.h"
+
+/* Start with {0}. */
+typedef struct {
+    uint8_t *bytes;
+    size_t size, capacity, read_at;
+} Inbox;
+
+/* Holds the 256 datagrams that ENet reads in one go. Past that, a message is lost. */
+enum { INBOX_MAX_SIZE = 512 << 10 };
+
+void inbox_put(Inbox *inbox, PeerId peer, const uint8_t *data, size_t size);
+
+/* The event's data is valid until the next put. */
+bool inbox_take(Inbox *inbox, TransportEvent *event);
+
+void inbox_free(Inbox *inbox);
