@@ -81,7 +81,7 @@ def man_page(tables: Table) -> str:
     commands = "".join(roff_item(usage(table), table["summary"]) for table in tables["commands"])
     admin = "".join(roff_item(*pair) for pair in admin_commands(tables))
     return rf""".\" Made by tests/e2e/server_reference.py from the server's option tables.
-.TH RINGOUT\-SERVER 6 "" Ringout Games
+.TH RINGOUT\-SERVER 6 2026-12-25 Ringout "Games Manual"
 .nh
 .ad l
 .SH NAME
