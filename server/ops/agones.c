@@ -148,9 +148,8 @@ static void on_reply(struct evhttp_request *reply, void *context) {
         return;
     }
     call->pending = call->failing = false;
-    if (call->kind == CALL_READY) agones_plan_accepted(&agones->plan, AGONES_ASK_READY, os_now());
-    if (call->kind == CALL_SHUTDOWN) {
-        agones_plan_accepted(&agones->plan, AGONES_ASK_SHUTDOWN, os_now());
+    if (call->kind == CALL_READY || call->kind == CALL_SHUTDOWN) {
+        agones_plan_accepted(&agones->plan, os_now());
     }
 }
 

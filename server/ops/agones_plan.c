@@ -19,13 +19,14 @@ static AgonesStep plan_allocated(AgonesPlan *plan, Attendance attendance, Micros
                                                                 : AGONES_NOTHING;
 }
 
-/* Asking for Ready puts a server back in the pool, so one that is spoken for never does. */
+/* Asking for Ready puts a server back in the pool, so one that is spoken for never does. Nor does
+ * one that is ready ask a second time: it may be allocated at any moment. */
 static AgonesStep plan_unallocated(AgonesPlan *plan, const char *state, Attendance attendance) {
     plan->allocated = plan->attended = false;
     plan->joins_before = attendance.joins;
     bool is_ready = is(state, "Ready") || is(state, "RequestReady");
     bool is_settled = is(state, "Reserved") || is(state, "Shutdown") || is(state, "Unhealthy");
-    if (is_settled || attendance.draining || (is_ready && plan->ready_accepted)) {
+    if (is_settled || attendance.draining || (is_ready && plan->ready_asked)) {
         return AGONES_NOTHING;
     }
     return AGONES_ASK_READY;
@@ -35,10 +36,11 @@ AgonesStep agones_plan_next(AgonesPlan *plan, const char *state, Attendance atte
                             Micros now) {
     AgonesStep step = is(state, "Allocated") ? plan_allocated(plan, attendance, now)
                                              : plan_unallocated(plan, state, attendance);
-    return now >= plan->quiet_until ? step : AGONES_NOTHING;
+    if (now < plan->quiet_until) return AGONES_NOTHING;
+    if (step == AGONES_ASK_READY) plan->ready_asked = true;
+    return step;
 }
 
-void agones_plan_accepted(AgonesPlan *plan, AgonesStep step, Micros now) {
-    if (step == AGONES_ASK_READY) plan->ready_accepted = true;
+void agones_plan_accepted(AgonesPlan *plan, Micros now) {
     plan->quiet_until = now + AGONES_ASK_AGAIN_AFTER;
 }

@@ -19,7 +19,7 @@ typedef struct {
 /* Start with {.first_player_wait = ...}, which is 0 to wait for ever. */
 typedef struct {
     Micros first_player_wait;
-    bool allocated, attended, ready_accepted;
+    bool allocated, attended, ready_asked;
     Micros allocated_at, quiet_until;
     uint64_t joins_before;
 } AgonesPlan;
@@ -28,4 +28,4 @@ typedef struct {
 AgonesStep agones_plan_next(AgonesPlan *plan, const char *state, Attendance attendance, Micros now);
 
 /* The sidecar has taken the request. */
-void agones_plan_accepted(AgonesPlan *plan, AgonesStep step, Micros now);
+void agones_plan_accepted(AgonesPlan *plan, Micros now);
