@@ -34,8 +34,9 @@ WITH_ENET = {"common/net"}
 PURE = {"common/sim", "common/game", "common/wire"}
 
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])(.+?)[>"]')
-OUTSIDE_HEADER = re.compile(r"(time|unistd|windows|pthread|threads|sodium|base/os)\.h|sys/")
-OUTSIDE_CALL = re.compile(r"(?<![\w.>])(time|clock|clock_gettime|s?rand|random|os_\w+)\(")
+OUTSIDE_HEADER = re.compile(r"(time|unistd|windows|pthread|threads|base/os)\.h|sys/")
+OUTSIDE_CALL = re.compile(
+    r"(?<![\w.>])(time|clock|clock_gettime|s?rand|random|randombytes_\w+|os_\w+)\(")
 
 
 def include_fault(folder: str, header: str, is_ours: bool) -> str | None:
