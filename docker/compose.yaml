@@ -26,7 +26,9 @@ services:
     mem_limit: 128m
     pids_limit: 64
     logging:
-      driver: local
+      driver: json-file
+      options:
+        max-size: 10m
 
 volumes:
   data:
