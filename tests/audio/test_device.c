@@ -1,0 +1,209 @@
+/* SDL's disk driver plays into a named pipe. It can play only as fast as the test reads, which
+ * makes the pipe a clock, and closing it unplugs the device. */
+#include "audio/limiter.h"
+#include "listening.h"
+
+#include <SDL.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { FRAME_SAMPLES = SAMPLE_RATE / FRAMES_PER_SECOND, UNTIL_QUIET = 3 * FRAMES_PER_SECOND };
+
+typedef struct {
+    char path[64];
+    int pipe;
+    Audio *audio;
+    Venue *venue;
+} Speaker;
+
+static void plug_in(Speaker *speaker) {
+    require(mkfifo(speaker->path, 0600) == 0);
+    speaker->pipe = open(speaker->path, O_RDONLY | O_NONBLOCK);
+    require(speaker->pipe >= 0 && fcntl(speaker->pipe, F_SETFL, 0) == 0);
+    SDL_setenv("SDL_DISKAUDIOFILE", speaker->path, 1);
+}
+
+static void unplug(Speaker *speaker) {
+    SDL_setenv("SDL_DISKAUDIOFILE", "no-such-folder/speaker", 1);
+    close(speaker->pipe);
+    unlink(speaker->path);
+}
+
+static int open_speaker(void **state) {
+    static Speaker speaker;
+    snprintf(speaker.path, sizeof speaker.path, "speaker-%ld", (long)getpid());
+    SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
+    SDL_setenv("SDL_DISKAUDIODELAY", "0", 1);
+    plug_in(&speaker);
+    speaker.audio = audio_open();
+    speaker.venue = venue_open();
+    *state = &speaker;
+    return audio_has_device(speaker.audio) ? 0 : -1;
+}
+
+static int close_speaker(void **state) {
+    Speaker *speaker = *state;
+    unplug(speaker);
+    audio_close(speaker->audio);
+    SDL_Quit();
+    return 0;
+}
+
+static void listen_for(Speaker *speaker, int32_t frames, Measure *measure) {
+    for (int32_t frame = 0; frame < frames; frame++) {
+        StereoSample samples[FRAME_SAMPLES];
+        for (size_t got = 0; got < sizeof samples;) {
+            ssize_t more = read(speaker->pipe, (char *)samples + got, sizeof samples - got);
+            require(more > 0);
+            got += (size_t)more;
+        }
+        measure_more(measure, samples, FRAME_SAMPLES);
+        audio_update(speaker->audio, &speaker->venue->scene, SECOND / FRAMES_PER_SECOND);
+    }
+}
+
+static void play(Speaker *speaker, Cue cue) {
+    audio_play_cue(speaker->audio, &speaker->venue->scene, &cue, SCREEN);
+}
+
+static Measure sound_of(Speaker *speaker, Cue cue) {
+    Measure before = {0}, measure = {0};
+    listen_for(speaker, UNTIL_QUIET, &before);
+    assert_between(before.peak, 0, 0);
+    play(speaker, cue);
+    listen_for(speaker, UNTIL_QUIET, &measure);
+    return measure;
+}
+
+static void a_sound_comes_from_its_side_of_the_screen(void **state) {
+    Measure left = sound_of(*state, cue_at(CUE_JUMP, RIVAL, 0));
+    Measure middle = sound_of(*state, cue_at(CUE_JUMP, RIVAL, 0.5F));
+    Measure right = sound_of(*state, cue_at(CUE_JUMP, RIVAL, 1));
+    Measure beyond = sound_of(*state, cue_at(CUE_JUMP, RIVAL, 1.3F));
+    assert_between(left.left / left.right, 6, 12);
+    assert_between(middle.left / middle.right, 0.99, 1.01);
+    assert_between(right.right / right.left, 6, 12);
+    assert_between((left.left + left.right) / (middle.left + middle.right), 0.9, 1.1);
+    assert_between(beyond.right / right.right, 0.02, 0.2);
+}
+
+static void the_volume_goes_down_to_silence(void **state) {
+    Speaker *speaker = *state;
+    Cue chat = cue_at(CUE_CHAT, RIVAL, 0);
+    float full = sound_of(speaker, chat).peak;
+    audio_set_volume(speaker->audio, 0.5F);
+    assert_between(sound_of(speaker, chat).peak / full, 0.24, 0.26);
+    audio_set_volume(speaker->audio, 7);
+    assert_between(sound_of(speaker, chat).peak / full, 0.99, 1.01);
+    audio_set_volume(speaker->audio, 0);
+    assert_between(sound_of(speaker, chat).peak, 0, 0);
+}
+
+/* Each player does something twice a second. */
+static Measure sound_of_a_brawl(Speaker *speaker, int32_t players) {
+    Rng rng = {11};
+    Measure measure = {0};
+    for (int32_t frame = 0; frame < 30 * FRAMES_PER_SECOND; frame++) {
+        for (int32_t slot = RIVAL; slot < players; slot++) {
+            if (!rng_one_in(&rng, FRAMES_PER_SECOND / 2)) continue;
+            CueKind kind = (CueKind)rng_between(&rng, 0, CUE_RING_OUT);
+            play(speaker, cue_at(kind, slot, (float)rng_between(&rng, 0, 100) / 100));
+        }
+        listen_for(speaker, 1, &measure);
+    }
+    listen_for(speaker, UNTIL_QUIET, &measure);
+    return measure;
+}
+
+static void a_crowd_is_little_louder_than_a_handful(void **state) {
+    Measure few = sound_of_a_brawl(*state, 4), many = sound_of_a_brawl(*state, CROWD);
+    /* Unchecked, 21 times the players would have 21 times the power. */
+    assert_between((many.left + many.right) / (few.left + few.right), 1, 3);
+    assert_between(many.peak, 0.1, LIMITER_CEILING);
+}
+
+static void a_pile_of_loud_sounds_does_not_clip(void **state) {
+    for (int32_t i = 0; i < CROWD; i++) play(*state, cue_at(CUE_HIT, ME, 0));
+    Measure measure = {0};
+    listen_for(*state, UNTIL_QUIET, &measure);
+    assert_between(measure.peak, 0.8, LIMITER_CEILING + 1e-4);
+}
+
+static void the_start_of_a_match_and_the_menus_are_heard(void **state) {
+    Speaker *speaker = *state;
+    Measure before = {0}, start = {0};
+    listen_for(speaker, UNTIL_QUIET, &before);
+    speaker->venue->board.status.phase = PHASE_PLAY;
+    listen_for(speaker, UNTIL_QUIET, &start);
+    assert_true(before.peak == 0 && start.peak > 0.2F);
+    for (MenuSound sound = 0; sound <= MENU_SOUND_COUNT; sound++) {
+        Measure menu = {0};
+        audio_play_menu(speaker->audio, sound);
+        listen_for(speaker, UNTIL_QUIET, &menu);
+        assert_int_equal(menu.peak > 0.05F, sound < MENU_SOUND_COUNT);
+    }
+}
+
+static void a_device_that_goes_is_replaced_when_one_comes(void **state) {
+    Speaker *speaker = *state;
+    unplug(speaker);
+    while (audio_has_device(speaker->audio)) {
+        SDL_Event event;
+        require(SDL_WaitEventTimeout(&event, 60000));
+        audio_handle_event(speaker->audio, &event);
+    }
+    play(speaker, cue_at(CUE_HIT, ME, 0));
+    audio_update(speaker->audio, NULL, 60 * SECOND);
+    assert_false(audio_has_device(speaker->audio));
+
+    plug_in(speaker);
+    audio_handle_event(speaker->audio, &(SDL_Event){.type = SDL_AUDIODEVICEADDED});
+    audio_update(speaker->audio, NULL, 0);
+    require(audio_has_device(speaker->audio));
+    assert_between(sound_of(speaker, cue_at(CUE_HIT, ME, 0)).peak, 0.3, 0.9);
+}
+
+static void use_everything(Audio *audio) {
+    const Scene *scene = &venue_open()->scene;
+    Cue cue = cue_at(CUE_HIT, ME, 0);
+    audio_handle_event(audio, &(SDL_Event){.type = SDL_AUDIODEVICEREMOVED});
+    audio_set_volume(audio, NAN);
+    audio_play_cue(audio, scene, &cue, SCREEN);
+    audio_play_menu(audio, MENU_SOUND_MOVE);
+    audio_update(audio, scene, 60 * SECOND);
+    assert_false(audio_has_device(audio));
+}
+
+TEST(without_a_driver_it_is_silent_and_keeps_looking) {
+    use_everything(NULL);
+    audio_close(NULL);
+    SDL_setenv("SDL_AUDIODRIVER", "no-such-driver", 1);
+    Audio *audio = audio_open();
+    require(audio);
+    use_everything(audio);
+    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
+    audio_update(audio, NULL, MILLISECOND);
+    assert_false(audio_has_device(audio));
+    audio_update(audio, NULL, 60 * SECOND);
+    assert_true(audio_has_device(audio));
+    audio_close(audio);
+    SDL_Quit();
+}
+
+#define WITH_SPEAKER(test) cmocka_unit_test_setup_teardown(test, open_speaker, close_speaker)
+
+int main(void) {
+    signal(SIGPIPE, SIG_IGN);
+    const struct CMUnitTest tests[] = {
+        WITH_SPEAKER(a_sound_comes_from_its_side_of_the_screen),
+        WITH_SPEAKER(the_volume_goes_down_to_silence),
+        WITH_SPEAKER(a_crowd_is_little_louder_than_a_handful),
+        WITH_SPEAKER(a_pile_of_loud_sounds_does_not_clip),
+        WITH_SPEAKER(the_start_of_a_match_and_the_menus_are_heard),
+        WITH_SPEAKER(a_device_that_goes_is_replaced_when_one_comes),
+        cmocka_unit_test(without_a_driver_it_is_silent_and_keeps_looking),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
