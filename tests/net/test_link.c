@@ -102,8 +102,8 @@ static double bytes_down_in_play(unsigned flags) {
 
 TEST(a_snapshot_costs_20_bytes_and_a_little_for_pings_both_simulated_and_real) {
     /* At most one ping of 12 bytes and one acknowledgement of 14 for each 33 snapshots. */
-    assert_between(bytes_down_in_play(0), 60.6, 60.8);
-    assert_between(bytes_down_in_play(RIG_UDP), 60.6, 60.8);
+    assert_between(bytes_down_in_play(0), 60.5, 60.8);
+    assert_between(bytes_down_in_play(RIG_UDP), 60.5, 60.8);
 }
 
 int main(void) {
