@@ -34,10 +34,13 @@ static char *unquote(char *cell) {
     return text_trim(cell + 1);
 }
 
-/* A cell that is formatted as a decimal number is saved as "1.00" or "1,00". */
+/* A cell with a number format is saved as "1.00", "1,00" or "1.0E+00". */
 static bool is_zero_or_one(const char *cell) {
-    if (cell[0] != '0' && cell[0] != '1') return false;
-    return !cell[1] || ((cell[1] == '.' || cell[1] == ',') && !cell[2 + strspn(cell + 2, "0")]);
+    if (*cell != '0' && *cell != '1') return false;
+    cell++;
+    if (*cell == '.' || *cell == ',') cell += 1 + strspn(cell + 1, "0");
+    int64_t exponent;
+    return !*cell || ((*cell == 'e' || *cell == 'E') && text_to_int(cell + 1, 0, 0, &exponent));
 }
 
 static bool has_no_values(const char *rest) {
@@ -90,7 +93,7 @@ static bool read_rows(Matrix *matrix, char *rest, const char *file, Error *error
         bool names_separator = matrix->height == 0 && strncmp(line, "sep=", 4) == 0;
         if (names_separator)
             matrix->separator = line[4];
-        else if (!has_no_values(line) && *line != '#' && !read_row(matrix, line, error))
+        else if (!has_no_values(line) && !read_row(matrix, line, error))
             return error_locate(error, file, number);
     }
     return matrix->height > 0 || error_at(error, file, 0, "there are no rows of 0 and 1");

@@ -35,6 +35,7 @@ static void name_after_file(Stage *stage, const char *path) {
 
 static bool read_text(Stage *stage, char *text, const char *path, const LinkedFiles *links,
                       const Tuning *tuning, Error *error) {
+    if (!text[strspn(text, " \t\n")]) return error_at(error, path, 0, "the file is empty");
     Format format = format_of(text, path);
     if (format == FORMAT_NATIVE) return map_text_read(stage, text, path, tuning, NULL, error);
     bool read = format == FORMAT_CSV ? csv_map_read(stage, text, path, tuning, error)

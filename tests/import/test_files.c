@@ -91,7 +91,8 @@ TEST(csv_reads_as_any_spreadsheet_saves_it) {
                            "0,0;0,0;0,0\n1,0;1,00;0,0",
                            "0.0,0.0,0.0\n1.0,1.0,0.0",
                            "0 0  0\n1 1 0\u00A0\n",
-                           "0|0|0\n1|1|0"};
+                           "0|0|0\n1|1|0",
+                           "0E+00,0e0,0\n1.000e+00,1E+00,0"};
     for (size_t i = 0; i < sizeof forms / sizeof *forms; i++) expect_map(forms[i], ".../##.");
 }
 
@@ -102,6 +103,9 @@ TEST(a_bad_csv_is_refused_with_the_place) {
     expect_refusal("0,0\n1,0.5\n", "column 2 holds '0.5'");
     expect_refusal("0\t0\n\t1\t1\n", "test.x:2: column 1 is blank");
     expect_refusal("-1,-1\n0,0\n", "use its .tmx");
+    expect_refusal("0,0\n#REF!,0\n1,1\n", "test.x:2: column 1 holds '#REF!'");
+    expect_refusal("0,0\n1,1E+01\n", "column 2 holds '1E+01'");
+    expect_refusal(" \n", "test.x: the file is empty");
     expect_refusal(",,\n", "no rows");
     expect_refusal("0,0\n0,0\n", "test.x: ");
 }
