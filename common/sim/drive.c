@@ -73,8 +73,9 @@ static void walk(const Grid *grid, Body *body, const Controls *controls) {
         speed = int_max(speed, -tuning->turn_cap);
         if (-speed < tuning->turn_snap) speed = 0;
     }
-    speed += share_of(tuning->walk_accel, grip_of(grid, body));
-    body->vx = side * int_min(speed, tuning->walk_speed * int_abs(controls->move) / MOVE_FULL);
+    Fixed top_speed = tuning->walk_speed * int_abs(controls->move) / MOVE_FULL;
+    if (speed < top_speed) speed += share_of(tuning->walk_accel, grip_of(grid, body));
+    body->vx = side * int_min(speed, top_speed);
 }
 
 static void slow_down(const Grid *grid, Body *body) {

@@ -1,50 +1,63 @@
 #include "sim/fit.h"
 
-/* Each share comes from the moves as they were, so the order of the links does not matter. */
-static void share_head_on_gaps(Lineup *lineup) {
-    Fixed length[WORLD_MAX_BODIES];
-    for (int32_t i = 0; i < lineup->count; i++) length[i] = int_abs(lineup->movers[i]->move);
-    for (int32_t i = 0; i < lineup->link_count; i++) {
-        Link link = lineup->links[i];
-        int64_t slack = link_slack(lineup, link);
-        int64_t from_left = length[link.left->rank];
-        int64_t from_right = length[link.right->rank];
-        int64_t closing = from_left + from_right;
-        if (closing <= slack || link.left->wish <= 0 || link.right->wish >= 0) continue;
-        link.left->move = int_min(link.left->move, (Fixed)(slack * from_left / closing));
-        link.right->move = int_max(link.right->move, (Fixed)(-slack * from_right / closing));
+/* Only these links can limit a move. */
+static void find_tight_links(const Lineup *lineup, Links *tight) {
+    int32_t count = 0;
+    for (int32_t i = 0; i < lineup->links.count; i++) {
+        const Link *link = &lineup->links.at[i];
+        tight->at[count] = *link;
+        count += int_max(link->left->move, 0) - int_min(link->right->move, 0) > link_slack(link);
+    }
+    tight->count = count;
+}
+
+/* Each share comes from `reach`, not `move`, so the order of the links does not matter. */
+static void share_head_on_gaps(const Links *tight) {
+    for (int32_t i = 0; i < tight->count; i++) {
+        const Link *link = &tight->at[i];
+        if (link->left->wish <= 0 || link->right->wish >= 0) continue;
+        int64_t slack = link_slack(link);
+        Fixed from_left = link->left->reach.free;
+        Fixed from_right = link->right->reach.free;
+        Fixed closing = from_left + from_right;
+        link->left->move = int_min(link->left->move, (Fixed)(slack * from_left / closing));
+        link->right->move = int_max(link->right->move, (Fixed)(-slack * from_right / closing));
     }
 }
 
 /* Runs against `side`, so that the move of the body ahead is final when it is read. */
-static void stop_behind_others(Lineup *lineup, int32_t side) {
-    for (int32_t i = lineup->link_count - 1; i >= 0; i--) {
-        Hop hop = lineup_hop(lineup, i, side);
+static inline void stop_behind_others(const Links *tight, int32_t side) {
+    for (int32_t i = tight->count - 1; i >= 0; i--) {
+        Hop hop = links_hop(tight, i, side);
         Fixed room = hop.slack + int_max(side * hop.ahead->move, 0);
-        if (side * hop.behind->move > room) hop.behind->move = side * room;
+        hop.behind->move = side * int_min(side * hop.behind->move, room);
     }
 }
 
-static void pull_nobody(Lineup *lineup, int32_t side) {
-    Fixed allowed[WORLD_MAX_BODIES];
-    for (int32_t i = 0; i < lineup->count; i++)
-        allowed[i] = int_max(side * lineup->movers[i]->unaided, 0);
-    for (int32_t i = 0; i < lineup->link_count; i++) {
-        Hop hop = lineup_hop(lineup, i, side);
-        Fixed shove = int_min(side * hop.behind->move, allowed[hop.behind->rank]) - hop.slack;
-        allowed[hop.ahead->rank] = int_max(allowed[hop.ahead->rank], shove);
+static inline void pass_on_shoves(const Links *tight, int32_t side) {
+    for (int32_t i = 0; i < tight->count; i++) {
+        Hop hop = links_hop(tight, i, side);
+        Fixed shove = int_min(side * hop.behind->move, hop.behind->allowed) - hop.slack;
+        hop.ahead->allowed = int_max(hop.ahead->allowed, shove);
     }
-    for (int32_t i = 0; i < lineup->count; i++)
-        if (side * lineup->movers[i]->move > allowed[i])
-            lineup->movers[i]->move = side * allowed[i];
 }
 
 void fit_moves(Lineup *lineup) {
-    for (int32_t i = 0; i < lineup->count; i++) mover_reach(lineup->grid, lineup->movers[i]);
-    share_head_on_gaps(lineup);
-    for (int32_t side = -1; side <= 1; side += 2) {
-        stop_behind_others(lineup, side);
-        pull_nobody(lineup, side);
+    for (int32_t i = 0; i < lineup->count; i++) {
+        Mover *mover = lineup->movers[i];
+        mover_reach(lineup->grid, mover);
+        mover->allowed = int_max(int_sign(mover->wish) * mover->unaided, 0);
+    }
+    Links tight;
+    find_tight_links(lineup, &tight);
+    share_head_on_gaps(&tight);
+    stop_behind_others(&tight, -1);
+    stop_behind_others(&tight, 1);
+    pass_on_shoves(&tight, -1);
+    pass_on_shoves(&tight, 1);
+    for (int32_t i = 0; i < lineup->count; i++) {
+        Mover *mover = lineup->movers[i];
+        mover->move = int_clamp(mover->move, -mover->allowed, mover->allowed);
     }
 }
 
@@ -92,8 +105,8 @@ static bool slipped_by(const Tuning *tuning, const Mover *left, const Mover *rig
 
 /* Lifting one of such a pair back would let it through the other within a single tick. */
 static void refuse_lifts_through_bodies(Lineup *lineup) {
-    for (int32_t i = 0; i < lineup->link_count; i++) {
-        Link link = lineup->links[i];
+    for (int32_t i = 0; i < lineup->links.count; i++) {
+        Link link = lineup->links.at[i];
         if (!slipped_by(lineup->grid->tuning, link.left, link.right)) continue;
         if (link.left->lift != 0) link.left->wish = 0;
         if (link.right->lift != 0) link.right->wish = 0;
@@ -110,4 +123,5 @@ void fit_advance_over_ledges(Lineup *lineup) {
         advance(lineup);
         lineup_arrange(lineup);
     }
+    lineup_measure(lineup);
 }

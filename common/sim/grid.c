@@ -13,7 +13,9 @@ static uint8_t traits_of(const TileRule *rule) {
 }
 
 Grid grid_make(const TileMap *map, const Tuning *tuning) {
+    int32_t crumbled = int_max(map->crumbled_columns, 0);
     Grid grid = {
+        .standing = {crumbled, map->width - 1 - crumbled},
         .map = map,
         .tuning = tuning,
         .width = map->width * tuning->tile_size,
@@ -26,8 +28,8 @@ Grid grid_make(const TileMap *map, const Tuning *tuning) {
 
 /* All that lies before the map is cell -1, and all that lies past `extent` is one cell too. */
 static inline int32_t cell_at(const Grid *grid, Fixed at, Fixed extent) {
-    if (at < 0) return -1;
-    return (int32_t)(((uint64_t)int_min(at, extent) * grid->reciprocal) >> RECIPROCAL_BITS);
+    uint64_t scaled = (uint64_t)(uint32_t)int_min(at, extent) * grid->reciprocal;
+    return at < 0 ? -1 : (int32_t)(scaled >> RECIPROCAL_BITS);
 }
 
 static inline int32_t column_at(const Grid *grid, Fixed x) {
@@ -46,38 +48,62 @@ Span grid_rows(const Grid *grid, Fixed y) {
     return (Span){row_at(grid, y), row_at(grid, y + grid->tuning->body_height - 1)};
 }
 
-static inline Span only(int32_t cell) {
-    return (Span){cell, cell};
-}
-
-/* Of the tiles alone, without the side walls. */
-static inline unsigned traits_in(const Grid *grid, Span columns, Span rows) {
-    const TileMap *map = grid->map;
-    int32_t crumbled = int_max(map->crumbled_columns, 0);
-    int32_t first_column = int_max(columns.first, crumbled);
-    int32_t last_column = int_min(columns.last, map->width - 1 - crumbled);
-    int32_t last_row = int_min(rows.last, map->height - 1);
-    unsigned traits = 0;
-    for (int32_t row = int_max(rows.first, 0); row <= last_row; row++)
-        for (int32_t column = first_column; column <= last_column; column++)
-            traits |= grid->traits[map->cells[row * map->width + column]];
+/* A box is rarely over three cells long, and those are read without a branch. */
+static inline unsigned traits_along(const Grid *grid, int32_t origin, int32_t stride, Span span) {
+    const uint8_t *cells = grid->map->cells;
+    unsigned traits = grid->traits[cells[origin + span.first * stride]] |
+                      grid->traits[cells[origin + int_min(span.first + 1, span.last) * stride]] |
+                      grid->traits[cells[origin + span.last * stride]];
+    for (int32_t at = span.first + 2; at < span.last; at++)
+        traits |= grid->traits[cells[origin + at * stride]];
     return traits;
 }
 
-static inline unsigned traits_with_walls(const Grid *grid, Span columns, Span rows) {
-    bool in_wall = grid->map->walls && (columns.first < 0 || columns.last >= grid->map->width);
-    return traits_in(grid, columns, rows) | (in_wall ? TRAIT_SOLID : 0);
+static inline Span standing_part(const Grid *grid, Span columns) {
+    return (Span){int_max(columns.first, grid->standing.first),
+                  int_min(columns.last, grid->standing.last)};
+}
+
+static inline Span part_on_map(const Grid *grid, Span rows) {
+    return (Span){int_max(rows.first, 0), int_min(rows.last, grid->map->height - 1)};
+}
+
+/* Of the tiles alone, without the side walls. */
+static inline unsigned traits_in_row(const Grid *grid, int32_t row, Span columns) {
+    columns = standing_part(grid, columns);
+    if (row < 0 || row >= grid->map->height || columns.first > columns.last) return 0;
+    return traits_along(grid, row * grid->map->width, 1, columns);
+}
+
+static inline unsigned traits_in_column(const Grid *grid, int32_t column, Span rows) {
+    const TileMap *map = grid->map;
+    if (column < grid->standing.first || column > grid->standing.last)
+        return map->walls && (column < 0 || column >= map->width) ? TRAIT_SOLID : 0;
+    rows = part_on_map(grid, rows);
+    return rows.first <= rows.last ? traits_along(grid, column, map->width, rows) : 0;
 }
 
 unsigned grid_traits_within(const Grid *grid, Fixed x, Fixed y) {
-    return traits_with_walls(grid, grid_columns(grid, x), grid_rows(grid, y));
+    Span columns = grid_columns(grid, x);
+    Span rows = grid_rows(grid, y);
+    const TileMap *map = grid->map;
+    unsigned traits =
+        map->walls && (columns.first < 0 || columns.last >= map->width) ? TRAIT_SOLID : 0;
+    columns = standing_part(grid, columns);
+    rows = part_on_map(grid, rows);
+    if (columns.first > columns.last || rows.first > rows.last) return traits;
+    traits |= traits_along(grid, columns.first, map->width, rows) |
+              traits_along(grid, columns.last, map->width, rows);
+    for (int32_t column = columns.first + 1; column < columns.last; column++)
+        traits |= traits_along(grid, column, map->width, rows);
+    return traits;
 }
 
 static inline unsigned traits_below(const Grid *grid, Span columns, Fixed y) {
     Fixed feet = y + grid->tuning->body_height;
     int32_t row = row_at(grid, feet);
     if (row * grid->tuning->tile_size != feet) return 0;
-    return traits_in(grid, columns, only(row)) & (TRAIT_TOP | TRAIT_GRIP | TRAIT_BOUNCE);
+    return traits_in_row(grid, row, columns) & (TRAIT_TOP | TRAIT_GRIP | TRAIT_BOUNCE);
 }
 
 unsigned grid_traits_underfoot(const Grid *grid, Fixed x, Fixed y) {
@@ -85,7 +111,8 @@ unsigned grid_traits_underfoot(const Grid *grid, Fixed x, Fixed y) {
 }
 
 bool grid_has_floor_at(const Grid *grid, Fixed x, Fixed y) {
-    return traits_below(grid, only(column_at(grid, x)), y) != 0;
+    int32_t column = column_at(grid, x);
+    return traits_below(grid, (Span){column, column}, y) != 0;
 }
 
 /* From a box's leading edge to the near face of a cell ahead of it. */
@@ -107,7 +134,7 @@ Reach grid_reach_x(const Grid *grid, Fixed x, Fixed y, Fixed distance) {
     Reach reach = {int_abs(distance), int_abs(distance)};
     while (column != last) {
         column += side;
-        unsigned traits = traits_with_walls(grid, only(column), grid_rows(grid, y));
+        unsigned traits = traits_in_column(grid, column, grid_rows(grid, y));
         Fixed to_face = distance_to(grid, column, edge, side);
         if (traits & TRAIT_SOLID) return (Reach){to_face, int_min(reach.safe, to_face)};
         if (traits & TRAIT_SPIKES) reach.safe = int_min(reach.safe, to_face);
@@ -123,7 +150,7 @@ Reach grid_reach_y(const Grid *grid, Fixed x, Fixed y, Fixed distance, bool drop
     Reach reach = {int_abs(distance), int_abs(distance)};
     while (row != last) {
         row += side;
-        unsigned traits = traits_in(grid, grid_columns(grid, x), only(row));
+        unsigned traits = traits_in_row(grid, row, grid_columns(grid, x));
         Fixed to_face = distance_to(grid, row, edge, side);
         unsigned stops = side < 0 || (drops && to_face == 0) ? TRAIT_SOLID : TRAIT_TOP;
         if (traits & stops) return (Reach){to_face, int_min(reach.safe, to_face)};
@@ -132,22 +159,24 @@ Reach grid_reach_y(const Grid *grid, Fixed x, Fixed y, Fixed distance, bool drop
     return reach;
 }
 
-bool grid_is_flush(const Grid *grid, Fixed x, Fixed y, int32_t side) {
-    Fixed edge = side > 0 ? x + grid->tuning->body_width : x;
+static inline bool is_flush(const Grid *grid, Fixed edge, Fixed y, int32_t side) {
     int32_t column = column_at(grid, edge);
-    if (column * grid->tuning->tile_size != edge) return false;
-    Span beyond = only(side > 0 ? column : column - 1);
-    return traits_with_walls(grid, beyond, grid_rows(grid, y)) & TRAIT_SOLID;
+    return column * grid->tuning->tile_size == edge &&
+           traits_in_column(grid, side > 0 ? column : column - 1, grid_rows(grid, y)) & TRAIT_SOLID;
+}
+
+Flush grid_flush(const Grid *grid, Fixed x, Fixed y) {
+    return (Flush){is_flush(grid, x, y, -1), is_flush(grid, x + grid->tuning->body_width, y, 1)};
 }
 
 Fixed grid_lift_over(const Grid *grid, Fixed x, Fixed y, int32_t side, Fixed max_lift) {
     const Tuning *tuning = grid->tuning;
-    Span ahead = only(column_at(grid, side > 0 ? x + tuning->body_width : x - 1));
+    int32_t ahead = column_at(grid, side > 0 ? x + tuning->body_width : x - 1);
     Fixed feet = y + tuning->body_height;
     for (int32_t row = row_at(grid, feet - 1); row >= 0; row--) {
         Fixed lift = feet - row * tuning->tile_size;
         if (lift > max_lift) break;
-        if (traits_with_walls(grid, ahead, grid_rows(grid, y - lift)) & TRAIT_SOLID) continue;
+        if (traits_in_column(grid, ahead, grid_rows(grid, y - lift)) & TRAIT_SOLID) continue;
         return grid_reach_y(grid, x, y, -lift, false).free == lift ? lift : 0;
     }
     return 0;
@@ -156,13 +185,14 @@ Fixed grid_lift_over(const Grid *grid, Fixed x, Fixed y, int32_t side, Fixed max
 /* The length of the shortest slide toward `side` that clears the ceiling, or 0. */
 static Fixed slide_toward(const Grid *grid, Fixed x, Fixed y, int32_t side) {
     Span columns = grid_columns(grid, x);
-    Span ceiling = only(row_at(grid, y - 1));
+    int32_t ceiling = row_at(grid, y - 1);
     Fixed trailing_edge = side > 0 ? x : x + grid->tuning->body_width;
     int32_t column = side > 0 ? columns.first : columns.last;
     for (; column >= columns.first && column <= columns.last; column += side) {
         Fixed slide = distance_to(grid, column + side, trailing_edge, side);
         if (slide > grid->tuning->head_nudge) break;
-        if (traits_in(grid, grid_columns(grid, x + side * slide), ceiling) & TRAIT_SOLID) continue;
+        if (traits_in_row(grid, ceiling, grid_columns(grid, x + side * slide)) & TRAIT_SOLID)
+            continue;
         return grid_reach_x(grid, x, y, side * slide).free == slide ? slide : 0;
     }
     return 0;

@@ -15,9 +15,14 @@ typedef enum {
 } Trait;
 
 typedef struct {
+    int32_t first, last; /* both included; empty if last < first */
+} Span;
+
+typedef struct {
     const TileMap *map;
     const Tuning *tuning;
     Fixed width, height; /* of the whole map */
+    Span standing;       /* the columns that have not crumbled */
     uint64_t reciprocal; /* of the tile size, to find a cell without dividing */
     uint8_t traits[TILE_COUNT];
 } Grid;
@@ -27,10 +32,6 @@ typedef struct {
     Fixed free; /* before a face stops it */
     Fixed safe; /* before it enters spikes; at most `free` */
 } Reach;
-
-typedef struct {
-    int32_t first, last; /* both included; empty if last < first */
-} Span;
 
 Grid grid_make(const TileMap *map, const Tuning *tuning);
 
@@ -53,8 +54,12 @@ Reach grid_reach_x(const Grid *grid, Fixed x, Fixed y, Fixed distance);
 /* A negative distance is up. `drops` lets the box through a one-way tile that it rests on. */
 Reach grid_reach_y(const Grid *grid, Fixed x, Fixed y, Fixed distance, bool drops);
 
-/* Whether the box is flush with a wall on `side`: -1 is left and 1 is right. */
-bool grid_is_flush(const Grid *grid, Fixed x, Fixed y, int32_t side);
+typedef struct {
+    bool left, right;
+} Flush;
+
+/* On which sides the box is flush with a wall. */
+Flush grid_flush(const Grid *grid, Fixed x, Fixed y);
 
 /* For a box flush with a block on `side`: the least lift that lets it go on, or 0 if that is more
  * than `max_lift` or there is no room. */

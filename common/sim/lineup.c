@@ -9,7 +9,7 @@ enum { TIE_KEY_COUNT = 6 };
 /* What orders bodies with the same x. Each key changes its sign in a mirrored world. */
 static int64_t tie_key(const Mover *mover, int key, Tick tick) {
     const Body *body = mover->body;
-    int64_t wall_side = mover->flush_right - mover->flush_left;
+    int64_t wall_side = mover->flush.right - mover->flush.left;
     int64_t facing = body_facing(body);
     switch (key) {
     /* The newcomer is nearer the wall; of two that came together, the one that jumps or falls. */
@@ -32,50 +32,54 @@ static bool wins_left_of_tie(const Mover *a, const Mover *b, Tick tick) {
     return false;
 }
 
-typedef struct {
-    Fixed x;
-    int32_t index;
-} Entry;
-
-static void merge(const Lineup *lineup, const Entry *from, Entry *to, int32_t middle, int32_t end) {
-    int32_t a = 0;
-    int32_t b = middle;
-    while (a < middle && b < end) {
-        bool takes_b = from[b].x < from[a].x;
-        if (from[b].x == from[a].x)
-            takes_b = wins_left_of_tie(lineup->movers[from[b].index], lineup->movers[from[a].index],
-                                       lineup->tick);
-        *to++ = from[takes_b ? b : a];
-        b += takes_b;
-        a += !takes_b;
-    }
-    while (a < middle) *to++ = from[a++];
-    while (b < end) *to++ = from[b++];
+static bool is_left_of(const Mover *a, const Mover *b, Tick tick) {
+    return a->body->x != b->body->x ? a->body->x < b->body->x : wins_left_of_tie(a, b, tick);
 }
 
-/* A merge sort, because qsort may allocate. */
+/* Merges the sorted runs before and from `middle`. */
+static void merge(Mover **movers, int32_t middle, int32_t end, Tick tick) {
+    Mover *first_run[WORLD_MAX_BODIES];
+    for (int32_t i = 0; i < middle; i++) first_run[i] = movers[i];
+    for (int32_t a = 0, b = middle, to = 0; a < middle; to++)
+        movers[to] =
+            b < end && is_left_of(movers[b], first_run[a], tick) ? movers[b++] : first_run[a++];
+}
+
+/* Not qsort, which may allocate. */
+static void merge_sort(Mover **movers, int32_t count, Tick tick) {
+    for (int32_t run = 1; run < count; run *= 2)
+        for (int32_t at = 0; at + run < count; at += 2 * run)
+            merge(movers + at, run, int_min(2 * run, count - at), tick);
+}
+
+enum { BUCKETS_PER_BODY = 2 };
+
+/* Deals the bodies into buckets of equal width, which leaves little to compare. */
 static void sort_by_x(Lineup *lineup) {
-    Entry buffers[2][WORLD_MAX_BODIES];
-    Mover *unsorted[WORLD_MAX_BODIES];
-    Entry *from = buffers[0];
-    Entry *to = buffers[1];
     int32_t count = lineup->count;
+    Mover *unsorted[WORLD_MAX_BODIES];
+    Fixed least = INT32_MAX;
+    Fixed most = INT32_MIN;
     for (int32_t i = 0; i < count; i++) {
         unsorted[i] = lineup->movers[i];
-        from[i] = (Entry){unsorted[i]->body->x, i};
+        least = int_min(least, unsorted[i]->body->x);
+        most = int_max(most, unsorted[i]->body->x);
     }
-    for (int32_t run = 1; run < count; run *= 2) {
-        for (int32_t at = 0; at < count; at += 2 * run)
-            merge(lineup, from + at, to + at, int_min(run, count - at),
-                  int_min(2 * run, count - at));
-        Entry *sorted = to;
-        to = from;
-        from = sorted;
-    }
+    int32_t bucket_count = BUCKETS_PER_BODY * count;
+    uint64_t scale = ((uint64_t)bucket_count << 32) / ((uint64_t)(most - least) + 1);
+    uint16_t buckets[WORLD_MAX_BODIES];
+    uint16_t bounds[BUCKETS_PER_BODY * WORLD_MAX_BODIES + 1];
+    memset(bounds, 0, (size_t)(bucket_count + 1) * sizeof *bounds);
     for (int32_t i = 0; i < count; i++) {
-        lineup->movers[i] = unsorted[from[i].index];
-        lineup->movers[i]->rank = (int16_t)i;
+        buckets[i] = (uint16_t)((uint64_t)(unsorted[i]->body->x - least) * scale >> 32);
+        bounds[buckets[i]]++;
     }
+    for (int32_t i = 0, total = 0; i <= bucket_count; i++)
+        bounds[i] = (uint16_t)(total += bounds[i]);
+    for (int32_t i = 0; i < count; i++) lineup->movers[--bounds[buckets[i]]] = unsorted[i];
+    for (int32_t i = 0; i < bucket_count; i++)
+        if (bounds[i + 1] - bounds[i] > 1)
+            merge_sort(lineup->movers + bounds[i], bounds[i + 1] - bounds[i], lineup->tick);
 }
 
 enum { NOBODY = -1 };
@@ -87,15 +91,18 @@ typedef struct {
 } Band;
 
 typedef struct {
+    Fixed horizon; /* bodies whose x differ by more cannot meet in this tick */
     int32_t count;
     Band bands[2 * WORLD_MAX_BODIES + 1];
 } Skyline;
 
 static int32_t band_at(const Skyline *skyline, Fixed y) {
-    int32_t first = 0;
-    for (int32_t length = skyline->count; length > 1; length -= length / 2)
-        first += skyline->bands[first + length / 2].top <= y ? length / 2 : 0;
-    return first;
+    uint32_t first = 0;
+    for (uint32_t length = (uint32_t)skyline->count; length > 1; length -= length / 2) {
+        uint32_t middle = first + length / 2;
+        first = skyline->bands[middle].top <= y ? middle : first;
+    }
+    return (int32_t)first;
 }
 
 /* Links a body to all that it sees on its left, and hides those from the bodies still to come. */
@@ -106,9 +113,12 @@ static void link_and_cover(Lineup *lineup, Skyline *skyline, Mover *mover) {
     Fixed bottom = top + lineup->grid->tuning->body_height + mover->lift;
     int32_t first = band_at(skyline, top);
     int32_t end = first;
-    for (; end < skyline->count && bands[end].top < bottom; end++)
-        if (bands[end].rank != NOBODY)
-            lineup->links[lineup->link_count++] = (Link){lineup->movers[bands[end].rank], mover};
+    for (; end < skyline->count && bands[end].top < bottom; end++) {
+        if (bands[end].rank == NOBODY) continue;
+        Mover *seen = lineup->movers[bands[end].rank];
+        lineup->links.at[lineup->links.count] = (Link){.left = seen, .right = mover};
+        lineup->links.count += mover->body->x - seen->body->x <= skyline->horizon;
+    }
 
     Band below = {bottom, bands[end - 1].rank};
     bool splits_below = end == skyline->count || bands[end].top > bottom;
@@ -121,11 +131,43 @@ static void link_and_cover(Lineup *lineup, Skyline *skyline, Mover *mover) {
     if (splits_below) bands[at + 1] = below;
 }
 
+static Fixed horizon_of(const Lineup *lineup) {
+    const Tuning *tuning = lineup->grid->tuning;
+    Fixed fastest = 0;
+    for (int32_t i = 0; i < lineup->count; i++) {
+        const Body *body = lineup->movers[i]->body;
+        Fixed as_stagger = int_clamp(body->carried_speed, -tuning->max_speed, tuning->max_speed);
+        fastest = int_max(fastest, int_max(int_abs(body->vx), int_abs(as_stagger)));
+    }
+    /* No separation moves a body by more than its width. */
+    return tuning->body_width + TOUCHING_GAP + 2 * (fastest + tuning->body_width);
+}
+
 void lineup_arrange(Lineup *lineup) {
-    sort_by_x(lineup);
+    lineup->links.count = 0;
+    if (lineup->count > 1) sort_by_x(lineup);
     Skyline skyline;
+    skyline.horizon = horizon_of(lineup);
     skyline.count = 1;
     skyline.bands[0] = (Band){INT32_MIN, NOBODY};
-    lineup->link_count = 0;
-    for (int32_t i = 0; i < lineup->count; i++) link_and_cover(lineup, &skyline, lineup->movers[i]);
+    for (int32_t i = 0; i < lineup->count; i++) {
+        lineup->movers[i]->rank = (int16_t)i;
+        link_and_cover(lineup, &skyline, lineup->movers[i]);
+    }
+    lineup_measure(lineup);
+}
+
+void lineup_measure(Lineup *lineup) {
+    Fixed width = lineup->grid->tuning->body_width;
+    int32_t count = 0;
+    Fixed least_gap = 0;
+    for (int32_t i = 0; i < lineup->links.count; i++) {
+        Link *link = &lineup->links.at[i];
+        Fixed gap = link->gap = link->right->body->x - link->left->body->x - width;
+        lineup->contacts.at[count] = (Link){link->left, link->right, gap};
+        count += gap <= TOUCHING_GAP;
+        least_gap = int_min(least_gap, gap);
+    }
+    lineup->contacts.count = count;
+    lineup->has_overlap = least_gap < 0;
 }

@@ -1,10 +1,8 @@
 /* lineup.h: the bodies in order of x, and which of them are neighbours. Private to the simulation.
  *
- * Two bodies are linked when, at some height, no other body is between them. Keeping every linked
- * pair apart keeps all pairs apart, and there are at most three links for each body, even in a
- * heap. Links are sorted by their right body. So a pass from the first link to the last carries a
- * value rightward through whole chains, and a pass from the last to the first carries one leftward.
- */
+ * Two bodies are linked when they are near and, at some height, no other body is between them.
+ * Keeping every linked pair apart keeps all pairs apart, and there are at most three links for each
+ * body, even in a heap. */
 #pragma once
 
 #include "sim/mover.h"
@@ -16,40 +14,47 @@ enum { TOUCHING_GAP = 1 };
 
 typedef struct {
     Mover *left, *right;
+    Fixed gap; /* negative for an overlap */
 } Link;
+
+/* Sorted by their right body. So a pass from the first link to the last carries a value rightward
+ * through whole chains, and a pass from the last to the first carries one leftward. */
+typedef struct {
+    int32_t count;
+    Link at[LINEUP_MAX_LINKS];
+} Links;
 
 typedef struct {
     const Grid *grid;
     Tick tick;
-    int32_t count, link_count;
+    int32_t count;
     Mover *movers[WORLD_MAX_BODIES];
-    Link links[LINEUP_MAX_LINKS];
+    Links links;
+    Links contacts; /* the links whose bodies touch or overlap */
+    bool has_overlap;
 } Lineup;
 
-/* Sorts `movers` and links them. The order does not depend on slots, and is exactly reversed in a
- * mirrored world. Links stay true until a body changes its y or is nudged. */
+/* Sorts `movers`, links and measures them. The order does not depend on slots, and is exactly
+ * reversed in a mirrored world. Links stay true until a body changes its y or is nudged. */
 void lineup_arrange(Lineup *lineup);
 
-/* Negative for an overlap. */
-static inline Fixed link_gap(const Lineup *lineup, Link link) {
-    return link.right->body->x - link.left->body->x - lineup->grid->tuning->body_width;
-}
+/* Brings the gaps and `contacts` up to date after a move. */
+void lineup_measure(Lineup *lineup);
 
 /* How much closer the two may come: 0 when they touch or overlap. */
-static inline Fixed link_slack(const Lineup *lineup, Link link) {
-    Fixed gap = link_gap(lineup, link);
-    return gap > TOUCHING_GAP ? gap : 0;
+static inline Fixed link_slack(const Link *link) {
+    return link->gap > TOUCHING_GAP ? link->gap : 0;
 }
 
 /* A link as a body that moves toward one side meets it. */
 typedef struct {
     Mover *behind, *ahead;
-    Fixed slack;
+    Fixed gap, slack;
 } Hop;
 
 /* The link at `index` of a pass that runs toward `side`. */
-static inline Hop lineup_hop(const Lineup *lineup, int32_t index, int32_t side) {
-    Link link = lineup->links[side > 0 ? index : lineup->link_count - 1 - index];
-    Fixed slack = link_slack(lineup, link);
-    return side > 0 ? (Hop){link.left, link.right, slack} : (Hop){link.right, link.left, slack};
+static inline Hop links_hop(const Links *links, int32_t index, int32_t side) {
+    const Link *link = &links->at[side > 0 ? index : links->count - 1 - index];
+    return (Hop){side > 0 ? link->left : link->right, side > 0 ? link->right : link->left,
+                 link->gap, link_slack(link)};
 }

@@ -13,16 +13,11 @@ static void check_for_spikes(const Grid *grid, Mover *mover) {
         touch_spikes(mover, body->x, body->y);
 }
 
-static void find_walls(const Grid *grid, Mover *mover) {
-    mover->flush_left = grid_is_flush(grid, mover->body->x, mover->body->y, -1);
-    mover->flush_right = grid_is_flush(grid, mover->body->x, mover->body->y, 1);
-}
-
 static void shift(const Grid *grid, Mover *mover, Fixed distance, Fixed safe) {
     Body *body = mover->body;
     if (int_abs(distance) > safe) touch_spikes(mover, body->x + int_sign(distance) * safe, body->y);
     body->x += distance;
-    find_walls(grid, mover);
+    mover->flush = grid_flush(grid, body->x, body->y);
 }
 
 void mover_nudge(const Grid *grid, Mover *mover, Fixed distance) {
@@ -78,20 +73,13 @@ void mover_drive_and_fall(const Grid *grid, Mover *mover, Input input, bool idle
     else
         move_in_y(grid, mover, body->vy, drops);
     mover->airborne = !land(grid, body);
-    find_walls(grid, mover);
-}
-
-void mover_reach(const Grid *grid, Mover *mover) {
-    Reach reach = {0, 0};
-    if (mover->wish != 0) reach = grid_reach_x(grid, mover->body->x, mover->body->y, mover->wish);
-    mover->move = int_sign(mover->wish) * reach.free;
-    mover->safe = reach.safe;
+    mover->flush = grid_flush(grid, body->x, body->y);
 }
 
 void mover_advance(const Grid *grid, Mover *mover) {
     if (mover->move == 0) return;
     if (mover->lift != 0) check_for_spikes(grid, mover);
-    shift(grid, mover, mover->move, mover->safe);
+    shift(grid, mover, mover->move, mover->reach.safe);
     mover->wish -= mover->move;
     mover->unaided -= mover->move;
 }
@@ -122,7 +110,7 @@ void mover_settle(const Grid *grid, Mover *mover) {
     if (body->grounded) body->coyote_ticks = (uint16_t)grid->tuning->coyote_ticks;
     if (mover_is_flush(mover, body->vx)) body->vx = 0;
 
-    bool cornered = mover->flush_left || mover->flush_right;
+    bool cornered = mover->flush.left || mover->flush.right;
     body->corner_ticks = (uint16_t)(cornered ? int_min(body->corner_ticks + 1, UINT16_MAX) : 0);
     if (mover->spiked) ring_out_on_spikes(mover);
     body->x = int_clamp(body->x, -BODY_MAX_COORDINATE, BODY_MAX_COORDINATE);

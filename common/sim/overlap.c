@@ -30,20 +30,14 @@ static bool claim_corner(const Grid *grid, Mover *occupant, const Mover *newcome
     return true;
 }
 
-static bool any_overlap(const Lineup *lineup) {
-    for (int32_t i = 0; i < lineup->link_count; i++)
-        if (link_gap(lineup, lineup->links[i]) < 0) return true;
-    return false;
-}
-
 void overlap_claim_corners(Lineup *lineup) {
-    if (!any_overlap(lineup)) return;
+    if (!lineup->has_overlap) return;
     Fixed nudges[WORLD_MAX_BODIES];
     for (int32_t i = 0; i < lineup->count; i++) nudges[i] = 0;
     bool any = false;
-    for (int32_t i = 0; i < lineup->link_count; i++) {
-        Link link = lineup->links[i];
-        if (link_gap(lineup, link) >= 0) continue;
+    for (int32_t i = 0; i < lineup->contacts.count; i++) {
+        Link link = lineup->contacts.at[i];
+        if (link.gap >= 0) continue;
         any |= claim_corner(lineup->grid, link.left, link.right, -1, nudges);
         any |= claim_corner(lineup->grid, link.right, link.left, 1, nudges);
     }
@@ -68,7 +62,7 @@ static void report_row(Mover *mover, PushRow row) {
 
 /* How far the overlap moves the body ahead toward `side`. */
 static Fixed way_out(const Tuning *tuning, Hop hop, int32_t side) {
-    Fixed depth = tuning->body_width - side * (hop.ahead->body->x - hop.behind->body->x);
+    Fixed depth = -hop.gap;
     if (depth <= 0) return 0;
     bool from_wall = mover_is_flush(hop.behind, -side);
     bool to_wall = mover_is_flush(hop.ahead, side);
@@ -80,9 +74,8 @@ static Fixed way_out(const Tuning *tuning, Hop hop, int32_t side) {
 
 static void find_pressure(const Lineup *lineup, int32_t side, Pressure *pressure) {
     for (int32_t i = 0; i < lineup->count; i++) pressure->own[i] = pressure->total[i] = 0;
-    for (int32_t i = 0; i < lineup->link_count; i++) {
-        Hop hop = lineup_hop(lineup, i, side);
-        if (hop.slack > 0) continue;
+    for (int32_t i = 0; i < lineup->contacts.count; i++) {
+        Hop hop = links_hop(&lineup->contacts, i, side);
         Fixed *own = &pressure->own[hop.ahead->rank];
         Fixed *total = &pressure->total[hop.ahead->rank];
         *own = int_max(*own, way_out(lineup->grid->tuning, hop, side));
@@ -91,7 +84,7 @@ static void find_pressure(const Lineup *lineup, int32_t side, Pressure *pressure
 }
 
 void overlap_separate(Lineup *lineup) {
-    if (!any_overlap(lineup)) return;
+    if (!lineup->has_overlap) return;
     Pressure leftward;
     Pressure rightward;
     find_pressure(lineup, -1, &leftward);

@@ -19,10 +19,9 @@ typedef struct {
 typedef struct {
     const Lineup *lineup;
     Group groups[WORLD_MAX_BODIES];
-    Link contacts[LINEUP_MAX_LINKS];
     int32_t next_end[2 * LINEUP_MAX_LINKS];
     int32_t closing[2 * LINEUP_MAX_LINKS]; /* the contacts to merge in the next round */
-    int32_t contact_count, closing_count;
+    int32_t closing_count;
 } Merger;
 
 static Group *group_of(Merger *merger, const Mover *mover) {
@@ -64,12 +63,12 @@ static void append_ends(Merger *merger, Group *group, int32_t first, int32_t las
 static void start_group(Merger *merger, Mover *mover) {
     const Body *body = mover->body;
     bool stuck = body->vx != 0 && is_walled(merger->lineup->grid, mover, int_sign(body->vx));
-    merger->groups[mover->rank] = (Group){
-        .crowd = crowd_of_one(body->vx, body_is_dashing(body), mover->airborne),
-        .verdict = {ROW_NONE, stuck ? 0 : body->vx},
-        .parent = mover->rank,
-        .first_end = NONE,
-    };
+    Group *group = &merger->groups[mover->rank];
+    group->crowd = crowd_of_one(body->vx, body_is_dashing(body), mover->airborne);
+    group->verdict = (PushVerdict){ROW_NONE, stuck ? 0 : body->vx};
+    group->parent = mover->rank;
+    group->first_end = NONE;
+    group->judged_round = 0;
 }
 
 static void add_end(Merger *merger, Mover *mover, int32_t end) {
@@ -85,17 +84,15 @@ static void note_if_closing(Merger *merger, int32_t contact, const Group *left,
 }
 
 /* Bodies that touch nobody get no group. */
-static void find_contacts(Merger *merger) {
+static void start_groups(Merger *merger) {
     const Lineup *lineup = merger->lineup;
     for (int32_t i = 0; i < lineup->count; i++) merger->groups[i].parent = NONE;
-    for (int32_t i = 0; i < lineup->link_count; i++) {
-        Link link = lineup->links[i];
-        if (link_slack(lineup, link) > 0) continue;
-        int32_t contact = merger->contact_count++;
-        merger->contacts[contact] = link;
+    for (int32_t contact = 0; contact < lineup->contacts.count; contact++) {
+        Link link = lineup->contacts.at[contact];
         add_end(merger, link.left, 2 * contact);
         add_end(merger, link.right, 2 * contact + 1);
-        note_if_closing(merger, contact, group_of(merger, link.left), group_of(merger, link.right));
+        note_if_closing(merger, contact, &merger->groups[link.left->rank],
+                        &merger->groups[link.right->rank]);
     }
 }
 
@@ -115,8 +112,8 @@ static void review_contacts(Merger *merger, Group *group) {
     group->first_end = NONE;
     while (end != NONE) {
         int32_t next = merger->next_end[end];
-        const Group *left = group_of(merger, merger->contacts[end / 2].left);
-        const Group *right = group_of(merger, merger->contacts[end / 2].right);
+        const Group *left = group_of(merger, merger->lineup->contacts.at[end / 2].left);
+        const Group *right = group_of(merger, merger->lineup->contacts.at[end / 2].right);
         if (left != right) {
             append_ends(merger, group, end, end);
             note_if_closing(merger, end / 2, left, right);
@@ -128,12 +125,12 @@ static void review_contacts(Merger *merger, Group *group) {
 /* All closing contacts merge at once, so that neither side nor slot comes first. */
 static void merge_round(Merger *merger, int32_t round) {
     for (int32_t i = 0; i < merger->closing_count; i++)
-        join(merger, merger->contacts[merger->closing[i]]);
+        join(merger, merger->lineup->contacts.at[merger->closing[i]]);
 
     Group *changed[WORLD_MAX_BODIES];
     int32_t changed_count = 0;
     for (int32_t i = 0; i < merger->closing_count; i++) {
-        Group *group = group_of(merger, merger->contacts[merger->closing[i]].left);
+        Group *group = group_of(merger, merger->lineup->contacts.at[merger->closing[i]].left);
         if (group->judged_round == round) continue;
         group->judged_round = round;
         group->verdict = judge(merger->lineup->grid, group);
@@ -147,8 +144,8 @@ static void merge_round(Merger *merger, int32_t round) {
 static bool form_groups(const Lineup *lineup) {
     Merger merger;
     merger.lineup = lineup;
-    merger.contact_count = merger.closing_count = 0;
-    find_contacts(&merger);
+    merger.closing_count = 0;
+    start_groups(&merger);
     if (merger.closing_count == 0) return false;
     for (int32_t round = 1; merger.closing_count > 0; round++) merge_round(&merger, round);
 
@@ -172,21 +169,14 @@ static const Mover *likelier_pusher(const Mover *a, const Mover *b, int32_t side
     return side * a->rank > side * b->rank ? a : b;
 }
 
-static void find_pushers(Lineup *lineup) {
-    for (int32_t side = -1; side <= 1; side += 2) {
-        for (int32_t i = 0; i < lineup->link_count; i++) {
-            Hop hop = lineup_hop(lineup, i, side);
-            if (hop.behind->group != hop.ahead->group || hop.slack > 0) continue;
-            if (side * hop.behind->move <= 0 || side * hop.ahead->move <= 0) continue;
-            const Mover *pusher = hop.behind->pusher;
-            if (side * hop.behind->body->vx > 0) pusher = likelier_pusher(pusher, hop.behind, side);
-            hop.ahead->pusher = likelier_pusher(hop.ahead->pusher, pusher, side);
-        }
-    }
-    for (int32_t i = 0; i < lineup->count; i++) {
-        Mover *mover = lineup->movers[i];
-        int32_t side = int_sign(mover->wish);
-        if (side * mover->wish <= side * mover->body->vx) mover->pusher = NULL;
+static void find_pushers(const Links *contacts, int32_t side) {
+    for (int32_t i = 0; i < contacts->count; i++) {
+        Hop hop = links_hop(contacts, i, side);
+        if (hop.behind->group != hop.ahead->group) continue;
+        if (side * hop.behind->move <= 0 || side * hop.ahead->move <= 0) continue;
+        const Mover *pusher = hop.behind->pusher;
+        if (side * hop.behind->body->vx > 0) pusher = likelier_pusher(pusher, hop.behind, side);
+        hop.ahead->pusher = likelier_pusher(hop.ahead->pusher, pusher, side);
     }
 }
 
@@ -198,7 +188,9 @@ void push_plan(Lineup *lineup, bool pushing) {
         mover->pusher = NULL;
         mover->report->row = ROW_NONE;
     }
-    bool any_group = pushing && lineup->link_count > 0 && form_groups(lineup);
+    bool any_group = pushing && lineup->contacts.count > 0 && form_groups(lineup);
     fit_moves(lineup);
-    if (any_group) find_pushers(lineup);
+    if (!any_group) return;
+    find_pushers(&lineup->contacts, -1);
+    find_pushers(&lineup->contacts, 1);
 }

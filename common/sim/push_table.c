@@ -117,19 +117,6 @@ PushVerdict push_table_judge(Contender left, Contender right) {
     return (PushVerdict){ROW_NONE, 0};
 }
 
-Crowd crowd_of_one(Fixed drive, bool dashing, bool airborne) {
-    CrowdSide nobody = {.slowest = INT32_MAX};
-    Fixed speed = int_abs(drive);
-    CrowdSide one = {dashing, speed, speed, dashing ? speed : 0};
-    return (Crowd){
-        .members = 1,
-        .still = drive == 0,
-        .airborne = airborne,
-        .leftward = drive < 0 ? one : nobody,
-        .rightward = drive > 0 ? one : nobody,
-    };
-}
-
 static void join_side(CrowdSide *side, const CrowdSide *other) {
     side->dashers += other->dashers;
     side->total += other->total;

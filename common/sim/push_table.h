@@ -36,7 +36,22 @@ typedef struct {
     CrowdSide leftward, rightward;
 } Crowd;
 
-Crowd crowd_of_one(Fixed drive, bool dashing, bool airborne);
+static inline CrowdSide crowd_side_of_one(Fixed speed, bool dashing) {
+    bool goes = speed > 0;
+    Fixed total = int_max(speed, 0);
+    return (CrowdSide){goes && dashing, total, goes ? speed : INT32_MAX, dashing ? total : 0};
+}
+
+static inline Crowd crowd_of_one(Fixed drive, bool dashing, bool airborne) {
+    return (Crowd){
+        .members = 1,
+        .still = drive == 0,
+        .airborne = airborne,
+        .leftward = crowd_side_of_one(-drive, dashing),
+        .rightward = crowd_side_of_one(drive, dashing),
+    };
+}
+
 void crowd_join(Crowd *crowd, const Crowd *other);
 
 /* For a crowd of two in the open, this is what the table says. */

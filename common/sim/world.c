@@ -70,20 +70,28 @@ static void drive_and_fall(const Step *step, Mover *mover) {
 
 static void plan_sideways(Step *step) {
     bool pushing = step->flow != FLOW_TIME_UP;
-    lineup_arrange(&step->lineup);
     if (pushing) overlap_claim_corners(&step->lineup);
     push_plan(&step->lineup, pushing);
 }
 
 static bool is_carried(const Mover *mover) {
-    return mover->pusher && body_is_dashing(mover->pusher->body);
+    return push_moved_by(mover) && body_is_dashing(mover->pusher->body);
+}
+
+/* Returns whether the body is then in another place. */
+static bool restart_as_stagger(const Step *step, Mover *mover) {
+    Body *body = mover->body;
+    Body planned = *body;
+    *body = mover->start;
+    drive_start_stagger(step->lineup.grid->tuning, body);
+    drive_and_fall(step, mover);
+    return body->x != planned.x || body->y != planned.y;
 }
 
 /* Only the plan shows that a dash has let go of a body, whose tick then starts again as a stagger.
  * A body that has begun a dash of its own keeps it. Returns whether the plan is out of date. */
 static bool stagger_released_bodies(Step *step) {
-    const Tuning *tuning = step->lineup.grid->tuning;
-    if (tuning->stagger_ticks == 0) return false;
+    if (step->lineup.grid->tuning->stagger_ticks == 0) return false;
     Mover *released[WORLD_MAX_BODIES];
     int32_t count = 0;
     for (int32_t i = 0; i < step->lineup.count; i++) {
@@ -91,11 +99,9 @@ static bool stagger_released_bodies(Step *step) {
         if (mover->body->carried_speed != 0 && !is_carried(mover) && !body_is_dashing(mover->body))
             released[count++] = mover;
     }
-    for (int32_t i = 0; i < count; i++) {
-        *released[i]->body = released[i]->start;
-        drive_start_stagger(tuning, released[i]->body);
-        drive_and_fall(step, released[i]);
-    }
+    bool any_elsewhere = false;
+    for (int32_t i = 0; i < count; i++) any_elsewhere |= restart_as_stagger(step, released[i]);
+    if (any_elsewhere) lineup_arrange(&step->lineup);
     return count > 0;
 }
 
@@ -103,7 +109,7 @@ static void record_pushers(const Lineup *lineup) {
     for (int32_t i = 0; i < lineup->count; i++) {
         const Mover *mover = lineup->movers[i];
         mover->body->carried_speed = is_carried(mover) ? mover->wish : 0;
-        if (mover->pusher) mover->report->moved_by = mover->pusher->slot;
+        if (push_moved_by(mover)) mover->report->moved_by = mover->pusher->slot;
     }
 }
 
@@ -112,9 +118,8 @@ static bool slime_walks_toward(const Body *body, int32_t side) {
 }
 
 static void record_contacts(const Lineup *lineup) {
-    for (int32_t i = 0; i < lineup->link_count; i++) {
-        Link link = lineup->links[i];
-        if (link_slack(lineup, link) > 0) continue;
+    for (int32_t i = 0; i < lineup->contacts.count; i++) {
+        Link link = lineup->contacts.at[i];
         Body *left = link.left->body;
         Body *right = link.right->body;
         bool together = link.left->group == link.right->group;
@@ -138,6 +143,7 @@ static void run_phases(Step *step) {
     Lineup *lineup = &step->lineup;
     for (int32_t i = 0; i < lineup->count; i++) drive_and_fall(step, lineup->movers[i]);
 
+    lineup_arrange(lineup);
     plan_sideways(step);
     if (stagger_released_bodies(step)) plan_sideways(step);
     record_pushers(lineup);
