@@ -26,6 +26,7 @@ function(ringout_e2e_test name)
 endfunction()
 
 add_subdirectory(base)
+add_subdirectory(bench)
 add_subdirectory(fuzz)
 add_subdirectory(import)
 add_subdirectory(game)
