@@ -97,18 +97,24 @@ static bool read_identity(Words *words, Identity *identity, Error *error) {
     return next_word(words)[0] == '\0' || error_set(error, "unexpected text after the keys");
 }
 
+bool identity_parse(Identity *identity, char *text, const char *name, Error *error) {
+    Words words = {0};
+    words.lines.rest = text;
+    Identity parsed;
+    bool ok = read_identity(&words, &parsed, error);
+    if (ok) *identity = parsed;
+    sodium_memzero(&parsed, sizeof parsed);
+    return ok || error_locate(error, name, words.lines.number);
+}
+
 bool identity_load(Identity *identity, const char *path, Error *error) {
     char *text = file_read_text(path, MAX_FILE_SIZE, error);
     if (!text) return false;
     size_t size = strlen(text);
-    Words words = {.lines = {.rest = text}};
-    Identity loaded;
-    bool ok = read_identity(&words, &loaded, error);
-    if (ok) *identity = loaded;
-    sodium_memzero(&loaded, sizeof loaded);
+    bool ok = identity_parse(identity, text, path, error);
     sodium_memzero(text, size);
     free(text);
-    return ok || error_locate(error, path, words.lines.number);
+    return ok;
 }
 
 bool identity_save(const Identity *identity, const char *path, Error *error) {

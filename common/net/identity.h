@@ -26,6 +26,8 @@ void identity_derive_public_key(Identity *identity);
 
 /* The file is versioned text, so that it can be pasted into a secret store. */
 bool identity_load(Identity *identity, const char *path, Error *error);
+/* Cuts `text` up. `name` stands for the file in an error. */
+bool identity_parse(Identity *identity, char *text, const char *name, Error *error);
 bool identity_save(const Identity *identity, const char *path, Error *error);
 
 KeyText public_key_text(const PublicKey *key);

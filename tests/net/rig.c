@@ -78,6 +78,10 @@ void rig_set_faults(End *client, LinkFaults faults) {
 }
 
 static void tally(const Rig *rig, End *end, const TransportEvent *event) {
+    bool may_be_first = event->kind == TRANSPORT_CONNECTED ||
+                        (event->kind == TRANSPORT_DISCONNECTED && end != &rig->server);
+    require(may_be_first || end->announced[event->peer]);
+    end->announced[event->peer] = event->kind != TRANSPORT_DISCONNECTED;
     if (event->kind == TRANSPORT_CONNECTED) {
         end->connects++;
         end->peer = event->peer;

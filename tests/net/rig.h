@@ -18,7 +18,8 @@ typedef struct {
     Relay *relay;
     bool stalled; /* the rig neither polls nor flushes it */
 
-    PeerId peer; /* of the latest connection */
+    PeerId peer;                         /* of the latest connection */
+    bool announced[TRANSPORT_MAX_PEERS]; /* it was reported connected, and not yet gone */
     int connects, drops;
     DropReason reason;
     uint32_t sent[CHANNEL_COUNT], received[CHANNEL_COUNT];
