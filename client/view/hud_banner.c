@@ -1,0 +1,92 @@
+#include "view/hud_banner.h"
+
+#include <math.h>
+
+enum { TEXT_COUNTDOWN = 110 };
+
+static const float GO_S = 0.7F;
+
+/* A row across the screen, a share of the way down. */
+static Rect row_at(const HudFrame *frame, float share, float offset, float height) {
+    Rect area = frame->area;
+    return (Rect){area.x, area.y + share * area.h + offset - height / 2, area.w, height};
+}
+
+/* A plate with a heading and, unless it is empty, a line below. Returns where it is. */
+static Rect draw_sign(const HudFrame *frame, Point middle, const char *heading, Color color,
+                      const char *line) {
+    const float padding = 28, heading_height = 62, line_height = line[0] ? 30 : 0;
+    float width = fmaxf(hud_width(frame, heading, TEXT_HEADING), hud_width(frame, line, TEXT_BODY));
+    width = fminf(width, frame->area.w - 2 * padding);
+    Rect sign = rect_around(middle, width + 2 * padding, heading_height + line_height + 8);
+    paint_panel(frame->painter, sign);
+    Rect row = {sign.x + padding, sign.y + 4, width, heading_height};
+    hud_text(frame, row, heading, TEXT_HEADING, color, ALIGN_CENTER);
+    hud_text(frame, (Rect){row.x, row.y + heading_height - 8, row.w, line_height}, line, TEXT_BODY,
+             THEME.text_dim, ALIGN_CENTER);
+    return sign;
+}
+
+/* Signs hang under the corners' lists and above the middle, where the players are. */
+static Point sign_place(const HudFrame *frame, float age) {
+    return rect_middle(row_at(frame, 0.28F, -60 * (1 - hud_bounce(age, 0.35F)), 0));
+}
+
+static float age_of_second(const HudFrame *frame) {
+    int32_t rate = int_max(frame->scene->tuning->tick_rate, 1);
+    return (float)(rate - 1 - (int_max(frame->status->ticks_left, 1) - 1) % rate) / (float)rate;
+}
+
+static void draw_countdown(const HudFrame *frame) {
+    const MatchStatus *status = frame->status;
+    Words heading = status->round > 1 ? hud_words("Round %s", hud_number(status->round).text)
+                                      : hud_words("%s", theme_mode_title(status->mode));
+    Rect sign = draw_sign(frame, sign_place(frame, frame->phase_age), heading.text, THEME.text,
+                          status->round > 1 ? "" : theme_mode_goal(status->mode));
+    float age = age_of_second(frame);
+    Rect row = row_at(frame, 0.28F, sign.h / 2 + 76 + 22 * (1 - hud_bounce(age, 0.3F)), 120);
+    hud_outlined(frame, row, hud_number(int_max(scene_seconds_left(frame->scene), 1)).text,
+                 TEXT_COUNTDOWN, color_faded(THEME.accent, 0.4F + 6 * age));
+}
+
+static void draw_go(const HudFrame *frame) {
+    float age = frame->phase_age;
+    hud_outlined(frame, row_at(frame, 0.28F, 110 * (1 - hud_bounce(age, 0.4F)), 120), "Shove!",
+                 TEXT_COUNTDOWN, color_faded(THEME.good, hud_fade(age, GO_S)));
+}
+
+Words banner_verdict(const Scene *scene, const char *ending) {
+    Words name = hud_side_name(scene, scene->board->status.winner);
+    return name.text[0] ? hud_words("%s wins%s", name.text, ending) : (Words){"It's a draw"};
+}
+
+void banner_draw_phase(const HudFrame *frame) {
+    const MatchStatus *status = frame->status;
+    if (status->phase == PHASE_COUNTDOWN) {
+        draw_countdown(frame);
+    } else if (status->phase == PHASE_PLAY && frame->phase_age < GO_S) {
+        draw_go(frame);
+    } else if (status->phase == PHASE_ROUND_OVER) {
+        draw_sign(frame, sign_place(frame, frame->phase_age),
+                  banner_verdict(frame->scene, " the round").text,
+                  scene_is_own_side(frame->scene, status->winner) ? THEME.accent : THEME.text, "");
+    }
+}
+
+void banner_draw_pause(const HudFrame *frame) {
+    draw_sign(frame, rect_middle(row_at(frame, 0.4F, 0, 0)), "Paused", THEME.text,
+              "The match will go on from here");
+}
+
+void banner_draw_reconnecting(const HudFrame *frame) {
+    const Micros period = SECOND;
+    Rect sign = draw_sign(frame, rect_middle(row_at(frame, 0.4F, 0, 0)), "Reconnecting",
+                          THEME.warning, "The link to the server was lost");
+    Rect tray = rect_around((Point){rect_middle(sign).x, sign.y + sign.h + 34}, 96, 36);
+    hud_plate(frame, tray, 1);
+    for (int32_t dot = -1; dot <= 1; dot++) {
+        float lift = hud_pulse(frame->now + (1 - dot) * period / 6, period);
+        Point middle = rect_middle(rect_moved(tray, 24 * (float)dot, 5 - 10 * lift));
+        paint_circle(frame->painter, middle, 6, color_mix(THEME.edge, THEME.warning, lift));
+    }
+}

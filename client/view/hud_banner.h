@@ -1,0 +1,11 @@
+/* hud_banner.h: large words in the middle: the countdown, a round's end, a pause, a lost link. */
+#pragma once
+
+#include "view/hud_parts.h"
+
+void banner_draw_phase(const HudFrame *frame);
+void banner_draw_pause(const HudFrame *frame);
+void banner_draw_reconnecting(const HudFrame *frame);
+
+/* "Ada wins", "Red wins" or "Draw", and then `ending`. */
+Words banner_verdict(const Scene *scene, const char *ending);

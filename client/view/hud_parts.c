@@ -1,0 +1,164 @@
+#include "view/hud_parts.h"
+
+#include "base/text.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+static const float TAG_FACE = 18, TAG_INDENT = 25;
+
+Words hud_words(const char *format, ...) {
+    Words words;
+    char whole[2 * sizeof words.text];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(whole, sizeof whole, format, arguments);
+    va_end(arguments);
+    text_copy(words.text, sizeof words.text, whole);
+    return words;
+}
+
+Words hud_words_of(const char *bytes, size_t size) {
+    return hud_words("%.*s", (int)size, bytes);
+}
+
+Words hud_ordinal(int32_t number) {
+    static const char *const ENDINGS[] = {"th", "st", "nd", "rd"};
+    int32_t last = number % 10;
+    bool regular = last < 1 || last > 3 || number % 100 / 10 == 1;
+    return hud_words("%d%s", number, ENDINGS[regular ? 0 : last]);
+}
+
+Words hud_number(int32_t number) {
+    if (number > -10000 && number < 10000) return hud_words("%d", number);
+    return hud_words("%dk", int_clamp(number / 1000, -99, 999));
+}
+
+static Team known_team(Team team) {
+    return team == TEAM_RED || team == TEAM_BLUE ? team : TEAM_NONE;
+}
+
+Persona hud_persona(const Scene *scene, int32_t slot) {
+    const PlayerCard *card = scene_card(scene, slot);
+    if (!card) return (Persona){.slot = slot, .name = {"Somebody"}};
+    return (Persona){slot, known_team(card->team), scene_is_own(scene, slot),
+                     hud_words_of(card->name, sizeof card->name)};
+}
+
+Words hud_side_name(const Scene *scene, Side side) {
+    if (side.team == TEAM_RED) return (Words){"Red"};
+    if (side.team == TEAM_BLUE) return (Words){"Blue"};
+    return side.slot == NO_SLOT ? (Words){""} : hud_persona(scene, side.slot).name;
+}
+
+Color hud_side_color(Side side) {
+    return known_team(side.team) != TEAM_NONE ? theme_team_color(side.team)
+                                              : theme_player_color(side.slot);
+}
+
+float hud_seconds(Micros span) {
+    return (float)span / SECOND;
+}
+
+float hud_ease(float age, float length) {
+    float left = 1 - float_clamp(age / length, 0, 1);
+    return 1 - left * left * left;
+}
+
+float hud_bounce(float age, float length) {
+    const float overshoot = 2.2F;
+    float left = 1 - float_clamp(age / length, 0, 1);
+    return 1 - left * left * ((overshoot + 1) * left - overshoot);
+}
+
+float hud_fade(float age, float lifetime) {
+    return float_clamp((lifetime - age) / 0.25F, 0, 1);
+}
+
+float hud_pulse(Micros now, Micros period) {
+    return 0.5F - 0.5F * cosf(6.2831853F * (float)(now % period) / (float)period);
+}
+
+Rect hud_cut_left(Rect *row, float width) {
+    Rect piece = {row->x, row->y, width, row->h};
+    row->x += width;
+    row->w -= width;
+    return piece;
+}
+
+Rect hud_cut_right(Rect *row, float width) {
+    row->w -= width;
+    return (Rect){row->x + row->w, row->y, width, row->h};
+}
+
+float hud_text(const HudFrame *frame, Rect box, const char *text, float size, Color color,
+               Align align) {
+    return paint_text(frame->painter, box, text, (TextStyle){size, color, align, false});
+}
+
+float hud_outlined(const HudFrame *frame, Rect box, const char *text, float size, Color color) {
+    return paint_text(frame->painter, box, text, (TextStyle){size, color, ALIGN_CENTER, true});
+}
+
+float hud_width(const HudFrame *frame, const char *text, float size) {
+    return lettering_width(frame->painter, text, size);
+}
+
+void hud_plate(const HudFrame *frame, Rect rect, float opacity) {
+    paint_round_rect(frame->painter, rect, RADIUS_CONTROL, color_faded(THEME.ink, opacity));
+}
+
+void hud_pill(const HudFrame *frame, Rect row, const char *text, Color color) {
+    const float padding = 24;
+    float width = fminf(hud_width(frame, text, TEXT_SMALL), row.w - padding);
+    hud_plate(frame, rect_around(rect_middle(row), width + padding, row.h), (float)color.a / 255);
+    hud_text(frame, rect_around(rect_middle(row), width, row.h), text, TEXT_SMALL, color,
+             ALIGN_CENTER);
+}
+
+void hud_meter(const HudFrame *frame, Rect rect, float share, Color color) {
+    paint_round_rect(frame->painter, rect, rect.h / 2, THEME.control);
+    rect.w *= float_clamp(share, 0, 1);
+    paint_round_rect(frame->painter, rect, rect.h / 2, color);
+}
+
+void hud_team_mark(const HudFrame *frame, Point middle, float size, Team team, Color color) {
+    Rect box = rect_around(middle, size, 0.9F * size);
+    if (team == TEAM_RED) {
+        paint_triangle(frame->painter, (Point){middle.x, box.y}, (Point){box.x, box.y + box.h},
+                       (Point){box.x + box.w, box.y + box.h}, color);
+    } else if (team == TEAM_BLUE) {
+        paint_circle(frame->painter, middle, box.h / 2, color);
+    }
+}
+
+void hud_face(const HudFrame *frame, Point middle, float size, const Persona *who, float opacity) {
+    Color color = color_faded(hud_side_color((Side){who->slot, who->team}), opacity);
+    if (who->team == TEAM_NONE) {
+        paint_round_rect(frame->painter, rect_around(middle, size, size), 0.34F * size, color);
+    } else {
+        hud_team_mark(frame, middle, 1.15F * size, who->team, color);
+    }
+    float eye_y = middle.y + (who->team == TEAM_RED ? 0.2F : -0.06F) * size;
+    for (int32_t side = -1; side <= 1; side += 2)
+        paint_circle(frame->painter, (Point){middle.x + (float)side * 0.18F * size, eye_y},
+                     0.11F * size, color_faded(THEME.ink, opacity));
+}
+
+void hud_name_tag(const HudFrame *frame, Rect box, const Persona *who, float opacity) {
+    Rect face = hud_cut_left(&box, TAG_INDENT);
+    hud_face(frame, (Point){face.x + TAG_FACE / 2, rect_middle(face).y}, TAG_FACE, who, opacity);
+    hud_text(frame, box, who->name.text, TEXT_SMALL,
+             color_faded(who->own ? THEME.accent : THEME.text, opacity), ALIGN_LEFT);
+}
+
+float hud_name_tag_width(const HudFrame *frame, const Persona *who) {
+    return TAG_INDENT + hud_width(frame, who->name.text, TEXT_SMALL);
+}
+
+void hud_check_mark(const HudFrame *frame, Point middle, Color color) {
+    Point dip = {middle.x - 2, middle.y + 5};
+    paint_line(frame->painter, (Point){middle.x - 7, middle.y}, dip, 3.5F, color);
+    paint_line(frame->painter, dip, (Point){middle.x + 7, middle.y - 6}, 3.5F, color);
+}

@@ -1,0 +1,84 @@
+/* hud_parts.h: what the pieces of the HUD share.
+ *
+ * They move by sliding and fading, never by scaling, and their plates are opaque. Text of a new
+ * size must be rasterised, and a software renderer blends far more slowly than it fills. */
+#pragma once
+
+#include "core/scene_facts.h"
+#include "view/hud.h"
+#include "view/hud_ranking.h"
+#include "view/theme.h"
+
+#define HUD_MARGIN 12.0F
+#define HUD_GAP 6.0F
+#define HUD_ROW 28.0F
+#define HUD_SEAT_HEIGHT 48.0F
+
+/* All that a piece draws from. */
+typedef struct {
+    Painter *painter;
+    const Scene *scene;
+    const MatchStatus *status;
+    const HudOptions *options;
+    const Ranking *ranking;
+    Rect area;       /* the canvas within its margins, and above a replay's bar */
+    Micros now;      /* the HUD's own clock */
+    float phase_age; /* seconds since the phase began; large if that was not seen */
+} HudFrame;
+
+/* Short text by value. What does not fit is cut. */
+typedef struct {
+    char text[96];
+} Words;
+
+Words hud_words(const char *format, ...) PRINTF_LIKE(1, 2);
+/* Of an array that need not hold a terminator. */
+Words hud_words_of(const char *bytes, size_t size);
+Words hud_ordinal(int32_t number);
+/* At most four characters and a sign, however large. */
+Words hud_number(int32_t number);
+
+/* A player as a list shows them. It stays right after they have left. */
+typedef struct {
+    int32_t slot;
+    Team team;
+    bool own;
+    Words name;
+} Persona;
+
+Persona hud_persona(const Scene *scene, int32_t slot);
+/* The player's name, or the team's; empty for nobody. */
+Words hud_side_name(const Scene *scene, Side side);
+Color hud_side_color(Side side);
+
+float hud_seconds(Micros span);
+/* From 0 to 1 over `length` seconds, slowing down. The second overshoots a little. */
+float hud_ease(float age, float length);
+float hud_bounce(float age, float length);
+/* 1 until shortly before `lifetime`, and 0 from then on. */
+float hud_fade(float age, float lifetime);
+/* Swings between 0 and 1, once in each period. */
+float hud_pulse(Micros now, Micros period);
+
+/* Cuts `width` off one end of a row, and returns that piece. */
+Rect hud_cut_left(Rect *row, float width);
+Rect hud_cut_right(Rect *row, float width);
+
+/* Each returns the width drawn. */
+float hud_text(const HudFrame *frame, Rect box, const char *text, float size, Color color,
+               Align align);
+float hud_outlined(const HudFrame *frame, Rect box, const char *text, float size, Color color);
+float hud_width(const HudFrame *frame, const char *text, float size);
+
+void hud_plate(const HudFrame *frame, Rect rect, float opacity);
+/* One line on a plate of its own width, in the middle of `row`. */
+void hud_pill(const HudFrame *frame, Rect row, const char *text, Color color);
+void hud_meter(const HudFrame *frame, Rect rect, float share, Color color);
+
+/* Red's is a triangle and blue's a disc, so that colour is not all that tells them apart. */
+void hud_team_mark(const HudFrame *frame, Point middle, float size, Team team, Color color);
+void hud_face(const HudFrame *frame, Point middle, float size, const Persona *who, float opacity);
+/* A face and a name, from the left of `box`. */
+void hud_name_tag(const HudFrame *frame, Rect box, const Persona *who, float opacity);
+float hud_name_tag_width(const HudFrame *frame, const Persona *who);
+void hud_check_mark(const HudFrame *frame, Point middle, Color color);
