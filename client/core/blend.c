@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+static const float DRIFT_PX_PER_TICK = 2;
+static const float MIN_APART_PX = 8;
+
 /* 1 up to the distance `full`, and 0 from `fade` further on. */
 static float closeness(float distance, float full, float fade) {
     return fminf(fmaxf(1 - (fabsf(distance) - full) / fade, 0), 1);
@@ -12,15 +15,15 @@ static float share_by_distance(const Prediction *prediction, const Figure *own,
                                const Figure *other) {
     const Tuning *tuning = &prediction->world.tuning;
     float width = pixels_of(tuning->body_width), height = pixels_of(tuning->body_height);
-    float horizon = (float)prediction->horizon_ticks;
+    float horizon = prediction->horizon_ticks;
     float fade_x = width + horizon * pixels_of(tuning->walk_speed) * 2;
-    float fade_y = height / 4 + horizon * pixels_of(tuning->jump_speed) * 0.75F;
+    float fade_y = height / 4 + horizon * pixels_of(tuning->jump_speed);
     return closeness(other->x - own->x, width * 2.25F, fade_x) *
            closeness(other->y - own->y, height, fade_y);
 }
 
-static float predicted_share(const Prediction *prediction, const Mirror *mirror,
-                             const Figure *predicted, TickTime input_time) {
+static float wanted_share(const Prediction *prediction, const Mirror *mirror,
+                          const Figure *predicted, TickTime input_time) {
     float share = 0;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         int32_t slot = mirror->scene.own_slots[seat];
@@ -31,19 +34,25 @@ static float predicted_share(const Prediction *prediction, const Mirror *mirror,
     return share;
 }
 
-Figure blend_figure(const Prediction *prediction, const Mirror *mirror, int32_t body, Figure figure,
-                    TickTime input_time) {
+Figure blend_figure(Prediction *prediction, const Mirror *mirror, int32_t body, Figure figure,
+                    TickTime input_time, float elapsed_ticks) {
     if (!body_set_has(&prediction->bodies, body)) return figure;
     Figure predicted = prediction_figure(prediction, body, input_time);
-    float share = predicted_share(prediction, mirror, &predicted, input_time);
-    if (share == 0) return figure;
-    /* It has respawned close by, and its last life is no place to come from. */
-    if (share == 1 || !figure.visible || figure.life != predicted.life) return predicted;
+    float *share = &prediction->predicted[body].share;
+    float wanted = wanted_share(prediction, mirror, &predicted, input_time);
+    if (!figure.visible || figure.life != predicted.life) {
+        /* It has respawned, and its last life is no place to come from. */
+        if (wanted > 0) *share = 1;
+        return *share == 1 ? predicted : figure;
+    }
+    float apart = fmaxf(hypotf(predicted.x - figure.x, predicted.y - figure.y), MIN_APART_PX);
+    *share = fmaxf(wanted, *share - DRIFT_PX_PER_TICK * elapsed_ticks / apart);
+    if (*share == 0) return figure;
 
-    Figure blended = share >= 0.5F ? predicted : figure;
-    blended.x = lerp(figure.x, predicted.x, share);
-    blended.y = lerp(figure.y, predicted.y, share);
-    blended.predicted_share = share;
+    Figure blended = *share >= 0.5F ? predicted : figure;
+    blended.x = lerp(predicted.x, figure.x, 1 - *share);
+    blended.y = lerp(predicted.y, figure.y, 1 - *share);
+    blended.predicted_share = *share;
     blended.cooldown = predicted.cooldown;
     blended.row = predicted.row;
     return blended;

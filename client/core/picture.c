@@ -90,14 +90,14 @@ void picture_correct(Client *client) {
     Figure before[WORLD_MAX_BODIES];
     FOR_EACH_BODY (body, &affected)
         before[body] =
-            blend_figure(prediction, mirror, body, bracket_figure(&bracket, body), input_time);
+            blend_figure(prediction, mirror, body, bracket_figure(&bracket, body), input_time, 0);
 
     follow_horizon(client);
     predict_again(client);
 
     FOR_EACH_BODY (body, &affected) {
         Figure after =
-            blend_figure(prediction, mirror, body, bracket_figure(&bracket, body), input_time);
+            blend_figure(prediction, mirror, body, bracket_figure(&bracket, body), input_time, 0);
         smoothing_absorb(&client->smoothing[body], &before[body], &after, &mirror->setting.tuning);
         /* Interpolation would bring it back from the edge, to fall a second time. */
         if (before[body].predicted_share >= 0.5F && !frame_look(&newest->frame, body))
@@ -152,15 +152,14 @@ void picture_draw(Client *client, Micros now) {
     mirror->setting.stage.map.crumbled_columns = prediction->world.map.crumbled_columns;
     cue_frames_up_to(client, bracket.to->tick);
     hide_the_vanished(client);
-    FOR_EACH_BODY (body, &prediction->bodies) {
-        figures[body] = blend_figure(prediction, mirror, body, figures[body], input_time);
-        prediction->predicted[body].cued = figures[body].predicted_share >= 0.5F;
-    }
 
-    float elapsed_ticks =
-        (float)(now - client->last_frame_at) / (float)timeline_tick_length(&client->timeline);
+    Micros elapsed = now > client->last_frame_at ? now - client->last_frame_at : 0;
+    float elapsed_ticks = (float)elapsed / (float)timeline_tick_length(&client->timeline);
     client->last_frame_at = now;
+    FOR_EACH_BODY (body, &prediction->bodies)
+        figures[body] =
+            blend_figure(prediction, mirror, body, figures[body], input_time, elapsed_ticks);
     for (int32_t body = 0; body < WORLD_MAX_BODIES; body++)
         smoothing_apply(&client->smoothing[body], &figures[body], &prediction->world,
-                        fmaxf(elapsed_ticks, 0));
+                        elapsed_ticks);
 }

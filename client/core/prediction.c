@@ -11,13 +11,16 @@ void prediction_rewind(Prediction *prediction, const Snapshots *snapshots, const
     world->flow = snapshot->frame.flow;
     world->tick = prediction->base_tick = snapshot->frame.tick;
 
+    BodySet before = prediction->bodies;
     prediction->bodies = (BodySet){0};
     FOR_EACH_BODY (body, &snapshot->exact) {
         if (!with_others && !mirror_is_own(mirror, body)) continue;
         body_set_add(&prediction->bodies, body);
+        Predicted *predicted = &prediction->predicted[body];
+        if (!body_set_has(&before, body) || world->bodies[body].life != snapshot->bodies[body].life)
+            predicted->share = 0;
         world->bodies[body] = snapshot->bodies[body];
         prediction->report.bodies[body] = (BodyReport){.moved_by = NO_BODY};
-        Predicted *predicted = &prediction->predicted[body];
         predicted->x = world->bodies[body].x;
         predicted->y = world->bodies[body].y;
         predicted->upcoming = snapshots->upcoming[body];
@@ -67,7 +70,7 @@ static void step(Prediction *prediction, const InputLog *log, Mirror *mirror) {
         Predicted *predicted = &prediction->predicted[body];
         Look before = predicted->look;
         predicted->look = look_of(&world->bodies[body], &prediction->report.bodies[body], &before);
-        if (predicted->cued || mirror_is_own(mirror, body))
+        if (predicted->share >= 0.5F || mirror_is_own(mirror, body))
             cues_find(&mirror->cues, &mirror->setting,
                       &(LookChange){body, world->tick, &before, &predicted->look, 1});
     }

@@ -12,7 +12,7 @@ typedef struct {
     Fixed x, y; /* one tick before the world's */
     Look look;
     Upcoming upcoming;
-    bool cued; /* it is drawn more predicted than not, so its cues come from here */
+    float share; /* how far it is drawn from its interpolated place toward this one */
 } Predicted;
 
 /* Zeroed, it predicts nobody. */

@@ -1,20 +1,22 @@
 #include "core/smoothing.h"
 
+#include "core/interpolation.h"
+
 #include <math.h>
 
 static const float MELT_SHARE_PER_TICK = 0.2F;
 static const float MIN_MELT_PX_PER_TICK = 0.25F;
 
-/* A body this many widths out, or drawn behind a wall for this long, is simply put right. */
-static const float SNAP_WIDTHS = 14;
-static const float SNAP_BLOCKED_SECONDS = 1;
+/* A body this many widths out, or held up by walls for this long, is simply put right. */
+static const float SNAP_WIDTHS = 16;
+static const float SNAP_BLOCKED_SECONDS = 1.5F;
 
 void smoothing_absorb(Smoothing *smoothing, const Figure *before, const Figure *after,
                       const Tuning *tuning) {
     if (!before->visible || !after->visible || before->life != after->life) return;
     smoothing->offset_x += before->x - after->x;
     smoothing->offset_y += before->y - after->y;
-    float limit = SNAP_WIDTHS * (float)tuning->body_width / FIXED_ONE;
+    float limit = SNAP_WIDTHS * pixels_of(tuning->body_width);
     if (hypotf(smoothing->offset_x, smoothing->offset_y) > limit) *smoothing = (Smoothing){0};
 }
 
@@ -32,42 +34,29 @@ static Fixed fixed_of(float pixels) {
                         BODY_MAX_COORDINATE);
 }
 
-/* Moves one coordinate of a place with room toward `goal`, as far as there is room. */
-static void slide(const World *world, Fixed place[2], int axis, Fixed goal) {
-    Fixed clear = place[axis];
-    place[axis] = goal;
-    if (world_has_room(world, place[0], place[1])) return;
-    for (Fixed blocked = goal; int_abs(blocked - clear) > 1;) {
-        place[axis] = clear + (blocked - clear) / 2;
-        if (world_has_room(world, place[0], place[1]))
-            clear = place[axis];
-        else
-            blocked = place[axis];
-    }
-    place[axis] = clear;
+static Place place_at(float x, float y) {
+    return (Place){{fixed_of(x), fixed_of(y)}};
 }
 
-/* Going on from where it was last drawn, a wall can only take motion away. Pulling the body toward
- * its true place instead would make it leap whenever a corner came between the two. */
-static void stop_at_walls(Smoothing *smoothing, const Figure *figure, const World *world,
-                          float elapsed_ticks) {
-    Fixed goal[2] = {fixed_of(figure->x + smoothing->offset_x),
-                     fixed_of(figure->y + smoothing->offset_y)};
-    if (world_has_room(world, goal[0], goal[1])) {
+/* It goes on from where it was last drawn. Pulling the body toward its true place instead would
+ * make it leap whenever a corner came between the two. */
+static void keep_out_of_walls(Smoothing *smoothing, const Figure *figure, const World *world,
+                              float elapsed_ticks) {
+    Place wanted = place_at(figure->x + smoothing->offset_x, figure->y + smoothing->offset_y);
+    if (place_has_room(world, wanted)) {
         smoothing->blocked_ticks = 0;
         return;
     }
     smoothing->blocked_ticks += elapsed_ticks;
-    Fixed place[2] = {fixed_of(smoothing->drawn_x), fixed_of(smoothing->drawn_y)};
-    if (!smoothing->was_drawn || !world_has_room(world, place[0], place[1]) ||
+    if (!smoothing->was_drawn || !place_has_room(world, smoothing->drawn) ||
         smoothing->blocked_ticks > SNAP_BLOCKED_SECONDS * (float)world->tuning.tick_rate) {
         *smoothing = (Smoothing){0};
         return;
     }
-    slide(world, place, 1, goal[1]);
-    slide(world, place, 0, goal[0]);
-    smoothing->offset_x = (float)place[0] / FIXED_ONE - figure->x;
-    smoothing->offset_y = (float)place[1] / FIXED_ONE - figure->y;
+    Place place = detour_step(world, smoothing->drawn, wanted, place_at(figure->x, figure->y),
+                              fixed_of(SMOOTHING_MAX_PX_PER_TICK * elapsed_ticks));
+    smoothing->offset_x = pixels_of(place.at[0]) - figure->x;
+    smoothing->offset_y = pixels_of(place.at[1]) - figure->y;
 }
 
 void smoothing_apply(Smoothing *smoothing, Figure *figure, const World *world,
@@ -77,12 +66,11 @@ void smoothing_apply(Smoothing *smoothing, Figure *figure, const World *world,
     if (!figure->visible) return;
     if (figure->predicted_share > 0 || smoothing->offset_x != 0 || smoothing->offset_y != 0) {
         melt(smoothing, elapsed_ticks);
-        stop_at_walls(smoothing, figure, world, elapsed_ticks);
+        keep_out_of_walls(smoothing, figure, world, elapsed_ticks);
         figure->x += smoothing->offset_x;
         figure->y += smoothing->offset_y;
     }
     smoothing->was_drawn = true;
     smoothing->life = figure->life;
-    smoothing->drawn_x = figure->x;
-    smoothing->drawn_y = figure->y;
+    smoothing->drawn = place_at(figure->x, figure->y);
 }

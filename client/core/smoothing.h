@@ -4,17 +4,18 @@
  * difference melts away. The simulation never sees that difference. */
 #pragma once
 
+#include "core/detour.h"
 #include "core/scene.h"
 
-/* What the melting may add to a body's drawn motion. */
-#define SMOOTHING_MAX_PX_PER_TICK 2.9F
+/* What the melting may add to a body's drawn motion: under 3 px, also while the clock runs slow. */
+#define SMOOTHING_MAX_PX_PER_TICK 2.7F
 
 /* One for each body. Zeroed, it has nothing to hide. */
 typedef struct {
     float offset_x, offset_y;
     bool was_drawn;
     uint8_t life;
-    float drawn_x, drawn_y;
+    Place drawn;
     float blocked_ticks;
 } Smoothing;
 
