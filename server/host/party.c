@@ -33,14 +33,24 @@ bool party_has_room(const Host *host, int32_t seats, bool as_spectators) {
 }
 
 /* Bots give way to people, also to spectators when the slots run out. */
-static void fill_leaving_free(Host *host, int32_t free_slots) {
-    int32_t room = MATCH_SLOTS - party_headcount(host).spectators - free_slots;
+static void fill_leaving_free(Host *host, int32_t for_players, int32_t for_spectators) {
+    int32_t slots = MATCH_SLOTS - party_headcount(host).spectators - for_spectators;
+    int32_t room = int_min(slots, MATCH_MAX_PLAYERS) - for_players;
     int32_t total = int_min(int_min(host->config.bots, host->config.max_players), room);
     bots_fill(host->bots, host->match, total, host->config.bot_level);
 }
 
 void party_fill_with_bots(Host *host) {
-    fill_leaving_free(host, 0);
+    fill_leaving_free(host, 0, 0);
+}
+
+bool party_set_spectating(Host *host, int32_t slot, bool spectating) {
+    if (spectating == (host_card(host, slot)->role == ROLE_SPECTATOR)) return true;
+    if (!spectating && party_headcount(host).players >= host->config.max_players) return false;
+    if (!spectating) fill_leaving_free(host, 1, -1);
+    match_set_spectating(host->match, slot, spectating);
+    party_fill_with_bots(host);
+    return true;
 }
 
 Party *party_with_token(Host *host, const uint8_t token[TOKEN_SIZE]) {
@@ -104,7 +114,7 @@ bool party_add_seat(Host *host, Party *party, int32_t seat, const char *name, bo
     if (party->slots[seat] == NO_SLOT && party_has_room(host, 1, spectate)) {
         char unique[PLAYER_NAME_SIZE];
         choose_name(host, unique, name);
-        fill_leaving_free(host, 1);
+        fill_leaving_free(host, !spectate, spectate);
         int32_t slot = party->slots[seat] = match_join(host->match, unique, false, spectate);
         if (slot != NO_SLOT) {
             host->party_of[slot] = party;

@@ -34,3 +34,6 @@ void party_dismiss(Host *host, Party *party, Goodbye reason, const char *sentenc
 
 void party_expire_absentees(Host *host);
 void party_fill_with_bots(Host *host);
+
+/* Returns false if people have all the players' places. */
+bool party_set_spectating(Host *host, int32_t slot, bool spectating);

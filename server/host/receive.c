@@ -95,15 +95,6 @@ static void add_seat(Host *host, Connection *connection, const Message *message)
     }
 }
 
-static void set_spectating(Host *host, Connection *connection, int32_t slot, bool spectating) {
-    if (spectating == (host_card(host, slot)->role == ROLE_SPECTATOR)) return;
-    if (!spectating && party_headcount(host).players >= host->config.max_players) {
-        connection_notify(host, connection, "The match is full.");
-        return;
-    }
-    match_set_spectating(host->match, slot, spectating);
-}
-
 static void receive_seat_request(Host *host, Connection *connection, const Message *message) {
     Party *party = connection->party;
     int32_t slot = party->slots[message->seat];
@@ -118,7 +109,8 @@ static void receive_seat_request(Host *host, Connection *connection, const Messa
     } else if (message->type == MESSAGE_VOTE) {
         match_vote(host->match, slot, message->choice);
     } else if (message->type == MESSAGE_SPECTATE) {
-        set_spectating(host, connection, slot, message->spectating);
+        if (!party_set_spectating(host, slot, message->spectating))
+            connection_notify(host, connection, "The match is full.");
     } else if (!match_choose_team(host->match, slot, message->team)) {
         connection_notify(host, connection, "You cannot join that team now.");
     }
