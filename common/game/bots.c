@@ -122,15 +122,18 @@ static bool add_bot(Bots *bots, Match *match, int32_t *number) {
     return true;
 }
 
-/* The bot that will be missed least: one that is waiting, then the one with the lowest score. */
+static bool is_missed_more(const PlayerCard *card, const PlayerCard *other) {
+    if (card->queue_place != other->queue_place) return card->queue_place < other->queue_place;
+    return card->role != other->role ? card->role < other->role : card->score > other->score;
+}
+
+/* The last in a duel's queue, or else one that is out of the round, or else the lowest scorer. */
 static int32_t spare_bot(const Scoreboard *board) {
     int32_t spare = NO_SLOT;
     for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
         const PlayerCard *card = &board->players[slot];
         if (!card->present || !card->is_bot) continue;
-        const PlayerCard *other = &board->players[spare == NO_SLOT ? slot : spare];
-        if (card->role != other->role ? card->role > other->role : card->score <= other->score)
-            spare = slot;
+        if (spare == NO_SLOT || !is_missed_more(card, &board->players[spare])) spare = slot;
     }
     return spare;
 }

@@ -90,7 +90,8 @@ static void take_off(Match *match, int32_t body) {
 
 void lives_withdraw(Match *match, int32_t slot) {
     if (!match->world.bodies[slot].present) return;
-    if (in_play(match) && match->credits[slot].by_slot != NO_SLOT) score_ring_out(match, slot);
+    bool flees = !match->board.players[slot].is_bot && match->credits[slot].by_slot != NO_SLOT;
+    if (in_play(match) && flees) score_ring_out(match, slot);
     take_off(match, slot);
 }
 

@@ -62,7 +62,7 @@ void lives_line_up(Match *match);
 void lives_remove(Match *match, int32_t body);
 void lives_ring_out(Match *match, MatchEvents *events);
 void lives_respawn(Match *match);
-/* Takes a body off at its player's wish. Whoever was pushing it out still scores. */
+/* Takes a body off without a fall. Whoever was pushing a person out still scores. */
 void lives_withdraw(Match *match, int32_t slot);
 
 /* roster.c: who takes part. */

@@ -53,7 +53,7 @@ int32_t match_join(Match *match, const char *name, bool is_bot, bool as_spectato
 void match_leave(Match *match, int32_t slot) {
     PlayerCard *card = card_at(match, slot);
     if (!card) return;
-    lives_remove(match, slot);
+    lives_withdraw(match, slot);
     credit_forget(match->credits, slot);
     *card = (PlayerCard){0};
     match->seats[slot] = (Seat){0};

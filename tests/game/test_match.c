@@ -250,6 +250,21 @@ TEST(fleeing_to_the_spectators_denies_the_pusher_nothing) {
     assert_true(rig->world->bodies[1].present);
 }
 
+TEST(a_person_who_leaves_while_pushed_scores_but_a_bot_does_not) {
+    Rig *rig = brawl(2);
+    nudge(rig, 0, 1);
+    match_leave(rig->match, 1);
+    assert_int_equal(card(rig, 0)->score, 1);
+    assert_int_equal(match_join(rig->match, "Bot", true, false), 1);
+    rig_step(rig);
+    bots_destroy(rig->bots);
+    rig->bots = bots_create(1); /* they know no stage, and so stand still */
+    rig_run(rig, BOT_LEAD_TICKS);
+    nudge(rig, 0, 1);
+    match_leave(rig->match, 1);
+    assert_int_equal(card(rig, 0)->score, 1);
+}
+
 TEST(a_respawn_is_shielded_and_far_from_the_crowd) {
     Rig *rig = brawl(4);
     uint8_t life = rig->world->bodies[3].life;
@@ -415,6 +430,7 @@ int main(void) {
         cmocka_unit_test(a_team_mate_neither_earns_credit_nor_takes_an_opponents_away),
         cmocka_unit_test(a_newcomer_in_a_leavers_slot_inherits_nothing),
         cmocka_unit_test(fleeing_to_the_spectators_denies_the_pusher_nothing),
+        cmocka_unit_test(a_person_who_leaves_while_pushed_scores_but_a_bot_does_not),
         cmocka_unit_test(a_respawn_is_shielded_and_far_from_the_crowd),
         cmocka_unit_test(a_full_arena_spawns_apart_from_a_single_mark),
         cmocka_unit_test(a_full_arena_starts_even_on_a_tiny_stage),
