@@ -40,8 +40,9 @@ typedef struct {
     int32_t reaction_ticks;
 
     int32_t routed_from, routed_to; /* the ledges for which `link` was chosen */
-    const NavLink *link;            /* the next leap on the way to the goal, or NULL */
-    int32_t link_ticks;             /* for which it has failed to work */
+    bool has_link;
+    NavLink link;       /* the next leap on the way to the goal */
+    int32_t link_ticks; /* for which it has failed to work */
 
     bool leaping, has_taken_off;
     bool leap_in_doubt;

@@ -32,8 +32,8 @@ static Fixed room_toward(const Turn *turn, int32_t side) {
     const Ledge *ledge = &arena->nav.ledges[turn->ledge];
     Fixed end = side < 0 ? int_max(ledge->floor_left, arena->standing.left)
                          : int_min(ledge->floor_right, arena->standing.right);
-    bool walled = side < 0 ? ledge->walled_left && end == ledge->floor_left
-                           : ledge->walled_right && end == ledge->floor_right;
+    bool walled = side < 0 ? ledge->left_end == END_WALL && end == ledge->floor_left
+                           : ledge->right_end == END_WALL && end == ledge->floor_right;
     return walled ? BODY_MAX_COORDINATE : side * (end - turn->x);
 }
 
@@ -139,7 +139,7 @@ static bool is_worth_fighting(const Turn *turn, Sighting foe) {
     const Bot *bot = turn->bot;
     Fixed reach = dash_reach(&world->tuning);
     if (!foe.body->present || foe.gap > 2 * reach) return false;
-    if (!bot->holds_ground || turn->bot->link) return true;
+    if (!bot->holds_ground || bot->has_link) return true;
     bool is_in_the_way =
         foe.side == int_sign(bot->goal_x - turn->x) && int_abs(bot->goal_x - turn->x) > foe.gap;
     return is_in_the_way || int_abs(centre_of(world, foe.body) - bot->goal_x) < reach * 3 / 2;

@@ -108,23 +108,34 @@ static void update_route(Turn *turn) {
     Arena *arena = turn->arena;
     if (bot->goal_ledge == NO_LEDGE ||
         ledges_share_floor(ledge_at(turn, turn->ledge), ledge_at(turn, bot->goal_ledge))) {
-        bot->link = NULL;
+        bot->has_link = false;
         bot->routed_from = NO_LEDGE;
         return;
     }
     bool same_floor =
         bot->routed_from != NO_LEDGE &&
         ledges_share_floor(ledge_at(turn, turn->ledge), ledge_at(turn, bot->routed_from));
-    if (!same_floor) bot->link = NULL;
+    if (!same_floor) bot->has_link = false;
     bool is_current = same_floor && bot->routed_to == bot->goal_ledge &&
                       bot->link_ticks < turn_ticks(turn, GIVE_UP_MS);
     bot->link_ticks++;
     if (is_current || !may_look_ahead(turn)) return;
-    bot->link = nav_route(&arena->nav, turn->ledge, turn->x, bot->goal_ledge, arena->standing);
+    const NavLink *link =
+        nav_route(&arena->nav, turn->ledge, turn->x, bot->goal_ledge, arena->standing);
+    bot->has_link = link != NULL;
+    if (link) bot->link = *link;
+    /* A leap that only just works may fail from where the body stops, so the spot is varied. */
+    Fixed leeway = arena->world->tuning.body_width / 4;
+    bot->link.from_x += rng_between(&arena->rng, -leeway, leeway);
     bot->routed_from = turn->ledge;
     bot->routed_to = bot->goal_ledge;
     /* A search that ran out of steps has not seen all the links there are. */
     bot->link_ticks = arena->nav.steps_left > 0 ? 0 : turn_ticks(turn, GIVE_UP_MS) - RETRY_TICKS;
+}
+
+static void give_up_link(Turn *turn) {
+    nav_distrust(&turn->arena->nav, &turn->bot->link);
+    turn->bot->link_ticks = turn_ticks(turn, GIVE_UP_MS);
 }
 
 /* A link was learned from a standstill. From nearby and at speed it often works as well. */
@@ -133,15 +144,17 @@ static void try_link(Turn *turn, Fixed from_x) {
     const Arena *arena = turn->arena;
     bool is_near = int_abs(from_x - turn->x) <= arena->world->tuning.body_width;
     if (!may_look_ahead(turn) || (turn->body.grounded && !is_near)) return;
-    Leap leap = bot->link->leap;
-    leap.x = nav_safe_x(&arena->nav, ledge_at(turn, bot->link->to), arena->standing, leap.x,
+    Leap leap = bot->link.leap;
+    leap.x = nav_safe_x(&arena->nav, ledge_at(turn, bot->link.to), arena->standing, leap.x,
                         arena->world->tuning.body_width);
     int32_t landing = landing_of(turn, turn->body, &leap);
     if (landing != NO_LEDGE &&
-        ledges_share_floor(ledge_at(turn, landing), ledge_at(turn, bot->link->to)))
+        ledges_share_floor(ledge_at(turn, landing), ledge_at(turn, bot->link.to))) {
         start_leap(turn, leap);
-    else if (turn->body.grounded)
+    } else if (turn->body.grounded) {
         bot->wait_ticks = RETRY_TICKS;
+        if (turn->body.vx == 0) give_up_link(turn);
+    }
 }
 
 static Input walk(Turn *turn) {
@@ -150,11 +163,11 @@ static Input walk(Turn *turn) {
     const Ledge *ledge = ledge_at(turn, turn->ledge);
     Fixed width = arena->world->tuning.body_width;
     update_route(turn);
-    Fixed x = bot->link ? bot->link->from_x : bot->goal_x;
-    Fixed margin = bot->link ? width / 2 : width * 3 / 2;
-    if (!bot->link && bot_shove_target(turn, &x)) margin = width / 4;
+    Fixed x = bot->has_link ? bot->link.from_x : bot->goal_x;
+    Fixed margin = bot->has_link || bot->holds_ground ? width / 2 : width * 3 / 2;
+    if (!bot->has_link && bot_shove_target(turn, &x)) margin = width / 4;
     x = nav_safe_x(&arena->nav, ledge, arena->standing, x, margin);
-    if (bot->link) try_link(turn, x);
+    if (bot->has_link) try_link(turn, x);
     bool is_blocked = arena->report->bodies[turn->slot].pushing && int_abs(x - turn->x) > 4 * width;
     if (!bot->leaping && is_blocked && rng_one_in(&arena->rng, BLOCKED_HOP_ONE_IN))
         bot_hop(turn, turn->x + int_sign(x - turn->x) * 4 * width);

@@ -7,16 +7,23 @@
 
 #include "sim/world.h"
 
-typedef enum { TAKEOFF_JUMP, TAKEOFF_WALK, TAKEOFF_DROP } Takeoff;
+typedef enum { TAKEOFF_JUMP, TAKEOFF_WALK, TAKEOFF_DROP, TAKEOFF_RUN } Takeoff;
 
-/* A way round the edge of a floor: make for via_x while the feet are below or above via_y. */
-typedef enum { VIA_NONE, VIA_RISING, VIA_SINKING } Via;
+typedef enum {
+    VIA_NONE,
+    /* Round the edge of a floor: make for via_x while the feet are below, or above, via_y. */
+    VIA_RISING,
+    VIA_SINKING,
+    /* Over spikes: rise at via_x to via_y, and stay above that until over the floor. */
+    VIA_HURDLE,
+} Via;
 
 /* An x is that of a body's centre, and a y that of its feet. */
 typedef struct {
     Fixed x, y;
     Fixed floor_left, floor_right; /* of the floor to land on */
     Fixed via_x, via_y;
+    Fixed jump_x;    /* where a TAKEOFF_RUN leaves the ground */
     uint8_t via;     /* a Via */
     uint8_t takeoff; /* a Takeoff */
 } Leap;

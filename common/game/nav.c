@@ -10,10 +10,11 @@ static bool bounces_at(const World *world, int32_t column, int32_t row) {
     return tile_rule_at(&world->map, column, row)->bounces;
 }
 
-static bool is_walled(const World *world, int32_t column, int32_t row) {
-    if (column < 0 || column >= world->map.width) return world->map.walls;
+static uint8_t floor_end_at(const World *world, int32_t column, int32_t row) {
+    if (column < 0 || column >= world->map.width) return world->map.walls ? END_WALL : END_DROP;
     Body body = world_body_at_tile(world, column, row - 1);
-    return !world_has_room(world, body.x, body.y);
+    if (!world_has_room(world, body.x, body.y)) return END_WALL;
+    return world_body_overlaps(world, &body, TILE_SPIKES) ? END_SPIKES : END_DROP;
 }
 
 static bool is_one_way(const World *world, int32_t first, int32_t end, int32_t row) {
@@ -38,8 +39,8 @@ static void add_floor(Nav *nav, int32_t first, int32_t end, int32_t row) {
             .right = right * tile,
             .floor_left = first * tile,
             .floor_right = end * tile,
-            .walled_left = is_walled(world, first - 1, row),
-            .walled_right = is_walled(world, end, row),
+            .left_end = floor_end_at(world, first - 1, row),
+            .right_end = floor_end_at(world, end, row),
             .one_way = is_one_way(world, left, right, row),
             .bounces = bounces_at(world, first, row),
         };
@@ -68,7 +69,9 @@ static void measure_reach(Nav *nav) {
     const Tuning *tuning = &world->tuning;
     TileMap map = world->map;
     world->map = (TileMap){0};
-    Body body = {.present = true, .vy = -int_max(tuning->jump_speed, tuning->spring_speed)};
+    Body body = {.present = true,
+                 .vx = tuning->walk_speed,
+                 .vy = -int_max(tuning->jump_speed, tuning->spring_speed)};
     Fixed top = 0;
     for (int32_t tick = 0; tick < LONGEST_ARC_TICKS && body.y <= 0; tick++) {
         bool holds = body.vy < 0 || !(body.held.buttons & BUTTON_JUMP);
@@ -85,10 +88,12 @@ static void measure_reach(Nav *nav) {
 
 void nav_free(Nav *nav) {
     free(nav->ledges);
+    free(nav->links);
     free(nav->visits);
     nav->ledges = NULL;
+    nav->links = NULL;
     nav->visits = NULL;
-    nav->ledge_count = 0;
+    nav->ledge_count = nav->link_count = 0;
 }
 
 bool nav_build(Nav *nav, const World *world) {
@@ -98,8 +103,9 @@ bool nav_build(Nav *nav, const World *world) {
     measure_reach(nav);
     find_ledges(nav);
     nav->ledges = calloc((size_t)nav->ledge_count + 1, sizeof *nav->ledges);
+    nav->links = malloc(NAV_MAX_LINKS * sizeof *nav->links);
     nav->visits = calloc((size_t)nav->ledge_count + 1, sizeof *nav->visits);
-    if (!nav->ledges || !nav->visits) {
+    if (!nav->ledges || !nav->links || !nav->visits) {
         nav_free(nav);
         return false;
     }
@@ -160,10 +166,15 @@ int32_t nav_ledges_near(const Nav *nav, Extent from, Fixed y, int32_t *found, in
     return count;
 }
 
+static Fixed margin_from(const Nav *nav, FloorEnd end, Fixed margin) {
+    Fixed width = nav->world.tuning.body_width;
+    if (end == END_WALL) return width / 2;
+    return end == END_SPIKES ? int_max(margin, width) : margin;
+}
+
 Fixed nav_safe_x(const Nav *nav, const Ledge *ledge, Extent standing, Fixed x, Fixed margin) {
-    Fixed half = nav->world.tuning.body_width / 2;
-    Fixed low = ledge->floor_left + (ledge->walled_left ? half : margin);
-    Fixed high = ledge->floor_right - (ledge->walled_right ? half : margin);
+    Fixed low = ledge->floor_left + margin_from(nav, ledge->left_end, margin);
+    Fixed high = ledge->floor_right - margin_from(nav, ledge->right_end, margin);
     if (standing.left > ledge->floor_left) low = standing.left + margin;
     if (standing.right < ledge->floor_right) high = standing.right - margin;
     return low <= high ? int_clamp(x, low, high) : low + (high - low) / 2;

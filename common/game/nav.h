@@ -3,26 +3,30 @@
 
 #include "game/leap.h"
 
-/* A map with more ledges than this is known from the top down as far as they last. */
-enum { NAV_MAX_LEDGES = 16384, LEDGE_MAX_LINKS = 10, LEDGE_MAX_TILES = 16, NO_LEDGE = -1 };
+/* A map with more ledges than this is known from the top down as far as they last. When the links
+ * run out, all are forgotten, and learned again as they are needed. */
+enum { NAV_MAX_LEDGES = UINT16_MAX, NAV_MAX_LINKS = 16384 };
+enum { LEDGE_MAX_LINKS = 10, LEDGE_MAX_TILES = 16, NO_LEDGE = -1, NO_LINK = -1 };
 
 typedef struct {
-    Fixed from_x; /* where to take off */
-    int16_t to;   /* the ledge that it ends on */
-    int16_t ticks;
+    Fixed from_x;      /* where to take off */
+    uint16_t from, to; /* ledges */
+    uint16_t ticks;
     Leap leap;
 } NavLink;
+
+typedef enum { END_DROP, END_WALL, END_SPIKES } FloorEnd;
 
 /* A floor is a row of tiles that can be walked from end to end. A long one is several ledges, with
  * consecutive numbers. */
 typedef struct {
     Fixed y, left, right;
     Fixed floor_left, floor_right;
-    bool walled_left, walled_right; /* the floor ends there in a wall, not in a drop or spikes */
+    uint8_t left_end, right_end; /* of the floor; a FloorEnd each */
     bool one_way, bounces;
     bool learned; /* its links have been looked for */
-    int32_t link_count;
-    NavLink links[LEDGE_MAX_LINKS];
+    uint8_t link_count;
+    uint16_t first_link;
 } Ledge;
 
 /* What a route search knows about a ledge. */
@@ -30,7 +34,7 @@ typedef struct {
     uint32_t search; /* the rest is stale unless this is the search in progress */
     int32_t ticks;
     Fixed x;
-    const NavLink *first_link;
+    int32_t first_link; /* of the way here, or NO_LINK */
 } Visit;
 
 typedef struct {
@@ -38,6 +42,8 @@ typedef struct {
     Fixed highest_rise, longest_reach;
     int32_t ledge_count;
     Ledge *ledges; /* by row, then from left to right */
+    int32_t link_count;
+    NavLink *links; /* those of one ledge are together */
     Visit *visits;
     uint32_t search;
     /* Ledge numbers by the row of their tiles; row r has those up to row_starts[r + 1]. */
@@ -69,11 +75,16 @@ static inline bool ledge_is_within(const Ledge *ledge, Extent extent) {
     return ledge->right > extent.left && ledge->left < extent.right;
 }
 
-/* The nearest to x that a body's centre can be on the ledge's floor, `margin` from any drop. */
+/* The nearest to x that a body's centre can be on the ledge's floor, `margin` from any drop
+ * and clear of spikes. */
 Fixed nav_safe_x(const Nav *nav, const Ledge *ledge, Extent standing, Fixed x, Fixed margin);
 
 /* nav_links.c */
+void nav_make_room_for_links(Nav *nav);
 void nav_learn(Nav *nav, int32_t ledge);
+
+/* Makes routes less keen on a link that has failed. It may be a copy. */
+void nav_distrust(Nav *nav, const NavLink *link);
 
 /* A leap to a ledge, as near to `x` as is safe, by a body whose feet are at `from_y`. */
 Leap nav_leap_to(const Nav *nav, const Ledge *ledge, Extent standing, Fixed x, Fixed from_y);
@@ -82,5 +93,6 @@ Leap nav_leap_to(const Nav *nav, const Ledge *ledge, Extent standing, Fixed x, F
 int32_t nav_try(Nav *nav, const World *world, Body *body, const Leap *leap);
 
 /* nav_route.c. The first leap on the way to a ledge or, failing that, to as near as can be found.
- * NULL if that takes only walking. It learns the ledges that it meets while steps_left lasts. */
+ * NULL if that takes only walking; valid until the next call. It learns the ledges that it meets
+ * while steps_left lasts. */
 const NavLink *nav_route(Nav *nav, int32_t from, Fixed from_x, int32_t to, Extent standing);

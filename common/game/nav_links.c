@@ -2,7 +2,7 @@
 #include "game/nav.h"
 #include "game/terrain.h"
 
-enum { NEIGHBOURS_TRIED = 14 };
+enum { NEIGHBOURS_TRIED = 14, LONGEST_RUN_UP_TILES = 8, DISTRUST_TICKS = 60 };
 
 static const Extent EVERYWHERE = {-BODY_MAX_COORDINATE, BODY_MAX_COORDINATE};
 
@@ -10,6 +10,10 @@ static const Extent EVERYWHERE = {-BODY_MAX_COORDINATE, BODY_MAX_COORDINATE};
 static Fixed x_beside(const Nav *nav, const Ledge *ledge, int32_t side) {
     Fixed clearance = nav->world.tuning.body_width * 3 / 4;
     return side < 0 ? ledge->floor_left - clearance : ledge->floor_right + clearance;
+}
+
+static FloorEnd end_toward(const Ledge *ledge, int32_t side) {
+    return side < 0 ? ledge->left_end : ledge->right_end;
 }
 
 static Fixed x_on(const Nav *nav, const Ledge *ledge, Fixed x) {
@@ -41,9 +45,9 @@ int32_t nav_try(Nav *nav, const World *world, Body *body, const Leap *leap) {
     return landed ? nav_ledge_below(nav, body, 0) : NO_LEDGE;
 }
 
-static bool has_link_to(const Ledge *from, int32_t to) {
+static bool has_link_to(const Nav *nav, const Ledge *from, int32_t to) {
     for (int32_t i = 0; i < from->link_count; i++)
-        if (from->links[i].to == to) return true;
+        if (nav->links[from->first_link + i].to == to) return true;
     return false;
 }
 
@@ -62,9 +66,12 @@ static bool try_link(Nav *nav, Ledge *from, Fixed from_x, Leap leap) {
     int32_t steps_before = nav->steps_left;
     int32_t to = nav_try(nav, world, &body, &leap);
     if (to == NO_LEDGE || ledges_share_floor(from, &nav->ledges[to])) return false;
-    if (from->link_count < LEDGE_MAX_LINKS && !has_link_to(from, to))
-        from->links[from->link_count++] =
-            (NavLink){from_x, (int16_t)to, (int16_t)(steps_before - nav->steps_left), leap};
+    if (from->link_count < LEDGE_MAX_LINKS && !has_link_to(nav, from, to)) {
+        from->link_count++;
+        nav->links[nav->link_count++] =
+            (NavLink){from_x, (uint16_t)(from - nav->ledges), (uint16_t)to,
+                      (uint16_t)(steps_before - nav->steps_left), leap};
+    }
     return nav->ledges[to].y == leap.y && nav->ledges[to].floor_left == leap.floor_left;
 }
 
@@ -85,6 +92,31 @@ static bool try_straight(Nav *nav, Ledge *from, const Ledge *to) {
     return try_link(nav, from, from_x, leap);
 }
 
+static bool try_hurdle(Nav *nav, Ledge *from, const Ledge *to, int32_t side) {
+    if (end_toward(from, side) != END_SPIKES && end_toward(to, -side) != END_SPIKES) return false;
+    Fixed from_x = x_on(nav, from, side < 0 ? from->left : from->right);
+    Leap leap = leap_between(nav, from, to, from_x);
+    leap.via = VIA_HURDLE;
+    leap.via_x = from_x;
+    leap.via_y = int_min(from->y, to->y) - nav->world.tuning.tile_size;
+    return try_link(nav, from, from_x, leap);
+}
+
+static bool try_running(Nav *nav, Ledge *from, const Ledge *to, int32_t side) {
+    const Tuning *tuning = &nav->world.tuning;
+    if (from->bounces || end_toward(from, side) != END_DROP) return false;
+    int64_t to_top_speed =
+        (int64_t)tuning->walk_speed * tuning->walk_speed / int_max(2 * tuning->walk_accel, 1);
+    Fixed longest = LONGEST_RUN_UP_TILES * tuning->tile_size;
+    Fixed run_up = to_top_speed < longest ? (Fixed)to_top_speed : longest;
+    Fixed brink = side < 0 ? from->left : from->right;
+    Leap leap = leap_between(nav, from, to, brink);
+    leap.takeoff = TAKEOFF_RUN;
+    leap.jump_x = brink;
+    if (leap.via == VIA_RISING) leap.via = VIA_NONE;
+    return try_link(nav, from, x_on(nav, from, brink - side * (run_up + tuning->body_width)), leap);
+}
+
 static bool try_up_round(Nav *nav, Ledge *from, const Ledge *to, int32_t side) {
     if (side < 0 ? to->left != to->floor_left : to->right != to->floor_right) return false;
     Fixed beside = x_beside(nav, to, side);
@@ -99,31 +131,57 @@ static bool try_down_round(Nav *nav, Ledge *from, const Ledge *to, int32_t side)
     leap.via = VIA_SINKING;
     leap.via_x = beside;
     leap.via_y = from->y + nav->world.tuning.body_height;
-    leap.takeoff =
-        (side < 0 ? from->walled_left : from->walled_right) ? TAKEOFF_JUMP : TAKEOFF_WALK;
+    leap.takeoff = end_toward(from, side) == END_DROP ? TAKEOFF_WALK : TAKEOFF_JUMP;
     return try_link(nav, from, x_on(nav, from, beside), leap);
 }
 
+static bool try_round(Nav *nav, Ledge *from, const Ledge *to, int32_t toward) {
+    if (to->y > from->y)
+        return try_down_round(nav, from, to, toward) || try_down_round(nav, from, to, -toward);
+    return to->y < from->y && !to->one_way &&
+           (try_up_round(nav, from, to, -toward) || try_up_round(nav, from, to, toward));
+}
+
 static void try_neighbour(Nav *nav, Ledge *from, const Ledge *to) {
-    if (try_straight(nav, from, to) || to->y == from->y) return;
     int32_t toward = to->left + to->right < from->left + from->right ? -1 : 1;
-    if (to->y > from->y) {
-        if (!try_down_round(nav, from, to, toward)) try_down_round(nav, from, to, -toward);
-    } else if (!to->one_way && !try_up_round(nav, from, to, -toward)) {
-        try_up_round(nav, from, to, toward);
+    if (try_straight(nav, from, to) || try_round(nav, from, to, toward)) return;
+    bool is_aside = to->left >= from->right || to->right <= from->left;
+    if (is_aside && !try_hurdle(nav, from, to, toward)) try_running(nav, from, to, toward);
+}
+
+void nav_distrust(Nav *nav, const NavLink *link) {
+    const Ledge *from = &nav->ledges[link->from];
+    for (int32_t i = 0; i < from->link_count; i++) {
+        NavLink *known = &nav->links[from->first_link + i];
+        if (known->to == link->to)
+            known->ticks = (uint16_t)int_min(known->ticks + DISTRUST_TICKS, UINT16_MAX);
+    }
+}
+
+static bool has_room_for_links(const Nav *nav) {
+    return nav->link_count + LEDGE_MAX_LINKS <= NAV_MAX_LINKS;
+}
+
+void nav_make_room_for_links(Nav *nav) {
+    if (has_room_for_links(nav)) return;
+    nav->link_count = 0;
+    for (int32_t i = 0; i < nav->ledge_count; i++) {
+        nav->ledges[i].learned = false;
+        nav->ledges[i].link_count = 0;
     }
 }
 
 void nav_learn(Nav *nav, int32_t ledge) {
     Ledge *from = &nav->ledges[ledge];
-    if (from->learned || nav->steps_left <= 0) return;
+    if (from->learned || nav->steps_left <= 0 || !has_room_for_links(nav)) return;
     from->learned = true;
+    from->first_link = (uint16_t)nav->link_count;
     int32_t near[NEIGHBOURS_TRIED];
     int32_t count =
         nav_ledges_near(nav, (Extent){from->left, from->right}, from->y, near, NEIGHBOURS_TRIED);
     for (int32_t i = 0; i < count && from->link_count < LEDGE_MAX_LINKS; i++) {
         const Ledge *to = &nav->ledges[near[i]];
-        if (!ledges_share_floor(from, to) && !has_link_to(from, near[i]))
+        if (!ledges_share_floor(from, to) && !has_link_to(nav, from, near[i]))
             try_neighbour(nav, from, to);
     }
 }

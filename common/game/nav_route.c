@@ -56,15 +56,20 @@ static void expand(Search *search, int32_t index) {
         reach(search, index - 1, walk_to(search, here, ledge->left));
     if (ledge->right < ledge->floor_right && index + 1 < nav->ledge_count)
         reach(search, index + 1, walk_to(search, here, ledge->right));
-    for (int32_t i = 0; i < ledge->link_count; i++) {
-        const NavLink *link = &ledge->links[i];
+    for (int32_t i = ledge->first_link; i < ledge->first_link + ledge->link_count; i++) {
+        const NavLink *link = &nav->links[i];
         if (!ledge_is_within(&nav->ledges[link->to], search->standing)) continue;
         Visit landed = walk_to(search, here, link->from_x);
         landed.ticks += link->ticks + LEAP_RISK_TICKS;
         landed.x = link->leap.x;
-        if (!landed.first_link) landed.first_link = link;
+        if (landed.first_link == NO_LINK) landed.first_link = i;
         reach(search, link->to, landed);
     }
+}
+
+static const NavLink *first_link_to(const Nav *nav, int32_t ledge) {
+    int32_t link = nav->visits[ledge].first_link;
+    return link == NO_LINK ? NULL : &nav->links[link];
 }
 
 const NavLink *nav_route(Nav *nav, int32_t from, Fixed from_x, int32_t to, Extent standing) {
@@ -74,13 +79,14 @@ const NavLink *nav_route(Nav *nav, int32_t from, Fixed from_x, int32_t to, Exten
     search.standing = standing;
     search.speed = int_max(nav->world.tuning.walk_speed, FIXED_ONE);
     search.size = 0;
+    nav_make_room_for_links(nav);
     nav->search++;
-    reach(&search, from, (Visit){.x = from_x});
+    reach(&search, from, (Visit){.x = from_x, .first_link = NO_LINK});
     int32_t nearest = from, nearest_ticks = INT32_MAX;
     for (int32_t expanded = 0; expanded < MOST_EXPANDED && search.size > 0; expanded++) {
         int32_t index = take_best(&search);
         const Ledge *ledge = &nav->ledges[index];
-        if (ledges_share_floor(ledge, search.goal)) return nav->visits[index].first_link;
+        if (ledges_share_floor(ledge, search.goal)) return first_link_to(nav, index);
         int32_t ticks = ticks_to_goal(&search, ledge);
         if (!ledge->bounces && ticks < nearest_ticks) {
             nearest = index;
@@ -89,5 +95,5 @@ const NavLink *nav_route(Nav *nav, int32_t from, Fixed from_x, int32_t to, Exten
         expand(&search, index);
         nav->steps_left--;
     }
-    return nav->visits[nearest].first_link;
+    return first_link_to(nav, nearest);
 }
