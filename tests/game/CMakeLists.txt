@@ -1,5 +1,8 @@
-ringout_library(game_rig SOURCES rig.c contest.c USES ringout_game ringout_maps)
+ringout_library(game_rig SOURCES rig.c contest.c terrains.c USES ringout_game ringout_maps)
 
-ringout_test(match SOURCES scene.c USES ringout_game_rig)
+foreach(suite match modes bots ways)
+  ringout_test(${suite} SOURCES scene.c USES ringout_game_rig)
+endforeach()
+ringout_test(balance USES ringout_game_rig)
 
 ringout_program(bench_bots SOURCES ../bench/bench_bots.c USES ringout_game_rig)

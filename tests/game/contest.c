@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+enum { ENDLESS_S = 3600 };
+
 Stage contest_stage(const char *id, const Tuning *tuning) {
     Stage stage;
     Error error = {"no such map"};
@@ -15,16 +17,21 @@ Stage contest_stage(const char *id, const Tuning *tuning) {
     abort();
 }
 
-Contest contest_between(const Stage *stage, Mode mode, Entrant first, Entrant second) {
+Contest contest_between(Mode mode, Entrant first, Entrant second, int32_t matches) {
     return (Contest){
-        .stage = stage,
         .tuning = tuning_default(),
         .rules = {.mode = mode},
         .count = 2,
         .entrants = {first, second},
-        .matches = 1,
-        .seed = 1,
+        .matches = matches,
     };
+}
+
+Contest contest_of_four(Contest contest, bool teams) {
+    contest.count = 4;
+    contest.entrants[2] = contest.entrants[3] = contest.entrants[0];
+    contest.rules.teams = teams;
+    return contest;
 }
 
 static Input dash_at_first_slot(const World *world, const Body *body) {
@@ -58,10 +65,8 @@ static void play_tick(Rig *rig, const Contest *contest, Tally *tally) {
             rig->held[slot] = dash_at_first_slot(rig->world, &rig->world->bodies[slot]);
     }
     bool in_play = rig->status->phase == PHASE_PLAY;
-    bool is_last_tick = in_play && rig->status->ticks_left == 1;
     rig_step(rig);
     tally->play_ticks += in_play;
-    tally->matches_to_the_clock += is_last_tick && rig->status->phase == PHASE_RESULT;
     for (int32_t slot = 0; slot < contest->count; slot++) {
         uint8_t action = rig->world->bodies[slot].action;
         tally->dashes += action != actions[slot] && action == ACTION_DASH;
@@ -69,37 +74,59 @@ static void play_tick(Rig *rig, const Contest *contest, Tally *tally) {
     }
 }
 
-static void play_match(const Contest *contest, uint64_t seed, Tally *tally) {
-    Rig *rig = rig_create(seed, &contest->rules, &contest->stage->map, &contest->tuning);
+static void play_match(const Contest *contest, const Stage *stage, Tally *tally) {
+    uint64_t seed = rng_mix((uint64_t)tally->matches + 1);
+    Rig *rig = rig_create(seed, &contest->rules, &stage->map, &contest->tuning);
     seat_entrants(rig, contest);
     if (!rig_run_to(rig, PHASE_PLAY)) abort();
     bool began_left[CONTEST_MAX_ENTRANTS] = {0};
     for (int32_t slot = 0; slot < contest->count; slot++)
         began_left[slot] =
             centre_of(rig->world, &rig->world->bodies[slot]) < middle_of_stage(rig->world);
-    while (rig->status->phase != PHASE_RESULT) play_tick(rig, contest, tally);
+    while (rig->status->phase != PHASE_RESULT) {
+        if (rig->ticks > ENDLESS_S * contest->tuning.tick_rate) abort();
+        play_tick(rig, contest, tally);
+    }
 
     Side winner = rig->status->winner;
     if (winner.slot != NO_SLOT) {
         tally->wins[winner.slot]++;
-        tally->best_scores += rig->board->players[winner.slot].score;
         tally->wins_from_left += began_left[winner.slot];
         tally->wins_from_right += !began_left[winner.slot];
     } else if (winner.team != TEAM_NONE) {
         tally->team_wins[winner.team]++;
-        tally->best_scores += rig->status->team_scores[winner.team];
     } else {
         tally->draws++;
     }
+    tally->matches++;
+    tally->longest_ticks = int_max(tally->longest_ticks, rig->ticks);
     tally->ring_outs += rig->ring_outs;
     tally->unaided_falls += rig->unaided_falls;
     tally->matches_without_ring_out += rig->ring_outs == 0;
     rig_destroy(rig);
 }
 
-Tally contest_run(const Contest *contest) {
-    Tally tally = {0};
-    for (int32_t i = 0; i < contest->matches; i++)
-        play_match(contest, rng_mix(contest->seed + (uint64_t)i), &tally);
+Tally contest_tour(Contest contest) {
+    Tally tally = {.fewest_wins_on_a_map = contest.matches};
+    for (size_t i = 0; i < builtin_map_count(); i++) {
+        if (!builtin_map_at(i)->in_default_rotation) continue;
+        Stage stage = contest_stage(builtin_map_at(i)->id, &contest.tuning);
+        int32_t wins_before = tally.wins[0];
+        for (int32_t match = 0; match < contest.matches; match++)
+            play_match(&contest, &stage, &tally);
+        tally.fewest_wins_on_a_map =
+            int_min(tally.fewest_wins_on_a_map, tally.wins[0] - wins_before);
+        stage_free(&stage);
+    }
     return tally;
+}
+
+int32_t contest_falls_alone(const Stage *stage, const Tuning *tuning, int32_t minutes) {
+    MatchRules rules = match_default_rules();
+    Rig *rig = rig_create(1, &rules, &stage->map, tuning);
+    rig_add_bots(rig, (BotLevel[]){BOT_HARD}, 1);
+    rig_run(rig, minutes * 60 * tuning->tick_rate);
+    int32_t falls = rig->ring_outs;
+    rig_destroy(rig);
+    return falls;
 }

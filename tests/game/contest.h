@@ -16,27 +16,32 @@ typedef enum {
 enum { CONTEST_MAX_ENTRANTS = 8 };
 
 typedef struct {
-    const Stage *stage;
     Tuning tuning;
     MatchRules rules;
     int32_t count;
     Entrant entrants[CONTEST_MAX_ENTRANTS]; /* by slot; people come after bots */
-    int32_t matches;
-    uint64_t seed; /* of the first match */
+    int32_t matches;                        /* on each map */
 } Contest;
 
 typedef struct {
-    int32_t wins[CONTEST_MAX_ENTRANTS], team_wins[TEAM_COUNT], draws;
+    int32_t matches, wins[CONTEST_MAX_ENTRANTS], team_wins[TEAM_COUNT], draws;
     int32_t wins_from_left, wins_from_right; /* by where the winner stood at the first start */
-    int32_t ring_outs, unaided_falls, play_ticks;
-    int32_t matches_without_ring_out, matches_to_the_clock;
-    int32_t best_scores; /* summed over the matches */
+    int32_t ring_outs, unaided_falls, play_ticks, longest_ticks;
+    int32_t matches_without_ring_out;
+    int32_t fewest_wins_on_a_map; /* of the first entrant */
     int32_t dashes, backsteps;
 } Tally;
 
 /* Two entrants under the default tuning, with no time spent outside play. */
-Contest contest_between(const Stage *stage, Mode mode, Entrant first, Entrant second);
-Tally contest_run(const Contest *contest);
+Contest contest_between(Mode mode, Entrant first, Entrant second, int32_t matches);
+/* Two more of the first entrant's kind. */
+Contest contest_of_four(Contest contest, bool teams);
+
+/* Plays the matches on each map of the default rotation, with other seeds on each. */
+Tally contest_tour(Contest contest);
+
+/* Of a hard bot that roams the stage by itself. */
+int32_t contest_falls_alone(const Stage *stage, const Tuning *tuning, int32_t minutes);
 
 /* Aborts with the cause if it does not load. */
 Stage contest_stage(const char *id, const Tuning *tuning);

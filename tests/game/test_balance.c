@@ -1,0 +1,107 @@
+/* The default tuning and the built-in maps, judged by seeded bot matches. bench_bots plays the same
+ * matches in larger numbers. */
+#include "game/contest.h"
+#include "game/terrain.h"
+#include "support/check.h"
+
+static Stage load(size_t index) {
+    Tuning tuning = tuning_default();
+    return contest_stage(builtin_map_at(index)->id, &tuning);
+}
+
+TEST(each_level_beats_the_one_below_seven_times_in_ten) {
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+        for (Entrant level = ENTRANT_NORMAL; level <= ENTRANT_HARD; level++) {
+            Tally tally = contest_tour(contest_between(mode, level, level - 1, 2));
+            assert_between(tally.wins[0], 0.7 * tally.matches, tally.matches);
+        }
+    }
+}
+
+TEST(standing_still_or_only_dashing_loses_to_mixed_play) {
+    for (Entrant style = ENTRANT_STILL; style <= ENTRANT_DASHER; style++) {
+        Tally tally = contest_tour(contest_between(MODE_DUEL, ENTRANT_NORMAL, style, 4));
+        assert_between(tally.wins[0], 0.8 * tally.matches, tally.matches);
+    }
+}
+
+TEST(matches_end_and_have_ring_outs_that_are_earned) {
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+        Tally tally = contest_tour(
+            contest_of_four(contest_between(mode, ENTRANT_NORMAL, ENTRANT_NORMAL, 1), false));
+        assert_int_equal(tally.matches_without_ring_out, 0);
+        assert_between(tally.unaided_falls, 0, tally.ring_outs / 20);
+        assert_between(tally.longest_ticks, 1, 5 * 60 * tuning_default().tick_rate);
+    }
+}
+
+/* Within three standard deviations of an even split. */
+static void assert_even(int32_t a, int32_t b) {
+    assert_between(a + b, 100, INT32_MAX);
+    assert_between((a - b) * (a - b), 0, 9 * (a + b));
+}
+
+TEST(no_slot_or_side_wins_more_than_chance_allows) {
+    Contest duel = contest_between(MODE_DUEL, ENTRANT_NORMAL, ENTRANT_NORMAL, 50);
+    duel.rules.score_limit = 1;
+    Tally tally = contest_tour(duel);
+    assert_even(tally.wins[0], tally.wins[1]);
+    assert_even(tally.wins_from_left, tally.wins_from_right);
+
+    Contest brawl =
+        contest_of_four(contest_between(MODE_BRAWL, ENTRANT_NORMAL, ENTRANT_NORMAL, 30), true);
+    brawl.rules.score_limit = 1;
+    tally = contest_tour(brawl);
+    assert_even(tally.team_wins[TEAM_RED], tally.team_wins[TEAM_BLUE]);
+}
+
+TEST(a_hard_bot_alone_never_falls) {
+    Tuning tuning = tuning_default();
+    for (size_t i = 0; i < builtin_map_count(); i++) {
+        Stage stage = load(i);
+        assert_int_equal(contest_falls_alone(&stage, &tuning, 5), 0);
+        stage_free(&stage);
+    }
+}
+
+TEST(every_built_in_map_is_its_own_mirror_image) {
+    for (size_t i = 0; i < builtin_map_count(); i++) {
+        Stage stage = load(i);
+        const TileMap *map = &stage.map;
+        for (int32_t row = 0; row < map->height; row++) {
+            for (int32_t column = 0; column < map->width / 2; column++) {
+                Tile left = tilemap_at(map, column, row);
+                assert_int_equal(tilemap_at(map, map->width - 1 - column, row),
+                                 left == TILE_RED_SPAWN ? TILE_BLUE_SPAWN : left);
+            }
+        }
+        stage_free(&stage);
+    }
+}
+
+TEST(the_colosseum_starts_a_full_arena_apart_and_on_its_feet) {
+    Tuning tuning = tuning_default();
+    Stage stage = contest_stage("colosseum", &tuning);
+    Rig *rig = rig_create(1, &(MatchRules){.mode = MODE_LAST}, &stage.map, &tuning);
+    bots_fill(rig->bots, rig->match, MATCH_MAX_PLAYERS, BOT_NORMAL);
+    assert_true(rig_run_to(rig, PHASE_PLAY));
+    for (int32_t slot = 0; slot < MATCH_MAX_PLAYERS; slot++) {
+        assert_true(rig->world->bodies[slot].grounded);
+        assert_false(match_report(rig->match)->bodies[slot].touching);
+    }
+    rig_destroy(rig);
+    stage_free(&stage);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_level_beats_the_one_below_seven_times_in_ten),
+        cmocka_unit_test(standing_still_or_only_dashing_loses_to_mixed_play),
+        cmocka_unit_test(matches_end_and_have_ring_outs_that_are_earned),
+        cmocka_unit_test(no_slot_or_side_wins_more_than_chance_allows),
+        cmocka_unit_test(a_hard_bot_alone_never_falls),
+        cmocka_unit_test(every_built_in_map_is_its_own_mirror_image),
+        cmocka_unit_test(the_colosseum_starts_a_full_arena_apart_and_on_its_feet),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
