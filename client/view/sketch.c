@@ -237,6 +237,18 @@ void sketch_edged(Sketch *sketch, Shape shape, Color color, float edge, Color ed
     sketch_fill(sketch, shape, color);
 }
 
+void sketch_arc(Sketch *sketch, Point middle, float radius, float from, float to, float thickness,
+                Color color) {
+    int32_t pieces = (int32_t)ceilf((to - from) * (radius > 8 ? 48 : 14));
+    Point last = {0};
+    for (int32_t i = 0; i <= pieces; i++) {
+        float angle = TURN * float_mix(from, to, (float)i / (float)pieces);
+        Point next = {middle.x + radius * cosf(angle), middle.y + radius * sinf(angle)};
+        if (i > 0) sketch_fill(sketch, shape_stroke(last, next, thickness), color);
+        last = next;
+    }
+}
+
 void sketch_star(Sketch *sketch, Point middle, float radius, Color color) {
     enum { POINTS = 5 };
     for (int i = 0; i < POINTS; i++) {
@@ -282,4 +294,33 @@ void sketch_outline(Sketch *sketch, float pixels, Color color) {
         sketch->pixels[i] = pixel >> 24 ? pixel_over(pixel & 0xFFFFFF, pixel >> 24, below) : below;
     }
     free(edge);
+}
+
+static uint32_t pixel_faded(uint32_t pixel, float share) {
+    return (uint32_t)((float)(pixel >> 24) * float_clamp(share, 0, 1)) << 24 | (pixel & 0xFFFFFF);
+}
+
+void sketch_fade(Sketch *sketch, float share) {
+    for (int32_t i = 0; i < sketch->width * sketch->height; i++)
+        sketch->pixels[i] = pixel_faded(sketch->pixels[i], share);
+}
+
+void sketch_cut_to(Sketch *sketch, Shape shape) {
+    for (int32_t y = 0; y < sketch->height; y++) {
+        for (int32_t x = 0; x < sketch->width; x++) {
+            uint32_t *pixel = &sketch->pixels[y * sketch->width + x];
+            Point middle = {(float)x + 0.5F, (float)y + 0.5F};
+            *pixel = pixel_faded(*pixel, 0.5F - shape_distance(&shape, middle));
+        }
+    }
+}
+
+void sketch_paste(Sketch *sketch, const Sketch *other, int32_t x, int32_t y) {
+    for (int32_t row = int_max(-y, 0); row < int_min(other->height, sketch->height - y); row++) {
+        for (int32_t at = int_max(-x, 0); at < int_min(other->width, sketch->width - x); at++) {
+            uint32_t from = other->pixels[row * other->width + at];
+            uint32_t *to = &sketch->pixels[(row + y) * sketch->width + at + x];
+            if (from >> 24) *to = pixel_over(from & 0xFFFFFF, from >> 24, *to);
+        }
+    }
 }

@@ -52,6 +52,9 @@ void sketch_fill_within(Sketch *sketch, Shape shape, Shape within, Color color);
 
 /* Fills a shape and puts an edge around it. */
 void sketch_edged(Sketch *sketch, Shape shape, Color color, float edge, Color edge_color);
+/* Its ends are in turns, clockwise from the right. The colour must be opaque. */
+void sketch_arc(Sketch *sketch, Point middle, float radius, float from, float to, float thickness,
+                Color color);
 void sketch_star(Sketch *sketch, Point middle, float radius, Color color);
 
 /* Lays a colour over one pixel, counted from the picture's top left. */
@@ -59,3 +62,12 @@ void sketch_blend(Sketch *sketch, int32_t x, int32_t y, Color color, float cover
 
 /* Puts an edge `pixels` wide behind all that has been drawn. */
 void sketch_outline(Sketch *sketch, float pixels, Color color);
+
+/* Multiplies the opacity of all that has been drawn. */
+void sketch_fade(Sketch *sketch, float share);
+
+/* Clears what is outside a shape, which is given in pixels from the picture's top left. */
+void sketch_cut_to(Sketch *sketch, Shape shape);
+
+/* Lays another picture over it, with its top left on the pixel (x, y). */
+void sketch_paste(Sketch *sketch, const Sketch *other, int32_t x, int32_t y);

@@ -1,3 +1,7 @@
 ringout_library(easel SOURCES easel.c USES ringout_view ringout_testing dep::sdl dep::sdl_image)
+ringout_library(exhibition SOURCES exhibition.c
+  USES ringout_easel ringout_core ringout_game_rig ringout_maps)
+
+ringout_program(view_gallery SOURCES gallery.c USES ringout_exhibition)
 
 ringout_test(painter USES ringout_easel)
