@@ -54,9 +54,21 @@ static bool take_address_of_person(AdminJob *job) {
     return true;
 }
 
+/* The log gives addresses with their port. */
+static bool parse_logged_address(IpRange *range, const char *text) {
+    Endpoint endpoint;
+    Error ignored;
+    range->bits = 32;
+    return endpoint_parse(&endpoint, text, DEFAULT_PORT, &ignored) &&
+           ip_parse(endpoint.host, &range->ip);
+}
+
 static bool settle_range(AdminJob *job) {
     const char *target = job->request->target;
-    if (ip_range_parse(&job->ban.range, target, &job->error)) return true;
+    if (ip_range_parse(&job->ban.range, target, &job->error) ||
+        parse_logged_address(&job->ban.range, target)) {
+        return true;
+    }
     bool meant_an_address = strpbrk(target, ".:") && !target[strspn(target, "0123456789abcdef./:")];
     return !meant_an_address && job_on_tick(job, take_address_of_person);
 }

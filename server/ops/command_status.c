@@ -45,11 +45,8 @@ static void print_text(const QueryAnswer *answer) {
     printf("address:  %s/udp%s\n", address_text(answer->address).text,
            info->needs_password ? ", with a password" : "");
     printf("match:    %s%s on %s\n", info->mode, info->teams ? " in teams" : "", info->map);
-    printf("state:    %s, tick %lu\n",
-           info->asleep   ? "asleep"
-           : info->paused ? "paused"
-                          : info->phase,
-           (unsigned long)info->tick);
+    printf("state:    %s%s, tick %lu\n", info->asleep ? "asleep" : info->phase,
+           info->paused ? " and paused" : "", (unsigned long)info->tick);
     printf("players:  %d of %d, bots: %d, spectators: %d\n", info->players, info->max_players,
            info->bots, info->spectators);
     printf("version:  %s\n", info->version);

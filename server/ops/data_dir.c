@@ -59,16 +59,20 @@ bool data_dir_open(DataDir *dir, const char *path, NetAddress address, Log *log,
     if (!dir->writable) {
         log_event(log, LOG_WARNING, "data_dir_unwritable",
                   json_pack("{so}", "data_dir", json_text(path)),
-                  "the data folder cannot be written (%s). The server runs, but without admin "
-                  "commands, new bans or recordings, and cannot save an identity key",
+                  "the data folder cannot be written (%s). The server runs, but makes no "
+                  "recordings, and cannot save new bans or an identity key",
                   cause.text);
     }
     return true;
 }
 
+bool data_dir_is_ours(const DataDir *dir) {
+    return dir->claimed || dir->writable;
+}
+
 void data_dir_close(DataDir *dir) {
     Error ignored;
-    if (dir->writable) {
+    if (data_dir_is_ours(dir)) {
         os_remove_file(data_dir_file(dir, DATA_ADMIN_SOCKET).text, &ignored);
         os_remove_file(data_dir_file(dir, DATA_ADDRESS).text, &ignored);
     }

@@ -26,6 +26,10 @@ typedef struct {
 bool data_dir_open(DataDir *dir, const char *path, NetAddress address, Log *log, Error *error);
 void data_dir_close(DataDir *dir);
 
+/* Whether the admin socket may be made in it. That can work on a disk that is too full for files.
+ */
+bool data_dir_is_ours(const DataDir *dir);
+
 DataPath data_dir_file(const DataDir *dir, const char *name);
 
 /* Loads the key, or makes one. `own_file` is the operator's choice of file, or empty. Both of these

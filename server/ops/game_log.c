@@ -36,8 +36,9 @@ static void log_presence(Log *log, const HostEvent *event, const char *name, con
     if (event->kind == HOST_LEFT || event->kind == HOST_DROPPED) {
         with(fields, "reason", json_text(event->text));
     }
+    const char *reason = strcmp(event->text, verb) == 0 ? "" : event->text;
     log_event(log, LOG_INFO, name, fields, "%s (%s) %s%s%s", quoted(event->name).text, address.text,
-              verb, *event->text ? ": " : "", event->text);
+              verb, *reason ? ": " : "", reason);
 }
 
 static void log_refusal(Log *log, const HostEvent *event) {
@@ -45,6 +46,13 @@ static void log_refusal(Log *log, const HostEvent *event) {
     log_event(log, LOG_INFO, "refused",
               json_pack("{ss so}", "address", address.text, "reason", json_text(event->text)),
               "%s was refused: %s", address.text, event->text);
+}
+
+static void log_chat(Log *log, const HostEvent *event) {
+    bool by_server = event->slot == NO_SLOT;
+    json_t *fields = by_server ? json_pack("{sn sn}", "slot", "name") : player_fields(event);
+    log_event(log, LOG_INFO, "chat", with(fields, "text", json_text(event->text)), "%s: %s",
+              by_server ? "the server" : quoted(event->name).text, event->text);
 }
 
 static void log_ring_out(Log *log, const HostEvent *event) {
@@ -97,10 +105,7 @@ void game_log_event(Log *log, const HostEvent *event, const Scoreboard *board) {
     case HOST_PHASE: log_phase(log, event, board); break;
     case HOST_SLEPT: log_event(log, LOG_INFO, "slept", NULL, "asleep until somebody comes"); break;
     case HOST_WOKE: log_event(log, LOG_INFO, "woke", NULL, "somebody has come"); break;
-    case HOST_CHAT:
-        log_event(log, LOG_INFO, "chat", with(player_fields(event), "text", json_text(event->text)),
-                  "%s: %s", quoted(event->name).text, event->text);
-        break;
+    case HOST_CHAT: log_chat(log, event); break;
     case HOST_MATCH_BEGAN:
         log_event(log, LOG_INFO, "match_began",
                   json_pack("{so so}", "map", json_text(event->text), "mode",

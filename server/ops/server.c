@@ -63,10 +63,11 @@ static bool open_admin(Server *server, const Settings *settings, const Invocatio
                             .config = settings->host};
     server->admin_thread = event_thread_create(reload, &server->admin, error);
     if (!server->admin_thread) return false;
-    if (!server->dir.writable) return true;
-    Error cause;
-    server->admin_socket =
-        admin_socket_create(event_thread_base(server->admin_thread), &server->admin, &cause);
+    Error cause = {"the data folder cannot be written"};
+    if (data_dir_is_ours(&server->dir)) {
+        server->admin_socket =
+            admin_socket_create(event_thread_base(server->admin_thread), &server->admin, &cause);
+    }
     if (!server->admin_socket) {
         log_event(server->log, LOG_WARNING, "admin_unavailable", NULL,
                   "there are no admin commands, as their socket cannot be made: %s", cause.text);

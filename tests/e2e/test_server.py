@@ -3,6 +3,7 @@ import fcntl
 import json
 import os
 import pty
+import resource
 import shutil
 import signal
 import socket
@@ -244,8 +245,19 @@ class DataFolder(ProcessTest):
         self.wait_for_status(server, players=1)
         self.assert_stops_cleanly(server)
         log = {record["event"]: record["message"] for record in map(json.loads, server.stdout)}
-        self.assertIn("without admin commands, new bans or recordings", log["data_dir_unwritable"])
+        self.assertIn("cannot save new bans", log["data_dir_unwritable"])
+        self.assertIn("no admin commands", log["admin_unavailable"])
         self.assertIn("players", log["identity_temporary"])
+
+    @linux_only
+    def test_a_full_disk_at_the_start_leaves_the_admin_commands(self):
+        def limit_files(pid, size):
+            resource.prlimit(pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+        server = self.spawn(preexec_fn=lambda: limit_files(0, 0))
+        self.assertIn("cannot write", self.admin(server, "ban", "192.0.2.1", ok=False)["error"])
+        limit_files(server.pid, resource.RLIM_INFINITY)
+        self.admin(server, "ban", "192.0.2.1")
 
     def test_it_serves_for_a_user_without_a_home(self):
         del self.env["HOME"]
@@ -282,6 +294,12 @@ class Status(ServerTest):
         self.assert_fails(1, server.address, "status", "--data-dir", server.data_dir)
         server.popen.send_signal(signal.SIGCONT)
         self.wait_for_status(server, asleep=True)
+
+    def test_it_shows_a_pause_that_outlasts_the_players(self):
+        server = self.serve()
+        self.admin(server, "pause")
+        self.assertIn("asleep and paused",
+                      self.run_program("ringout-server", "status", server.address).stdout)
 
     def test_it_explains_an_address_that_cannot_work(self):
         self.assert_fails(2, "IPv6", "status", "[::1]:7420")

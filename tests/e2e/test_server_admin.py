@@ -76,6 +76,8 @@ class Commands(ServerTest):
         self.admin(server, "resume")
         self.wait_for_status(server, paused=False)
         self.assertEqual(self.admin(server, "say", "back,", "in\n5")["text"], "back, in 5")
+        [chat] = wait_for_events(server, "chat")
+        self.assertEqual((chat["slot"], chat["name"], chat["text"]), (None, None, "back, in 5"))
 
     def test_a_wrong_call_needs_no_server_and_a_missing_server_is_explained(self):
         folder = ("--data-dir", self.folder)
@@ -130,7 +132,7 @@ class Bans(ServerTest):
         self.assertIn("not an IPv4", self.admin(server, "ban", "192.0.2.256", ok=False)["error"])
         with open(server.data_dir / "bans.txt", "a") as file:
             file.write("198.51.100.1\r\n")
-        self.admin(server, "ban", "203.0.113.1")
+        self.admin(server, "ban", "203.0.113.1:50000")  # as the log gives it
         self.assertEqual(self.banned(server), ["192.0.2.0/24", "198.51.100.1", "203.0.113.1"])
 
     @unittest.skipUnless(sys.platform == "linux", "needs prlimit")
