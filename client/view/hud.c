@@ -103,7 +103,7 @@ static bool has_a_player_in_play(const Scene *scene) {
 static void draw_play(const Hud *hud, const HudFrame *frame) {
     const HudOptions *options = frame->options;
     hud_clock_draw(frame);
-    if (options->show_scoreboard && !options->menu_open) return;
+    if (hud_shows_board(options)) return;
     standings_draw(&hud->standings, frame);
     feed_draw(&hud->feed, frame);
     seat_cards_draw(&hud->seats, frame);
@@ -130,7 +130,7 @@ void hud_draw(Hud *hud, Painter *painter, const Scene *scene, const HudOptions *
                       .now = hud->now,
                       .phase_age = hud_seconds(hud->now - hud->phase_began)};
     if (options->replay) frame.area.h -= HUD_REPLAY_BAR_HEIGHT;
-    bool shows_board = options->show_scoreboard && !options->menu_open;
+    bool shows_board = hud_shows_board(options);
     float chat_top = frame.area.h * (options->chat_open ? OPEN_CHAT_TOP : CLOSED_CHAT_TOP);
 
     if (frame.status->phase != PHASE_RESULT) {
@@ -141,7 +141,7 @@ void hud_draw(Hud *hud, Painter *painter, const Scene *scene, const HudOptions *
     }
     if (shows_board) board_draw(&frame);
     if (!shows_board || options->chat_open) chat_log_draw(&hud->chat, &frame, chat_top);
-    if (options->show_net_graph && !shows_board) {
+    if (options->show_net_graph && !shows_board && hud->ballot.count == 0) {
         Rect row = seat_cards_row_above(&frame);
         net_graph_draw(&hud->net_graph, &frame, (Point){row.x + row.w, row.y - HUD_GAP});
     }

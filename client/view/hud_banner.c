@@ -5,6 +5,7 @@
 enum { TEXT_COUNTDOWN = 110 };
 
 static const float GO_S = 0.7F;
+static const float WIDEST_SIGN = 480; /* it fits between the lists in the corners */
 
 /* A row across the screen, a share of the way down. */
 static Rect row_at(const HudFrame *frame, float share, float offset, float height) {
@@ -17,7 +18,7 @@ static Rect draw_sign(const HudFrame *frame, Point middle, const char *heading, 
                       const char *line) {
     const float padding = 28, heading_height = 62, line_height = line[0] ? 30 : 0;
     float width = fmaxf(hud_width(frame, heading, TEXT_HEADING), hud_width(frame, line, TEXT_BODY));
-    width = fminf(width, frame->area.w - 2 * padding);
+    width = fminf(width, WIDEST_SIGN - 2 * padding);
     Rect sign = rect_around(middle, width + 2 * padding, heading_height + line_height + 8);
     paint_panel(frame->painter, sign);
     Rect row = {sign.x + padding, sign.y + 4, width, heading_height};
@@ -27,7 +28,7 @@ static Rect draw_sign(const HudFrame *frame, Point middle, const char *heading, 
     return sign;
 }
 
-/* Signs hang under the corners' lists and above the middle, where the players are. */
+/* Above the middle, where the players are. */
 static Point sign_place(const HudFrame *frame, float age) {
     return rect_middle(row_at(frame, 0.28F, -60 * (1 - hud_bounce(age, 0.35F)), 0));
 }
@@ -55,9 +56,12 @@ static void draw_go(const HudFrame *frame) {
                  TEXT_COUNTDOWN, color_faded(THEME.good, hud_fade(age, GO_S)));
 }
 
-Words banner_verdict(const Scene *scene, const char *ending) {
-    Words name = hud_side_name(scene, scene->board->status.winner);
-    return name.text[0] ? hud_words("%s wins%s", name.text, ending) : (Words){"It's a draw"};
+static void draw_round_over(const HudFrame *frame) {
+    Side winner = frame->status->winner;
+    Words name = hud_side_name(frame->scene, winner);
+    draw_sign(frame, sign_place(frame, frame->phase_age), name.text[0] ? name.text : "It's a draw",
+              scene_is_own_side(frame->scene, winner) ? THEME.accent : THEME.text,
+              name.text[0] ? "wins the round" : "Nobody wins the round");
 }
 
 void banner_draw_phase(const HudFrame *frame) {
@@ -67,15 +71,12 @@ void banner_draw_phase(const HudFrame *frame) {
     } else if (status->phase == PHASE_PLAY && frame->phase_age < GO_S) {
         draw_go(frame);
     } else if (status->phase == PHASE_ROUND_OVER) {
-        draw_sign(frame, sign_place(frame, frame->phase_age),
-                  banner_verdict(frame->scene, " the round").text,
-                  scene_is_own_side(frame->scene, status->winner) ? THEME.accent : THEME.text, "");
+        draw_round_over(frame);
     }
 }
 
 void banner_draw_pause(const HudFrame *frame) {
-    draw_sign(frame, rect_middle(row_at(frame, 0.4F, 0, 0)), "Paused", THEME.text,
-              "The match will go on from here");
+    draw_sign(frame, rect_middle(row_at(frame, 0.4F, 0, 0)), "Paused", THEME.text, "");
 }
 
 void banner_draw_reconnecting(const HudFrame *frame) {

@@ -6,6 +6,3 @@
 void banner_draw_phase(const HudFrame *frame);
 void banner_draw_pause(const HudFrame *frame);
 void banner_draw_reconnecting(const HudFrame *frame);
-
-/* "Ada wins", "Red wins" or "Draw", and then `ending`. */
-Words banner_verdict(const Scene *scene, const char *ending);

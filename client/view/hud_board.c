@@ -43,8 +43,8 @@ static Cells cells_of(Rect row) {
     row.w -= 8;
     cells.place = hud_cut_left(&row, 38);
     cells.ping = hud_cut_right(&row, 54);
-    cells.falls = hud_cut_right(&row, 48);
-    cells.ring_outs = hud_cut_right(&row, 46);
+    cells.falls = hud_cut_right(&row, 52);
+    cells.ring_outs = hud_cut_right(&row, 48);
     cells.score = hud_cut_right(&row, 54);
     cells.name = row;
     return cells;

@@ -56,7 +56,7 @@ static LineSize size_of(const HudFrame *frame, const ChatLine *line) {
         fminf(hud_width(frame, line->text, TEXT_SMALL), WIDTH - 2 * PADDING - size.indent);
     float text =
         lettering_paragraph_height(frame->painter, line->text, size.text_width, TEXT_SMALL);
-    size.height = fminf(text, 5 * lettering_line_height(TEXT_SMALL)) + 2 * LINE_PADDING;
+    size.height = text + 2 * LINE_PADDING;
     return size;
 }
 

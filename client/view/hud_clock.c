@@ -21,21 +21,27 @@ static Words caption_of(const MatchStatus *status) {
     return hud_words("%s", theme_mode_title(status->mode));
 }
 
+static Words time_of(const MatchStatus *status, int32_t seconds) {
+    if (status->phase == PHASE_COUNTDOWN) return (Words){"Ready"};
+    if (status->phase == PHASE_ROUND_OVER) return (Words){"Over"};
+
+    return hud_words("%d:%02d", seconds / 60, seconds % 60);
+}
+
 static void draw_time(const HudFrame *frame, Rect plate) {
     const MatchStatus *status = frame->status;
     int32_t seconds = scene_seconds_left(frame->scene);
-    bool timed = status->phase == PHASE_PLAY || (status->phase == PHASE_WARMUP && seconds > 0);
     bool hurry = status->phase == PHASE_PLAY && seconds <= HURRY_SECONDS;
     hud_plate(frame, plate, 1);
     if (hurry)
         paint_round_outline(frame->painter, plate, RADIUS_CONTROL, 3,
                             color_mix(THEME.ink, THEME.danger, hud_pulse(frame->now, SECOND)));
-    Words time = timed ? hud_words("%d:%02d", seconds / 60, seconds % 60) : (Words){"–:––"};
-    hud_text(frame, (Rect){plate.x, plate.y + 5, plate.w, 30}, time.text, TEXT_LARGE,
-             hurry   ? THEME.danger
-             : timed ? THEME.text
-                     : THEME.text_dim,
-             ALIGN_CENTER);
+    if (status->phase == PHASE_WARMUP && seconds == 0) {
+        hud_text(frame, plate, caption_of(status).text, TEXT_BODY, THEME.text, ALIGN_CENTER);
+        return;
+    }
+    hud_text(frame, (Rect){plate.x, plate.y + 5, plate.w, 30}, time_of(status, seconds).text,
+             TEXT_LARGE, hurry ? THEME.danger : THEME.text, ALIGN_CENTER);
     hud_text(frame, (Rect){plate.x + 4, plate.y + 34, plate.w - 8, 18}, caption_of(status).text,
              TEXT_SMALL, THEME.text_dim, ALIGN_CENTER);
 }
@@ -107,8 +113,8 @@ static void draw_hill_news(const HudFrame *frame, Rect row) {
     } else if (name.text[0] == '\0') {
         hud_pill(frame, row, "The hill is free", THEME.text_dim);
     } else {
-        hud_pill(frame, row, hud_words("%s holds the hill", name.text).text,
-                 scene_is_own_side(frame->scene, holder) ? THEME.good : THEME.text);
+        hud_pill_about(frame, row, name.text, " holds the hill",
+                       scene_is_own_side(frame->scene, holder) ? THEME.good : THEME.text);
     }
 }
 
@@ -146,6 +152,7 @@ void hud_clock_draw(const HudFrame *frame) {
     Rect clock = {middle - CLOCK_WIDTH / 2, frame->area.y, CLOCK_WIDTH, HUD_CLOCK_HEIGHT};
     draw_time(frame, clock);
     draw_wings(frame, clock);
+    if (hud_shows_board(frame->options)) return;
     draw_news(frame, (Rect){middle - HUD_NEWS_WIDTH / 2, clock.y + clock.h + HUD_GAP,
                             HUD_NEWS_WIDTH, HUD_ROW});
 }

@@ -60,10 +60,10 @@ static void draw_shove(const HudFrame *frame, Point middle, Color color) {
 
 /* `row` is the most that the line may take. */
 static void draw_line(const HudFrame *frame, Rect row, const FeedLine *line) {
-    static const char FELL[] = " fell off";
+    static const char FELL[] = "fell off";
     bool pushed = line->pusher.slot != NO_SLOT;
     float opacity = hud_fade(line->age, FEED_LIFETIME_S);
-    float between = pushed ? ARROW_WIDTH : hud_width(frame, FELL, TEXT_SMALL);
+    float between = pushed ? ARROW_WIDTH : hud_width(frame, FELL, TEXT_SMALL) + HUD_GAP;
     float room = row.w - 2 * PADDING - between;
     float pusher = pushed ? hud_name_tag_width(frame, &line->pusher) : 0;
     float fallen = fminf(hud_name_tag_width(frame, &line->fallen), room - fminf(pusher, room / 2));
@@ -83,7 +83,8 @@ static void draw_line(const HudFrame *frame, Rect row, const FeedLine *line) {
     }
     hud_name_tag(frame, hud_cut_left(&plate, fallen), &line->fallen, opacity);
     if (!pushed)
-        hud_text(frame, plate, FELL, TEXT_SMALL, color_faded(THEME.text_dim, opacity), ALIGN_LEFT);
+        hud_text(frame, hud_cut_left(&plate, between), FELL, TEXT_SMALL,
+                 color_faded(THEME.text_dim, opacity), ALIGN_RIGHT);
 }
 
 void feed_draw(const Feed *feed, const HudFrame *frame) {

@@ -19,8 +19,7 @@ void hints_cue(Hints *hints, const Scene *scene, const Cue *cue) {
     hints->used[HINT_BACKSTEP] |= cue->kind == CUE_BACKSTEP;
 }
 
-/* Only a drop starts a fall with the feet just inside a ledge: a jump that ends there has been
- * seen rising, and is too rare to matter. */
+/* Falling with the feet inside a ledge. A jump that falls just short of one counts too. */
 static bool is_dropping(const Scene *scene, const Figure *figure) {
     const Tuning *tuning = scene->tuning;
     float tile = fmaxf((float)tuning->tile_size / FIXED_ONE, 1);

@@ -8,6 +8,7 @@ enum { AVERAGED_SAMPLES = 8 };
 
 static const float BAR_STEP = 4, PADDING = 10, LABEL_HEIGHT = 22, PLOT_HEIGHT = 26, CHART_GAP = 4;
 static const float LARGEST_FIGURE = 9999;
+static const float CUT_OFF_AFTER_S = 1.5F; /* the slowest server sends one snapshot a second */
 
 static float milliseconds(Micros span) {
     return float_clamp((float)span / MILLISECOND, -LARGEST_FIGURE, LARGEST_FIGURE);
@@ -29,11 +30,14 @@ static void count_more(NetGraph *graph, const ClientStats *stats) {
             sample->correction_px =
                 fmaxf(fmaxf(sample->correction_px, stats->last_correction_px), 1);
     }
+    if (totals[COUNTER_SNAPSHOTS] != graph->totals[COUNTER_SNAPSHOTS]) graph->silence_s = 0;
+    sample->cut_off = graph->silence_s > CUT_OFF_AFTER_S;
     memcpy(graph->totals, totals, sizeof totals);
     sample->round_trip_ms = fmaxf(sample->round_trip_ms, milliseconds(stats->round_trip));
 }
 
 void net_graph_update(NetGraph *graph, const ClientStats *stats, float elapsed_s) {
+    graph->silence_s += elapsed_s;
     if (stats) count_more(graph, stats);
     if (stats && graph->counting) graph->growing.seconds += elapsed_s;
     graph->counting = stats != NULL;
@@ -53,6 +57,7 @@ static NetSample recent_sum(const NetGraph *graph) {
         for (NetCounter counter = 0; counter < COUNTER_COUNT; counter++)
             sum.counts[counter] += sample->counts[counter];
         sum.round_trip_ms = sample->round_trip_ms;
+        sum.cut_off = sample->cut_off;
         sum.correction_px = fmaxf(sum.correction_px, sample->correction_px);
     }
     return sum;
@@ -66,11 +71,10 @@ static float round_trip_of(const NetSample *sample) {
     return sample->round_trip_ms;
 }
 
-/* With no snapshot at all there is no gap to count yet, but everything is being lost. */
+/* Loss is counted from the gaps between snapshots, so a dead link would otherwise show none. */
 static float loss_of(const NetSample *sample) {
     float lost = fmaxf(sample->counts[COUNTER_LOST], 0), got = sample->counts[COUNTER_SNAPSHOTS];
-    if (got <= 0) return sample->seconds > 0 ? 100 : 0;
-    return float_clamp(100 * lost / (lost + got), 0, 100);
+    return sample->cut_off ? 100 : float_clamp(100 * lost / (lost + got), 0, 100);
 }
 
 static float correction_of(const NetSample *sample) {

@@ -19,6 +19,7 @@ typedef struct {
     float seconds;
     float counts[COUNTER_COUNT];
     float round_trip_ms, correction_px; /* the largest seen */
+    bool cut_off;
 } NetSample;
 
 /* Start with zeroes. The newest sample is last, and those not yet taken have no seconds. */
@@ -26,6 +27,7 @@ typedef struct {
     bool counting;
     uint64_t totals[COUNTER_COUNT];
     NetSample growing, samples[NET_GRAPH_SAMPLES];
+    float silence_s; /* since the last snapshot */
     float input_margin_ms, interpolation_delay_ms;
 } NetGraph;
 

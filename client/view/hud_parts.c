@@ -109,12 +109,29 @@ void hud_plate(const HudFrame *frame, Rect rect, float opacity) {
     paint_round_rect(frame->painter, rect, RADIUS_CONTROL, color_faded(THEME.ink, opacity));
 }
 
-void hud_pill(const HudFrame *frame, Rect row, const char *text, Color color) {
+static float sentence_width(const HudFrame *frame, const char *name, const char *rest, float size) {
+    return hud_width(frame, name, size) + hud_width(frame, rest, size);
+}
+
+void hud_sentence(const HudFrame *frame, Rect box, const char *name, const char *rest, float size,
+                  Color color) {
+    box =
+        rect_around(rect_middle(box), fminf(sentence_width(frame, name, rest, size), box.w), box.h);
+    hud_text(frame, hud_cut_right(&box, hud_width(frame, rest, size)), rest, size, color,
+             ALIGN_LEFT);
+    hud_text(frame, box, name, size, color, ALIGN_RIGHT);
+}
+
+void hud_pill_about(const HudFrame *frame, Rect row, const char *name, const char *rest,
+                    Color color) {
     const float padding = 24;
-    float width = fminf(hud_width(frame, text, TEXT_SMALL), row.w - padding);
-    hud_plate(frame, rect_around(rect_middle(row), width + padding, row.h), (float)color.a / 255);
-    hud_text(frame, rect_around(rect_middle(row), width, row.h), text, TEXT_SMALL, color,
-             ALIGN_CENTER);
+    float width = fminf(sentence_width(frame, name, rest, TEXT_SMALL), row.w - padding);
+    hud_plate(frame, rect_around(rect_middle(row), width + padding, row.h), 1);
+    hud_sentence(frame, rect_around(rect_middle(row), width, row.h), name, rest, TEXT_SMALL, color);
+}
+
+void hud_pill(const HudFrame *frame, Rect row, const char *text, Color color) {
+    hud_pill_about(frame, row, text, "", color);
 }
 
 void hud_meter(const HudFrame *frame, Rect rect, float share, Color color) {

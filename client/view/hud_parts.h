@@ -26,6 +26,10 @@ typedef struct {
     float phase_age; /* seconds since the phase began; large if that was not seen */
 } HudFrame;
 
+static inline bool hud_shows_board(const HudOptions *options) {
+    return options->show_scoreboard && !options->menu_open;
+}
+
 /* Short text by value. What does not fit is cut. */
 typedef struct {
     char text[96];
@@ -70,9 +74,16 @@ float hud_text(const HudFrame *frame, Rect box, const char *text, float size, Co
 float hud_outlined(const HudFrame *frame, Rect box, const char *text, float size, Color color);
 float hud_width(const HudFrame *frame, const char *text, float size);
 
-void hud_plate(const HudFrame *frame, Rect rect, float opacity);
-/* One line on a plate of its own width, in the middle of `row`. */
+/* A name and then `rest`, in the middle of `box`. Only the name gives way if they do not fit. */
+void hud_sentence(const HudFrame *frame, Rect box, const char *name, const char *rest, float size,
+                  Color color);
+
+/* Each one's plate is as wide as its words, in the middle of `row`. */
+void hud_pill_about(const HudFrame *frame, Rect row, const char *name, const char *rest,
+                    Color color);
 void hud_pill(const HudFrame *frame, Rect row, const char *text, Color color);
+
+void hud_plate(const HudFrame *frame, Rect rect, float opacity);
 void hud_meter(const HudFrame *frame, Rect rect, float share, Color color);
 
 /* Red's is a triangle and blue's a disc, so that colour is not all that tells them apart. */

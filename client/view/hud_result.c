@@ -1,7 +1,6 @@
 #include "view/hud_result.h"
 
 #include "sim/rng.h"
-#include "view/hud_banner.h"
 
 #include <math.h>
 
@@ -38,8 +37,9 @@ static void draw_verdict(const HudFrame *frame, Rect box) {
                      ? hud_words("Red %s – %s Blue", hud_number(status->team_scores[TEAM_RED]).text,
                                  hud_number(status->team_scores[TEAM_BLUE]).text)
                      : own_outcome(frame);
-    hud_text(frame, cut_top(&box, 52), banner_verdict(frame->scene, "!").text, TEXT_HEADING, color,
-             ALIGN_CENTER);
+    Words name = hud_side_name(frame->scene, status->winner);
+    hud_sentence(frame, cut_top(&box, 52), name.text, name.text[0] ? " wins!" : "It's a draw",
+                 TEXT_HEADING, color);
     hud_text(frame, cut_top(&box, 28), line.text, TEXT_BODY, THEME.text_dim, ALIGN_CENTER);
 }
 

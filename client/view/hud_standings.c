@@ -58,7 +58,8 @@ static Words heading_of(const HudFrame *frame) {
     const MatchStatus *status = frame->status;
     if (shows_queue(frame->scene)) return (Words){"Next to duel"};
     if (status->round <= 0 || status->score_to_win <= 0) return (Words){""};
-    return hud_words("Rounds won, of %s", hud_number(status->score_to_win).text);
+    return hud_words("First to %s round%s", hud_number(status->score_to_win).text,
+                     status->score_to_win == 1 ? "" : "s");
 }
 
 void standings_draw(const Standings *standings, const HudFrame *frame) {
