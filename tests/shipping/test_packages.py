@@ -86,12 +86,30 @@ class Debs(ProgramTest):
         podman("exec", name, "test", "-s", "/tmp/frame.png")
         self.assertIn("Visitor", podman("logs", name).stdout)
 
-    def test_the_unit_is_sound_and_a_purge_removes_the_settings(self):
-        name = start_container(self, "--network=none", IMAGE, "sleep", 600)
-        verdict = podman("exec", name, "systemd-analyze", "verify", "--man=no", f"/usr/{UNIT}")
-        self.assertEqual(verdict.stdout + verdict.stderr, "")
-        # An exposure of 1.5 out of 10.
-        podman("exec", name, "systemd-analyze", "security", "--offline=yes", "--threshold=15",
-               f"/usr/{UNIT}")
-        podman("exec", name, "dpkg", "--purge", "ringout-server")
-        podman("exec", name, "test", "!", "-e", "/etc/ringout")
+    def test_systemd_runs_reloads_and_removes_the_service(self):
+        # systemd needs the capability to build the unit's sandbox.
+        name = start_container(self, "--network=none", "--systemd=always", "--cap-add=SYS_ADMIN",
+                               IMAGE, "/lib/systemd/systemd")
+
+        def run(line, check=True):
+            return podman("exec", name, "sh", "-c", line, check=check).stdout
+
+        def server_name():
+            return json.loads(run("ringout-server status --json", check=False) or "{}").get("name")
+
+        wait_for(lambda: run("systemctl is-system-running --wait", check=False).strip()
+                 in ("running", "degraded"), "systemd to start")
+        self.assertEqual(run("systemctl is-enabled ringout-server", check=False), "disabled\n")
+        self.assertEqual(run(f"systemd-analyze verify --man=no /usr/{UNIT} 2>&1"), "")
+        run("systemd-analyze security --threshold=15 ringout-server")  # an exposure of 1.5 in 10
+        run("systemctl enable --now ringout-server")
+        wait_for(lambda: server_name() == "Ringout", "the server's first answer")
+        run("ringout-swarm 127.0.0.1 --seconds 1")
+
+        run("sed -i 's/^name = .*/name = Renamed/' /etc/ringout/server.conf")
+        run("systemctl reload ringout-server")
+        wait_for(lambda: server_name() == "Renamed", "the new name")
+
+        run("dpkg --purge ringout-server")
+        self.assertIn("has stopped", run("journalctl --sync && journalctl -t ringout-server"))
+        run("test ! -e /etc/ringout && test -s /var/lib/ringout/identity.key")
