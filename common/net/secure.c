@@ -133,8 +133,10 @@ static bool read_message(Secure *secure, TransportEvent *event) {
 static bool translate(Secure *secure, Micros now, TransportEvent *event) {
     PeerState state = secure->peers[event->peer].state;
     if (event->kind == TRANSPORT_CONNECTED) return start_handshake(secure, event->peer, now, event);
-    if (event->kind == TRANSPORT_DISCONNECTED)
+    if (event->kind == TRANSPORT_DISCONNECTED) {
+        secure->rejected[REJECT_HANDSHAKE] += is_shaking_hands(state);
         return forget(secure, event->peer, event->reason, event);
+    }
     if (state == PEER_SECURE) return read_message(secure, event);
     /* An unreliable message has merely overtaken the handshake. */
     return is_shaking_hands(state) && event->channel == CHANNEL_RELIABLE &&

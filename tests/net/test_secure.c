@@ -247,7 +247,11 @@ TEST(bad_and_unfinished_handshakes_end_unreported) {
     assert_true(silent->drops == 0 && brief->drops == 1 && low_order->drops == 1);
     rig_run(rig, CONNECT_TIMEOUT);
     assert_int_equal(silent->drops, 1);
-    assert_int_equal(end_rejected(&rig->server, REJECT_HANDSHAKE), 3);
+    End *quitter = rig_add_client_as(rig, 0, (LinkFaults){0});
+    rig_run(rig, SECOND);
+    transport_disconnect(quitter->transport, quitter->peer);
+    rig_run(rig, SECOND);
+    assert_int_equal(end_rejected(&rig->server, REJECT_HANDSHAKE), 4);
     assert_int_equal(rig->server.connects + rig->server.drops + end_open_peers(&rig->server), 0);
     rig_destroy(rig);
 }
