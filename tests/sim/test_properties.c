@@ -151,9 +151,22 @@ TEST(looking_ahead_agrees_with_the_step) {
     for_each_seed(check_alone);
 }
 
-static bool anyone_moved(void) {
-    for (int32_t slot = 0; slot < chaos.body_count; slot++)
-        if (chaos.world.bodies[slot].x != before.bodies[slot].x) return true;
+static bool anyone_moved_or_left(void) {
+    for (int32_t slot = 0; slot < chaos.body_count; slot++) {
+        const Body *body = &chaos.world.bodies[slot];
+        if (body->x != before.bodies[slot].x || body->rung_out != before.bodies[slot].rung_out)
+            return true;
+    }
+    return false;
+}
+
+/* Bodies with the same x take their sides anew at each tick, and may try a blocked way first. */
+static bool had_a_tie(void) {
+    for (int32_t a = 0; a < chaos.body_count; a++)
+        for (int32_t b = 0; b < a; b++)
+            if (before.bodies[a].x == before.bodies[b].x && at_one_height(&before, a, b) &&
+                collides(a) && collides(b))
+                return true;
     return false;
 }
 
@@ -170,8 +183,8 @@ static void let_pile_come_to_rest(void) {
     for (int resting = 0; resting < 20; resting++) {
         step();
         expect(chaos.world.tick < 2000);
-        if (!anyone_moved()) continue;
-        expect(resting <= 1);
+        if (!anyone_moved_or_left()) continue;
+        expect(resting <= 1 || had_a_tie());
         resting = 0;
     }
 }
