@@ -24,6 +24,9 @@ bool error_at(Error *error, const char *file, int line, const char *format, ...)
 }
 
 bool error_locate(Error *error, const char *file, int line) {
+    /* A cause quotes the file, whose control characters must not reach a terminal or a log. */
+    for (char *at = error->text; *at; at++)
+        if ((unsigned char)*at < ' ' || *at == '\x7F') *at = '?';
     if (line > 0) return error_set(error, "%s:%d: %s", file, line, error->text);
     return error_set(error, "%s: %s", file, error->text);
 }

@@ -47,6 +47,11 @@ static bool has_no_values(const char *rest) {
     return !rest || !rest[strspn(rest, " \t,;|\"")];
 }
 
+/* Without the space it may be a spreadsheet's broken cell, such as #REF!. */
+static bool is_comment(const char *line) {
+    return line[0] == '#' && strchr(" \t", line[1]);
+}
+
 static bool refuse_cell(const char *cell, int32_t column, Error *error) {
     if (!*cell)
         return error_set(error, "column %d is blank; write 0 for empty or 1 for solid", column + 1);
@@ -93,7 +98,7 @@ static bool read_rows(Matrix *matrix, char *rest, const char *file, Error *error
         bool names_separator = matrix->height == 0 && strncmp(line, "sep=", 4) == 0;
         if (names_separator)
             matrix->separator = line[4];
-        else if (!has_no_values(line) && !read_row(matrix, line, error))
+        else if (!has_no_values(line) && !is_comment(line) && !read_row(matrix, line, error))
             return error_locate(error, file, number);
     }
     return matrix->height > 0 || error_at(error, file, 0, "there are no rows of 0 and 1");

@@ -14,9 +14,16 @@
 
 typedef enum { FORMAT_NATIVE, FORMAT_TILED, FORMAT_CSV } Format;
 
+static const char *past_comments(const char *text) {
+    for (;; text += strcspn(text, "\n")) {
+        text += strspn(text, " \t\n");
+        if (*text != '#') return text;
+    }
+}
+
 /* The content decides where it can, because a pipe has no name and files get renamed. */
 static Format format_of(const char *text, const char *path) {
-    text += strspn(text, " \t\n");
+    text = past_comments(text);
     if (*text == '<' || *text == '{') return FORMAT_TILED;
     const char *suffix = strrchr(path, '.');
     if (suffix && text_is_keyword(suffix, ".csv")) return FORMAT_CSV;

@@ -91,6 +91,7 @@ TEST(csv_reads_as_any_spreadsheet_saves_it) {
                            "0,0;0,0;0,0\n1,0;1,00;0,0",
                            "0.0,0.0,0.0\n1.0,1.0,0.0",
                            "0 0  0\n1 1 0\u00A0\n",
+                           "# A title, with a comma\n#\n0;0;0\n1;1;0",
                            "0|0|0\n1|1|0",
                            "0E+00,0e0,0\n1.000e+00,1E+00,0"};
     for (size_t i = 0; i < sizeof forms / sizeof *forms; i++) expect_map(forms[i], ".../##.");
