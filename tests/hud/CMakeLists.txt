@@ -1,4 +1,5 @@
-ringout_library(hud_booth SOURCES booth.c USES ringout_hud ringout_easel)
+ringout_library(hud_booth SOURCES booth.c situations.c USES ringout_hud ringout_easel)
+ringout_program(bench_hud SOURCES bench_hud.c USES ringout_hud_booth)
 
 # The tests read the HUD's words by wrapping the calls that draw them, which needs a GNU linker.
 if(NOT APPLE AND NOT MSVC)
@@ -7,5 +8,5 @@ if(NOT APPLE AND NOT MSVC)
     LINKER:--wrap=paint_text,--wrap=paint_paragraph)
   ringout_test(messages USES ringout_hud_reading)
   ringout_test(match USES ringout_hud_reading)
-  ringout_test(looks SOURCES situations.c USES ringout_hud_reading)
+  ringout_test(looks USES ringout_hud_reading)
 endif()
