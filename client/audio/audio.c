@@ -23,7 +23,8 @@ static const float TAKE_PITCHES[TAKES] = {1, 0.94F, 1.06F};
 struct Audio {
     bool has_driver, has_device;
     Micros until_search, search_gap;
-    Mix_Chunk takes[SOUND_COUNT][TAKES]; /* each is made when it is first played */
+    Mix_Chunk takes[SOUND_COUNT][TAKES]; /* each is made once, at the latest to be played */
+    int32_t prepared;
     Rng rng;
     Crowd crowd;
     Announcer announcer;
@@ -99,8 +100,7 @@ void audio_handle_event(Audio *audio, const SDL_Event *event) {
     audio->until_search = FIRST_SEARCH_GAP / 4;
 }
 
-static Mix_Chunk *pick_take(Audio *audio, Sound sound) {
-    int32_t take = sound < SOUND_FIRST_MUSICAL ? rng_between(&audio->rng, 0, TAKES - 1) : 0;
+static Mix_Chunk *make_take(Audio *audio, Sound sound, int32_t take) {
     Mix_Chunk *chunk = &audio->takes[sound][take];
     if (chunk->abuf) return chunk;
     size_t bytes = synth_length(sound_patch(sound)) * sizeof(StereoSample);
@@ -109,6 +109,11 @@ static Mix_Chunk *pick_take(Audio *audio, Sound sound) {
     synth_render(sound_patch(sound), TAKE_PITCHES[take], samples);
     *chunk = (Mix_Chunk){.abuf = (Uint8 *)samples, .alen = (Uint32)bytes, .volume = MIX_MAX_VOLUME};
     return chunk;
+}
+
+static Mix_Chunk *pick_take(Audio *audio, Sound sound) {
+    return make_take(audio, sound,
+                     sound < SOUND_FIRST_MUSICAL ? rng_between(&audio->rng, 0, TAKES - 1) : 0);
 }
 
 /* A full bus drops the new sound: cutting an old one short would click. */
@@ -133,6 +138,9 @@ void audio_update(Audio *audio, const Scene *scene, Micros elapsed) {
     if (!audio->has_device) {
         audio->until_search -= elapsed;
         if (audio->until_search <= 0) open_device(audio);
+    } else if (audio->prepared < SOUND_COUNT) {
+        /* One a frame, in the menus: a fanfare takes too long to make in mid-match. */
+        make_take(audio, (Sound)audio->prepared++, 0);
     }
     crowd_advance(&audio->crowd, elapsed);
     play_signal(audio, announcer_watch(&audio->announcer, scene));

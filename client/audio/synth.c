@@ -25,7 +25,7 @@ static const struct {
 typedef struct {
     float phase;
     Rng rng;
-    float low, band;
+    float low, band, smoothed;
 } Oscillator;
 
 static float next_tone(Oscillator *oscillator, Timbre timbre, float hz, float remaining) {
@@ -44,14 +44,16 @@ static float next_tone(Oscillator *oscillator, Timbre timbre, float hz, float re
     return sum;
 }
 
-/* White noise through a state-variable band-pass filter, about as loud at any pitch. */
+/* White noise through a state-variable band-pass filter, and a low-pass against its hiss. It is
+ * about as loud at any pitch. */
 static float next_breath(Oscillator *oscillator, float hz) {
     const float damping = 0.45F;
     float noise = (float)rng_between(&oscillator->rng, -1000, 1000) / 1000;
     float tuning = TURN * hz / SAMPLE_RATE;
     oscillator->low += tuning * oscillator->band;
     oscillator->band += tuning * (noise - oscillator->low - damping * oscillator->band);
-    return oscillator->band * sqrtf(damping / tuning);
+    oscillator->smoothed += 1.5F * tuning * (oscillator->band - oscillator->smoothed);
+    return oscillator->smoothed * sqrtf(damping / tuning);
 }
 
 static size_t samples_in(float seconds) {

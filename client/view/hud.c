@@ -53,8 +53,7 @@ void hud_reset(Hud *hud) {
 
 void hud_cue(Hud *hud, const Scene *scene, const Cue *cue) {
     if (cue->kind == CUE_CHAT && (cue->body == NO_SLOT || scene)) {
-        Persona speaker =
-            cue->body == NO_SLOT ? (Persona){.slot = NO_SLOT} : hud_persona(scene, cue->body);
+        Persona speaker = cue->body == NO_SLOT ? NO_PERSONA : hud_persona(scene, cue->body);
         chat_log_add(&hud->chat, speaker, cue->text);
     }
     if (!scene) return;
@@ -66,7 +65,7 @@ void hud_cue(Hud *hud, const Scene *scene, const Cue *cue) {
 }
 
 void hud_notice(Hud *hud, const char *text) {
-    if (text) chat_log_add(&hud->chat, (Persona){.slot = NO_SLOT}, text);
+    if (text) chat_log_add(&hud->chat, NO_PERSONA, text);
 }
 
 /* Somebody who joins in mid-match has not seen it start, and gets no banner for that. */

@@ -91,7 +91,7 @@ static void draw_row(const HudFrame *frame, Rect row, int32_t slot, bool striped
     if (remark)
         draw_figure(frame, hud_cut_right(&cells.name, hud_width(frame, remark, TEXT_SMALL) + 6),
                     remark, THEME.text_dim);
-    hud_name_tag(frame, cells.name, &who, 1);
+    hud_name_tag(frame, cells.name, &who, THEME.text);
     draw_figure(frame, cells.score, hud_number(card->score).text, THEME.text);
     draw_figure(frame, cells.ring_outs, hud_number(card->ring_outs).text, THEME.text_dim);
     draw_figure(frame, cells.falls, hud_number(card->falls).text, THEME.text_dim);
@@ -101,7 +101,7 @@ static void draw_row(const HudFrame *frame, Rect row, int32_t slot, bool striped
 static void draw_team_heading(const HudFrame *frame, Rect row, Team team, int32_t players) {
     paint_round_rect(frame->painter, row, RADIUS_CONTROL, theme_team_color(team));
     row.w -= 12;
-    hud_team_mark(frame, rect_middle(hud_cut_left(&row, 38)), 18, team, THEME.ink);
+    hud_portrait(frame, rect_middle(hud_cut_left(&row, 42)), 25, (Mascot){.team = team});
     Words name = hud_side_name(frame->scene, (Side){NO_SLOT, team});
     hud_text(frame, hud_cut_right(&row, 90), hud_number(frame->status->team_scores[team]).text,
              TEXT_LARGE, THEME.ink, ALIGN_RIGHT);
@@ -154,6 +154,11 @@ static int32_t list_spectators(const Scene *scene, Words *names) {
 
 static void draw_paging(const HudFrame *frame, Rect *row, const Sheet *sheet) {
     Words page = hud_words("Page %d of %d", sheet->page + 1, sheet->pages);
+    const char *key = frame->options->keys.follow;
+    if (key) {
+        Rect cap = hud_cut_right(row, key_cap_width(frame->painter, key, TEXT_SMALL) + 10);
+        paint_key_cap(frame->painter, (Point){cap.x + 10, rect_middle(cap).y}, key, TEXT_SMALL);
+    }
     draw_figure(frame, hud_cut_right(row, 140), page.text, THEME.text);
     for (int32_t i = 0; i < frame->ranking->count; i++) {
         int32_t slot = frame->ranking->slots[i];

@@ -23,7 +23,7 @@ void chat_log_add(ChatLog *log, Persona speaker, const char *text) {
     char ended[CHAT_TEXT_SIZE + 1];
     snprintf(ended, sizeof ended, "%.*s", (int)CHAT_TEXT_SIZE, text);
     utf8_clean(line.text, sizeof line.text, ended);
-    if (is_muted(log, speaker.slot) || line.text[0] == '\0') return;
+    if (is_muted(log, speaker.mascot.slot) || line.text[0] == '\0') return;
     log->count = int_min(log->count + 1, CHAT_KEPT_LINES);
     memmove(&log->lines[1], &log->lines[0], (size_t)(log->count - 1) * sizeof line);
     log->lines[0] = line;
@@ -31,7 +31,7 @@ void chat_log_add(ChatLog *log, Persona speaker, const char *text) {
 
 /* A mute belongs to a slot, so it says nothing about the lines of whoever had that slot before. */
 static bool still_has_slot(const Scene *scene, const Persona *speaker) {
-    const PlayerCard *card = scene_card(scene, speaker->slot);
+    const PlayerCard *card = scene_card(scene, speaker->mascot.slot);
     return card && strncmp(card->name, speaker->name.text, sizeof card->name) == 0;
 }
 
@@ -39,7 +39,8 @@ void chat_log_update(ChatLog *log, const Scene *scene, const bool *muted, float 
     for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) log->muted[slot] = muted && muted[slot];
     for (ChatLine *line = log->lines; line < log->lines + log->count; line++) {
         line->age += elapsed_s;
-        if (still_has_slot(scene, &line->speaker)) line->hidden = is_muted(log, line->speaker.slot);
+        if (still_has_slot(scene, &line->speaker))
+            line->hidden = is_muted(log, line->speaker.mascot.slot);
     }
 }
 
@@ -50,7 +51,7 @@ typedef struct {
 
 static LineSize size_of(const HudFrame *frame, const ChatLine *line) {
     LineSize size = {0};
-    if (line->speaker.slot != NO_SLOT)
+    if (line->speaker.mascot.slot != NO_SLOT)
         size.indent = fminf(hud_name_tag_width(frame, &line->speaker), WIDEST_NAME) + PADDING;
     size.text_width =
         fminf(hud_width(frame, line->text, TEXT_SMALL), WIDTH - 2 * PADDING - size.indent);
@@ -60,10 +61,10 @@ static LineSize size_of(const HudFrame *frame, const ChatLine *line) {
     return size;
 }
 
-/* A notice has no face and its own colour, so that no player can pass for the server. */
+/* A notice has no portrait and its own colour, so that no player can pass for the server. */
 static void draw_line(const HudFrame *frame, Point corner, const ChatLine *line, LineSize size,
                       float opacity) {
-    bool notice = line->speaker.slot == NO_SLOT;
+    bool notice = line->speaker.mascot.slot == NO_SLOT;
     hud_plate(frame,
               (Rect){corner.x, corner.y, size.indent + size.text_width + 2 * PADDING, size.height},
               opacity);
@@ -72,7 +73,7 @@ static void draw_line(const HudFrame *frame, Point corner, const ChatLine *line,
     if (!notice) {
         Rect tag = {corner.x + PADDING, text.y, size.indent - PADDING,
                     lettering_line_height(TEXT_SMALL)};
-        hud_name_tag(frame, tag, &line->speaker, line->speaker.own ? opacity : 0.72F * opacity);
+        hud_name_tag(frame, tag, &line->speaker, color_faded(THEME.text_dim, opacity));
     }
     Color color = color_faded(notice ? THEME.good : THEME.text, opacity);
     paint_paragraph(frame->painter, text, line->text,

@@ -59,8 +59,9 @@ static void draw_team(const HudFrame *frame, Rect wing, Team team) {
         hud_meter(frame, track, (float)status->team_scores[team] / (float)status->score_to_win,
                   THEME.text);
     }
-    Rect mark = team == TEAM_RED ? hud_cut_left(&row, 26) : hud_cut_right(&row, 26);
-    hud_team_mark(frame, rect_middle(mark), 20, team, THEME.ink);
+    Rect mark = team == TEAM_RED ? hud_cut_left(&row, 30) : hud_cut_right(&row, 30);
+    hud_portrait(frame, rect_middle(mark), 27,
+                 (Mascot){.team = team, .faces_left = team == TEAM_BLUE});
     hud_text(frame, row, hud_number(status->team_scores[team]).text, TEXT_LARGE, THEME.ink,
              ALIGN_CENTER);
 }
@@ -85,7 +86,8 @@ static void draw_duellist(const HudFrame *frame, Rect wing, int32_t slot, Align 
     Rect row = {wing.x + 4, wing.y + 5, wing.w - 8, 22};
     Rect face = align == ALIGN_LEFT ? hud_cut_left(&row, 42) : hud_cut_right(&row, 42);
     (void)(align == ALIGN_LEFT ? hud_cut_right(&row, 4) : hud_cut_left(&row, 4));
-    hud_face(frame, (Point){rect_middle(face).x, rect_middle(wing).y}, 30, &who, 1);
+    who.mascot.faces_left = align == ALIGN_RIGHT;
+    hud_portrait(frame, (Point){rect_middle(face).x, rect_middle(wing).y}, 34, who.mascot);
     hud_text(frame, row, who.name.text, TEXT_SMALL, who.own ? THEME.accent : THEME.text, align);
     draw_rounds_won(frame, rect_moved(row, 0, 20), frame->scene->board->players[slot].score, align);
 }

@@ -33,8 +33,11 @@ static bool make_room(Feed *feed, bool for_own) {
 
 void feed_add(Feed *feed, const Scene *scene, const Cue *ring_out) {
     if (!scene_card(scene, ring_out->body)) return;
-    FeedLine line = {.pusher = {.slot = NO_SLOT}, .fallen = hud_persona(scene, ring_out->body)};
+    FeedLine line = {.pusher = NO_PERSONA, .fallen = hud_persona(scene, ring_out->body)};
     if (scene_card(scene, ring_out->other)) line.pusher = hud_persona(scene, ring_out->other);
+    line.pusher.mascot.pose = POSE_PUSHING;
+    line.fallen.mascot.pose = POSE_PUSHED;
+    line.fallen.mascot.faces_left = true;
     if (!make_room(feed, is_own(&line))) return;
     line.position = feed->count > 0 ? feed->lines[feed->count - 1].position + 1 : 0;
     line.position = fminf(line.position, FEED_LINES);
@@ -61,7 +64,7 @@ static void draw_shove(const HudFrame *frame, Point middle, Color color) {
 /* `row` is the most that the line may take. */
 static void draw_line(const HudFrame *frame, Rect row, const FeedLine *line) {
     static const char FELL[] = "fell off";
-    bool pushed = line->pusher.slot != NO_SLOT;
+    bool pushed = line->pusher.mascot.slot != NO_SLOT;
     float opacity = hud_fade(line->age, FEED_LIFETIME_S);
     float between = pushed ? ARROW_WIDTH : hud_width(frame, FELL, TEXT_SMALL) + HUD_GAP;
     float room = row.w - 2 * PADDING - between;
@@ -77,11 +80,13 @@ static void draw_line(const HudFrame *frame, Rect row, const FeedLine *line) {
                             color_faded(line->pusher.own ? THEME.accent : THEME.danger, opacity));
     hud_cut_left(&plate, PADDING);
     if (pushed) {
-        hud_name_tag(frame, hud_cut_left(&plate, pusher), &line->pusher, opacity);
+        hud_name_tag(frame, hud_cut_left(&plate, pusher), &line->pusher,
+                     color_faded(THEME.text, opacity));
         draw_shove(frame, rect_middle(hud_cut_left(&plate, between)),
                    color_faded(THEME.warning, opacity));
     }
-    hud_name_tag(frame, hud_cut_left(&plate, fallen), &line->fallen, opacity);
+    hud_name_tag(frame, hud_cut_left(&plate, fallen), &line->fallen,
+                 color_faded(THEME.text, opacity));
     if (!pushed)
         hud_text(frame, hud_cut_left(&plate, between), FELL, TEXT_SMALL,
                  color_faded(THEME.text_dim, opacity), ALIGN_RIGHT);

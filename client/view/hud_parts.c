@@ -6,7 +6,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-static const float TAG_FACE = 18, TAG_INDENT = 25;
+static const float TAG_PORTRAIT = 20, TAG_INDENT = 24;
 
 Words hud_words(const char *format, ...) {
     Words words;
@@ -35,14 +35,11 @@ Words hud_number(int32_t number) {
     return hud_words("%dk", int_clamp(number / 1000, -99, 999));
 }
 
-static Team known_team(Team team) {
-    return team == TEAM_RED || team == TEAM_BLUE ? team : TEAM_NONE;
-}
-
 Persona hud_persona(const Scene *scene, int32_t slot) {
     const PlayerCard *card = scene_card(scene, slot);
-    if (!card) return (Persona){.slot = slot, .name = {"Somebody"}};
-    return (Persona){slot, known_team(card->team), scene_is_own(scene, slot),
+    if (!card) return (Persona){.mascot = {.slot = slot}, .name = {"Somebody"}};
+    return (Persona){{.slot = slot, .team = card->team},
+                     scene_is_own(scene, slot),
                      hud_words_of(card->name, sizeof card->name)};
 }
 
@@ -50,11 +47,6 @@ Words hud_side_name(const Scene *scene, Side side) {
     if (side.team == TEAM_RED) return (Words){"Red"};
     if (side.team == TEAM_BLUE) return (Words){"Blue"};
     return side.slot == NO_SLOT ? (Words){""} : hud_persona(scene, side.slot).name;
-}
-
-Color hud_side_color(Side side) {
-    return known_team(side.team) != TEAM_NONE ? theme_team_color(side.team)
-                                              : theme_player_color(side.slot);
 }
 
 float hud_seconds(Micros span) {
@@ -140,34 +132,18 @@ void hud_meter(const HudFrame *frame, Rect rect, float share, Color color) {
     paint_round_rect(frame->painter, rect, rect.h / 2, color);
 }
 
-void hud_team_mark(const HudFrame *frame, Point middle, float size, Team team, Color color) {
-    Rect box = rect_around(middle, size, 0.9F * size);
-    if (team == TEAM_RED) {
-        paint_triangle(frame->painter, (Point){middle.x, box.y}, (Point){box.x, box.y + box.h},
-                       (Point){box.x + box.w, box.y + box.h}, color);
-    } else if (team == TEAM_BLUE) {
-        paint_circle(frame->painter, middle, box.h / 2, color);
-    }
+/* A little low, to leave room for what it wears on its head. */
+void hud_portrait(const HudFrame *frame, Point middle, float height, Mascot mascot) {
+    middle.y += 0.1F * height;
+    paint_mascot(frame->painter, rect_around(middle, 0.68F * height, height), mascot,
+                 (double)frame->now / SECOND);
 }
 
-void hud_face(const HudFrame *frame, Point middle, float size, const Persona *who, float opacity) {
-    Color color = color_faded(hud_side_color((Side){who->slot, who->team}), opacity);
-    if (who->team == TEAM_NONE) {
-        paint_round_rect(frame->painter, rect_around(middle, size, size), 0.34F * size, color);
-    } else {
-        hud_team_mark(frame, middle, 1.15F * size, who->team, color);
-    }
-    float eye_y = middle.y + (who->team == TEAM_RED ? 0.2F : -0.06F) * size;
-    for (int32_t side = -1; side <= 1; side += 2)
-        paint_circle(frame->painter, (Point){middle.x + (float)side * 0.18F * size, eye_y},
-                     0.11F * size, color_faded(THEME.ink, opacity));
-}
-
-void hud_name_tag(const HudFrame *frame, Rect box, const Persona *who, float opacity) {
-    Rect face = hud_cut_left(&box, TAG_INDENT);
-    hud_face(frame, (Point){face.x + TAG_FACE / 2, rect_middle(face).y}, TAG_FACE, who, opacity);
-    hud_text(frame, box, who->name.text, TEXT_SMALL,
-             color_faded(who->own ? THEME.accent : THEME.text, opacity), ALIGN_LEFT);
+void hud_name_tag(const HudFrame *frame, Rect box, const Persona *who, Color color) {
+    Point middle = rect_middle(rect_moved(hud_cut_left(&box, TAG_INDENT), -3, 0));
+    if (color.a > UINT8_MAX / 2) hud_portrait(frame, middle, TAG_PORTRAIT, who->mascot);
+    if (who->own) color = color_faded(THEME.accent, (float)color.a / UINT8_MAX);
+    hud_text(frame, box, who->name.text, TEXT_SMALL, color, ALIGN_LEFT);
 }
 
 float hud_name_tag_width(const HudFrame *frame, const Persona *who) {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/scene_facts.h"
+#include "view/art.h"
 #include "view/hud.h"
 #include "view/hud_ranking.h"
 #include "view/theme.h"
@@ -44,16 +45,16 @@ Words hud_number(int32_t number);
 
 /* A player as a list shows them. It stays right after they have left. */
 typedef struct {
-    int32_t slot;
-    Team team;
+    Mascot mascot;
     bool own;
     Words name;
 } Persona;
 
+#define NO_PERSONA ((Persona){.mascot = {.slot = NO_SLOT}})
+
 Persona hud_persona(const Scene *scene, int32_t slot);
 /* The player's name, or the team's; empty for nobody. */
 Words hud_side_name(const Scene *scene, Side side);
-Color hud_side_color(Side side);
 
 float hud_seconds(Micros span);
 /* From 0 to 1 over `length` seconds, slowing down. The second overshoots a little. */
@@ -86,10 +87,9 @@ void hud_pill(const HudFrame *frame, Rect row, const char *text, Color color);
 void hud_plate(const HudFrame *frame, Rect rect, float opacity);
 void hud_meter(const HudFrame *frame, Rect rect, float share, Color color);
 
-/* Red's is a triangle and blue's a disc, so that colour is not all that tells them apart. */
-void hud_team_mark(const HudFrame *frame, Point middle, float size, Team team, Color color);
-void hud_face(const HudFrame *frame, Point middle, float size, const Persona *who, float opacity);
-/* A face and a name, from the left of `box`. */
-void hud_name_tag(const HudFrame *frame, Rect box, const Persona *who, float opacity);
+/* The character as it is on the stage, so that more than colour tells players and teams apart. */
+void hud_portrait(const HudFrame *frame, Point middle, float height, Mascot mascot);
+/* A portrait and a name, from the left of `box`. One's own name has its own colour. */
+void hud_name_tag(const HudFrame *frame, Rect box, const Persona *who, Color color);
 float hud_name_tag_width(const HudFrame *frame, const Persona *who);
 void hud_check_mark(const HudFrame *frame, Point middle, Color color);

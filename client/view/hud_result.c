@@ -7,7 +7,7 @@
 enum { PODIUM_STEPS = 3, CONFETTI = 70 };
 
 static const float WIDTH = 720, PADDING = 22;
-static const float VERDICT_HEIGHT = 92, PODIUM_HEIGHT = 196, FOOT_HEIGHT = 40, CHOICE_HEIGHT = 76;
+static const float VERDICT_HEIGHT = 92, PODIUM_HEIGHT = 200, FOOT_HEIGHT = 40, CHOICE_HEIGHT = 76;
 static const float CONFETTI_S = 4;
 
 static Rect cut_top(Rect *rest, float height) {
@@ -49,21 +49,23 @@ static void draw_step(const HudFrame *frame, Rect column, int32_t slot, int32_t 
     int32_t level = int_clamp(place, 1, PODIUM_STEPS) - 1;
     Persona who = hud_persona(frame->scene, slot);
     float risen = hud_bounce(frame->phase_age - 0.15F * (float)(PODIUM_STEPS - level), 0.4F);
-    float height = 34 + (50 - 20 * (float)level) * risen;
+    float height = 32 + (40 - 18 * (float)level) * risen;
     Rect step = {column.x, column.y + column.h - height, column.w, height};
     paint_round_rect(frame->painter, step, RADIUS_CONTROL, MEDALS[level]);
-    Rect label = {step.x + 14, step.y + 4, step.w - 28, 28};
+    Rect label = {step.x + 14, step.y, step.w - 28, step.h};
     int32_t score = frame->scene->board->players[slot].score;
     const char *unit = frame->status->round > 0 ? "round" : "point";
-    hud_text(frame, hud_cut_left(&label, 46), hud_ordinal(place).text, TEXT_BODY, THEME.ink,
+    hud_text(frame, hud_cut_left(&label, 60), hud_ordinal(place).text, TEXT_LARGE, THEME.ink,
              ALIGN_LEFT);
     hud_text(frame, label,
              hud_words("%s %s%s", hud_number(score).text, unit, score == 1 ? "" : "s").text,
              TEXT_SMALL, THEME.ink, ALIGN_RIGHT);
 
     float hop = level == 0 ? 8 * hud_pulse(frame->now, SECOND / 2) : 0;
-    hud_face(frame, (Point){rect_middle(step).x, step.y - 30 - hop}, 56, &who, 1);
-    hud_text(frame, (Rect){step.x, step.y - 104, step.w, 28}, who.name.text, TEXT_BODY,
+    who.mascot.walking = level == 0;
+    who.mascot.faces_left = column.x > rect_middle(frame->area).x;
+    hud_portrait(frame, (Point){rect_middle(step).x, step.y - 42 - hop}, 70, who.mascot);
+    hud_text(frame, (Rect){step.x, step.y - 130, step.w, 28}, who.name.text, TEXT_BODY,
              who.own ? THEME.accent : THEME.text, ALIGN_CENTER);
 }
 

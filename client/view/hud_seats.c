@@ -51,7 +51,9 @@ static void draw_card(const HudFrame *frame, Rect plate, const SeatCard *card, i
     Rect row = {plate.x + 4, plate.y + 4, plate.w - 16, 21};
     Point face = {rect_middle(hud_cut_left(&row, 44)).x, rect_middle(plate).y};
     face.y -= 6 * fabsf(sinf(9.4F * card->score_flash)) * card->score_flash;
-    hud_face(frame, face, 28, &who, figure->visible ? 1 : 0.45F);
+    if (!figure->visible && frame->scene->board->players[slot].role == ROLE_PLAYING)
+        who.mascot.pose = POSE_STAGGER;
+    hud_portrait(frame, face, 32, who.mascot);
     Rect lower = rect_moved(row, 0, 19);
     if (card->score_flash > 0)
         hud_text(frame, hud_cut_right(&row, hud_width(frame, " KO!", TEXT_SMALL)), "KO!",
@@ -83,7 +85,8 @@ static void draw_watching(const HudFrame *frame, Rect row) {
     hud_plate(frame, plate, 1);
     hud_cut_left(&plate, gap);
     hud_text(frame, hud_cut_left(&plate, lead_width), lead, TEXT_SMALL, THEME.text_dim, ALIGN_LEFT);
-    if (follows) hud_name_tag(frame, (Rect){plate.x, plate.y, name_width - gap, plate.h}, &who, 1);
+    if (follows)
+        hud_name_tag(frame, (Rect){plate.x, plate.y, name_width - gap, plate.h}, &who, THEME.text);
     if (!key) return;
     hud_cut_left(&plate, name_width);
     paint_key_cap(frame->painter,
@@ -108,11 +111,11 @@ void seat_cards_draw(const SeatCards *cards, const HudFrame *frame) {
         taking_part += card && card->role != ROLE_SPECTATOR;
         playing += card && card->role == ROLE_PLAYING;
     }
-    if (taking_part == 0) {
+    if (taking_part == 0 || frame->options->spectating) {
         draw_watching(frame, bottom_row(frame, ROW_ABOVE_HEIGHT));
         return;
     }
-    if (playing == 0 && frame->options->spectating && !frame->options->chat_open)
+    if (playing == 0 && !frame->options->chat_open)
         draw_watching(frame, seat_cards_row_above(frame));
 
     Rect row = bottom_row(frame, HUD_SEAT_HEIGHT);

@@ -51,7 +51,9 @@ static void draw_row(const HudFrame *frame, Rect box, const StandingsRow *row) {
                  row->flash > 0 ? THEME.good : THEME.text, ALIGN_RIGHT);
     }
     bool out = !queue && frame->status->phase == PHASE_PLAY && card->role == ROLE_WAITING;
-    hud_name_tag(frame, box, &who, out || card->away ? 0.45F : 1);
+    if (out) who.mascot.pose = POSE_STAGGER;
+    hud_name_tag(frame, box, &who,
+                 out || card->away ? color_mix(THEME.ink, THEME.text_dim, 0.7F) : THEME.text);
 }
 
 static Words heading_of(const HudFrame *frame) {

@@ -120,7 +120,6 @@ static void last(Booth *booth) {
     booth->board.status.doomed_columns = 4;
     booth->board.players[ME].role = booth->board.players[WIDE].role = ROLE_WAITING;
     booth->scene.figures[ME].visible = false;
-    booth->options.spectating = true;
     booth->options.follow_slot = CYRILLIC;
 }
 
