@@ -12,6 +12,7 @@ static bool bounces_at(const World *world, int32_t column, int32_t row) {
 
 static uint8_t floor_end_at(const World *world, int32_t column, int32_t row) {
     if (column < 0 || column >= world->map.width) return world->map.walls ? END_WALL : END_DROP;
+    if (is_in_the_open(world, column, row - 1)) return END_DROP;
     Body body = world_body_at_tile(world, column, row - 1);
     if (!world_has_room(world, body.x, body.y)) return END_WALL;
     return world_body_overlaps(world, &body, TILE_SPIKES) ? END_SPIKES : END_DROP;
@@ -23,17 +24,14 @@ static bool is_one_way(const World *world, int32_t first, int32_t end, int32_t r
     return true;
 }
 
-/* Only counts while there is no array to fill. */
 static void add_floor(Nav *nav, int32_t first, int32_t end, int32_t row) {
     const World *world = &nav->world;
     Fixed tile = world->tuning.tile_size;
     int32_t pieces = (end - first + LEDGE_MAX_TILES - 1) / LEDGE_MAX_TILES;
     for (int32_t piece = 0; piece < pieces && nav->ledge_count < NAV_MAX_LEDGES; piece++) {
-        int32_t index = nav->ledge_count++;
-        if (!nav->ledges) continue;
         int32_t left = first + (end - first) * piece / pieces;
         int32_t right = first + (end - first) * (piece + 1) / pieces;
-        nav->ledges[index] = (Ledge){
+        nav->ledges[nav->ledge_count++] = (Ledge){
             .y = row * tile,
             .left = left * tile,
             .right = right * tile,
@@ -49,11 +47,11 @@ static void add_floor(Nav *nav, int32_t first, int32_t end, int32_t row) {
 
 static void find_ledges(Nav *nav) {
     const World *world = &nav->world;
-    nav->ledge_count = 0;
     for (int32_t row = 0; row < world->map.height; row++) {
+        const uint8_t *cells = world->map.cells + (size_t)row * (size_t)world->map.width;
         for (int32_t column = 0; column < world->map.width && nav->ledge_count < NAV_MAX_LEDGES;) {
             int32_t first = column++;
-            if (!can_stand_at(world, first, row - 1)) continue;
+            if (!TILE_RULES[cells[first]].has_top || !can_stand_at(world, first, row - 1)) continue;
             while (can_stand_at(world, column, row - 1) &&
                    bounces_at(world, column, row) == bounces_at(world, first, row))
                 column++;
@@ -101,16 +99,15 @@ bool nav_build(Nav *nav, const World *world) {
     world_init(&nav->world, &world->map, &world->tuning);
     nav->world.map.crumbled_columns = 0;
     measure_reach(nav);
-    find_ledges(nav);
-    nav->ledges = calloc((size_t)nav->ledge_count + 1, sizeof *nav->ledges);
+    /* Of these two, only the part that is used takes up memory. */
+    nav->ledges = malloc(NAV_MAX_LEDGES * sizeof *nav->ledges);
     nav->links = malloc(NAV_MAX_LINKS * sizeof *nav->links);
-    nav->visits = calloc((size_t)nav->ledge_count + 1, sizeof *nav->visits);
-    if (!nav->ledges || !nav->links || !nav->visits) {
-        nav_free(nav);
-        return false;
+    if (nav->ledges && nav->links) {
+        find_ledges(nav);
+        nav->visits = calloc((size_t)nav->ledge_count + 1, sizeof *nav->visits);
     }
-    find_ledges(nav);
-    return true;
+    if (!nav->visits) nav_free(nav);
+    return nav->visits != NULL;
 }
 
 /* The first ledge of a row that ends right of x, or the row's end. */

@@ -28,10 +28,22 @@ static inline const TileRule *tile_rule_at(const TileMap *map, int32_t column, i
     return &TILE_RULES[tilemap_at(map, column, row)];
 }
 
+/* A quick answer for most tiles: a body no wider than a tile meets only those above its feet. */
+static inline bool is_in_the_open(const World *world, int32_t column, int32_t row) {
+    const Tuning *tuning = &world->tuning;
+    if (tuning->body_width > tuning->tile_size) return false;
+    for (Fixed height = 0; height < tuning->body_height; height += tuning->tile_size) {
+        const TileRule *rule = tile_rule_at(&world->map, column, row--);
+        if (rule->solid || rule->rings_out) return false;
+    }
+    return true;
+}
+
 /* Whether a body with its feet at the bottom of this tile has a floor, room, and no spikes. */
 static inline bool can_stand_at(const World *world, int32_t column, int32_t row) {
     if (!tile_rule_at(&world->map, column, row + 1)->has_top) return false;
     if (tile_rule_at(&world->map, column, row)->solid) return false;
+    if (is_in_the_open(world, column, row)) return true;
     Body body = world_body_at_tile(world, column, row);
     return world_has_room(world, body.x, body.y) && !world_body_overlaps(world, &body, TILE_SPIKES);
 }
