@@ -4,5 +4,7 @@ foreach(suite match modes bots ways)
   ringout_test(${suite} SOURCES scene.c USES ringout_game_rig)
 endforeach()
 ringout_test(balance USES ringout_game_rig)
+ringout_test(chaos USES ringout_game_rig)
+ringout_e2e_test(modes)
 
 ringout_program(bench_bots SOURCES ../bench/bench_bots.c USES ringout_game_rig)
