@@ -1,0 +1,188 @@
+#include "wire/golden.h"
+#include "wire/news.h"
+#include "wire/setting.h"
+
+typedef struct {
+    Message message;
+    const char *hex;
+} Sample;
+
+/* Worked out field by field, not taken from the encoder. */
+static const Sample SAMPLES[] = {
+    {{MESSAGE_HELLO,
+      .hello = {1, 2, 3, {0xAA, [15] = 0xBB}, "pw", true, {true, false, true}, {"A", "", "Bo"}}},
+     "21 01 01 02 03 aa0000000000000000000000000000bb 027077 01 010141 00 0102426f 00"},
+    {{.type = MESSAGE_LEAVE}, "01 02"},
+    {{MESSAGE_STAGE_WANTED, .stage_serial = 300}, "03 03 ac02"},
+    {{MESSAGE_STAGE_READY, .stage_serial = 7}, "02 04 07"},
+    {{MESSAGE_ADD_SEAT, .seat = 1, .name = "Bo"}, "05 05 01 02426f"},
+    {{MESSAGE_REMOVE_SEAT, .seat = 3}, "02 06 03"},
+    {{MESSAGE_SAY, .seat = 2, .text = "é"}, "05 07 02 02c3a9"},
+    {{MESSAGE_VOTE, .choice = 2}, "03 08 00 03"},
+    {{MESSAGE_SPECTATE, .seat = 1, .spectating = true}, "03 09 01 01"},
+    {{MESSAGE_CHOOSE_TEAM, .team = TEAM_BLUE}, "03 0a 00 02"},
+    {{MESSAGE_WELCOME, .welcome = {1, 2, 30, "Hi"}}, "07 20 01 02 1e 024869"},
+    {{MESSAGE_GOODBYE, .goodbye = {GOODBYE_KICKED, "No."}}, "06 21 04 034e6f2e"},
+    {{MESSAGE_SEAT, .seat = 1, .slot = 200}, "04 22 01 c901"},
+    {{MESSAGE_STAGE_OFFER, .offer = {2, 0x01020304, 500, {0xAA, [31] = 0xBB}}},
+     "28 23 02 01020304 f403 aa000000000000000000000000000000000000000000000000000000000000bb"},
+    {{MESSAGE_STAGE_PIECE, .piece = {(const uint8_t *)"\x01\x02", 2}}, "04 24 020102"},
+    {{MESSAGE_STATUS, .match = {9,
+                                {.mode = MODE_HILL,
+                                 .teams = true,
+                                 .phase = PHASE_RESULT,
+                                 .clock_runs = true,
+                                 .ticks_left = 300,
+                                 .round = 1,
+                                 .score_to_win = 60,
+                                 .team_scores = {0, 60, -2},
+                                 .winner = {NO_SLOT, TEAM_RED},
+                                 .hill_holder = {4, TEAM_NONE},
+                                 .hill_contested = true,
+                                 .doomed_columns = 5,
+                                 .ballot_size = 2,
+                                 .ballot = {"A", "B"}}}},
+     "1b 40 00000009 02 01 04 00 01 ac02 01 3c 78 03 0001 0500 01 05 02 0141 0142"},
+    {{MESSAGE_CARD, .slot = 3,
+      .card = {true, true, false, ROLE_WAITING, TEAM_BLUE, -1, 4, 5, 2, NO_VOTE, "Bo"}},
+     "0f 41 03 01 01 00 01 02 01 04 05 02 00 02426f"},
+    {{MESSAGE_CARD, .slot = 3}, "03 41 03 00"},
+    {{MESSAGE_SCORE, .slot = 3, .card = {.score = 2, .ring_outs = 3, .falls = 1}},
+     "05 42 03 04 03 01"},
+    {{MESSAGE_PING, .slot = 1, .ping_ms = 130}, "04 43 01 8201"},
+    {{MESSAGE_RING_OUT, .ring_out = {0xFFFFFFFE, 2, 6, PX(-20), PX(400)}},
+     "0a 44 fffffffe 02 07 27 a006"},
+    {{MESSAGE_CHAT, .slot = NO_SLOT, .text = "Hi"}, "05 45 00 024869"},
+};
+enum { SAMPLE_COUNT = sizeof SAMPLES / sizeof *SAMPLES };
+
+static void assert_encodes_as(const Message *message, const char *hex) {
+    EncodedMessage encoded;
+    message_encode(&encoded, message);
+    assert_golden(encoded.bytes, encoded.size, hex);
+}
+
+TEST(every_message_has_its_released_bytes) {
+    for (size_t i = 0; i < SAMPLE_COUNT; i++)
+        assert_encodes_as(&SAMPLES[i].message, SAMPLES[i].hex);
+}
+
+TEST(every_message_is_read_whole_even_with_fields_from_a_later_version) {
+    for (size_t i = 0; i < SAMPLE_COUNT; i++) {
+        Golden framed = golden(SAMPLES[i].hex);
+        memset(framed.bytes + framed.size, 0xFF, 3);
+        for (size_t extra = 0; extra <= 3; extra += 3) {
+            Message message;
+            assert_int_equal(message_decode(&message, framed.bytes + 1, framed.size - 1 + extra),
+                             MESSAGE_READ);
+            assert_encodes_as(&message, SAMPLES[i].hex);
+        }
+    }
+}
+
+TEST(a_message_that_is_cut_short_is_malformed) {
+    for (size_t i = 0; i < SAMPLE_COUNT; i++) {
+        Golden framed = golden(SAMPLES[i].hex);
+        for (size_t size = 0; size < framed.size - 1; size++)
+            assert_int_equal(message_decode(&(Message){0}, framed.bytes + 1, size),
+                             MESSAGE_MALFORMED);
+    }
+}
+
+TEST(unknown_types_are_skipped_and_unknown_values_read_as_the_first) {
+    Golden packet = golden("03 5f 0102  06 21 63 034e6f2e");
+    Stream stream = stream_reader(packet.bytes, packet.size);
+    Message message;
+    MessageResult result;
+    require(message_next(&stream, &message, &result));
+    assert_int_equal(result, MESSAGE_UNKNOWN);
+    require(message_next(&stream, &message, &result));
+    assert_int_equal(result, MESSAGE_READ);
+    assert_int_equal(message.goodbye.reason, GOODBYE_OTHER);
+    assert_string_equal(message.goodbye.sentence, "No.");
+    assert_false(message_next(&stream, &message, &result));
+}
+
+typedef struct {
+    Bulletin known;
+    int32_t messages;
+} Listener;
+
+static void hear(void *context, const EncodedMessage *encoded) {
+    Listener *listener = context;
+    Stream stream = stream_reader(encoded->bytes, encoded->size);
+    Message message;
+    MessageResult result;
+    require(message_next(&stream, &message, &result) && result == MESSAGE_READ);
+    news_apply(&listener->known, &message);
+    listener->messages++;
+}
+
+TEST(news_tells_only_what_changed_and_a_running_clock_is_no_news) {
+    static Bulletin told;
+    static Listener listener, latecomer;
+    static Scoreboard board = {.status = {.clock_runs = true, .ticks_left = 100},
+                               .players = {[5] = {.present = true, .name = "Ada"}}};
+    MessageSink sink = {hear, &listener};
+    news_tell_changes(&told, &board, UINT32_MAX - 4, sink);
+    assert_int_equal(listener.messages, 2);
+    board.status.ticks_left = 90;
+    news_tell_changes(&told, &board, 5, sink);
+    assert_int_equal(listener.messages, 2);
+    assert_int_equal(news_ticks_left(&listener.known, 5), 90);
+
+    board.players[5].score = 3;
+    news_tell_changes(&told, &board, 5, sink);
+    assert_int_equal(listener.messages, 3);
+    assert_int_equal(listener.known.board.players[5].score, 3);
+    news_tell_all(&told, (MessageSink){hear, &latecomer});
+    assert_int_equal(latecomer.known.board.players[5].score, 3);
+    assert_string_equal(latecomer.known.board.players[5].name, "Ada");
+    assert_int_equal(news_ticks_left(&latecomer.known, 5), 90);
+}
+
+/* As a later server might send it: a tuning key and a tile that this version does not know, a speed
+ * beyond its range, and bytes after the end. */
+TEST(a_setting_is_read_from_its_released_bytes) {
+    Golden bytes = golden("024869 03 02 01 02 04"
+                          "03 0767726176697479 c001 036e6577 02 0a646173685f7469636b73 feff03"
+                          "40 21 1f ffff");
+    Setting setting;
+    Error error;
+    require(setting_from_bytes(&setting, bytes.bytes, bytes.size, &error));
+    assert_string_equal(setting.stage.name, "Hi");
+    assert_int_equal(setting.stage.map.width, 3);
+    assert_true(setting.stage.map.walls);
+    assert_int_equal(setting.cadence.interval_ticks, 2);
+    assert_int_equal(setting.cadence.fall, 4);
+    assert_int_equal(setting.tuning.gravity, 96);
+    assert_int_equal(setting.tuning.dash_ticks, 1000);
+    assert_golden(setting.stage.map.cells, 6, "000000 010100");
+
+    Setting again, third;
+    require(setting_from_stage(&again, &setting.stage, &setting.tuning, setting.cadence, &error));
+    require(setting_from_bytes(&third, again.bytes, again.size, &error));
+    assert_memory_equal(&third.tuning, &setting.tuning, sizeof third.tuning);
+    assert_memory_equal(third.stage.map.cells, setting.stage.map.cells, 6);
+    assert_memory_equal(third.hash, again.hash, STAGE_HASH_SIZE);
+    setting_free(&setting);
+    setting_free(&again);
+    setting_free(&third);
+
+    for (size_t size = 0; size < bytes.size - 2; size++) {
+        assert_false(setting_from_bytes(&setting, bytes.bytes, size, &error));
+        assert_contains(error.text, "damaged");
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_message_has_its_released_bytes),
+        cmocka_unit_test(every_message_is_read_whole_even_with_fields_from_a_later_version),
+        cmocka_unit_test(a_message_that_is_cut_short_is_malformed),
+        cmocka_unit_test(unknown_types_are_skipped_and_unknown_values_read_as_the_first),
+        cmocka_unit_test(news_tells_only_what_changed_and_a_running_clock_is_no_news),
+        cmocka_unit_test(a_setting_is_read_from_its_released_bytes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
