@@ -71,3 +71,7 @@ ringout_fuzzer(config USES ringout_ops RUNS 5000)
 ringout_fuzzer(bans USES ringout_ops RUNS 20000)
 ringout_fuzzer(admin USES ringout_ops MAX_LEN 1024 RUNS 300)
 target_compile_definitions(fuzz_admin PRIVATE SCRATCH_DIR="${CMAKE_CURRENT_BINARY_DIR}/admin-data")
+ringout_fuzzer(host SOURCES puppet.c USES ringout_host MAX_LEN 1024 RUNS 600)
+ringout_fuzzer(client SOURCES puppet.c USES ringout_core dep::sodium RUNS 300)
+ringout_fuzzer(replay USES ringout_core SEEDS "${PROJECT_SOURCE_DIR}/tests/netcode/fixtures"
+  RUNS 1000)
