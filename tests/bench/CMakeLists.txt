@@ -1,2 +1,4 @@
 # Benchmarks print figures and judge nothing, so they are built with the tests but are not among them.
 ringout_program(bench_world SOURCES bench_world.c USES ringout_maps)
+ringout_program(bench_feel SOURCES bench_feel.c USES ringout_netcode_rig)
+ringout_program(bench_seek SOURCES bench_seek.c USES ringout_netcode_rig)

@@ -1,0 +1,24 @@
+/* recording.h: for tests and benchmarks that record a rig's match. */
+#pragma once
+
+#include "base/os.h"
+
+typedef struct {
+    const char *folder;
+    int32_t count;
+    char last_path[PATH_SIZE];
+    uint64_t last_size;
+} Recordings;
+
+static inline void note_recording(void *context, const OsFileEntry *entry) {
+    Recordings *found = context;
+    found->count++;
+    found->last_size = entry->size;
+    snprintf(found->last_path, sizeof found->last_path, "%s/%s", found->folder, entry->name);
+}
+
+static inline Recordings recordings_in(const char *folder) {
+    Recordings found = {.folder = folder};
+    os_list_files(folder, note_recording, &found, &(Error){0});
+    return found;
+}

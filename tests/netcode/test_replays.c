@@ -1,0 +1,234 @@
+#include "base/file.h"
+#include "base/scratch.h"
+#include "core/playback.h"
+#include "netcode/recording.h"
+#include "netcode/rig.h"
+
+#include <math.h>
+
+static const char FIXTURE[] = TESTS_DIR "/netcode/fixtures/version-1.ringout";
+
+enum { PLAYERS = 6, TICKS = 20 * 60 };
+
+typedef struct {
+    Tick first;
+    Body bodies[TICKS + 60][PLAYERS]; /* by the ticks since `first` */
+} Truth;
+
+static void note_truth(Rig *rig) {
+    Truth *truth = rig->context;
+    const World *world = rig_world(rig);
+    int32_t at = tick_diff(world->tick, truth->first);
+    if (at >= 0) memcpy(truth->bodies[at], world->bodies, sizeof truth->bodies[at]);
+}
+
+static Recorder *recorder_in(const char *folder) {
+    Recorder *recorder = recorder_create(folder, UINT32_MAX, &(Error){0});
+    require(recorder);
+    return recorder;
+}
+
+static Playback *open_only_recording(const char *folder) {
+    Recordings found = recordings_in(folder);
+    assert_int_equal(found.count, 1);
+    Error error;
+    Playback *playback = playback_open(found.last_path, &error);
+    if (!playback) fail_msg("%s", error.text);
+    return playback;
+}
+
+static RigConfig with_bots(void) {
+    RigConfig config = rig_default_config();
+    config.host.bots = PLAYERS;
+    config.host.bot_level = BOT_HARD;
+    config.host.first_tick = UINT32_MAX - 500;
+    return config;
+}
+
+static void assert_shows(const Scene *scene, const Body bodies[PLAYERS]) {
+    for (int32_t slot = 0; slot < PLAYERS; slot++) {
+        const Figure *figure = &scene->figures[slot];
+        assert_int_equal(figure->visible, bodies[slot].present && !bodies[slot].rung_out);
+        if (!figure->visible) continue;
+        assert_between(figure->x - (float)bodies[slot].x / FIXED_ONE, -0.26, 0.26);
+        assert_between(figure->y - (float)bodies[slot].y / FIXED_ONE, -0.26, 0.26);
+    }
+}
+
+static Micros time_of(int32_t ticks) {
+    return (ticks * SECOND + 59) / 60;
+}
+
+TEST(the_servers_replay_shows_what_happened_whether_played_or_sought) {
+    static Truth truth;
+    RigConfig config = with_bots();
+    config.hooks.recorder = recorder_in(*state);
+    Rig *rig = rig_create(&config);
+    truth.first = config.host.first_tick + 2;
+    rig->context = &truth;
+    rig->after_host_update = note_truth;
+    GuestConfig guest = guest_default_config();
+    guest.kind = GUEST_FIGHTS;
+    Client *client = rig_join(rig, &guest)->client;
+    rig_run(rig, time_of(TICKS / 2));
+    client_say(client, 0, "hello");
+    rig_run(rig, time_of(TICKS / 2));
+    while (tick_diff(rig_world(rig)->tick, truth.first) % 2 != 0) rig_run(rig, MILLISECOND);
+    Scoreboard board = *rig_board(rig);
+    uint64_t ring_outs = host_stats(rig->host).ring_outs;
+    rig_destroy(rig);
+    recorder_destroy(config.hooks.recorder);
+
+    Playback *playback = open_only_recording(*state);
+    assert_false(playback_was_cut_short(playback));
+    int32_t cues[CUE_COUNT] = {0};
+    for (int32_t tick = 0; playback_position(playback) < playback_duration(playback); tick += 2) {
+        playback_advance(playback, time_of(tick) - playback_position(playback));
+        assert_shows(playback_scene(playback), truth.bodies[tick]);
+        for (Cue cue; playback_next_cue(playback, &cue);) cues[cue.kind]++;
+    }
+    assert_true(ring_outs > 0);
+    assert_int_equal(cues[CUE_RING_OUT], ring_outs);
+    assert_int_equal(cues[CUE_CHAT], 1);
+
+    Rng rng = {5};
+    for (int i = 0; i < 100; i++) {
+        int32_t tick = 2 * rng_between(&rng, 0, TICKS / 2);
+        playback_seek(playback, time_of(tick));
+        assert_shows(playback_scene(playback), truth.bodies[tick]);
+        assert_false(playback_next_cue(playback, &(Cue){0}));
+    }
+    playback_seek(playback, NEVER);
+    const Scoreboard *shown = playback_scene(playback)->board;
+    assert_int_equal(shown->status.ticks_left, board.status.ticks_left);
+    for (int32_t slot = 0; slot < PLAYERS; slot++) {
+        assert_int_equal(shown->players[slot].score, board.players[slot].score);
+        assert_string_equal(shown->players[slot].name, board.players[slot].name);
+    }
+    playback_close(playback);
+}
+
+TEST(a_client_records_through_loss_and_an_outage) {
+    static Truth truth;
+    RigConfig config = with_bots();
+    Rig *rig = rig_create(&config);
+    GuestConfig recording = guest_default_config();
+    recording.link = link_of(100, 20, 20);
+    recording.client.recorder = recorder_in(*state);
+    Guest *guest = rig_join(rig, &recording);
+    rig_run(rig, 6 * SECOND);
+    guest_set_link(guest, (LinkFaults){.down = true});
+    rig_run(rig, 2500 * MILLISECOND);
+    guest_set_link(guest, link_of(0, 0, 0));
+    rig_run(rig, 2 * SECOND);
+    host_set_paused(rig->host, true);
+    rig_run(rig, SECOND);
+    memcpy(truth.bodies[0], rig_world(rig)->bodies, sizeof truth.bodies[0]);
+    rig_destroy(rig);
+    recorder_destroy(recording.client.recorder);
+
+    Playback *playback = open_only_recording(*state);
+    assert_between(playback_duration(playback), 11 * SECOND, 12 * SECOND);
+    playback_advance(playback, NEVER);
+    assert_shows(playback_scene(playback), truth.bodies[0]);
+    playback_close(playback);
+}
+
+TEST(a_full_disk_stops_the_recording_and_not_the_match) {
+    signal(SIGXFSZ, SIG_IGN);
+    limit_file_size(3000);
+    RigConfig config = with_bots();
+    config.hooks.recorder = recorder_in(*state);
+    Rig *rig = rig_create(&config);
+    GuestConfig guest = guest_default_config();
+    rig_join(rig, &guest);
+    Error error;
+    while (!recorder_take_failure(config.hooks.recorder, &error) && rig->now < 3000 * SECOND)
+        rig_run(rig, SECOND);
+    assert_between(rig_measure(rig, 2 * SECOND).snapshots_per_s, 29, 31);
+    rig_destroy(rig);
+    recorder_destroy(config.hooks.recorder);
+    limit_file_size(RLIM_INFINITY);
+
+    Playback *playback = open_only_recording(*state);
+    assert_true(playback_was_cut_short(playback));
+    assert_true(playback_duration(playback) > SECOND);
+    playback_close(playback);
+}
+
+static uint64_t mixed(uint64_t hash, int64_t value) {
+    return rng_mix(hash ^ (uint64_t)value);
+}
+
+/* The file is never made again: whatever the rules become, it must go on giving these figures. */
+TEST(a_replay_of_version_1_plays_as_it_was_recorded) {
+    Error error;
+    Playback *playback = playback_open(FIXTURE, &error);
+    require(playback);
+    assert_false(playback_was_cut_short(playback));
+    uint64_t hash = 0;
+    int32_t ring_outs = 0;
+    char chat[CHAT_TEXT_SIZE] = "";
+    for (int32_t tick = 0; playback_position(playback) < playback_duration(playback); tick += 2) {
+        playback_advance(playback, time_of(tick) - playback_position(playback));
+        const Scene *scene = playback_scene(playback);
+        for (const Figure *figure = scene->figures; figure < scene->figures + 8; figure++) {
+            if (!figure->visible) continue;
+            hash = mixed(mixed(hash, lroundf(2 * figure->x)), lroundf(2 * figure->y));
+            hash = mixed(hash, figure->pose * 4 + figure->grounded * 2 + figure->faces_left);
+        }
+        for (Cue cue; playback_next_cue(playback, &cue);) {
+            ring_outs += cue.kind == CUE_RING_OUT;
+            if (cue.kind == CUE_CHAT) memcpy(chat, cue.text, sizeof chat);
+        }
+    }
+    const Scene *scene = playback_scene(playback);
+    assert_string_equal(scene->stage->name, "The Ring");
+    assert_int_equal(scene->stage->map.width, 32);
+    assert_int_equal(scene->tuning->body_height, PX(30));
+    assert_string_equal(chat, "Hajime!");
+    assert_int_equal(playback_duration(playback), 14 * SECOND);
+    assert_int_equal(ring_outs, 1);
+    assert_string_equal(scene->board->players[1].name, "Bumper");
+    assert_int_equal(hash, 0xE1225744B426B187U);
+    playback_close(playback);
+}
+
+TEST(a_replay_that_is_cut_anywhere_plays_up_to_the_cut) {
+    size_t size;
+    Error error;
+    uint8_t *bytes = file_read(FIXTURE, 1 << 20, &size, &error);
+    require(bytes);
+    Micros duration = -1;
+    for (size_t cut = 0; cut < size; cut += cut < 1500 ? 1 : 7) {
+        Playback *playback = playback_from_bytes(bytes, cut, "cut.ringout", &error);
+        if (!playback) {
+            assert_true(duration < 0);
+            assert_contains(error.text, cut < 10 ? "not a Ringout replay" : "ends before");
+            continue;
+        }
+        assert_true(playback_was_cut_short(playback));
+        assert_between(playback_duration(playback), duration, duration + SECOND / 5);
+        duration = playback_duration(playback);
+        playback_seek(playback, duration);
+        assert_true(playback_scene(playback)->board->players[0].present);
+        playback_close(playback);
+    }
+    assert_true(duration > 10 * SECOND);
+
+    bytes[10] = 2;
+    assert_null(playback_from_bytes(bytes, size, "new.ringout", &error));
+    assert_contains(error.text, "new.ringout: this replay has format version 2");
+    free(bytes);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(the_servers_replay_shows_what_happened_whether_played_or_sought),
+        SCRATCH_TEST(a_client_records_through_loss_and_an_outage),
+        SCRATCH_TEST(a_full_disk_stops_the_recording_and_not_the_match),
+        cmocka_unit_test(a_replay_of_version_1_plays_as_it_was_recorded),
+        cmocka_unit_test(a_replay_that_is_cut_anywhere_plays_up_to_the_cut),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
