@@ -127,20 +127,10 @@ static bool read_lines(Reader *reader, Error *error) {
            error_set(error, "there is no map; put its rows between a 'map' line and an 'end' line");
 }
 
-static void name_after_file(Stage *stage, const char *file) {
-    for (const char *at = file; *at; at++)
-        if (*at == '/' || *at == '\\') file = at + 1;
-    char stem[2 * STAGE_NAME_SIZE];
-    text_copy(stem, sizeof stem, file);
-    char *dot = strrchr(stem, '.');
-    if (dot && dot != stem) *dot = '\0';
-    utf8_clean(stage->name, sizeof stage->name, stem);
-}
-
 static bool build(Stage *stage, const Reader *reader, const char *file, Error *error) {
     if (!stage_init(stage, reader->width, reader->height, error)) return false;
     utf8_clean(stage->name, sizeof stage->name, reader->name);
-    if (!stage->name[0]) name_after_file(stage, file);
+    if (!stage->name[0]) stage_name_after_file(stage, file);
     stage->map.walls = reader->walls;
     uint8_t *cell = stage->map.cells;
     for (int32_t row = 0; row < reader->height; row++)

@@ -1,5 +1,7 @@
 #include "maps/stage.h"
 
+#include "base/text.h"
+#include "base/utf8.h"
 #include "maps/decimal.h"
 #include "maps/spawns.h"
 #include "sim/world.h"
@@ -35,6 +37,16 @@ bool stage_copy(Stage *to, const Stage *from, Error *error) {
 void stage_free(Stage *stage) {
     free(stage->map.cells);
     *stage = (Stage){0};
+}
+
+void stage_name_after_file(Stage *stage, const char *file) {
+    for (const char *at = file; *at; at++)
+        if (*at == '/' || *at == '\\') file = at + 1;
+    char stem[2 * STAGE_NAME_SIZE];
+    text_copy(stem, sizeof stem, file);
+    char *dot = strrchr(stem, '.');
+    if (dot && dot != stem) *dot = '\0';
+    utf8_clean(stage->name, sizeof stage->name, stem);
 }
 
 static bool is_spawn(Tile tile) {

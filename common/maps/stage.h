@@ -19,6 +19,9 @@ bool stage_copy(Stage *to, const Stage *from, Error *error);
 /* Safe on a zeroed or already freed stage. */
 void stage_free(Stage *stage);
 
+/* Takes the name from a path, without its folders and suffix. */
+void stage_name_after_file(Stage *stage, const char *file);
+
 /* Makes a stage fit for a match under `tuning`: refuses a mark with no room for a body, naming its
  * row and column, and gives a stage without spawns some on safe standing room. */
 bool stage_prepare(Stage *stage, const Tuning *tuning, Error *error);

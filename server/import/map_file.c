@@ -3,7 +3,6 @@
 #include "base/file.h"
 #include "base/os.h"
 #include "base/text.h"
-#include "base/utf8.h"
 #include "import/csv_map.h"
 #include "import/tiled_map.h"
 #include "maps/builtin.h"
@@ -31,15 +30,6 @@ static Format format_of(const char *text, const char *path) {
     return FORMAT_NATIVE;
 }
 
-static void name_after_file(Stage *stage, const char *path) {
-    char stem[PATH_SIZE];
-    for (const char *slash; (slash = strpbrk(path, "/\\"));) path = slash + 1;
-    text_copy(stem, sizeof stem, path);
-    char *suffix = strrchr(stem, '.');
-    if (suffix && suffix != stem) *suffix = '\0';
-    utf8_clean(stage->name, sizeof stage->name, stem);
-}
-
 static bool read_text(Stage *stage, char *text, const char *path, const LinkedFiles *links,
                       const Tuning *tuning, Error *error) {
     if (!text[strspn(text, " \t\n")]) return error_at(error, path, 0, "the file is empty");
@@ -50,7 +40,7 @@ static bool read_text(Stage *stage, char *text, const char *path, const LinkedFi
     if (!read)
         stage_free(stage);
     else if (!stage->name[0])
-        name_after_file(stage, path);
+        stage_name_after_file(stage, path);
     return read;
 }
 
