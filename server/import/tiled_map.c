@@ -117,24 +117,34 @@ static bool read_properties(Stage *stage, const TiledNode *map, Error *error) {
                       sides);
 }
 
-/* An infinite map is cut to its tiles, and spawns are yet to be put on top of those. */
-static void leave_room_for_spawns(TiledImport *import) {
-    CellBox *bounds = &import->canvas.bounds;
-    if (import->infinite && !import->canvas.has_spawn &&
-        bounds->bottom - bounds->top < TILEMAP_MAX_SIDE)
-        bounds->top--;
+/* Adds an empty row above the tiles, if spawns are yet to be placed and the map can grow. */
+static bool leave_room_for_spawns(Canvas *canvas) {
+    if (canvas->has_spawn || canvas->bounds.bottom - canvas->bounds.top == TILEMAP_MAX_SIDE)
+        return false;
+    canvas->bounds.top--;
+    return true;
 }
 
 static bool make_stage(Stage *stage, TiledImport *import, const TiledNode *map,
                        const Tuning *tuning, Error *error) {
     const char *path = map->document->path;
-    leave_room_for_spawns(import);
     if (!canvas_to_stage(&import->canvas, stage, error)) return error_locate(error, path, 0);
     if (!read_properties(stage, map, error)) return false;
     if (stage_prepare(stage, tuning, error)) return true;
     if (!strstr(error->text, "column")) return error_locate(error, path, 0);
     return error_at(error, path, 0, "%s (row 1, column 1 is Tiled's tile %lld, %lld)", error->text,
                     (long long)import->canvas.bounds.left, (long long)import->canvas.bounds.top);
+}
+
+/* An infinite map is cut to its tiles, so it always needs the room. Another keeps its size, unless
+ * its only floor is its top row. */
+static bool make_stage_with_room(Stage *stage, TiledImport *import, const TiledNode *map,
+                                 const Tuning *tuning, Error *error) {
+    if (import->infinite) leave_room_for_spawns(&import->canvas);
+    if (make_stage(stage, import, map, tuning, error)) return true;
+    stage_free(stage);
+    return !import->infinite && leave_room_for_spawns(&import->canvas) &&
+           make_stage(stage, import, map, tuning, &(Error){""});
 }
 
 bool tiled_map_read(Stage *stage, const char *text, const char *path, const LinkedFiles *files,
@@ -145,7 +155,8 @@ bool tiled_map_read(Stage *stage, const char *text, const char *path, const Link
     TiledImport import = {.links.files = files};
     bool read = canvas_init(&import.canvas, error) && read_grid(&import, map, error) &&
                 tiled_tilesets_read(&import.tilesets, map, &import.links, error) &&
-                paint_layers(&import, map, error) && make_stage(stage, &import, map, tuning, error);
+                paint_layers(&import, map, error) &&
+                make_stage_with_room(stage, &import, map, tuning, error);
     canvas_free(&import.canvas);
     tiled_tilesets_free(&import.tilesets);
     tiled_links_free(&import.links);

@@ -97,6 +97,12 @@ TEST(an_infinite_map_is_cut_to_its_tiles) {
     expect_refusal(INFINITE(CHUNKS("")), "the map is empty");
 }
 
+TEST(a_map_whose_only_floor_is_its_top_row_grows_to_hold_spawns) {
+    expect_map(MAP(LAYER("", CORNER)), "S.../#.../..../....");
+    expect_refusal(MAP(LAYER("name='spikes'", CORNER)),
+                   "test.x: the map has no spawn, and no room");
+}
+
 TEST(a_body_stands_at_its_objects_bottom_centre) {
     const char *maps[] = {
         OBJECTS("<object class='spawn' x='15' y='20'><point/></object>"),
@@ -250,6 +256,7 @@ int main(void) {
         cmocka_unit_test(the_upper_layer_wins_but_never_hides_a_spawn),
         cmocka_unit_test(offsets_add_up_and_must_be_near_whole_tiles),
         cmocka_unit_test(an_infinite_map_is_cut_to_its_tiles),
+        cmocka_unit_test(a_map_whose_only_floor_is_its_top_row_grows_to_hold_spawns),
         cmocka_unit_test(a_body_stands_at_its_objects_bottom_centre),
         cmocka_unit_test(a_template_keeps_its_own_tile_ids),
         cmocka_unit_test(an_area_takes_the_cells_whose_centres_it_covers),
