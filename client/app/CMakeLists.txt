@@ -1,0 +1,21 @@
+ringout_library(store
+  SOURCES store/key_file.c store/pins.c store/settings.c
+  USES ringout_input ringout_net)
+
+ringout_library(app
+  SOURCES
+    app.c flags.c frame.c hosting.c pump.c screen.c stand.c uplink.c window.c
+    screens/chat.c screens/controls.c screens/hud_keys.c screens/invite.c screens/join.c
+    lan.c screens/match.c screens/menu.c screens/notice.c screens/password.c
+    screens/players.c screens/replay.c screens/replays.c screens/settings.c screens/setup.c
+    screens/title.c screens/visit.c
+  USES
+    ringout_audio ringout_core ringout_host ringout_hud ringout_import ringout_store ringout_ui
+    dep::sdl_image)
+
+ringout_program(ringout SOURCES main.c USES ringout_app)
+if(WIN32)
+  # It turns the command line into UTF-8.
+  find_library(sdl_main_LIBRARY SDL2main PATH_SUFFIXES manual-link REQUIRED)
+  target_link_libraries(ringout PRIVATE $<$<BOOL:${MINGW}>:mingw32> "${sdl_main_LIBRARY}" dep::sdl)
+endif()

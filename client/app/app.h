@@ -1,0 +1,77 @@
+/* app.h: the program's state, which its screens share. */
+#pragma once
+
+#include "app/flags.h"
+#include "app/lan.h"
+#include "app/pump.h"
+#include "app/screen.h"
+#include "app/stand.h"
+#include "app/store/pins.h"
+#include "app/uplink.h"
+#include "app/window.h"
+#include "core/playback.h"
+#include "input/seats.h"
+#include "ui/widgets.h"
+
+enum { NOTICE_SIZE = 1024 };
+
+struct App {
+    Flags flags;
+    char folder[PATH_SIZE / 2]; /* of the user's files, with its last separator; may be empty */
+    Settings settings;
+    KeyFile settings_file;
+    Pins pins;
+    KeyFile pins_file;
+
+    Window window;
+    Ui ui;
+    Devices devices;
+    Audio *audio;
+    Pump pump;
+    ScreenStack screens;
+    Micros started_at, now, elapsed;
+    bool unattended; /* nobody is there to be asked or told, so a failure ends the program */
+    bool quitting;
+    int exit_code;
+
+    /* What a screen is opened with. */
+    Plan plan;
+    Playback *playback;
+    const char *notice_title;
+    char notice[NOTICE_SIZE];
+
+    Lan lan;
+    Uplink uplink;
+    Recorder *recorder;
+    Seats seats;
+    Stand stand;
+};
+
+App *app_create(const Flags *flags, Error *error);
+void app_destroy(App *app);
+
+/* Handles the events, draws a frame and waits for the next. Returns false when it is time to exit.
+ */
+bool app_run_frame(App *app);
+
+/* Both tell the player and standard error. Unattended, the second also ends the program. `title`
+ * must be a literal. */
+void app_warn(App *app, const char *title, const char *cause);
+void app_fail(App *app, const char *title, const char *cause);
+
+const char *app_player_name(const App *app, int32_t seat);
+/* From a text field. It replaces a name that the command line gave. */
+void app_set_player_name(App *app, int32_t seat, const char *name);
+
+void app_apply_settings(App *app);
+void app_save_settings(App *app);
+
+/* A file or folder among the user's files, or "" if there is no place for those. */
+typedef struct {
+    char text[PATH_SIZE];
+} Path;
+Path app_path(const App *app, const char *name);
+
+static inline double app_seconds(const App *app) {
+    return (double)(app->now - app->started_at) / SECOND;
+}

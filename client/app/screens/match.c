@@ -1,0 +1,241 @@
+/* A live match: inputs go to the client, and its scenes and cues to the stand. */
+#include "app/screens/match.h"
+
+#include "app/screens/hud_keys.h"
+#include "view/art.h"
+
+/* The next map mostly comes in less, and a progress bar would only flash. */
+static const Micros QUIET_LOADING = 300 * MILLISECOND;
+
+typedef struct {
+    KeyLabels labels;
+    Micros last_scene_at;
+    bool in_control; /* no other screen is over the match */
+    bool has_played, has_told_how_to_join;
+} Live;
+
+const PlayerCard *match_seat_card(const App *app, int32_t seat) {
+    int32_t slot = app->stand.own_slots[seat];
+    return slot == NO_SLOT || !app->seats.in_use[seat] ? NULL : &app->stand.board.players[slot];
+}
+
+void match_add_player(App *app, Device device) {
+    int32_t seat = 0;
+    while (seat < MAX_SEATS && client_seat_in_use(app->uplink.client, seat)) seat++;
+    if (seat < MAX_SEATS) seat = client_add_seat(app->uplink.client, app_player_name(app, seat));
+    if (seat >= 0 && seat < MAX_SEATS) seats_add(&app->seats, seat, device);
+}
+
+static bool anybody_has_role(const App *app, Role role) {
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        const PlayerCard *card = match_seat_card(app, seat);
+        if (card && card->role == role) return true;
+    }
+    return false;
+}
+
+static void send_inputs(App *app) {
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++)
+        client_set_input(app->uplink.client, seat,
+                         seats_input(&app->seats, &app->settings.bindings, seat));
+}
+
+static void open_match(App *app, void *state) {
+    Live *live = state;
+    live->last_scene_at = app->now;
+    app->seats = seats_create();
+    stand_reset(&app->stand);
+}
+
+static void close_match(App *app, void *state) {
+    (void)app;
+    (void)state;
+    SDL_ShowCursor(SDL_ENABLE);
+}
+
+static bool ballot_is_open(const App *app) {
+    const MatchStatus *status = &app->stand.board.status;
+    return status->phase == PHASE_RESULT && status->ballot_size > 0;
+}
+
+static void step_choice(App *app, int32_t seat, int step) {
+    const PlayerCard *card = match_seat_card(app, seat);
+    if (seats_is_held(&app->seats, &app->settings.bindings, INTENT_SCORES)) {
+        app->stand.options.scoreboard_page += step;
+    } else if (ballot_is_open(app) && card) {
+        client_vote(app->uplink.client, seat,
+                    vote_beside(card->vote, step, app->stand.board.status.ballot_size));
+    } else if (!anybody_has_role(app, ROLE_PLAYING)) {
+        stand_follow_next(&app->stand, step);
+    }
+}
+
+static void act(App *app, int32_t seat, Intent intent) {
+    Stand *stand = &app->stand;
+    switch (intent) {
+    case INTENT_MENU: screens_open(app, &MENU_SCREEN); break;
+    case INTENT_CHAT: screens_open(app, &CHAT_SCREEN); break;
+    case INTENT_SCORES: stand->options.scoreboard_page = 0; break;
+    case INTENT_PREVIOUS: step_choice(app, seat, -1); break;
+    case INTENT_NEXT: step_choice(app, seat, 1); break;
+    case INTENT_NET_GRAPH: stand->options.show_net_graph = !stand->options.show_net_graph; break;
+    case INTENT_BOXES: stand->boxes = !stand->boxes; break;
+    case INTENT_VOTE_1:
+    case INTENT_VOTE_2:
+    case INTENT_VOTE_3:
+    case INTENT_VOTE_4:
+        if (ballot_is_open(app)) client_vote(app->uplink.client, seat, (int)intent - INTENT_VOTE_1);
+        break;
+    default: break;
+    }
+}
+
+static void vote_by_click(App *app, const SDL_MouseButtonEvent *click) {
+    int32_t choice = hud_vote_at(app->stand.hud, ui_to_canvas(&app->ui, click->x, click->y));
+    if (choice != NO_VOTE) client_vote(app->uplink.client, seats_first(&app->seats), choice);
+}
+
+/* Returns whether a player has lost the means to play. */
+static bool note_devices(App *app, Signal signal) {
+    if (signal.kind == SIGNAL_PLUGGED) hud_notice(app->stand.hud, "A gamepad is connected.");
+    if (signal.kind != SIGNAL_UNPLUGGED) return signal.kind == SIGNAL_FOCUS_LOST;
+    bool was_playing = seats_find(&app->seats, signal.device) != NO_SEAT;
+    if (was_playing)
+        hud_notice(app->stand.hud, "A gamepad was unplugged. Move with any free one to carry on.");
+    return was_playing;
+}
+
+static bool handle(App *app, void *state, const SDL_Event *event, Signal signal) {
+    (void)state;
+    bool on_top = screens_top(app) == &MATCH_SCREEN;
+    if (!on_top && (signal.kind == SIGNAL_PRESS || signal.kind == SIGNAL_STICK)) return false;
+    bool interrupted = note_devices(app, signal);
+    SeatEvent meant = seats_handle(&app->seats, &app->settings.bindings, signal);
+    if (!on_top) return false;
+
+    if (interrupted && app->plan.kind == PLAN_LOCAL && !app->unattended)
+        screens_open(app, &MENU_SCREEN);
+    if (meant.wants_seat) match_add_player(app, meant.device);
+    if (signal.kind == SIGNAL_PRESS) app->ui.by_pad = signal.device >= DEVICE_FIRST_PAD;
+    if (event->type == SDL_MOUSEBUTTONDOWN) vote_by_click(app, &event->button);
+    for (Intent intent = 0; intent < INTENT_COUNT; intent++) {
+        if (meant.pressed & intent_bit(intent))
+            act(app, meant.seat == NO_SEAT ? seats_first(&app->seats) : meant.seat, intent);
+    }
+    send_inputs(app); /* after each event, so that the shortest tap counts */
+    return true;
+}
+
+static void rumble(App *app, const Cue *cue) {
+    static const struct {
+        float strength;
+        int duration_ms;
+    } RUMBLES[CUE_COUNT] = {[CUE_DASH] = {0.25F, 70},
+                            [CUE_BUMP] = {0.2F, 50},
+                            [CUE_HIT] = {0.7F, 140},
+                            [CUE_RING_OUT] = {1, 320}};
+    if (!app->settings.rumble || RUMBLES[cue->kind].duration_ms == 0) return;
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        if (app->stand.scene->own_slots[seat] == cue->body)
+            devices_rumble(&app->devices, app->seats.devices[seat], RUMBLES[cue->kind].strength,
+                           RUMBLES[cue->kind].duration_ms);
+    }
+}
+
+static void follow_seats(App *app, Live *live) {
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        if (!client_seat_in_use(app->uplink.client, seat)) seats_remove(&app->seats, seat);
+    }
+    live->in_control = screens_top(app) == &MATCH_SCREEN;
+    if (!live->in_control) seats_release_all(&app->seats);
+    send_inputs(app);
+
+    bool has_spare_pad = false;
+    for (Device pad = DEVICE_FIRST_PAD; pad < DEVICE_COUNT; pad++)
+        has_spare_pad |= app->devices.pads[pad - DEVICE_FIRST_PAD].controller &&
+                         seats_find(&app->seats, pad) == NO_SEAT;
+    if (live->has_told_how_to_join || !has_spare_pad ||
+        seats_find(&app->seats, NO_DEVICE) != NO_SEAT)
+        return;
+    live->has_told_how_to_join = true;
+    hud_notice(app->stand.hud, "A friend can join in: press Start on a free gamepad.");
+}
+
+static void set_hud_options(App *app, Live *live) {
+    HudOptions *options = &app->stand.options;
+    Client *client = app->uplink.client;
+    const PlayerCard *first = match_seat_card(app, seats_first(&app->seats));
+    bool plays = anybody_has_role(app, ROLE_PLAYING);
+    options->chat_open = screens_top(app) == &CHAT_SCREEN;
+    options->menu_open = !live->in_control && !options->chat_open;
+    options->show_scoreboard = seats_is_held(&app->seats, &app->settings.bindings, INTENT_SCORES);
+    options->stats = client_stats(client);
+    options->server_name = client_server_name(client);
+    options->reconnecting = client_state(client) == CLIENT_RECONNECTING;
+    options->spectating = !plays && !anybody_has_role(app, ROLE_WAITING);
+    options->show_hints = app->settings.hints;
+    options->keys =
+        hud_keys_make(&live->labels, &app->settings.bindings, &app->seats, app->ui.by_pad,
+                      app->stand.board.status.ballot_size, first ? first->vote : NO_VOTE);
+    if (plays) options->follow_slot = NO_SLOT;
+}
+
+static void retire_hints(App *app, Live *live) {
+    Phase phase = app->stand.board.status.phase;
+    live->has_played |= phase == PHASE_PLAY && anybody_has_role(app, ROLE_PLAYING) &&
+                        seats_find(&app->seats, NO_DEVICE) == NO_SEAT;
+    if (phase != PHASE_RESULT || !live->has_played) return;
+    app->settings.hints = live->has_played = false;
+}
+
+static void update(App *app, void *state) {
+    Live *live = state;
+    Stand *stand = &app->stand;
+    follow_seats(app, live);
+    SDL_ShowCursor(!live->in_control || ballot_is_open(app));
+    Error error;
+    if (app->recorder && recorder_take_failure(app->recorder, &error))
+        hud_notice(stand->hud, error.text);
+
+    stand->scene = client_scene(app->uplink.client, app->now);
+    if (!stand->scene) return;
+    live->last_scene_at = app->now;
+    stand_take_scene(stand);
+    for (Cue cue; client_next_cue(app->uplink.client, &cue);) {
+        stand_cue(stand, &cue, app->audio);
+        rumble(app, &cue);
+    }
+    set_hud_options(app, live);
+    stand_update(stand, app->elapsed);
+    retire_hints(app, live);
+}
+
+static void draw_scenery(App *app, void *state) {
+    (void)state;
+    if (app->stand.scene) {
+        stand_draw(&app->stand, app->window.painter, app->settings.shake);
+    } else {
+        paint_backdrop(app->window.painter, app_seconds(app));
+    }
+}
+
+static void run(App *app, void *state) {
+    const Live *live = state;
+    Ui *ui = &app->ui;
+    if (app->now - live->last_scene_at < QUIET_LOADING) return;
+    Client *client = app->uplink.client;
+    bool downloads = client_state(client) == CLIENT_DOWNLOADING;
+    Rect area = ui_panel(ui, downloads ? "Fetching the next map" : "Waiting for the server", 560,
+                         14 + 2 * GAP + CAPTION_HEIGHT);
+    ui_progress(ui, cut_top(&area, 14), downloads ? client_download_share(client) : -1);
+    ui_caption(ui, cut_bottom(&area, CAPTION_HEIGHT), "To leave, open the menu: Escape or Start.");
+}
+
+const Screen MATCH_SCREEN = {.title = "Match",
+                             .state_size = sizeof(Live),
+                             .open = open_match,
+                             .close = close_match,
+                             .handle = handle,
+                             .update = update,
+                             .draw_scenery = draw_scenery,
+                             .run = run};

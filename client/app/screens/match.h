@@ -1,0 +1,10 @@
+/* match.h: what the screens over a match share with it. */
+#pragma once
+
+#include "app/screens/screens.h"
+
+/* NULL for a seat that is not in use, or that the server has not agreed to yet. */
+const PlayerCard *match_seat_card(const App *app, int32_t seat);
+
+/* Another player at this machine. With all seats in use it does nothing. */
+void match_add_player(App *app, Device device);

@@ -1,0 +1,108 @@
+/* The menu over a match. In a match against bots it is also the pause. */
+#include "app/screens/match.h"
+
+enum { WIDTH = 440 };
+
+typedef enum {
+    ITEM_RESUME,
+    ITEM_PLAY,
+    ITEM_WATCH,
+    ITEM_INVITE,
+    ITEM_CHAT,
+    ITEM_PLAYERS,
+    ITEM_SETTINGS,
+    ITEM_LEAVE,
+    ITEM_COUNT,
+} Item;
+
+typedef struct {
+    bool is_ending; /* the host is being asked to confirm */
+} Menu;
+
+/* NULL for an item that is not on offer. */
+static const char *item_label(const App *app, Item item) {
+    const PlayerCard *card = match_seat_card(app, seats_first(&app->seats));
+    PlanKind kind = app->plan.kind;
+    switch (item) {
+    case ITEM_RESUME: return "Back to the match";
+    case ITEM_PLAY: return card && card->role == ROLE_SPECTATOR ? "Join the match" : NULL;
+    case ITEM_WATCH: return card && card->role != ROLE_SPECTATOR ? "Just watch" : NULL;
+    case ITEM_INVITE: return kind == PLAN_HOST ? "Invite friends" : NULL;
+    case ITEM_CHAT: return kind != PLAN_LOCAL ? "Chat" : NULL;
+    case ITEM_PLAYERS: return "Players";
+    case ITEM_SETTINGS: return "Settings";
+    default: return kind == PLAN_HOST ? "End the game" : "Leave";
+    }
+}
+
+static bool has_guests(const App *app) {
+    int32_t people = 0;
+    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++)
+        people += app->stand.board.players[slot].present && !app->stand.board.players[slot].is_bot;
+    return app->plan.kind == PLAN_HOST && people > seats_count(&app->seats);
+}
+
+static void choose(App *app, Menu *menu, Item item) {
+    switch (item) {
+    case ITEM_PLAY:
+    case ITEM_WATCH:
+        for (int32_t seat = 0; seat < MAX_SEATS; seat++)
+            client_set_spectating(app->uplink.client, seat, item == ITEM_WATCH);
+        screens_back(app);
+        break;
+    case ITEM_INVITE: screens_open(app, &INVITE_SCREEN); break;
+    case ITEM_CHAT:
+        screens_back(app);
+        screens_open(app, &CHAT_SCREEN);
+        break;
+    case ITEM_PLAYERS: screens_open(app, &PLAYERS_SCREEN); break;
+    case ITEM_SETTINGS: screens_open(app, &SETTINGS_SCREEN); break;
+    case ITEM_LEAVE:
+        menu->is_ending = has_guests(app);
+        if (!menu->is_ending) screens_close(app, &VISIT_SCREEN);
+        break;
+    default: screens_back(app);
+    }
+}
+
+static void confirm_ending(App *app, Menu *menu) {
+    Ui *ui = &app->ui;
+    Rect area = ui_panel(ui, "End the game?", 560, 30 + 3 * GAP + BUTTON_HEIGHT);
+    Rect buttons = cut_bottom(&area, BUTTON_HEIGHT);
+    ui_paragraph(ui, area, "You are the host, so it ends for your guests too.", THEME.text);
+    if (ui_back_button(ui, cut_left(&buttons, BUTTON_WIDTH), "Carry on")) menu->is_ending = false;
+    if (ui_button(ui, cut_right(&buttons, BUTTON_WIDTH), "End it"))
+        screens_close(app, &VISIT_SCREEN);
+}
+
+static void run(App *app, void *state) {
+    Menu *menu = state;
+    Ui *ui = &app->ui;
+    if (menu->is_ending) {
+        confirm_ending(app, menu);
+        return;
+    }
+    int count = 0;
+    for (Item item = 0; item < ITEM_COUNT; item++) count += item_label(app, item) != NULL;
+    Rect area = ui_panel(ui, app->plan.kind == PLAN_LOCAL ? "Paused" : "Menu", WIDTH,
+                         (float)(count * (BUTTON_HEIGHT + GAP) - GAP));
+    for (Item item = 0; item < ITEM_COUNT; item++) {
+        const char *label = item_label(app, item);
+        if (label && ui_button(ui, cut_top(&area, BUTTON_HEIGHT), label)) choose(app, menu, item);
+    }
+    if (ui_went_back(ui)) screens_back(app);
+}
+
+/* The button that opened the menu also closes it. */
+static bool handle(App *app, void *state, const SDL_Event *event, Signal signal) {
+    (void)state;
+    (void)event;
+    bool closes = screens_top(app) == &MENU_SCREEN && signal.kind == SIGNAL_PRESS &&
+                  signal.device >= DEVICE_FIRST_PAD &&
+                  signal.control == SDL_CONTROLLER_BUTTON_START;
+    if (closes) screens_back(app);
+    return closes;
+}
+
+const Screen MENU_SCREEN = {
+    .title = "Menu", .state_size = sizeof(Menu), .handle = handle, .run = run};

@@ -1,0 +1,95 @@
+/* Who is in the match: those at this machine, with their teams, and the others, to mute. */
+#include "app/screens/match.h"
+
+enum { WIDTH = 760, HEIGHT = 520, SIDE_BUTTON = 150 };
+
+static void show_name(Ui *ui, Rect rect, const PlayerCard *card, int32_t slot, const char *note) {
+    if (ui->drawing) {
+        Color color = card->team ? theme_team_color(card->team) : theme_player_color(slot);
+        paint_round_rect(ui->painter, rect, RADIUS_CONTROL, THEME.well);
+        paint_circle(ui->painter, (Point){rect.x + 24, rect_middle(rect).y}, 9, color);
+    }
+    rect = rect_padded(rect);
+    cut_left(&rect, 20);
+    if (*note)
+        ui_text(ui, cut_right(&rect, 150), note,
+                (TextStyle){TEXT_SMALL, THEME.text_dim, ALIGN_RIGHT, false});
+    ui_text(ui, rect, card->name, (TextStyle){.size = TEXT_BODY, .color = THEME.text});
+}
+
+static const char *device_label(Device device) {
+    if (device == NO_DEVICE) return "";
+    if (device >= DEVICE_FIRST_PAD) return "Gamepad";
+    return device == DEVICE_KEYS ? "Keyboard" : "Keyboard, right";
+}
+
+static void run_seat(App *app, Rect row, int32_t seat) {
+    Ui *ui = &app->ui;
+    const PlayerCard *card = match_seat_card(app, seat);
+    bool can_leave = seats_count(&app->seats) > 1;
+    Rect leave = can_leave ? cut_right(&row, SIDE_BUTTON) : row;
+    Team other = card->team == TEAM_RED ? TEAM_BLUE : TEAM_RED;
+    if (card->team && ui_named_button(ui, cut_right(&row, SIDE_BUTTON), ui_id("team", seat),
+                                      other == TEAM_RED ? "Go to Red" : "Go to Blue"))
+        client_choose_team(app->uplink.client, seat, other);
+    show_name(ui, row, card, app->stand.own_slots[seat], device_label(app->seats.devices[seat]));
+    if (can_leave && ui_named_button(ui, leave, ui_id("leave", seat), "Drop out")) {
+        client_remove_seat(app->uplink.client, seat);
+        seats_remove(&app->seats, seat);
+    }
+}
+
+static void run_own_players(App *app, UiList *list) {
+    Ui *ui = &app->ui;
+    ui_caption(ui, ui_list_row(list, CAPTION_HEIGHT), "At this machine");
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        if (match_seat_card(app, seat)) run_seat(app, ui_list_row(list, ROW_HEIGHT), seat);
+    }
+    if (seats_count(&app->seats) == MAX_SEATS) return;
+    if (seats_find(&app->seats, DEVICE_SECOND_KEYS) == NO_SEAT &&
+        ui_button(ui, ui_list_row(list, ROW_HEIGHT), "Add a second player on the keyboard"))
+        match_add_player(app, DEVICE_SECOND_KEYS);
+    ui_caption(ui, ui_list_row(list, CAPTION_HEIGHT),
+               "To join with a gamepad, press its Start button in the match.");
+}
+
+static bool is_stranger(const Stand *stand, int32_t slot) {
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        if (stand->own_slots[seat] == slot) return false;
+    }
+    return stand->board.players[slot].present && !stand->board.players[slot].is_bot;
+}
+
+static void run_stranger(App *app, Rect row, int32_t slot) {
+    Ui *ui = &app->ui;
+    Stand *stand = &app->stand;
+    const PlayerCard *card = &stand->board.players[slot];
+    bool can_kick = app->plan.kind == PLAN_HOST;
+    Rect kick = can_kick ? cut_right(&row, SIDE_BUTTON) : row;
+    if (ui_named_button(ui, cut_right(&row, SIDE_BUTTON), ui_id("mute", slot),
+                        stand->muted[slot] ? "Unmute" : "Mute"))
+        stand_set_muted(stand, slot, !stand->muted[slot]);
+    show_name(ui, row, card, slot, card->role == ROLE_SPECTATOR ? "Watching" : "");
+    if (can_kick && ui_named_button(ui, kick, ui_id("kick", slot), "Kick"))
+        hosting_kick(app->uplink.hosting, slot);
+}
+
+static void run(App *app, void *state) {
+    UiList *list = state;
+    Ui *ui = &app->ui;
+    Rect area = ui_panel(ui, "Players", WIDTH, HEIGHT);
+    Rect buttons = cut_bottom(&area, BUTTON_HEIGHT);
+    ui_list_begin(ui, list, area);
+    run_own_players(app, list);
+    bool is_first = true;
+    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
+        if (!is_stranger(&app->stand, slot)) continue;
+        if (is_first) ui_caption(ui, rect_moved(ui_list_row(list, 38), 0, GAP), "Other people");
+        is_first = false;
+        run_stranger(app, ui_list_row(list, ROW_HEIGHT), slot);
+    }
+    ui_list_end(ui, list);
+    if (ui_back_button(ui, cut_left(&buttons, BUTTON_WIDTH), "Back")) screens_back(app);
+}
+
+const Screen PLAYERS_SCREEN = {.title = "Players", .state_size = sizeof(UiList), .run = run};

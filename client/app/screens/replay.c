@@ -1,0 +1,188 @@
+/* The replay player: a recorded match, and the bar that steers it. */
+#include "app/screens/replay.h"
+
+#include <math.h>
+
+enum { SLOWEST = -3, FASTEST = 3, BAR_MAX_WIDTH = 1100, TRACK_HEIGHT = 34, KEY_HEIGHT = 40 };
+
+static const Micros SKIP = 5 * SECOND;
+
+void replay_watch(App *app, const char *path) {
+    Error error;
+    app->playback = playback_open(path, &error);
+    if (app->playback) {
+        screens_open(app, &REPLAY_SCREEN);
+    } else {
+        app_warn(app, "Cannot play the replay", error.text);
+    }
+}
+
+static void open_replay(App *app, void *state) {
+    Replay *replay = state;
+    replay->playback = app->playback;
+    app->playback = NULL;
+    stand_reset(&app->stand);
+    app->stand.options.replay = true;
+    if (playback_was_cut_short(replay->playback))
+        hud_notice(app->stand.hud, "This recording was cut short, and plays up to the cut.");
+}
+
+static void close_replay(App *app, void *state) {
+    (void)app;
+    playback_close(((Replay *)state)->playback);
+}
+
+static bool has_ended(const Replay *replay) {
+    return playback_position(replay->playback) >= playback_duration(replay->playback);
+}
+
+static void seek(App *app, Replay *replay, Micros position) {
+    playback_seek(replay->playback, position);
+    arena_reset(app->stand.arena);
+    hud_reset(app->stand.hud);
+}
+
+static void toggle_pause(App *app, Replay *replay) {
+    if (replay->paused && has_ended(replay)) seek(app, replay, 0);
+    replay->paused = !replay->paused;
+}
+
+static void step_frame(Replay *replay, int direction) {
+    Playback *playback = replay->playback;
+    replay->paused = true;
+    if (direction > 0) {
+        playback_advance(playback, playback_tick_length(playback));
+    } else {
+        playback_seek(playback, playback_position(playback) - playback_tick_length(playback));
+    }
+}
+
+static void change_speed(Replay *replay, int step) {
+    replay->speed = SDL_clamp(replay->speed + step, SLOWEST, FASTEST);
+}
+
+static bool obey_intent(App *app, Intent intent, bool pressed) {
+    Stand *stand = &app->stand;
+    if (intent == INTENT_SCORES) stand->options.show_scoreboard = pressed;
+    if (intent == INTENT_BOXES) stand->boxes ^= pressed;
+    bool steps = intent == INTENT_PREVIOUS || intent == INTENT_NEXT;
+    int step = intent == INTENT_NEXT ? 1 : -1;
+    if (steps && pressed && stand->options.show_scoreboard) {
+        stand->options.scoreboard_page += step;
+    } else if (steps && pressed) {
+        stand_follow_next(stand, step);
+    }
+    return steps || intent == INTENT_SCORES || intent == INTENT_BOXES;
+}
+
+static bool obey_key(App *app, Replay *replay, const SDL_KeyboardEvent *key) {
+    switch (key->keysym.scancode) {
+    case SDL_SCANCODE_SPACE:
+        if (!key->repeat) toggle_pause(app, replay);
+        break;
+    case SDL_SCANCODE_COMMA: step_frame(replay, -1); break;
+    case SDL_SCANCODE_PERIOD: step_frame(replay, 1); break;
+    case SDL_SCANCODE_MINUS:
+    case SDL_SCANCODE_KP_MINUS: change_speed(replay, -1); break;
+    case SDL_SCANCODE_EQUALS:
+    case SDL_SCANCODE_KP_PLUS: change_speed(replay, 1); break;
+    case SDL_SCANCODE_HOME: seek(app, replay, 0); break;
+    case SDL_SCANCODE_END: seek(app, replay, playback_duration(replay->playback)); break;
+    default: return key->repeat && key->keysym.sym == SDLK_TAB;
+    }
+    return true;
+}
+
+static bool handle(App *app, void *state, const SDL_Event *event, Signal signal) {
+    if (screens_top(app) != &REPLAY_SCREEN) return false;
+    if (signal.kind == SIGNAL_FOCUS_LOST) app->stand.options.show_scoreboard = false;
+    if (event->type == SDL_KEYDOWN && obey_key(app, state, &event->key)) return true;
+    Intent intent;
+    return (signal.kind == SIGNAL_PRESS || signal.kind == SIGNAL_RELEASE) &&
+           bindings_find(&app->settings.bindings, device_scheme(signal.device), signal.control,
+                         &intent) &&
+           obey_intent(app, intent, signal.kind == SIGNAL_PRESS);
+}
+
+static void update(App *app, void *state) {
+    Replay *replay = state;
+    Stand *stand = &app->stand;
+    bool holds_still = replay->paused || app->ui.dragging || window_is_minimised(&app->window);
+    Micros elapsed = holds_still ? 0 : (Micros)ldexp((double)app->elapsed, replay->speed);
+    playback_advance(replay->playback, elapsed);
+    replay->paused |= has_ended(replay);
+    stand->scene = playback_scene(replay->playback);
+    stand_take_scene(stand);
+    for (Cue cue; playback_next_cue(replay->playback, &cue);) stand_cue(stand, &cue, app->audio);
+    stand_update(stand, holds_still ? app->elapsed : elapsed);
+}
+
+static void draw_scenery(App *app, void *state) {
+    Replay *replay = state;
+    app->stand.scene = playback_scene(replay->playback);
+    stand_draw(&app->stand, app->window.painter, app->settings.shake);
+}
+
+static void show_time(Ui *ui, Rect rect, Micros time, Color color) {
+    char text[32];
+    int seconds = (int)(time / SECOND);
+    snprintf(text, sizeof text, "%d:%02d", seconds / 60, seconds % 60);
+    ui_text(ui, rect, text, (TextStyle){TEXT_BODY, color, ALIGN_CENTER, false});
+}
+
+static void run_track(App *app, Replay *replay, Rect row) {
+    Ui *ui = &app->ui;
+    Micros position = playback_position(replay->playback);
+    Micros duration = playback_duration(replay->playback);
+    show_time(ui, cut_left(&row, 70), position, THEME.text);
+    show_time(ui, cut_right(&row, 70), duration, THEME.text_dim);
+    Touch touch = ui_touch(ui, ui_id("seek", 0), row, WIDGET_ADJUSTS | WIDGET_FIRST_FOCUS);
+    float share = (float)position / (float)SDL_max(duration, 1);
+    if (ui_track(ui, touch, rect_inset(row, 10), &share, touch.focused ? THEME.accent : THEME.text))
+        seek(app, replay, (Micros)((double)share * (double)duration));
+    if (touch.command == COMMAND_LEFT) seek(app, replay, position - SKIP);
+    if (touch.command == COMMAND_RIGHT) seek(app, replay, position + SKIP);
+    if (touch.command == COMMAND_ACCEPT) toggle_pause(app, replay);
+}
+
+static void run_keys(App *app, Replay *replay, Rect row) {
+    static const char *const SPEEDS[] = {"1/8×", "1/4×", "1/2×", "1×", "2×", "4×", "8×"};
+    Ui *ui = &app->ui;
+    const char *play = has_ended(replay) ? "Again" : "Play";
+    if (ui_named_button(ui, cut_left(&row, 96), ui_id("pause", 0), replay->paused ? play : "Pause"))
+        toggle_pause(app, replay);
+    if (ui_button(ui, cut_left(&row, 104), "‹ Frame")) step_frame(replay, -1);
+    if (ui_button(ui, cut_left(&row, 104), "Frame ›")) step_frame(replay, 1);
+    if (ui_button(ui, cut_left(&row, 92), "Slower")) change_speed(replay, -1);
+    ui_text(ui, cut_left(&row, 50), SPEEDS[replay->speed - SLOWEST],
+            (TextStyle){TEXT_BODY, THEME.text, ALIGN_CENTER, false});
+    if (ui_button(ui, cut_left(&row, 92), "Faster")) change_speed(replay, 1);
+
+    Rect back = cut_right(&row, 84);
+    int32_t slot = app->stand.options.follow_slot;
+    char text[PLAYER_NAME_SIZE + 16];
+    snprintf(text, sizeof text, "Follow: %s",
+             slot == NO_SLOT ? "the action" : app->stand.board.players[slot].name);
+    if (ui_named_button(ui, row, ui_id("follow", 0), text)) stand_follow_next(&app->stand, 1);
+    if (ui_back_button(ui, back, "Back")) screens_back(app);
+}
+
+static void run(App *app, void *state) {
+    Ui *ui = &app->ui;
+    Rect canvas = painter_canvas(ui->painter);
+    Rect bar = cut_bottom(&canvas, HUD_REPLAY_BAR_HEIGHT);
+    if (ui->drawing) paint_rect(ui->painter, bar, color_faded(THEME.panel, 0.92F));
+    Rect area = rect_around(rect_middle(bar), SDL_min(bar.w - 2 * PADDING, BAR_MAX_WIDTH),
+                            TRACK_HEIGHT + GAP + KEY_HEIGHT);
+    run_track(app, state, cut_top(&area, TRACK_HEIGHT));
+    run_keys(app, state, area);
+}
+
+const Screen REPLAY_SCREEN = {.title = "Replay",
+                              .state_size = sizeof(Replay),
+                              .open = open_replay,
+                              .close = close_replay,
+                              .handle = handle,
+                              .update = update,
+                              .draw_scenery = draw_scenery,
+                              .run = run};

@@ -1,0 +1,55 @@
+#include "app/screens/screens.h"
+
+enum { WIDTH = 640, ROWS = 9 };
+
+static const int32_t FRAME_CAPS[] = {0, 30, 60, 120, 144, 240, 360};
+
+static void open_settings(App *app, void *state) {
+    *(TextField *)state = text_field_create(app_player_name(app, 0), PLAYER_NAME_SIZE);
+}
+
+static void close_settings(App *app, void *state) {
+    app_set_player_name(app, 0, ((TextField *)state)->text);
+    app_save_settings(app);
+}
+
+static bool run_display(App *app, Rect *area) {
+    Ui *ui = &app->ui;
+    Settings *settings = &app->settings;
+    bool changed = ui_toggle(ui, cut_row(area), "Fullscreen", &settings->fullscreen);
+    if (changed) app->flags.window_width = 0;
+    char text[32] = "As the display";
+    if (settings->frame_cap) snprintf(text, sizeof text, "%d a second", settings->frame_cap);
+    changed |= ui_number_choice(ui, cut_row(area), "Frames", text, &settings->frame_cap, FRAME_CAPS,
+                                SDL_arraysize(FRAME_CAPS));
+    ui_toggle(ui, cut_row(area), "Screen shake", &settings->shake);
+    return changed;
+}
+
+static void run(App *app, void *state) {
+    Ui *ui = &app->ui;
+    Settings *settings = &app->settings;
+    Rect area =
+        ui_panel(ui, "Settings", WIDTH, (ROWS - 1) * (ROW_HEIGHT + GAP) + GAP + BUTTON_HEIGHT);
+    const char *label = screens_holds(app, &MATCH_SCREEN) ? "Name, next game" : "Your name";
+    ui_field(ui, cut_row(&area), label, state, "Player");
+    bool changed = ui_slider(ui, cut_row(&area),
+                             audio_has_device(app->audio) ? "Volume" : "Volume (no device)",
+                             &settings->volume);
+    changed |= run_display(app, &area);
+    ui_toggle(ui, cut_row(&area), "Gamepad rumble", &settings->rumble);
+    ui_toggle(ui, cut_row(&area), "Show the controls in a match", &settings->hints);
+    ui_toggle(ui, cut_row(&area), "Record replays", &settings->record);
+    if (changed) app_apply_settings(app);
+
+    Rect buttons = cut_bottom(&area, BUTTON_HEIGHT);
+    if (ui_back_button(ui, cut_left(&buttons, BUTTON_WIDTH), "Back")) screens_back(app);
+    if (ui_button(ui, cut_right(&buttons, BUTTON_WIDTH), "Controls…"))
+        screens_open(app, &CONTROLS_SCREEN);
+}
+
+const Screen SETTINGS_SCREEN = {.title = "Settings",
+                                .state_size = sizeof(TextField),
+                                .open = open_settings,
+                                .close = close_settings,
+                                .run = run};

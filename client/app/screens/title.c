@@ -1,0 +1,76 @@
+#include "app/screens/screens.h"
+#include "view/art.h"
+
+#include <math.h>
+
+enum { MENU_WIDTH = 340, LOGO_HEIGHT = 170, PLAY_HEIGHT = 66, COLUMN_HEIGHT = 620 };
+
+static void draw_scenery(App *app, void *state) {
+    (void)state;
+    paint_backdrop(app->window.painter, app_seconds(app));
+}
+
+/* Two characters on a ledge, who shove each other to and fro. */
+static void draw_shove(Painter *painter, Point feet, int32_t first_slot, double seconds) {
+    enum { WIDTH = 54, HEIGHT = 90, LEDGE = 210 };
+    Rect ledge = {feet.x - LEDGE / 2.0F, feet.y, LEDGE, 26};
+    paint_round_rect(painter, rect_inset(ledge, -3), 13, THEME.ink);
+    paint_round_rect(painter, ledge, 10, THEME.control);
+    float meeting = feet.x + 36 * (float)sin(seconds);
+    bool left_wins = cos(seconds) > 0;
+    for (int side = 0; side < 2; side++) {
+        bool wins = left_wins == (side == 0);
+        Mascot mascot = {.slot = first_slot + side,
+                         .pose = wins ? POSE_PUSHING : POSE_PUSHED,
+                         .walking = wins,
+                         .faces_left = side == 1};
+        Rect box = {meeting - (side == 0 ? WIDTH : 0), feet.y - HEIGHT - 2, WIDTH, HEIGHT};
+        paint_mascot(painter, box, mascot, seconds);
+    }
+}
+
+static void draw_art(App *app, Rect logo, Rect menu) {
+    Painter *painter = app->window.painter;
+    Rect canvas = painter_canvas(painter);
+    double seconds = app_seconds(app);
+    paint_logo(painter, rect_around(rect_middle(logo), 680, logo.h), seconds);
+    float side = fminf(menu.x / 2, 230);
+    draw_shove(painter, (Point){menu.x - side, menu.y + 210}, 0, seconds * 1.3);
+    draw_shove(painter, (Point){menu.x + menu.w + side, menu.y + 290}, 2, seconds * 0.9 + 2);
+    paint_text_at(painter, (Point){canvas.w - PADDING, canvas.h - PADDING - 4}, RINGOUT_VERSION,
+                  (TextStyle){TEXT_SMALL, THEME.text_dim, ALIGN_RIGHT, true});
+}
+
+static void run(App *app, void *state) {
+    (void)state;
+    Ui *ui = &app->ui;
+    Rect area = rect_around(rect_middle(painter_canvas(ui->painter)), MENU_WIDTH, COLUMN_HEIGHT);
+    Rect logo = cut_top(&area, LOGO_HEIGHT), motto = cut_top(&area, 34);
+    cut_top(&area, GAP);
+    if (ui->drawing) draw_art(app, logo, area);
+    ui_text(ui, rect_around(rect_middle(motto), 600, motto.h), "Shove the others off the stage.",
+            (TextStyle){TEXT_LARGE, THEME.text, ALIGN_CENTER, true});
+
+    if (ui_main_button(ui, cut_top(&area, PLAY_HEIGHT), "Play against bots"))
+        screens_open(app, &LOCAL_SETUP_SCREEN);
+    if (ui_button(ui, cut_top(&area, BUTTON_HEIGHT), "Join a game"))
+        screens_open(app, &JOIN_SCREEN);
+    if (ui_button(ui, cut_top(&area, BUTTON_HEIGHT), "Host a game"))
+        screens_open(app, &HOST_SETUP_SCREEN);
+    if (ui_button(ui, cut_top(&area, BUTTON_HEIGHT), "Replays")) screens_open(app, &REPLAYS_SCREEN);
+    if (ui_button(ui, cut_top(&area, BUTTON_HEIGHT), "Settings"))
+        screens_open(app, &SETTINGS_SCREEN);
+    if (ui_button(ui, cut_top(&area, BUTTON_HEIGHT), "Quit")) app->quitting = true;
+}
+
+static bool handle(App *app, void *state, const SDL_Event *event, Signal signal) {
+    (void)state;
+    (void)signal;
+    if (event->type != SDL_DROPFILE || screens_holds(app, &VISIT_SCREEN)) return false;
+    screens_close(app, &REPLAY_SCREEN);
+    replay_watch(app, event->drop.file);
+    return true;
+}
+
+const Screen TITLE_SCREEN = {
+    .title = "", .handle = handle, .draw_scenery = draw_scenery, .run = run};

@@ -1,0 +1,163 @@
+#include "app/store/settings.h"
+
+#include "base/option_value.h"
+#include "base/text.h"
+#include "input/control_names.h"
+
+#include <string.h>
+
+const char *const MODE_CHOICES[MODE_COUNT + 1] = {"brawl", "last", "hill", "duel"};
+const char *const BOT_LEVEL_CHOICES[BOT_LEVEL_COUNT + 1] = {"easy", "normal", "hard"};
+
+#define FIELD(member) OPTION_FIELD(Settings, member)
+
+static const Option OPTIONS[] = {
+    {"name", OPTION_TEXT, FIELD(names[0])},
+    {"name-2", OPTION_TEXT, FIELD(names[1])},
+    {"name-3", OPTION_TEXT, FIELD(names[2])},
+    {"name-4", OPTION_TEXT, FIELD(names[3])},
+    {"volume", OPTION_INT, FIELD(volume), .max = 100},
+    {"frame-cap", OPTION_INT, FIELD(frame_cap), .max = 1000},
+    {"window-width", OPTION_INT, FIELD(window_width), .min = 1, .max = WINDOW_MAX_SIDE},
+    {"window-height", OPTION_INT, FIELD(window_height), .min = 1, .max = WINDOW_MAX_SIDE},
+    {"fullscreen", OPTION_BOOL, FIELD(fullscreen)},
+    {"shake", OPTION_BOOL, FIELD(shake)},
+    {"rumble", OPTION_BOOL, FIELD(rumble)},
+    {"hints", OPTION_BOOL, FIELD(hints)},
+    {"record", OPTION_BOOL, FIELD(record)},
+    {"mode", OPTION_CHOICE, FIELD(match.mode), .choices = MODE_CHOICES},
+    {"teams", OPTION_BOOL, FIELD(match.teams)},
+    {"map", OPTION_TEXT, FIELD(match.map)},
+    {"bots", OPTION_INT, FIELD(match.bots), .max = MAX_BOTS},
+    {"bot-level", OPTION_CHOICE, FIELD(match.bot_level), .choices = BOT_LEVEL_CHOICES},
+    {"host-port", OPTION_INT, FIELD(host_port), .min = 1, .max = UINT16_MAX},
+    {"recent-1", OPTION_TEXT, FIELD(recent[0])},
+    {"recent-2", OPTION_TEXT, FIELD(recent[1])},
+    {"recent-3", OPTION_TEXT, FIELD(recent[2])},
+    {"recent-4", OPTION_TEXT, FIELD(recent[3])},
+    {"recent-5", OPTION_TEXT, FIELD(recent[4])},
+    {"recent-6", OPTION_TEXT, FIELD(recent[5])},
+};
+static const OptionTable TABLE = {OPTION_ROWS(OPTIONS)};
+
+Settings settings_default(void) {
+    return (Settings){
+        .names = {"Player", "Player 2", "Player 3", "Player 4"},
+        .volume = 70,
+        .window_width = 1280,
+        .window_height = 720,
+        .shake = true,
+        .rumble = true,
+        .hints = true,
+        .record = true,
+        .match = {.mode = MODE_BRAWL, .map = "ring", .bots = 3, .bot_level = BOT_EASY},
+        .host_port = DEFAULT_PORT,
+        .bindings = bindings_default(),
+    };
+}
+
+typedef struct {
+    char text[OPTION_NAME_SIZE];
+} BindingKey;
+
+static BindingKey binding_key(Scheme scheme, Intent intent) {
+    static const char *const PREFIXES[SCHEME_COUNT] = {"key", "second-key", "pad"};
+    BindingKey key;
+    snprintf(key.text, sizeof key.text, "%s-%s", PREFIXES[scheme], intent_name(intent));
+    return key;
+}
+
+static bool read_binding(Bindings *bindings, Scheme scheme, Intent intent, char *list,
+                         Error *error) {
+    Control controls[CONTROLS_PER_INTENT];
+    for (int place = 0; place < CONTROLS_PER_INTENT; place++) {
+        char *comma = list ? strchr(list, ',') : NULL;
+        if (comma) *comma = '\0';
+        const char *name = list ? text_trim(list) : "";
+        list = comma ? comma + 1 : NULL;
+        controls[place] = NO_CONTROL;
+        if (*name && !control_from_name(scheme, name, &controls[place]))
+            return error_set(error, "no key or button is called \"%s\"", name);
+    }
+    if (list) return error_set(error, "give at most %d keys or buttons", CONTROLS_PER_INTENT);
+    for (int place = 0; place < CONTROLS_PER_INTENT; place++)
+        bindings_assign(bindings, scheme, intent, place, controls[place]);
+    return true;
+}
+
+static EntryResult read_entry(void *values, const char *key, char *value, Error *error) {
+    Settings *settings = values;
+    const Option *option = option_find(&TABLE, key);
+    if (option) {
+        void *member = (char *)settings + option->offset;
+        return option_value_read(option, member, value, error) ? ENTRY_READ : ENTRY_WRONG;
+    }
+    for (Scheme scheme = 0; scheme < SCHEME_COUNT; scheme++) {
+        for (Intent intent = 0; intent < INTENT_COUNT; intent++) {
+            if (scheme_has_intent(scheme, intent) &&
+                text_is_keyword(key, binding_key(scheme, intent).text))
+                return read_binding(&settings->bindings, scheme, intent, value, error)
+                           ? ENTRY_READ
+                           : ENTRY_WRONG;
+        }
+    }
+    return ENTRY_UNKNOWN;
+}
+
+static void write_binding(const Bindings *bindings, Scheme scheme, Intent intent, TextBuffer *out) {
+    const Control *controls = bindings->controls[scheme][intent];
+    int count = CONTROLS_PER_INTENT;
+    while (count > 1 && controls[count - 1] == NO_CONTROL) count--;
+    text_buffer_add(out, "%s =", binding_key(scheme, intent).text);
+    for (int place = 0; place < count; place++)
+        text_buffer_add(out, " %s%s", control_name(scheme, controls[place]).text,
+                        place + 1 < count ? "," : "\n");
+}
+
+static void write_entries(const void *values, TextBuffer *out) {
+    const Settings *settings = values;
+    for (const Option *option = OPTIONS; option < OPTIONS + TABLE.count; option++) {
+        char value[PATH_SIZE];
+        option_value_write(option, (const char *)settings + option->offset, value, sizeof value);
+        const char *quote = option->kind == OPTION_TEXT ? "\"" : "";
+        text_buffer_add(out, "%s = %s%s%s\n", option->name, quote, value, quote);
+    }
+    for (Scheme scheme = 0; scheme < SCHEME_COUNT; scheme++) {
+        text_buffer_add(out, "\n");
+        for (Intent intent = 0; intent < INTENT_COUNT; intent++) {
+            if (scheme_has_intent(scheme, intent))
+                write_binding(&settings->bindings, scheme, intent, out);
+        }
+    }
+}
+
+const KeyFormat SETTINGS_FORMAT = {
+    .name = "settings.txt",
+    .heading = "# Ringout's settings. Edit them while the game is closed.",
+    .version = 1,
+    .read = read_entry,
+    .write = write_entries,
+};
+
+EndpointText endpoint_short_text(const Endpoint *endpoint) {
+    EndpointText text;
+    snprintf(text.text, sizeof text.text, "%s:%u", endpoint->host, endpoint->port);
+    if (endpoint->port == DEFAULT_PORT) text.text[strlen(endpoint->host)] = '\0';
+    return text;
+}
+
+void settings_remove_recent(Settings *settings, int index) {
+    memmove(settings->recent + index, settings->recent + index + 1,
+            (size_t)(MAX_RECENT - 1 - index) * ENDPOINT_TEXT_SIZE);
+    settings->recent[MAX_RECENT - 1][0] = '\0';
+}
+
+void settings_add_recent(Settings *settings, const Endpoint *server) {
+    EndpointText address = endpoint_short_text(server);
+    for (int i = MAX_RECENT - 1; i >= 0; i--) {
+        if (SDL_strcasecmp(settings->recent[i], address.text) == 0)
+            settings_remove_recent(settings, i);
+    }
+    memmove(settings->recent + 1, settings->recent, sizeof settings->recent - ENDPOINT_TEXT_SIZE);
+    text_copy(settings->recent[0], ENDPOINT_TEXT_SIZE, address.text);
+}

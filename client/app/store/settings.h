@@ -1,0 +1,49 @@
+/* settings.h: all that the player has chosen. docs/playing.md describes the file. */
+#pragma once
+
+#include "app/store/key_file.h"
+#include "game/bots.h"
+#include "input/bindings.h"
+#include "net/address.h"
+#include "net/server_info.h"
+#include "wire/protocol.h"
+
+enum { MAX_RECENT = 6, ENDPOINT_TEXT_SIZE = HOST_NAME_SIZE + 8, MAX_BOTS = MATCH_MAX_PLAYERS - 1 };
+enum { WINDOW_MIN_WIDTH = 640, WINDOW_MIN_HEIGHT = 480, WINDOW_MAX_SIDE = 16384 };
+
+/* A match that this machine runs. */
+typedef struct {
+    Mode mode;
+    bool teams;
+    char map[PATH_SIZE]; /* a built-in map's id, or a file */
+    int32_t bots;        /* beside one person; each further person takes a bot's place */
+    BotLevel bot_level;
+} MatchSetup;
+
+typedef struct {
+    char names[MAX_SEATS][PLAYER_NAME_SIZE];
+    int32_t volume;    /* in percent */
+    int32_t frame_cap; /* frames a second; 0 follows the display */
+    int32_t window_width, window_height;
+    bool fullscreen, shake, rumble, hints, record;
+    MatchSetup match;
+    int32_t host_port;
+    char recent[MAX_RECENT][ENDPOINT_TEXT_SIZE]; /* newest first; a place may be empty */
+    Bindings bindings;
+} Settings;
+
+extern const KeyFormat SETTINGS_FORMAT;
+
+/* By number, ending with NULL, as an Option's choices. */
+extern const char *const MODE_CHOICES[], *const BOT_LEVEL_CHOICES[];
+
+Settings settings_default(void);
+
+/* HOST, with :PORT unless that is the usual one. */
+typedef struct {
+    char text[ENDPOINT_TEXT_SIZE];
+} EndpointText;
+EndpointText endpoint_short_text(const Endpoint *endpoint);
+
+void settings_add_recent(Settings *settings, const Endpoint *server);
+void settings_remove_recent(Settings *settings, int index);

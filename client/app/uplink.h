@@ -1,0 +1,39 @@
+/* uplink.h: one visit to a server, from its name to the goodbye. The server may be our own. */
+#pragma once
+
+#include "app/hosting.h"
+#include "core/client.h"
+
+typedef enum { PLAN_LOCAL, PLAN_HOST, PLAN_JOIN } PlanKind;
+
+/* What the player has asked for. */
+typedef struct {
+    PlanKind kind;
+    Endpoint server; /* to join; to host, only its port counts */
+    MatchSetup match;
+    char password[PASSWORD_SIZE];
+    bool spectate;
+} Plan;
+
+/* Zeroed, it is closed. */
+typedef struct {
+    Lookup *lookup;
+    Hosting *hosting;
+    Transport *transport;
+    Client *client; /* NULL until the address is known */
+    ClientConfig config;
+    ClientFailure failure; /* before there is a client */
+} Uplink;
+
+/* A failure shows in uplink_failure. `folder` holds the key of a hosted game, and may be empty. */
+void uplink_open(Uplink *uplink, const Plan *plan, const char *name, const char *folder,
+                 Recorder *recorder);
+
+/* Waits a moment, at most, for the goodbyes to be heard. */
+void uplink_close(Uplink *uplink);
+
+/* Returns when it is next due, or NEVER. */
+Micros uplink_serve(Uplink *uplink, Micros now);
+
+/* NULL while all is well. */
+const ClientFailure *uplink_failure(const Uplink *uplink);

@@ -1,0 +1,33 @@
+#include "input/intent.h"
+
+static const struct {
+    const char *name, *label;
+} INTENTS[] = {
+    [INTENT_LEFT] = {"left", "Left"},
+    [INTENT_RIGHT] = {"right", "Right"},
+    [INTENT_JUMP] = {"jump", "Jump"},
+    [INTENT_DOWN] = {"drop", "Drop"},
+    [INTENT_DASH] = {"dash", "Dash"},
+    [INTENT_BACKSTEP] = {"backstep", "Backstep"},
+    [INTENT_CHAT] = {"chat", "Chat"},
+    [INTENT_SCORES] = {"scores", "Scores"},
+    [INTENT_MENU] = {"menu", "Menu"},
+    [INTENT_PREVIOUS] = {"previous", "Previous player or map"},
+    [INTENT_NEXT] = {"next", "Next player or map"},
+    [INTENT_VOTE_1] = {"vote-1", "Vote for map 1"},
+    [INTENT_VOTE_2] = {"vote-2", "Vote for map 2"},
+    [INTENT_VOTE_3] = {"vote-3", "Vote for map 3"},
+    [INTENT_VOTE_4] = {"vote-4", "Vote for map 4"},
+    [INTENT_NET_GRAPH] = {"net-graph", "Net graph"},
+    [INTENT_BOXES] = {"boxes", "Boxes"},
+    [INTENT_FULLSCREEN] = {"fullscreen", "Fullscreen"},
+};
+_Static_assert(sizeof INTENTS / sizeof *INTENTS == INTENT_COUNT, "one row per intent");
+
+const char *intent_name(Intent intent) {
+    return INTENTS[intent].name;
+}
+
+const char *intent_label(Intent intent) {
+    return INTENTS[intent].label;
+}

@@ -1,0 +1,228 @@
+#include "ui/ui.h"
+
+#include <math.h>
+
+enum { ROWS_PER_PAGE = 6 };
+
+void ui_init(Ui *ui, SDL_Window *window, Painter *painter) {
+    *ui = (Ui){.window = window, .painter = painter};
+    SDL_StopTextInput();
+}
+
+void ui_reset(Ui *ui, WidgetId focus) {
+    ui->widget_count = 0;
+    ui->focus = focus;
+    ui->reveal_focus = true;
+    ui->command = COMMAND_NONE;
+    ui->dragging = false;
+    ui->repeat = (PadRepeat){0};
+    ui->field = NULL;
+    ui->key_grid.open = false;
+}
+
+WidgetId ui_id(const char *name, int number) {
+    uint32_t hash = 2166136261U;
+    for (; *name; name++) hash = (hash ^ (uint8_t)*name) * 16777619U;
+    hash = (hash ^ (uint32_t)number) * 16777619U;
+    return hash ? hash : 1;
+}
+
+static float units_per_point(const Ui *ui) {
+    int width = 1;
+    SDL_GetWindowSize(ui->window, &width, NULL);
+    return painter_canvas(ui->painter).w / (float)SDL_max(width, 1);
+}
+
+Point ui_to_canvas(const Ui *ui, int x, int y) {
+    float scale = units_per_point(ui);
+    return (Point){(float)x * scale, (float)y * scale};
+}
+
+static const Widget *focused_widget(const Ui *ui) {
+    for (int i = 0; i < ui->widget_count; i++) {
+        if (ui->widgets[i].id == ui->focus) return &ui->widgets[i];
+    }
+    return NULL;
+}
+
+static const Widget *pointed_widget(const Ui *ui) {
+    for (int i = 0; i < ui->widget_count; i++) {
+        if (rect_holds(ui->widgets[i].visible, ui->pointer)) return &ui->widgets[i];
+    }
+    return NULL;
+}
+
+static void give_focus(Ui *ui, const Widget *widget) {
+    if (widget->id == ui->focus) return;
+    if (ui->field) ui->field->composing[0] = '\0';
+    ui->focus = widget->id;
+    ui->feedback = UI_MOVED;
+    ui->key_grid.open = false;
+}
+
+/* The row's first choice, or else the widget that is most nearly in line with `from`. */
+static const Widget *enter_row(const Ui *ui, int row, const Widget *from) {
+    const Widget *best = from;
+    float least = INFINITY;
+    for (const Widget *widget = ui->widgets; widget < ui->widgets + ui->widget_count; widget++) {
+        if (widget->row != row) continue;
+        if (widget->flags & WIDGET_FIRST_FOCUS) return widget;
+        float distance = fabsf(widget->rect.x - from->rect.x);
+        if (distance < least) {
+            least = distance;
+            best = widget;
+        }
+    }
+    return best;
+}
+
+/* NULL if the command is not a move. */
+static const Widget *move_target(const Ui *ui, const Widget *from, Command command) {
+    int count = ui->widget_count, rows = ui->widgets[count - 1].row + 1;
+    int index = (int)(from - ui->widgets);
+    const Widget *before = &ui->widgets[(index + count - 1) % count];
+    const Widget *after = &ui->widgets[(index + 1) % count];
+    bool adjusts = from->flags & WIDGET_ADJUSTS;
+    switch (command) {
+    case COMMAND_UP: return enter_row(ui, (from->row + rows - 1) % rows, from);
+    case COMMAND_DOWN: return enter_row(ui, (from->row + 1) % rows, from);
+    case COMMAND_PAGE_UP: return enter_row(ui, SDL_max(from->row - ROWS_PER_PAGE, 0), from);
+    case COMMAND_PAGE_DOWN:
+        return enter_row(ui, SDL_min(from->row + ROWS_PER_PAGE, rows - 1), from);
+    case COMMAND_PREVIOUS: return before;
+    case COMMAND_NEXT: return after;
+    case COMMAND_LEFT: return !adjusts && before->row == from->row ? before : NULL;
+    case COMMAND_RIGHT: return !adjusts && after->row == from->row ? after : NULL;
+    default: return NULL;
+    }
+}
+
+static bool obey(Ui *ui, Command command, bool by_pad) {
+    if (command == COMMAND_NONE) return false;
+    ui->by_pad = by_pad;
+    ui->key_grid.open &= by_pad;
+    if (ui->field && ui->key_grid.open) {
+        ui->feedback = UI_MOVED;
+        if (key_grid_handle(&ui->key_grid, command, ui->field)) ui->command = COMMAND_ACCEPT;
+        return true;
+    }
+    if (ui->field && by_pad && command == COMMAND_ACCEPT) {
+        ui->key_grid = (KeyGrid){.open = true};
+        return true;
+    }
+    const Widget *from = focused_widget(ui);
+    const Widget *target = from ? move_target(ui, from, command) : NULL;
+    if (target) {
+        give_focus(ui, target);
+        ui->reveal_focus = true;
+    } else {
+        ui->command = command;
+    }
+    return true;
+}
+
+static bool point(Ui *ui, const SDL_MouseMotionEvent *event) {
+    ui->pointer = ui_to_canvas(ui, event->x, event->y);
+    if (ui->dragging) {
+        ui->command = COMMAND_DRAG;
+        return true;
+    }
+    /* A nudged mouse must not take the focus from someone who is typing. */
+    const Widget *widget = pointed_widget(ui);
+    bool moved = event->xrel != 0 || event->yrel != 0;
+    if (!widget || !moved || ui->field || widget->id == ui->focus) return false;
+    give_focus(ui, widget);
+    return true;
+}
+
+static bool click(Ui *ui, const SDL_MouseButtonEvent *event) {
+    if (event->button == SDL_BUTTON_X1) return obey(ui, COMMAND_BACK, false);
+    ui->pointer = ui_to_canvas(ui, event->x, event->y);
+    const Widget *widget = pointed_widget(ui);
+    if (!widget) return false;
+    give_focus(ui, widget);
+    if (event->button == SDL_BUTTON_RIGHT) return obey(ui, COMMAND_ERASE, false);
+    ui->dragging = event->button == SDL_BUTTON_LEFT;
+    return ui->dragging && obey(ui, COMMAND_CLICK, false);
+}
+
+bool ui_handle(Ui *ui, const SDL_Event *event, Signal signal, Micros now) {
+    if (signal.kind == SIGNAL_FOCUS_LOST) ui->dragging = false;
+    if (ui->field && text_field_handle(ui->field, event)) return true;
+    switch (event->type) {
+    case SDL_KEYDOWN: return obey(ui, command_from_key(&event->key), false);
+    case SDL_MOUSEMOTION: return point(ui, &event->motion);
+    case SDL_MOUSEBUTTONDOWN: return click(ui, &event->button);
+    case SDL_MOUSEBUTTONUP: ui->dragging = false; return false;
+    case SDL_MOUSEWHEEL: ui->wheel = (float)-event->wheel.y; return true;
+    default: return obey(ui, command_from_pad(&ui->repeat, signal, now), true);
+    }
+}
+
+bool ui_repeat(Ui *ui, Micros now) {
+    return obey(ui, command_repeated(&ui->repeat, now), true);
+}
+
+void ui_begin(Ui *ui, bool drawing, Micros now) {
+    ui->drawing = drawing;
+    ui->now = now;
+    ui->widget_count = 0;
+    ui->clip = painter_canvas(ui->painter);
+    ui->field = NULL;
+}
+
+Touch ui_touch(Ui *ui, WidgetId id, Rect rect, unsigned flags) {
+    if (ui->widget_count == UI_MAX_WIDGETS) return (Touch){0};
+    int row = 0;
+    if (ui->widget_count > 0) {
+        const Widget *last = &ui->widgets[ui->widget_count - 1];
+        row = last->row + (fabsf(last->rect.y - rect.y) > 1 || rect.x <= last->rect.x);
+    }
+    float top = fmaxf(rect.y, ui->clip.y), bottom = fminf(rect.y + rect.h, ui->clip.y + ui->clip.h);
+    ui->widgets[ui->widget_count++] =
+        (Widget){id, rect, {rect.x, top, rect.w, bottom - top}, row, flags};
+    bool focused = id == ui->focus;
+    return (Touch){focused, ui->drawing && bottom > top, focused ? ui->command : COMMAND_NONE};
+}
+
+bool ui_went_back(Ui *ui) {
+    if (ui->command != COMMAND_BACK) return false;
+    ui->command = COMMAND_NONE;
+    ui->feedback = UI_WENT_BACK;
+    return true;
+}
+
+static void choose_first_focus(Ui *ui) {
+    ui->focus = ui->widgets[0].id;
+    for (int i = 0; i < ui->widget_count; i++) {
+        if (ui->widgets[i].flags & WIDGET_FIRST_FOCUS) ui->focus = ui->widgets[i].id;
+    }
+}
+
+/* An input method takes keys for itself, so it is on only while a field has the focus. */
+static void follow_field(Ui *ui) {
+    if (!ui->field) {
+        if (SDL_IsTextInputActive()) SDL_StopTextInput();
+        return;
+    }
+    if (!SDL_IsTextInputActive()) SDL_StartTextInput();
+    if (ui->drawing) {
+        if (ui->key_grid.open) key_grid_draw(&ui->key_grid, ui->painter, ui->field_rect);
+        return;
+    }
+    float scale = units_per_point(ui);
+    Rect rect = ui->field_rect;
+    SDL_SetTextInputRect(&(SDL_Rect){(int)(rect.x / scale), (int)(rect.y / scale),
+                                     (int)(rect.w / scale), (int)(rect.h / scale)});
+}
+
+void ui_end(Ui *ui) {
+    ui->reveal_focus = false;
+    if (ui->widget_count > 0 && !focused_widget(ui)) {
+        choose_first_focus(ui);
+        ui->reveal_focus = true;
+    }
+    ui->command = COMMAND_NONE;
+    ui->wheel = 0;
+    follow_field(ui);
+}

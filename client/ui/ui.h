@@ -1,0 +1,84 @@
+/* ui.h: the focus and the input of an immediate-mode menu. The widgets are in widgets.h.
+ *
+ * A screen is a function that names its widgets in reading order. It runs in passes: one that
+ * draws for each frame, and one that does not for each command, so no quick press is lost. */
+#pragma once
+
+#include "ui/command.h"
+#include "ui/key_grid.h"
+#include "ui/text_field.h"
+#include "view/painter.h"
+
+enum { UI_MAX_WIDGETS = 1024 };
+
+typedef uint32_t WidgetId; /* 0 is none */
+
+typedef enum {
+    WIDGET_FIRST_FOCUS = 1 << 0, /* has the focus when the screen opens */
+    WIDGET_ADJUSTS = 1 << 1,     /* left and right change it, and do not move the focus */
+} WidgetFlag;
+
+typedef struct {
+    WidgetId id;
+    Rect rect;
+    Rect visible; /* what a list that scrolls leaves of it */
+    int row;
+    unsigned flags;
+} Widget;
+
+typedef enum { UI_QUIET, UI_MOVED, UI_ACCEPTED, UI_WENT_BACK } UiFeedback;
+
+typedef struct {
+    SDL_Window *window;
+    Painter *painter;
+    bool drawing; /* whether this pass paints */
+    Micros now;
+
+    Widget widgets[UI_MAX_WIDGETS];
+    int widget_count;
+    Rect clip;
+
+    WidgetId focus;
+    bool reveal_focus; /* a list should scroll to it */
+    Command command;   /* of this pass */
+    float wheel;       /* likewise, in rows downward */
+    UiFeedback feedback;
+
+    Point pointer;
+    bool dragging;
+    bool by_pad; /* the last command came from a gamepad */
+    PadRepeat repeat;
+
+    TextField *field; /* that has the focus */
+    Rect field_rect;
+    KeyGrid key_grid;
+} Ui;
+
+/* What this pass has for one widget. */
+typedef struct {
+    bool focused;
+    bool shown;      /* the widget should paint itself */
+    Command command; /* COMMAND_NONE unless it has the focus */
+} Touch;
+
+void ui_init(Ui *ui, SDL_Window *window, Painter *painter);
+
+/* For another screen. With no `focus`, the screen's first choice gets it. */
+void ui_reset(Ui *ui, WidgetId focus);
+
+/* Both return whether there is something for a pass to act on. */
+bool ui_handle(Ui *ui, const SDL_Event *event, Signal signal, Micros now);
+bool ui_repeat(Ui *ui, Micros now);
+
+void ui_begin(Ui *ui, bool drawing, Micros now);
+void ui_end(Ui *ui);
+
+/* Widgets that follow each other at the same height form a row. */
+WidgetId ui_id(const char *name, int number);
+Touch ui_touch(Ui *ui, WidgetId id, Rect rect, unsigned flags);
+
+/* Whether Escape or B was pressed. */
+bool ui_went_back(Ui *ui);
+
+/* From the window's points to the canvas. */
+Point ui_to_canvas(const Ui *ui, int x, int y);
