@@ -13,8 +13,8 @@ _Static_assert(sizeof(Notice) + 4 <= STATUS_REQUEST_SIZE, "a status reply is no 
 
 /* Reads or writes, so that each datagram is described once. A reader's failure is sticky. */
 typedef struct {
-    const uint8_t *in; /* NULL when writing */
-    uint8_t *out;
+    const uint8_t *in;
+    uint8_t *out; /* NULL when reading */
     size_t at, size;
     bool failed;
 } Codec;
@@ -29,7 +29,7 @@ static bool advance(Codec *codec, size_t size) {
 static uint64_t number(Codec *codec, size_t size, uint64_t value) {
     size_t at = codec->at;
     if (!advance(codec, size)) return 0;
-    if (codec->in) return bytes_get(codec->in + at, size);
+    if (!codec->out) return bytes_get(codec->in + at, size);
     bytes_put(codec->out + at, size, value);
     return value;
 }
@@ -38,7 +38,7 @@ static void text(Codec *codec, char *value, size_t capacity) {
     size_t length = (size_t)number(codec, 1, strlen(value));
     size_t at = codec->at;
     if (!advance(codec, length)) return;
-    if (!codec->in) {
+    if (codec->out) {
         memcpy(codec->out + at, value, length);
         return;
     }

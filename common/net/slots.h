@@ -13,9 +13,9 @@ typedef enum {
 
 typedef struct {
     SlotState state;
-    Micros since;
-    NetAddress address; /* kept when the slot is freed, to recognise stragglers */
     uint32_t connect_id;
+    Micros since;
+    NetAddress address; /* stays when the slot is freed, to recognise stragglers */
     bool kept;     /* no newcomer can take it */
     int32_t crowd; /* how many slots its IP address holds that are not kept */
 
