@@ -16,8 +16,8 @@ typedef struct {
     uint32_t connect_id;
     Micros since;
     NetAddress address; /* stays when the slot is freed, to recognise stragglers */
-    bool kept;     /* no newcomer can take it */
-    int32_t crowd; /* how many slots its IP address holds that are not kept */
+    bool kept;          /* no newcomer can take it */
+    int32_t crowd;      /* how many slots its IP address holds that are not kept */
 
     bool doomed; /* it is ended, for `doom`, once the messages that have arrived are handed over */
     DropReason doom;

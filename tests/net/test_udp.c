@@ -195,6 +195,27 @@ TEST(an_address_and_port_are_not_enough_to_end_a_connection) {
     rig_destroy(rig);
 }
 
+TEST(a_client_whose_port_changes_is_a_stranger_until_it_connects_again) {
+    Rig *rig = rig_create(RIG_UDP | RIG_SECURE, 1);
+    End *client = rig_join(rig, CLEAN);
+    ENetHost *host = enet_peer_of(client)->host;
+    ENetSocket old = host->socket;
+    host->socket = socket_open((NetAddress){.ip = IP_LOOPBACK}, &(Error){0});
+    end_send(client, CHANNEL_UNRELIABLE, 4);
+    end_send(client, CHANNEL_RELIABLE, 4);
+    rig_run(rig, SECOND);
+    assert_int_equal(rig->server.last_size, 0);
+
+    transport_connect(client->transport, rig->address, rig->now);
+    rig_run_until(rig, rig->server.connects == 2 && client->connects == 2);
+    assert_int_equal(rig->server.drops, 0);
+    rig_run(rig, PEER_TIMEOUT);
+    assert_true(rig->server.drops == 1 && rig->server.reason == DROP_TIMEOUT);
+    assert_int_equal(client->drops, 0);
+    socket_close(old);
+    rig_destroy(rig);
+}
+
 TEST(a_peer_that_cannot_be_sent_to_starves_no_other) {
     Rig *rig = rig_create(RIG_UDP, 2);
     rig_join(rig, CLEAN);
@@ -268,6 +289,7 @@ int main(void) {
         cmocka_unit_test(a_flood_is_dropped_but_the_burst_after_a_stall_is_not),
         cmocka_unit_test(messages_behind_a_gap_that_never_fills_are_bounded),
         cmocka_unit_test(an_address_and_port_are_not_enough_to_end_a_connection),
+        cmocka_unit_test(a_client_whose_port_changes_is_a_stranger_until_it_connects_again),
         cmocka_unit_test(a_peer_that_cannot_be_sent_to_starves_no_other),
         cmocka_unit_test(the_last_words_of_a_server_that_exits_at_once_arrive),
         cmocka_unit_test(a_capture_shows_no_plaintext),
