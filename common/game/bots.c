@@ -84,6 +84,7 @@ static void look_at(Arena *arena, const Match *match) {
     arena->world = match_world(match);
     arena->report = match_report(match);
     arena->board = match_scoreboard(match);
+    arena->slot_end = match_slot_end(match);
 }
 
 bool bots_begin(Bots *bots, const Match *match) {
@@ -141,7 +142,7 @@ static int32_t spare_bot(const Scoreboard *board) {
 void bots_fill(Bots *bots, Match *match, int32_t total, BotLevel level) {
     const Scoreboard *board = match_scoreboard(match);
     int32_t players = 0, bot_count = 0;
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
+    for (int32_t slot = 0, end = match_slot_end(match); slot < end; slot++) {
         const PlayerCard *card = &board->players[slot];
         players += card->present && card->role != ROLE_SPECTATOR;
         bot_count += card->present && card->is_bot;
@@ -153,7 +154,8 @@ void bots_fill(Bots *bots, Match *match, int32_t total, BotLevel level) {
     }
     total = int_min(total, MATCH_MAX_PLAYERS);
     for (int32_t number = 0; players < total && add_bot(bots, match, &number);) players++;
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) bots_set_level(bots, slot, level);
+    for (int32_t slot = 0, end = match_slot_end(match); slot < end; slot++)
+        bots_set_level(bots, slot, level);
 }
 
 void bots_set_level(Bots *bots, int32_t slot, BotLevel level) {
@@ -165,7 +167,7 @@ static void survey(Arena *arena) {
     Fixed doomed = arena->board->status.doomed_columns * world->tuning.tile_size;
     arena->standing = (Extent){doomed, 2 * middle_of_stage(world) - doomed};
     arena->fighter_count = arena->dasher_count = 0;
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
+    for (int32_t slot = 0; slot < arena->slot_end; slot++) {
         const Body *body = &world->bodies[slot];
         if (!body->present) continue;
         arena->fighter_x[arena->fighter_count] = body->x;
@@ -248,7 +250,7 @@ void bots_think(Bots *bots, const Match *match, Input inputs[MATCH_SLOTS]) {
     look_at(arena, match);
     const PlayerCard *players = arena->board->players;
     Flow flow = arena->world->flow;
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++)
+    for (int32_t slot = 0; slot < arena->slot_end; slot++)
         if (players[slot].is_bot)
             inputs[slot] =
                 flow == FLOW_PAUSED ? bots->bots[slot].pending[BOT_LEAD_TICKS - 2] : (Input){0};
@@ -261,7 +263,7 @@ void bots_think(Bots *bots, const Match *match, Input inputs[MATCH_SLOTS]) {
             if (players[slot].is_bot) inputs[slot] = decide(arena, &bots->bots[slot], slot);
         }
     }
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
+    for (int32_t slot = 0; slot < arena->slot_end; slot++) {
         Input *pending = bots->bots[slot].pending;
         if (!players[slot].is_bot) continue;
         memmove(pending, pending + 1, (BOT_LEAD_TICKS - 2) * sizeof *pending);

@@ -18,19 +18,20 @@ static int32_t true_mover(const Credit *credits, const World *world, const Score
 }
 
 void credit_update(Credit credits[WORLD_MAX_BODIES], const World *world, const StepReport *report,
-                   const Scoreboard *board) {
+                   const Scoreboard *board, const BodyList *list) {
     /* All movers are found before any credit changes, so that slot order does not matter. */
     int32_t movers[WORLD_MAX_BODIES];
-    for (int32_t i = 0; i < WORLD_MAX_BODIES; i++) {
-        int32_t mover = world->bodies[i].present ? report->bodies[i].moved_by : NO_BODY;
-        movers[i] = true_mover(credits, world, board, mover, i);
+    for (int32_t at = 0; at < list->count; at++) {
+        int32_t i = list->bodies[at];
+        movers[at] = true_mover(credits, world, board, report->bodies[i].moved_by, i);
     }
     int32_t lapse_ticks = CREDIT_LAPSE_S * world->tuning.tick_rate;
-    for (int32_t i = 0; i < WORLD_MAX_BODIES; i++) {
+    for (int32_t at = 0; at < list->count; at++) {
+        int32_t i = list->bodies[at];
         Credit *credit = &credits[i];
-        if (is_opponent(board, movers[i], i)) {
-            *credit = (Credit){.pushed = true, .by_slot = movers[i]};
-        } else if (movers[i] != NO_SLOT) {
+        if (is_opponent(board, movers[at], i)) {
+            *credit = (Credit){.pushed = true, .by_slot = movers[at]};
+        } else if (movers[at] != NO_SLOT) {
             if (credit->by_slot == NO_SLOT) *credit = (Credit){.pushed = true, .by_slot = NO_SLOT};
         } else if (credit->pushed && world->bodies[i].grounded && !report->bodies[i].touching) {
             if (++credit->calm_ticks >= lapse_ticks) *credit = NO_CREDIT;

@@ -13,9 +13,15 @@ typedef struct {
 
 static const Credit NO_CREDIT = {.by_slot = NO_SLOT};
 
+/* The indices of the bodies that are present. */
+typedef struct {
+    int32_t count;
+    int16_t bodies[WORLD_MAX_BODIES];
+} BodyList;
+
 /* Call after each step. */
 void credit_update(Credit credits[WORLD_MAX_BODIES], const World *world, const StepReport *report,
-                   const Scoreboard *board);
+                   const Scoreboard *board, const BodyList *list);
 
 /* Takes back all that a slot is owed, so that its next owner inherits nothing. */
 void credit_forget(Credit credits[WORLD_MAX_BODIES], int32_t slot);

@@ -35,7 +35,7 @@ static void enter(Match *match, Phase phase, int32_t seconds, Side winner) {
 }
 
 static void line_up(Match *match) {
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
+    for (int32_t slot = 0; slot < match->slot_end; slot++) {
         PlayerCard *card = &match->board.players[slot];
         if (is_contender(card)) card->role = flow_role_on_arrival(match, slot);
     }
@@ -59,7 +59,7 @@ static void begin_countdown(Match *match) {
 static void begin_play(Match *match) {
     enter(match, PHASE_PLAY, match->rules.time_limit_s, NOBODY);
     for (int32_t body = 0; body < WORLD_MAX_BODIES; body++) match->credits[body] = NO_CREDIT;
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
+    for (int32_t slot = 0; slot < match->slot_end; slot++) {
         PlayerCard *card = &match->board.players[slot];
         if (is_contender(card) && !match->world.bodies[slot].present)
             card->role = flow_role_on_arrival(match, slot);
@@ -75,7 +75,7 @@ static void begin_result(Match *match, Side winner) {
 static bool is_walkover(const Match *match, Side *winner) {
     if (!match->mode->has_rounds) return false;
     *winner = NOBODY;
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
+    for (int32_t slot = 0; slot < match->slot_end; slot++) {
         if (!is_contender(&match->board.players[slot]) || !is_admitted(match, slot)) continue;
         if (winner->slot != NO_SLOT) return false;
         winner->slot = slot;

@@ -95,10 +95,22 @@ void lives_withdraw(Match *match, int32_t slot) {
     take_off(match, slot);
 }
 
-void lives_ring_out(Match *match, MatchEvents *events) {
-    for (int32_t index = 0; index < WORLD_MAX_BODIES; index++) {
+static void list_present(const World *world, int32_t first, int32_t count, BodyList *list) {
+    for (int32_t i = first; i < first + count; i++)
+        if (world->bodies[i].present) list->bodies[list->count++] = (int16_t)i;
+}
+
+void lives_list(const Match *match, BodyList *list) {
+    list->count = 0;
+    list_present(&match->world, 0, match->slot_end, list);
+    list_present(&match->world, MATCH_SLOTS, match->spawns.slimes.count, list);
+}
+
+void lives_ring_out(Match *match, const BodyList *list, MatchEvents *events) {
+    for (int32_t at = 0; at < list->count; at++) {
+        int32_t index = list->bodies[at];
         const Body *body = &match->world.bodies[index];
-        if (!body->present || !(body->rung_out || match->report.bodies[index].off_stage)) continue;
+        if (!body->rung_out && !match->report.bodies[index].off_stage) continue;
         bool is_player = index < MATCH_SLOTS;
         events->ring_outs[events->ring_out_count++] = (RingOut){
             .tick = match->world.tick,
@@ -121,7 +133,7 @@ static bool is_due(Match *match, int32_t body) {
 }
 
 void lives_respawn(Match *match) {
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
+    for (int32_t slot = 0; slot < match->slot_end; slot++) {
         const PlayerCard *card = &match->board.players[slot];
         if (!is_due(match, slot) || !wants_body(card)) continue;
         teams_balance_on_respawn(match, slot);

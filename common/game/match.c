@@ -101,8 +101,10 @@ void match_step(Match *match, const Input inputs[MATCH_SLOTS], MatchEvents *even
     events->ring_out_count = 0;
     world_step(&match->world, by_body, &match->report);
     if (match->board.status.paused) return;
-    credit_update(match->credits, &match->world, &match->report, &match->board);
-    lives_ring_out(match, events);
+    BodyList present;
+    lives_list(match, &present);
+    credit_update(match->credits, &match->world, &match->report, &match->board, &present);
+    lives_ring_out(match, &present, events);
     roster_watch_idlers(match, inputs);
     lives_respawn(match);
     flow_advance(match);
@@ -111,6 +113,10 @@ void match_step(Match *match, const Input inputs[MATCH_SLOTS], MatchEvents *even
 bool match_is_over(const Match *match) {
     const MatchStatus *status = &match->board.status;
     return status->phase == PHASE_RESULT && status->ticks_left == 0 && !status->paused;
+}
+
+int32_t match_slot_end(const Match *match) {
+    return match->slot_end;
 }
 
 const World *match_world(const Match *match) {

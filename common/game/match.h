@@ -53,6 +53,9 @@ void match_step(Match *match, const Input inputs[MATCH_SLOTS], MatchEvents *even
 /* The result has been shown for its time: the caller begins the next match. */
 bool match_is_over(const Match *match);
 
+/* No slot from this one on is taken, so a loop over the participants can stop here. */
+int32_t match_slot_end(const Match *match);
+
 const World *match_world(const Match *match);
 const StepReport *match_report(const Match *match);
 const Scoreboard *match_scoreboard(const Match *match);

@@ -25,6 +25,7 @@ struct Match {
     int32_t bare_columns; /* at both edges of the map, with nothing to stand on */
     int32_t team_hill_ticks[TEAM_COUNT];
     uint64_t last_ticket;
+    int32_t slot_end; /* see match_slot_end */
     Seat seats[MATCH_SLOTS];
     Credit credits[WORLD_MAX_BODIES];
     int32_t respawn_ticks[WORLD_MAX_BODIES];
@@ -60,7 +61,8 @@ Role flow_role_on_arrival(const Match *match, int32_t slot);
 /* lives.c: bodies entering and leaving the stage. */
 void lives_line_up(Match *match);
 void lives_remove(Match *match, int32_t body);
-void lives_ring_out(Match *match, MatchEvents *events);
+void lives_list(const Match *match, BodyList *list);
+void lives_ring_out(Match *match, const BodyList *list, MatchEvents *events);
 void lives_respawn(Match *match);
 /* Takes a body off without a fall. Whoever was pushing a person out still scores. */
 void lives_withdraw(Match *match, int32_t slot);

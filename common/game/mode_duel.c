@@ -15,7 +15,7 @@ static uint64_t precedence(const Match *match, int32_t slot) {
 /* Fills `queue` with the contenders who are not duelling, in order. */
 static int32_t sort_queue(const Match *match, int32_t queue[MATCH_SLOTS]) {
     int32_t length = 0;
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
+    for (int32_t slot = 0; slot < match->slot_end; slot++) {
         if (!is_contender(&match->board.players[slot]) || match->seats[slot].duelling) continue;
         int32_t at = length++;
         for (; at > 0 && precedence(match, queue[at - 1]) > precedence(match, slot); at--)
@@ -28,7 +28,7 @@ static int32_t sort_queue(const Match *match, int32_t queue[MATCH_SLOTS]) {
 /* The pair is open to change until the warm-up ends. */
 static void on_change(Match *match) {
     bool choosing = match->board.status.phase == PHASE_WARMUP;
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
+    for (int32_t slot = 0; slot < match->slot_end; slot++) {
         match->board.players[slot].queue_place = 0;
         if (choosing) match->seats[slot].duelling = false;
     }
@@ -51,7 +51,7 @@ static bool judge(Match *match, Side *winner) {
     const World *world = &match->world;
     int32_t standing = 0;
     Fixed nearest = INT32_MAX;
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
+    for (int32_t slot = 0; slot < match->slot_end; slot++) {
         if (!world->bodies[slot].present) continue;
         standing++;
         Fixed distance = int_abs(centre_of(world, &world->bodies[slot]) - middle_of_stage(world));
@@ -62,7 +62,7 @@ static bool judge(Match *match, Side *winner) {
 }
 
 static void on_result(Match *match) {
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
+    for (int32_t slot = 0; slot < match->slot_end; slot++) {
         Seat *seat = &match->seats[slot];
         seat->champion = slot == match->board.status.winner.slot;
         if (seat->duelling && !seat->champion) seat->ticket = ++match->last_ticket;

@@ -14,7 +14,7 @@ static void find_holder(Match *match) {
     MatchStatus *status = &match->board.status;
     Side holder = NOBODY;
     bool contested = false;
-    for (int32_t slot = 0; slot < MATCH_SLOTS && !contested; slot++) {
+    for (int32_t slot = 0; slot < match->slot_end && !contested; slot++) {
         if (!is_claiming(match, slot)) continue;
         contested = !side_equal(holder, NOBODY) && !side_equal(holder, side_of(match, slot));
         holder = side_of(match, slot);
@@ -37,7 +37,7 @@ static void reward_holder(Match *match, int32_t ticks) {
     if (side_equal(status->hill_holder, NOBODY)) return;
     if (team != TEAM_NONE)
         hold(match, ticks, &match->team_hill_ticks[team], &status->team_scores[team]);
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++)
+    for (int32_t slot = 0; slot < match->slot_end; slot++)
         if (is_claiming(match, slot))
             hold(match, ticks, &match->seats[slot].hill_ticks, &match->board.players[slot].score);
 }

@@ -24,7 +24,7 @@ static void crumble(Match *match) {
 static bool judge(Match *match, Side *winner) {
     crumble(match);
     int32_t standing = 0, survivor = NO_SLOT;
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
+    for (int32_t slot = 0; slot < match->slot_end; slot++) {
         if (!match->world.bodies[slot].present) continue;
         standing++;
         survivor = slot;

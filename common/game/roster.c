@@ -10,7 +10,7 @@ static PlayerCard *card_at(Match *match, int32_t slot) {
 
 int32_t roster_contenders(const Match *match, bool count_away) {
     int32_t count = 0;
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
+    for (int32_t slot = 0; slot < match->slot_end; slot++) {
         const PlayerCard *card = &match->board.players[slot];
         count += is_contender(card) && (count_away || !card->away);
     }
@@ -20,7 +20,7 @@ int32_t roster_contenders(const Match *match, bool count_away) {
 static bool has_room(const Match *match, bool as_spectator) {
     if (!as_spectator) return roster_contenders(match, true) < MATCH_MAX_PLAYERS;
     int32_t spectators = 0;
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++)
+    for (int32_t slot = 0; slot < match->slot_end; slot++)
         spectators += match->board.players[slot].role == ROLE_SPECTATOR;
     return spectators < MATCH_MAX_SPECTATORS;
 }
@@ -46,6 +46,7 @@ int32_t match_join(Match *match, const char *name, bool is_bot, bool as_spectato
     *card = (PlayerCard){.present = true, .is_bot = is_bot, .vote = NO_VOTE};
     snprintf(card->name, sizeof card->name, "%s", name);
     match->respawn_ticks[slot] = 0;
+    match->slot_end = int_max(match->slot_end, slot + 1);
     take_seat(match, slot, as_spectator);
     return slot;
 }
@@ -57,6 +58,7 @@ void match_leave(Match *match, int32_t slot) {
     credit_forget(match->credits, slot);
     *card = (PlayerCard){0};
     match->seats[slot] = (Seat){0};
+    while (match->slot_end > 0 && !card_at(match, match->slot_end - 1)) match->slot_end--;
     MatchStatus *status = &match->board.status;
     if (status->winner.slot == slot) status->winner = NOBODY;
     if (status->hill_holder.slot == slot) status->hill_holder = NOBODY;
@@ -84,7 +86,7 @@ void match_set_spectating(Match *match, int32_t slot, bool spectating) {
 void roster_watch_idlers(Match *match, const Input inputs[MATCH_SLOTS]) {
     int32_t limit = match_ticks(match, match->rules.idle_s);
     if (limit == 0) return;
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
+    for (int32_t slot = 0; slot < match->slot_end; slot++) {
         const PlayerCard *card = &match->board.players[slot];
         if (!card->present || card->is_bot || card->away) continue;
         Seat *seat = &match->seats[slot];
@@ -103,7 +105,7 @@ void match_set_ballot(Match *match, const char *const *names, int32_t count) {
         for (int32_t at = 0; at < BALLOT_NAME_SIZE; at++) choice[at] = '\0';
         if (i < status->ballot_size) snprintf(choice, BALLOT_NAME_SIZE, "%s", names[i]);
     }
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) match_vote(match, slot, NO_VOTE);
+    for (int32_t slot = 0; slot < match->slot_end; slot++) match_vote(match, slot, NO_VOTE);
 }
 
 void match_vote(Match *match, int32_t slot, int32_t choice) {
@@ -113,7 +115,7 @@ void match_vote(Match *match, int32_t slot, int32_t choice) {
 
 int32_t match_elected(const Match *match) {
     int32_t votes[BALLOT_MAX_CHOICES] = {0};
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
+    for (int32_t slot = 0; slot < match->slot_end; slot++) {
         const PlayerCard *card = &match->board.players[slot];
         if (card->present && card->vote != NO_VOTE) votes[card->vote]++;
     }

@@ -6,7 +6,7 @@ void scores_clear(Match *match) {
     MatchStatus *status = &match->board.status;
     memset(status->team_scores, 0, sizeof status->team_scores);
     memset(match->team_hill_ticks, 0, sizeof match->team_hill_ticks);
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
+    for (int32_t slot = 0; slot < match->slot_end; slot++) {
         PlayerCard *card = &match->board.players[slot];
         card->score = card->ring_outs = card->falls = 0;
         match->seats[slot].hill_ticks = 0;
@@ -24,7 +24,7 @@ static int32_t best_score(const Match *match) {
     if (status->teams)
         return int_max(status->team_scores[TEAM_RED], status->team_scores[TEAM_BLUE]);
     int32_t best = INT32_MIN;
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
+    for (int32_t slot = 0; slot < match->slot_end; slot++) {
         const PlayerCard *card = &match->board.players[slot];
         if (is_contender(card)) best = int_max(best, card->score);
     }
@@ -39,7 +39,7 @@ Side scores_leader(const Match *match) {
     }
     int32_t best = best_score(match);
     Side leader = NOBODY;
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
+    for (int32_t slot = 0; slot < match->slot_end; slot++) {
         const PlayerCard *card = &match->board.players[slot];
         if (!is_contender(card) || card->score != best) continue;
         if (leader.slot != NO_SLOT) return NOBODY;

@@ -10,7 +10,7 @@ static Team other_team(Team team) {
 
 static Census take_census(const Match *match) {
     Census census = {0};
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
+    for (int32_t slot = 0; slot < match->slot_end; slot++) {
         const PlayerCard *card = &match->board.players[slot];
         if (!is_contender(card)) continue;
         census.members[card->team]++;
@@ -30,7 +30,7 @@ static Team oversized_team(const Match *match) {
 
 static int32_t newest_member(const Match *match, Team team, bool is_bot) {
     int32_t newest = NO_SLOT;
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
+    for (int32_t slot = 0; slot < match->slot_end; slot++) {
         const PlayerCard *card = &match->board.players[slot];
         if (!is_contender(card) || card->team != team || card->is_bot != is_bot) continue;
         if (newest == NO_SLOT || match->seats[slot].ticket > match->seats[newest].ticket)
@@ -59,7 +59,7 @@ void teams_assign(Match *match, int32_t slot) {
 }
 
 void teams_assign_all(Match *match) {
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++)
+    for (int32_t slot = 0; slot < match->slot_end; slot++)
         if (!match->board.status.teams || match->board.players[slot].team == TEAM_NONE)
             teams_assign(match, slot);
 }

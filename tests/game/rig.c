@@ -50,7 +50,7 @@ void rig_think(Rig *rig) {
 
 void rig_step(Rig *rig) {
     Input *inputs = rig->delayed[rig->ticks % BOT_LEAD_TICKS];
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++)
+    for (int32_t slot = 0, end = match_slot_end(rig->match); slot < end; slot++)
         if (!rig->board->players[slot].is_bot) inputs[slot] = rig->held[slot];
     rig_step_match(rig);
     rig_think(rig);

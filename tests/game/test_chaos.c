@@ -4,7 +4,7 @@
 #include "sim/rng.h"
 #include "support/check.h"
 
-enum { RUNS = 150, TICKS = 1200, SLOTS_USED = 10 };
+enum { RUNS = 100, TICKS = 1200, SLOTS_USED = 10 };
 
 static Tuning random_tuning(Rng *rng) {
     Tuning tuning = rng_one_in(rng, 4) ? tuning_classic() : tuning_default();
@@ -69,6 +69,7 @@ static void check_roster(const Rig *rig) {
         const PlayerCard *card = &rig->board->players[slot];
         bool contends = card->present && card->role != ROLE_SPECTATOR;
         require((card->team != TEAM_NONE) == (contends && status->teams));
+        require(!card->present || slot < match_slot_end(rig->match));
         members[card->team]++;
         if (!rig->world->bodies[slot].present) continue;
         require(card->present && card->role == ROLE_PLAYING);

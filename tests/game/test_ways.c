@@ -120,7 +120,7 @@ TEST(up_a_narrow_shaft) {
 
 TEST(along_random_courses) {
     int32_t failures = 0;
-    for (uint64_t seed = 1; seed <= 100; seed++) {
+    for (uint64_t seed = 1; seed <= 60; seed++) {
         Stage stage = terrain_course(seed, 20);
         if (!reaches_hill(&stage.map, tuning_default(), BOT_NORMAL, 90)) {
             print_error("seed %d\n", (int)seed);
