@@ -167,6 +167,7 @@ static bool read_line(Options *options, char *text, int line, int *first_lines, 
     return read_setting(options, option, rest, line, error) || error_locate(error, option->name, 0);
 }
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): it is cut up through TextLines */
 bool options_read_config(Options *options, char *text, const char *file, Error *error) {
     options->file = file;
     int first_lines[OPTIONS_MAX] = {0};

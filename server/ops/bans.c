@@ -142,6 +142,7 @@ static bool read_line(BanList *bans, char *rest, int64_t now, Error *error) {
     return ban.until <= now || append(bans, &ban, error);
 }
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): it is cut up through TextLines */
 bool bans_read(BanList *bans, char *text, const char *file, int64_t now, Error *error) {
     *bans = (BanList){0};
     TextLines lines = {.rest = text};

@@ -144,12 +144,12 @@ class Streams(ProcessTest):
 
 class Logging(ServerTest):
     def test_a_match_is_logged_from_join_to_the_next_map(self):
-        server = self.serve("--map", "ring,ice", "--bots", 8, "--bot-level", "hard",
+        server = self.serve("--map", "ice,ring", "--bots", 16, "--seed", 1,
                             "--score-limit", 1, "--result-time", 1, *QUICK_MATCH)
         swarm = self.join(server, 1)
         result = wait_for_events(server, "result")[0]
         winner = max(result["scores"], key=lambda player: player["score"])
-        self.assertEqual(len(result["scores"]), 8)
+        self.assertEqual(len(result["scores"]), 16)
         self.assertIn(result["winner"], (winner["name"], None))
         self.assertIn(winner["name"], [record["by"] for record in events(server, "ring_out")])
         self.assertIn("play", [record["phase"] for record in events(server, "phase")])
