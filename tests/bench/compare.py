@@ -10,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import soak
-from measurement import BUILD, HERE, Figures, RunFailed, Setup, require
+from measurement import BUILD, HERE, ROOT, Figures, RunFailed, Setup, require
 from report import Bench, Table, medians, number
 
 LARGE_MAP = "colosseum"
@@ -21,15 +21,16 @@ def large_arena(players: int) -> Setup:
     return Setup("Ringout", players, map=LARGE_MAP, tick_times=True)
 
 
-def run_program(name: str) -> str:
-    """Builds and runs one of the benchmarks that are written in C."""
-    def output_of(*command: str | Path) -> str:
-        result = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
-        require({f"{name} failed:\n{result.stdout}": result.returncode == 0})
-        return result.stdout
+def output_of(*command: str | Path) -> str:
+    result = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
+    require({f"{command[0]} failed:\n{result.stdout}": result.returncode == 0})
+    return result.stdout
 
-    output_of("cmake", "--build", BUILD, "--parallel", "--target", name)
-    return output_of(BUILD / "tests/bin" / name)
+
+def built(name: str) -> Path:
+    """One of the programs under tests, which are built only when a section needs them."""
+    output_of("cmake", "--build", BUILD, "--parallel", str(os.cpu_count()), "--target", name)
+    return BUILD / "tests/bin" / name
 
 
 def print_beside(bench: Bench, rival: str, players: int, cpu: float, down: float) -> list[Figures]:
@@ -74,7 +75,7 @@ def print_empty(bench: Bench) -> None:
 
 def step_times() -> Figures:
     rows = re.findall(r"^(spread out|one heap) +256 +(\d+) x +(\d+) +([\d.]+)",
-                      run_program("bench_world"), re.M)
+                      output_of(built("bench_world")), re.M)
     require({"bench_world did not print two layouts on two maps": len(rows) == 4})
     return {f"{layout}, {width} × {height} tiles": float(micros)
             for layout, width, height, micros in rows}
@@ -127,11 +128,20 @@ def print_arenas(bench: Bench) -> None:
               int(100 / figures["cpu_percent"]))
 
 
-def program_section(name: str) -> Callable[[Bench], None]:
-    def print_output(_: Bench) -> None:
-        print(f"\n## {name}\n\n```\n{run_program(name).rstrip()}\n```")
+def print_flood(bench: Bench) -> None:
+    """16 players under 20,000 junk datagrams a second; scripts/bench-flood has more options"""
+    built("flood")
+    print("\n## Under a flood\n")
+    seconds = str(min(max(15, round(4 * bench.seconds)), 500))
+    command = [sys.executable, "-B", str(HERE / "flood.py"), "--seconds", seconds]
+    require({"it failed, or missed a target": subprocess.call(command) == 0})
 
-    print_output.__doc__ = f"the output of tests/bench/{name}.c"
+
+def program_section(source: Path) -> Callable[[Bench], None]:
+    def print_output(_: Bench) -> None:
+        print(f"\n## {source.stem}\n\n```\n{output_of(built(source.stem)).rstrip()}\n```")
+
+    print_output.__doc__ = f"the output of {source.relative_to(ROOT)}"
     return print_output
 
 
@@ -154,8 +164,9 @@ TARGETS = {"teeworlds": print_teeworlds, "ddnet": print_ddnet, "full": print_ful
            "empty": print_empty, "step": print_step}
 SECTIONS: dict[str, Callable[[Bench], None]] = {
     **TARGETS, "rtt": print_rtt, "rate": print_rate, "curve": print_curve, "arenas": print_arenas,
-    **{source.stem.removeprefix("bench_"): program_section(source.stem)
-       for source in sorted(HERE.glob("bench_*.c"))},
+    "flood": print_flood,
+    **{source.stem.removeprefix("bench_"): program_section(source)
+       for source in sorted(ROOT.glob("tests/*/bench_*.c"))},
     "soak": print_soak,
 }
 
@@ -193,8 +204,9 @@ def print_conditions(bench: Bench) -> None:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     print(f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores, "
           f"load average {os.getloadavg()[0]:.2f} at the start.")
-    runs = f"Medians of {bench.runs} runs" if bench.runs > 1 else "One run"
-    print(f"{runs} of {bench.seconds:g} s. CPU is a share of one core, and bytes are UDP payload.")
+    runs = f"the median of {bench.runs} runs" if bench.runs > 1 else "one run"
+    print(f"A server's cost is {runs} of {bench.seconds:g} s. CPU is a share of one core, and "
+          "bytes are UDP payload.")
 
 
 def main() -> int:

@@ -39,10 +39,10 @@ def come_and_go(server: Server, seed: int, deadline: float, folder: Path) -> int
 def run(seconds: float, folder: Path) -> Soak:
     # The spare seats are for players who have vanished, whose seats the server keeps for a while.
     options: list[object] = ["--map", f"{ARENA},colosseum", "--time-limit", 30,
-                             "--max-players", 128]
-    with (serving(FIRST_PORT, options, folder) as server,
-          running(swarm_command(server, STEADY_PLAYERS, seconds + 1), folder) as steady,
-          ThreadPoolExecutor(GROUPS) as pool):
+                             "--max-players", 256, "--reconnect-grace", 10]
+    # The pool is outermost, so that after a failure the server's end ends the groups.
+    with (ThreadPoolExecutor(GROUPS) as pool, serving(FIRST_PORT, options, folder) as server,
+          running(swarm_command(server, STEADY_PLAYERS, seconds + 1), folder) as steady):
         deadline = time.monotonic() + seconds
         groups = [pool.submit(come_and_go, server, seed, deadline, folder)
                   for seed in range(GROUPS)]
@@ -50,5 +50,8 @@ def run(seconds: float, folder: Path) -> Soak:
         for _ in range(SAMPLES):
             time.sleep(seconds / SAMPLES)
             samples.append(sample(server.pid))
+            for group in groups:
+                if group.done():
+                    group.result()  # raises what ended it
         swarm_figures(steady)
         return Soak(samples, sum(group.result() for group in groups))
