@@ -104,7 +104,11 @@ static void draw_play(const Hud *hud, const HudFrame *frame) {
     hud_clock_draw(frame);
     if (hud_shows_board(options)) return;
     standings_draw(&hud->standings, frame);
-    feed_draw(&hud->feed, frame);
+    if (options->show_net_graph && options->stats) {
+        net_graph_draw(&hud->net_graph, frame, hud_clock_corner(frame));
+    } else {
+        feed_draw(&hud->feed, frame, hud_clock_corner(frame));
+    }
     seat_cards_draw(&hud->seats, frame);
     if (options->menu_open) return;
     if (options->show_hints && !options->chat_open && has_a_player_in_play(frame->scene))
@@ -139,11 +143,10 @@ void hud_draw(Hud *hud, Painter *painter, const Scene *scene, const HudOptions *
         if (!options->chat_open) chat_top = panel.y + panel.h;
     }
     if (shows_board) board_draw(&frame);
-    if (!shows_board || options->chat_open) chat_log_draw(&hud->chat, &frame, chat_top);
-    if (options->show_net_graph && !shows_board && hud->ballot.count == 0) {
-        Rect row = seat_cards_row_above(&frame);
-        net_graph_draw(&hud->net_graph, &frame, (Point){row.x + row.w, row.y - HUD_GAP});
-    }
+    /* Plates would hide the edge of the stage from somebody who is playing. */
+    HudFrame chat_frame = frame;
+    chat_frame.unbacked = !options->chat_open && frame.status->phase != PHASE_RESULT;
+    if (!shows_board || options->chat_open) chat_log_draw(&hud->chat, &chat_frame, chat_top);
     if (options->reconnecting && !options->menu_open) banner_draw_reconnecting(&frame);
 }
 

@@ -2,15 +2,20 @@
 
 #include <math.h>
 
-enum { TEXT_COUNTDOWN = 110 };
+enum { TEXT_CALL = 100 };
 
 static const float GO_S = 0.7F;
+/* From the top: above the middle, where the players are. */
+static const float SIGN_Y = 118, CALL_Y = 228, NOTICE_Y = 200;
 static const float WIDEST_SIGN = 480; /* it fits between the lists in the corners */
 
-/* A row across the screen, a share of the way down. */
-static Rect row_at(const HudFrame *frame, float share, float offset, float height) {
-    Rect area = frame->area;
-    return (Rect){area.x, area.y + share * area.h + offset - height / 2, area.w, height};
+static Rect row_at(const HudFrame *frame, float y, float height) {
+    return (Rect){frame->area.x, frame->area.y + y - height / 2, frame->area.w, height};
+}
+
+static void draw_call(const HudFrame *frame, float drop, const char *text, Color color) {
+    paint_text(frame->painter, row_at(frame, CALL_Y + drop, TEXT_CALL), text,
+               (TextStyle){TEXT_CALL, color, ALIGN_CENTER, true});
 }
 
 /* A plate with a heading and, unless it is empty, a line below. Returns where it is. */
@@ -28,9 +33,8 @@ static Rect draw_sign(const HudFrame *frame, Point middle, const char *heading, 
     return sign;
 }
 
-/* Above the middle, where the players are. */
 static Point sign_place(const HudFrame *frame, float age) {
-    return rect_middle(row_at(frame, 0.28F, -60 * (1 - hud_bounce(age, 0.35F)), 0));
+    return rect_middle(row_at(frame, SIGN_Y + 60 * (1 - hud_bounce(age, 0.35F)), 0));
 }
 
 static float age_of_second(const HudFrame *frame) {
@@ -42,18 +46,18 @@ static void draw_countdown(const HudFrame *frame) {
     const MatchStatus *status = frame->status;
     Words heading = status->round > 1 ? hud_words("Round %s", hud_number(status->round).text)
                                       : hud_words("%s", theme_mode_title(status->mode));
-    Rect sign = draw_sign(frame, sign_place(frame, frame->phase_age), heading.text, THEME.text,
-                          status->round > 1 ? "" : theme_mode_goal(status->mode));
+    draw_sign(frame, sign_place(frame, frame->phase_age), heading.text, THEME.text,
+              status->round > 1 ? "" : theme_mode_goal(status->mode));
     float age = age_of_second(frame);
-    Rect row = row_at(frame, 0.28F, sign.h / 2 + 76 + 22 * (1 - hud_bounce(age, 0.3F)), 120);
-    hud_outlined(frame, row, hud_number(int_max(scene_seconds_left(frame->scene), 1)).text,
-                 TEXT_COUNTDOWN, color_faded(THEME.accent, 0.4F + 6 * age));
+    draw_call(frame, 22 * (1 - hud_bounce(age, 0.3F)),
+              hud_number(int_max(scene_seconds_left(frame->scene), 1)).text,
+              color_faded(THEME.accent, 0.4F + 6 * age));
 }
 
 static void draw_go(const HudFrame *frame) {
     float age = frame->phase_age;
-    hud_outlined(frame, row_at(frame, 0.28F, 110 * (1 - hud_bounce(age, 0.4F)), 120), "Shove!",
-                 TEXT_COUNTDOWN, color_faded(THEME.good, hud_fade(age, GO_S)));
+    draw_call(frame, -60 * hud_bounce(age, 0.4F), "Shove!",
+              color_faded(THEME.good, hud_fade(age, GO_S)));
 }
 
 static void draw_round_over(const HudFrame *frame) {
@@ -76,12 +80,12 @@ void banner_draw_phase(const HudFrame *frame) {
 }
 
 void banner_draw_pause(const HudFrame *frame) {
-    draw_sign(frame, rect_middle(row_at(frame, 0.4F, 0, 0)), "Paused", THEME.text, "");
+    draw_sign(frame, rect_middle(row_at(frame, NOTICE_Y, 0)), "Paused", THEME.text, "");
 }
 
 void banner_draw_reconnecting(const HudFrame *frame) {
     const Micros period = SECOND;
-    Rect sign = draw_sign(frame, rect_middle(row_at(frame, 0.4F, 0, 0)), "Reconnecting",
+    Rect sign = draw_sign(frame, rect_middle(row_at(frame, NOTICE_Y, 0)), "Reconnecting",
                           THEME.warning, "The link to the server was lost");
     Rect tray = rect_around((Point){rect_middle(sign).x, sign.y + sign.h + 34}, 96, 36);
     hud_plate(frame, tray, 1);

@@ -5,7 +5,7 @@
 enum { ROWS = 16, COLUMNS = 2, FAIR_PING_MS = 90, POOR_PING_MS = 180 };
 
 static const float ROW_HEIGHT = 26, PADDING = 16, COLUMN_GAP = 16;
-static const float TITLE_HEIGHT = 42, TEAM_HEIGHT = 36, ONE_COLUMN_WIDTH = 640, WIDEST = 1100;
+static const float TITLE_HEIGHT = 42, TEAM_HEIGHT = 36, ONE_COLUMN_WIDTH = 640, WIDEST = 1000;
 
 typedef struct {
     int32_t count;
@@ -180,7 +180,9 @@ void board_draw(const HudFrame *frame) {
                    (float)(sheet.rows + 1) * ROW_HEIGHT + foot_height;
     float width = sheet.columns == 1 ? ONE_COLUMN_WIDTH : fminf(frame->area.w, WIDEST);
     Rect panel = rect_around(rect_middle(frame->area), width, height);
-    paint_panel(frame->painter, panel);
+    /* Without a panel's shadow, which is slow to blend at this width. */
+    paint_round_rect(frame->painter, panel, RADIUS_PANEL, THEME.panel);
+    paint_round_outline(frame->painter, panel, RADIUS_PANEL, 2, THEME.edge);
 
     Rect inside = rect_inset(panel, PADDING);
     draw_title(frame, (Rect){inside.x + 4, inside.y, inside.w - 12, TITLE_HEIGHT - 8});

@@ -7,7 +7,7 @@
 #include <string.h>
 
 static const float WIDTH = 440, FIELD_HEIGHT = 40, PADDING = 9, LINE_PADDING = 3, LINE_GAP = 3;
-static const float WIDEST_NAME = 150, RISE_S = 0.15F;
+static const float WIDEST_NAME = 160, RISE_S = 0.15F;
 
 Rect hud_chat_field(const Painter *painter) {
     float bottom = painter_canvas(painter).h - HUD_MARGIN - HUD_SEAT_HEIGHT - HUD_GAP;
@@ -65,19 +65,25 @@ static LineSize size_of(const HudFrame *frame, const ChatLine *line) {
 static void draw_line(const HudFrame *frame, Point corner, const ChatLine *line, LineSize size,
                       float opacity) {
     bool notice = line->speaker.mascot.slot == NO_SLOT;
-    hud_plate(frame,
-              (Rect){corner.x, corner.y, size.indent + size.text_width + 2 * PADDING, size.height},
-              opacity);
+    if (!frame->unbacked)
+        hud_plate(
+            frame,
+            (Rect){corner.x, corner.y, size.indent + size.text_width + 2 * PADDING, size.height},
+            opacity);
     Rect text = {corner.x + PADDING + size.indent, corner.y + LINE_PADDING, size.text_width,
                  size.height - 2 * LINE_PADDING};
     if (!notice) {
         Rect tag = {corner.x + PADDING, text.y, size.indent - PADDING,
                     lettering_line_height(TEXT_SMALL)};
-        hud_name_tag(frame, tag, &line->speaker, color_faded(THEME.text_dim, opacity));
+        Mascot look = line->speaker.mascot;
+        Color skin =
+            look.team == TEAM_NONE ? theme_player_color(look.slot) : theme_team_color(look.team);
+        hud_name_tag(frame, tag, &line->speaker,
+                     color_faded(color_mix(skin, THEME.text, 0.45F), opacity));
     }
     Color color = color_faded(notice ? THEME.good : THEME.text, opacity);
     paint_paragraph(frame->painter, text, line->text,
-                    (TextStyle){TEXT_SMALL, color, ALIGN_LEFT, false});
+                    (TextStyle){TEXT_SMALL, color, ALIGN_LEFT, frame->unbacked});
 }
 
 void chat_log_draw(const ChatLog *log, const HudFrame *frame, float top) {

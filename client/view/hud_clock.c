@@ -1,16 +1,29 @@
 #include "view/hud_clock.h"
 
+#include <math.h>
+
 enum { HURRY_SECONDS = 10, MOST_PIPS = 5 };
 
-static const float CLOCK_WIDTH = 124, TEAM_WING = 112, DUEL_WING = 168, WING_HEIGHT = 50;
+static const float CLOCK_WIDTH = 124, CLOCK_HEIGHT = 58, NEWS_WIDTH = 380;
+static const float TEAM_WING = 112, DUEL_WING = 168, WING_HEIGHT = 50;
 
 static bool has_duellists(const HudFrame *frame) {
     return frame->status->mode == MODE_DUEL && frame->ranking->count - frame->ranking->queued == 2;
 }
 
-float hud_clock_width(const HudFrame *frame) {
+static float whole_width(const HudFrame *frame) {
     if (frame->status->teams) return CLOCK_WIDTH + 2 * (TEAM_WING + HUD_GAP);
     return CLOCK_WIDTH + (has_duellists(frame) ? 2 * (DUEL_WING + HUD_GAP) : 0);
+}
+
+Rect hud_clock_corner(const HudFrame *frame) {
+    Rect area = frame->area;
+    float beside_news = (area.w - NEWS_WIDTH) / 2 - HUD_GAP;
+    float beside_clock = (area.w - whole_width(frame)) / 2 - HUD_GAP;
+    if (beside_clock >= HUD_CORNER_WIDTH)
+        return hud_cut_right(&area, fminf(beside_clock, beside_news));
+    hud_cut_top(&area, CLOCK_HEIGHT + HUD_GAP);
+    return hud_cut_right(&area, beside_news);
 }
 
 static Words caption_of(const MatchStatus *status) {
@@ -151,10 +164,10 @@ static void draw_news(const HudFrame *frame, Rect row) {
 
 void hud_clock_draw(const HudFrame *frame) {
     float middle = rect_middle(frame->area).x;
-    Rect clock = {middle - CLOCK_WIDTH / 2, frame->area.y, CLOCK_WIDTH, HUD_CLOCK_HEIGHT};
+    Rect clock = {middle - CLOCK_WIDTH / 2, frame->area.y, CLOCK_WIDTH, CLOCK_HEIGHT};
     draw_time(frame, clock);
     draw_wings(frame, clock);
     if (hud_shows_board(frame->options)) return;
-    draw_news(frame, (Rect){middle - HUD_NEWS_WIDTH / 2, clock.y + clock.h + HUD_GAP,
-                            HUD_NEWS_WIDTH, HUD_ROW});
+    draw_news(frame,
+              (Rect){middle - NEWS_WIDTH / 2, clock.y + clock.h + HUD_GAP, NEWS_WIDTH, HUD_ROW});
 }

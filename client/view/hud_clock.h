@@ -3,10 +3,9 @@
 
 #include "view/hud_parts.h"
 
-#define HUD_CLOCK_HEIGHT 58.0F
-#define HUD_NEWS_WIDTH 380.0F /* the most that the line under the clock takes */
+#define HUD_CORNER_WIDTH 260.0F
 
 void hud_clock_draw(const HudFrame *frame);
 
-/* How wide it is in the middle of the top row. */
-float hud_clock_width(const HudFrame *frame);
+/* The free room in the top right corner, at least HUD_CORNER_WIDTH wide. */
+Rect hud_clock_corner(const HudFrame *frame);

@@ -1,14 +1,12 @@
 #include "view/hud_feed.h"
 
-#include "view/hud_clock.h"
-
 #include <math.h>
 #include <string.h>
 
 /* In a crowd, a line stays at least this long, and newer ones are dropped: else none could be read.
  */
 static const float SHORTEST_STAY_S = 1.5F;
-static const float WIDEST = 380, NARROWEST = 262, PADDING = 9, ARROW_WIDTH = 34;
+static const float WIDEST = 380, PADDING = 9, ARROW_WIDTH = 34;
 static const float SLIDES_PER_S = 14;
 
 static bool is_own(const FeedLine *line) {
@@ -92,14 +90,9 @@ static void draw_line(const HudFrame *frame, Rect row, const FeedLine *line) {
                  color_faded(THEME.text_dim, opacity), ALIGN_RIGHT);
 }
 
-void feed_draw(const Feed *feed, const HudFrame *frame) {
-    Rect area = frame->area;
-    float beside_news = (area.w - HUD_NEWS_WIDTH) / 2 - HUD_GAP;
-    float beside_clock = (area.w - hud_clock_width(frame)) / 2 - HUD_GAP;
-    bool fits_beside = beside_clock >= NARROWEST;
-    float width = fminf(fminf(WIDEST, beside_news), fits_beside ? beside_clock : WIDEST);
-    Rect first = {area.x + area.w - width, area.y + (fits_beside ? 0 : HUD_CLOCK_HEIGHT + HUD_GAP),
-                  width, HUD_ROW};
+void feed_draw(const Feed *feed, const HudFrame *frame, Rect corner) {
+    Rect first = hud_cut_right(&corner, fminf(corner.w, WIDEST));
+    first.h = HUD_ROW;
     for (const FeedLine *line = feed->lines; line < feed->lines + feed->count; line++)
         draw_line(frame, rect_moved(first, 0, line->position * (HUD_ROW + 4)), line);
 }

@@ -20,4 +20,4 @@ typedef struct {
 /* When it is full, lines about one's own players outlast the others. */
 void feed_add(Feed *feed, const Scene *scene, const Cue *ring_out);
 void feed_update(Feed *feed, float elapsed_s);
-void feed_draw(const Feed *feed, const HudFrame *frame);
+void feed_draw(const Feed *feed, const HudFrame *frame, Rect corner);

@@ -6,7 +6,7 @@
 /* Figures are taken over the last two seconds, which is steady enough to read. */
 enum { AVERAGED_SAMPLES = 8 };
 
-static const float BAR_STEP = 4, PADDING = 10, LABEL_HEIGHT = 22, PLOT_HEIGHT = 26, CHART_GAP = 4;
+static const float BAR_STEP = 4, PADDING = 10, LABEL_HEIGHT = 22, PLOT_HEIGHT = 22, CHART_GAP = 4;
 static const float LARGEST_FIGURE = 9999;
 static const float CUT_OFF_AFTER_S = 1.5F; /* the slowest server sends one snapshot a second */
 
@@ -116,8 +116,8 @@ static void draw_chart(const NetGraph *graph, const HudFrame *frame, Rect row, c
     }
 }
 
-void net_graph_draw(const NetGraph *graph, const HudFrame *frame, Point corner) {
-    if (!graph->counting) return;
+void net_graph_draw(const NetGraph *graph, const HudFrame *frame, Rect corner) {
+
     NetSample sum = recent_sum(graph);
     const Chart charts[] = {
         {"Round trip", round_trip_of, 50, 180, hud_words("%.0f ms", round_trip_of(&sum))},
@@ -131,7 +131,7 @@ void net_graph_draw(const NetGraph *graph, const HudFrame *frame, Point corner) 
     const float chart_height = LABEL_HEIGHT + PLOT_HEIGHT + CHART_GAP;
     Rect plate = {.w = NET_GRAPH_SAMPLES * BAR_STEP + 2 * PADDING,
                   .h = (float)count * chart_height + 2 * LABEL_HEIGHT + 2 * HUD_GAP};
-    plate = rect_moved(plate, corner.x - plate.w, corner.y - plate.h);
+    plate = rect_moved(plate, corner.x + corner.w - plate.w, corner.y);
     hud_plate(frame, plate, 1);
     Rect row = {plate.x + PADDING, plate.y + HUD_GAP, plate.w - 2 * PADDING, LABEL_HEIGHT};
     for (size_t i = 0; i < count; i++, row.y += chart_height)

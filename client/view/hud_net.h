@@ -33,5 +33,4 @@ typedef struct {
 
 /* `stats` may be NULL. */
 void net_graph_update(NetGraph *graph, const ClientStats *stats, float elapsed_s);
-/* Its bottom right corner is at `corner`. */
-void net_graph_draw(const NetGraph *graph, const HudFrame *frame, Point corner);
+void net_graph_draw(const NetGraph *graph, const HudFrame *frame, Rect corner);

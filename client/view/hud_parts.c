@@ -6,7 +6,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-static const float TAG_PORTRAIT = 20, TAG_INDENT = 24;
+static const float TAG_PORTRAIT = 20, TAG_INDENT = 26;
 
 Words hud_words(const char *format, ...) {
     Words words;
@@ -84,13 +84,16 @@ Rect hud_cut_right(Rect *row, float width) {
     return (Rect){row->x + row->w, row->y, width, row->h};
 }
 
-float hud_text(const HudFrame *frame, Rect box, const char *text, float size, Color color,
-               Align align) {
-    return paint_text(frame->painter, box, text, (TextStyle){size, color, align, false});
+Rect hud_cut_top(Rect *rest, float height) {
+    Rect piece = {rest->x, rest->y, rest->w, height};
+    rest->y += height;
+    rest->h -= height;
+    return piece;
 }
 
-float hud_outlined(const HudFrame *frame, Rect box, const char *text, float size, Color color) {
-    return paint_text(frame->painter, box, text, (TextStyle){size, color, ALIGN_CENTER, true});
+float hud_text(const HudFrame *frame, Rect box, const char *text, float size, Color color,
+               Align align) {
+    return paint_text(frame->painter, box, text, (TextStyle){size, color, align, frame->unbacked});
 }
 
 float hud_width(const HudFrame *frame, const char *text, float size) {
@@ -140,7 +143,7 @@ void hud_portrait(const HudFrame *frame, Point middle, float height, Mascot masc
 }
 
 void hud_name_tag(const HudFrame *frame, Rect box, const Persona *who, Color color) {
-    Point middle = rect_middle(rect_moved(hud_cut_left(&box, TAG_INDENT), -3, 0));
+    Point middle = rect_middle(rect_moved(hud_cut_left(&box, TAG_INDENT), -4, 0));
     if (color.a > UINT8_MAX / 2) hud_portrait(frame, middle, TAG_PORTRAIT, who->mascot);
     if (who->own) color = color_faded(THEME.accent, (float)color.a / UINT8_MAX);
     hud_text(frame, box, who->name.text, TEXT_SMALL, color, ALIGN_LEFT);

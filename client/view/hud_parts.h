@@ -24,6 +24,7 @@ typedef struct {
     const Ranking *ranking;
     Rect area;       /* the canvas within its margins, and above a replay's bar */
     Micros now;      /* the HUD's own clock */
+    bool unbacked;   /* words are drawn with no plate behind them, and so need an outline */
     float phase_age; /* seconds since the phase began; large if that was not seen */
 } HudFrame;
 
@@ -65,14 +66,15 @@ float hud_fade(float age, float lifetime);
 /* Swings between 0 and 1, once in each period. */
 float hud_pulse(Micros now, Micros period);
 
-/* Cuts `width` off one end of a row, and returns that piece. */
+/* Each cuts a piece off one side of a rectangle, and returns the piece. */
+Rect hud_cut_top(Rect *rest, float height);
 Rect hud_cut_left(Rect *row, float width);
 Rect hud_cut_right(Rect *row, float width);
 
-/* Each returns the width drawn. */
+/* Returns the width drawn. */
 float hud_text(const HudFrame *frame, Rect box, const char *text, float size, Color color,
                Align align);
-float hud_outlined(const HudFrame *frame, Rect box, const char *text, float size, Color color);
+
 float hud_width(const HudFrame *frame, const char *text, float size);
 
 /* A name and then `rest`, in the middle of `box`. Only the name gives way if they do not fit. */

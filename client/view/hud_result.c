@@ -7,15 +7,8 @@
 enum { PODIUM_STEPS = 3, CONFETTI = 70 };
 
 static const float WIDTH = 720, PADDING = 22;
-static const float VERDICT_HEIGHT = 92, PODIUM_HEIGHT = 200, FOOT_HEIGHT = 40, CHOICE_HEIGHT = 76;
+static const float VERDICT_HEIGHT = 102, PODIUM_HEIGHT = 200, FOOT_HEIGHT = 40, CHOICE_HEIGHT = 76;
 static const float CONFETTI_S = 4;
-
-static Rect cut_top(Rect *rest, float height) {
-    Rect piece = {rest->x, rest->y, rest->w, height};
-    rest->y += height;
-    rest->h -= height;
-    return piece;
-}
 
 static Words own_outcome(const HudFrame *frame) {
     const Ranking *ranking = frame->ranking;
@@ -38,9 +31,9 @@ static void draw_verdict(const HudFrame *frame, Rect box) {
                                  hud_number(status->team_scores[TEAM_BLUE]).text)
                      : own_outcome(frame);
     Words name = hud_side_name(frame->scene, status->winner);
-    hud_sentence(frame, cut_top(&box, 52), name.text, name.text[0] ? " wins!" : "It's a draw",
+    hud_sentence(frame, hud_cut_top(&box, 52), name.text, name.text[0] ? " wins!" : "It's a draw",
                  TEXT_HEADING, color);
-    hud_text(frame, cut_top(&box, 28), line.text, TEXT_BODY, THEME.text_dim, ALIGN_CENTER);
+    hud_text(frame, hud_cut_top(&box, 28), line.text, TEXT_BODY, THEME.text_dim, ALIGN_CENTER);
 }
 
 static void draw_step(const HudFrame *frame, Rect column, int32_t slot, int32_t place) {
@@ -113,7 +106,7 @@ static void draw_choice(const HudFrame *frame, Rect box, int32_t choice) {
                         own ? THEME.accent : THEME.edge);
     Rect rest = rect_inset(box, 10);
     Words name = hud_words_of(frame->status->ballot[choice], BALLOT_NAME_SIZE);
-    Rect title = cut_top(&rest, 28);
+    Rect title = hud_cut_top(&rest, 28);
     const char *key = frame->options->keys.votes[choice];
     if (key && key_cap_width(frame->painter, key, TEXT_SMALL) < title.w / 2) {
         Point left = {title.x, rect_middle(title).y};
@@ -122,7 +115,7 @@ static void draw_choice(const HudFrame *frame, Rect box, int32_t choice) {
     bool fits = hud_width(frame, name.text, TEXT_BODY) <= title.w;
     hud_text(frame, title, name.text, fits ? TEXT_BODY : TEXT_SMALL,
              own ? THEME.accent : THEME.text, ALIGN_LEFT);
-    cut_top(&rest, 6);
+    hud_cut_top(&rest, 6);
     hud_text(frame, hud_cut_right(&rest, 34), hud_number(votes).text, TEXT_SMALL, THEME.text,
              ALIGN_RIGHT);
     hud_meter(frame, rect_around(rect_middle(rest), rest.w, 8),
@@ -161,16 +154,16 @@ Rect result_draw(const HudFrame *frame, BallotBoxes *ballot) {
     float height = 2 * PADDING + VERDICT_HEIGHT + PODIUM_HEIGHT + FOOT_HEIGHT +
                    (voting ? CHOICE_HEIGHT + 10 : 0);
     Rect area = frame->area;
-    Rect panel = {rect_middle(area).x - WIDTH / 2, area.y + (area.h - height) / 5, WIDTH, height};
+    Rect panel = {rect_middle(area).x - WIDTH / 2, area.y + (area.h - height) / 8, WIDTH, height};
     panel.y -= (1 - hud_ease(frame->phase_age, 0.45F)) * (panel.y + panel.h);
     if (scene_is_own_side(frame->scene, frame->status->winner)) draw_confetti(frame);
     paint_panel(frame->painter, panel);
 
     Rect rest = rect_inset(panel, PADDING);
-    draw_verdict(frame, cut_top(&rest, VERDICT_HEIGHT));
-    draw_podium(frame, cut_top(&rest, PODIUM_HEIGHT));
-    cut_top(&rest, 10);
-    draw_foot(frame, cut_top(&rest, FOOT_HEIGHT), voting);
+    draw_verdict(frame, hud_cut_top(&rest, VERDICT_HEIGHT));
+    draw_podium(frame, hud_cut_top(&rest, PODIUM_HEIGHT));
+    hud_cut_top(&rest, 10);
+    draw_foot(frame, hud_cut_top(&rest, FOOT_HEIGHT), voting);
     ballot->count = voting ? choices : 0;
     for (int32_t choice = 0; choice < ballot->count; choice++) {
         const float gap = 10;

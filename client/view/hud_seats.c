@@ -34,14 +34,15 @@ static Words why_off_stage(const HudFrame *frame, const PlayerCard *card) {
 
 static void draw_dash(const HudFrame *frame, Rect row, const SeatCard *card, float cooldown) {
     bool ready = !(cooldown > 0);
-    hud_text(frame, hud_cut_left(&row, 48), "Dash", TEXT_SMALL, ready ? THEME.good : THEME.text_dim,
-             ALIGN_LEFT);
+    hud_text(frame, hud_cut_left(&row, hud_width(frame, "Dash", TEXT_SMALL) + 8), "Dash",
+             TEXT_SMALL, ready ? THEME.good : THEME.text_dim, ALIGN_LEFT);
     Rect track = rect_around(rect_middle(row), row.w, 10 + 6 * card->ready_flash);
     hud_meter(frame, track, ready ? 1 : 1 - cooldown,
               ready ? color_mix(THEME.good, THEME.text, card->ready_flash) : THEME.text_dim);
 }
 
-static void draw_card(const HudFrame *frame, Rect plate, const SeatCard *card, int32_t seat) {
+static void draw_card(const HudFrame *frame, Rect plate, const SeatCard *card, int32_t seat,
+                      bool numbered) {
     int32_t slot = frame->scene->own_slots[seat];
     const Figure *figure = &frame->scene->figures[slot];
     Persona who = hud_persona(frame->scene, slot);
@@ -58,6 +59,7 @@ static void draw_card(const HudFrame *frame, Rect plate, const SeatCard *card, i
     if (card->score_flash > 0)
         hud_text(frame, hud_cut_right(&row, hud_width(frame, " KO!", TEXT_SMALL)), "KO!",
                  TEXT_SMALL, color_faded(THEME.good, 4 * card->score_flash), ALIGN_RIGHT);
+    if (numbered) who.name = hud_words("P%d · %s", seat + 1, who.name.text);
     hud_text(frame, row, who.name.text, TEXT_SMALL, theme_seat_color(seat), ALIGN_LEFT);
     if (figure->visible) {
         draw_dash(frame, lower, card, figure->cooldown);
@@ -122,7 +124,7 @@ void seat_cards_draw(const SeatCards *cards, const HudFrame *frame) {
     row = rect_around(rect_middle(row), (float)count * (CARD_WIDTH + HUD_GAP) - HUD_GAP, row.h);
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         if (!scene_card(frame->scene, frame->scene->own_slots[seat])) continue;
-        draw_card(frame, hud_cut_left(&row, CARD_WIDTH), &cards->seats[seat], seat);
+        draw_card(frame, hud_cut_left(&row, CARD_WIDTH), &cards->seats[seat], seat, count > 1);
         hud_cut_left(&row, HUD_GAP);
     }
 }

@@ -182,11 +182,12 @@ BOOTH_TEST(each_seat_has_a_dash_meter_that_fills) {
     booth_enter(booth, PHASE_WARMUP, 0);
     booth->scene.own_slots[3] = 5;
     booth->scene.figures[ME].cooldown = 0.75F;
-    int32_t quarter = meter_pixels(booth, "P2", THEME.text_dim);
-    assert_true(quarter > 0 && meter_pixels(booth, "P2", THEME.good) == 0);
-    assert_true(meter_pixels(booth, "P5", THEME.good) > 3 * quarter);
+    const char *first = "P1 · P2", *fourth = "P4 · P5";
+    int32_t quarter = meter_pixels(booth, first, THEME.text_dim);
+    assert_true(quarter > 0 && meter_pixels(booth, first, THEME.good) == 0);
+    assert_true(meter_pixels(booth, fourth, THEME.good) > 3 * quarter);
     booth->scene.figures[ME].cooldown = 0.25F;
-    assert_between(meter_pixels(booth, "P2", THEME.text_dim), 2.5 * quarter, 4.5 * quarter);
+    assert_between(meter_pixels(booth, first, THEME.text_dim), 2.5 * quarter, 4.5 * quarter);
 }
 
 BOOTH_TEST(a_spectator_sees_whom_the_camera_follows) {
