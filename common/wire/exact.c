@@ -152,13 +152,10 @@ static Upcoming code_upcoming(Stream *stream, const Upcoming *known, Input held)
     return coded;
 }
 
-void exact_write(Stream *stream, const ExactContext *context, ExactView exact,
-                 const Upcoming *upcoming) {
-    body_set_code(stream, exact.set, context->base.set);
-    FOR_EACH_BODY (index, exact.set) {
-        code_body(stream, context, index, exact.bodies[index]);
-        code_upcoming(stream, &upcoming[index], exact.bodies[index].held);
-    }
+void exact_write_body(Stream *stream, const ExactContext *context, int32_t index, const Body *body,
+                      const Upcoming *upcoming) {
+    code_body(stream, context, index, *body);
+    code_upcoming(stream, upcoming, body->held);
 }
 
 void exact_read(Stream *stream, const ExactContext *context, BodySet *set, Body *bodies,

@@ -26,9 +26,15 @@ typedef struct {
     const Tuning *tuning;
 } ExactContext;
 
-/* `upcoming` is by body. The set holds only bodies that are present in the frame. */
-void exact_write(Stream *stream, const ExactContext *context, ExactView exact,
-                 const Upcoming *upcoming);
+/* No body takes more, whatever it holds. */
+enum { EXACT_BODY_MAX_BYTES = 96 };
+
+/* A snapshot's exact part is the set of its bodies, coded against the base's, and then each of
+ * them, which is present in the frame. Writing goes body by body, so that clients can share one. */
+void exact_write_body(Stream *stream, const ExactContext *context, int32_t index, const Body *body,
+                      const Upcoming *upcoming);
+
+/* `bodies` and `upcoming` are by body. */
 void exact_read(Stream *stream, const ExactContext *context, BodySet *set, Body *bodies,
                 Upcoming *upcoming);
 

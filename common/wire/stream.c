@@ -66,14 +66,18 @@ int32_t stream_residual(Stream *stream, int32_t value, unsigned order) {
     return negative ? -magnitude : magnitude;
 }
 
+/* A writer leaves zeros after its last bit, so whole bytes can be shifted into place. */
 void stream_append(Stream *stream, const Stream *written) {
     if (written->failed) stream->failed = true;
-    Stream source = stream_reader(written->in, stream_size(written));
-    while (source.at_bits < written->at_bits) {
-        size_t left = written->at_bits - source.at_bits;
-        unsigned count = left < 32 ? (unsigned)left : 32;
-        stream_bits(stream, stream_bits(&source, 0, count), count);
-    }
+    if (!has_room(stream, written->at_bits) || written->at_bits == 0) return;
+    const uint8_t *restrict from = written->in;
+    uint8_t *restrict to = stream->out + stream->at_bits / 8;
+    unsigned used = stream->at_bits % 8;
+    size_t size = stream_size(written);
+    to[0] = (uint8_t)((used > 0 ? to[0] : 0) | from[0] >> used);
+    for (size_t i = 1; i < size; i++) to[i] = (uint8_t)((from[i - 1] << 8 | from[i]) >> used);
+    if (used + written->at_bits > size * 8) to[size] = (uint8_t)(from[size - 1] << (8 - used));
+    stream->at_bits += written->at_bits;
 }
 
 uint32_t stream_varint(Stream *stream, uint32_t value) {

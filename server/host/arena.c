@@ -26,7 +26,7 @@ bool arena_begin(Host *host, const Stage *stage, Error *error) {
     host->stats.matches++;
     host->reported_phase = PHASE_COUNT;
     host->ticks_to_frame = cadence.interval_ticks;
-    history_reset(&host->history, cadence);
+    history_reset(&host->history, cadence, &next.tuning);
     bots_begin(host->bots, host->match);
     party_fill_with_bots(host);
     rotation_offer(&host->rotation, host->match);

@@ -2,7 +2,6 @@
 
 #include "base/utf8.h"
 #include "host/connection.h"
-#include "host/nearby.h"
 #include "wire/parts.h"
 
 #define PING_INTERVAL (2 * SECOND)
@@ -124,13 +123,12 @@ static void send_snapshot(Host *host, Connection *connection, const Upcoming *up
                    .newest_input = track->newest,
                    .late_inputs = track->late_count,
                    .has_exact = connection->shares_rules},
-        .tuning = &host->setting.tuning,
         .upcoming = upcoming,
     };
     for (int seat = 0; seat < MAX_SEATS && connection->shares_rules; seat++)
         if (connection->party->slots[seat] != NO_SLOT)
-            nearby_add(&order.exact, frame, connection->party->slots[seat],
-                       &connection->feed.last_exact, order.tuning, horizon_ticks(host, connection));
+            nearby_add(&order.exact, &host->neighbourhood, connection->party->slots[seat],
+                       &connection->feed.last_exact, horizon_ticks(host, connection));
 
     uint8_t bytes[SNAPSHOT_MAX_BYTES];
     Stream stream = stream_writer(bytes, sizeof bytes);
@@ -147,8 +145,10 @@ static void send_snapshot(Host *host, Connection *connection, const Upcoming *up
 }
 
 void broadcast_snapshots(Host *host) {
+    const Frame *frame = &history_at(&host->history, 0)->frame;
+    nearby_survey(&host->neighbourhood, frame, &host->setting.tuning);
     Upcoming upcoming[WORLD_MAX_BODIES];
-    FOR_EACH_BODY (body, &history_at(&host->history, 0)->frame.present) {
+    FOR_EACH_BODY (body, &frame->present) {
         if (body < MATCH_SLOTS)
             input_buffer_peek(&host->inputs[body], &upcoming[body]);
         else

@@ -42,14 +42,11 @@ void feed_write(Feed *feed, Stream *stream, History *history, SnapshotOrder *ord
     snapshot_header_code(stream, &order->header, 0);
     stream_append(stream, history_coded(history, age));
     if (order->header.has_exact) {
-        ExactContext context = {
-            .frame = &newest->frame,
-            .base = {age > 0 ? &feed->acknowledged.exact : &NOBODY,
-                     history_at(history, age)->bodies},
-            .ticks_since_base = age * history->cadence.interval_ticks,
-            .tuning = order->tuning,
-        };
-        exact_write(stream, &context, (ExactView){&order->exact, newest->bodies}, order->upcoming);
+        const BodySet *base = age > 0 ? &feed->acknowledged.exact : &NOBODY;
+        body_set_code(stream, &order->exact, base);
+        FOR_EACH_BODY (body, &order->exact)
+            stream_append(stream, history_coded_body(history, body_set_has(base, body) ? age : 0,
+                                                     body, &order->upcoming[body]));
     }
     feed->last_exact = order->exact;
     feed->sent[history->count % HISTORY_FRAMES] =

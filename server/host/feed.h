@@ -33,7 +33,6 @@ uint32_t feed_acknowledge(Feed *feed, LinkQuality *link, const History *history,
 
 typedef struct {
     SnapshotHeader header; /* its tick and age are filled in */
-    const Tuning *tuning;
     BodySet exact;
     const Upcoming *upcoming; /* by body */
 } SnapshotOrder;

@@ -1,6 +1,7 @@
 #include "host/history.h"
 
-void history_reset(History *history, Cadence cadence) {
+void history_reset(History *history, Cadence cadence, const Tuning *tuning) {
+    history->tuning = *tuning;
     history->cadence = cadence;
     history->count = 0;
 }
@@ -15,6 +16,7 @@ void history_capture(History *history, const World *world, const StepReport *rep
     frame_capture(&moment->frame, world, report, before);
     FOR_EACH_BODY (body, &moment->frame.present) moment->bodies[body] = world->bodies[body];
     history->coded_ages = 0;
+    for (int i = 0; i < CODED_BODY_AGES; i++) history->coded_sets[i] = (BodySet){0};
 }
 
 int32_t history_age_of(const History *history, Tick tick) {
@@ -33,4 +35,26 @@ const Stream *history_coded(History *history, int32_t age) {
     const Frame *base = age > 0 ? &history_at(history, age)->frame : NULL;
     frame_write(stream, &history_at(history, 0)->frame, base, age, history->cadence);
     return stream;
+}
+
+const Stream *history_coded_body(History *history, int32_t age, int32_t body,
+                                 const Upcoming *upcoming) {
+    BodySet *coded_set = &history->coded_sets[age % CODED_BODY_AGES];
+    CodedBody *coded = &history->coded_bodies[age % CODED_BODY_AGES][body];
+    if (body_set_has(coded_set, body) && coded->age == age) return &coded->stream;
+    body_set_add(coded_set, body);
+    coded->age = age;
+    coded->stream = stream_writer(coded->bytes, sizeof coded->bytes);
+
+    const Moment *newest = history_at(history, 0);
+    BodySet with_base = {0};
+    if (age > 0) body_set_add(&with_base, body);
+    ExactContext context = {
+        .frame = &newest->frame,
+        .base = {&with_base, history_at(history, age)->bodies},
+        .ticks_since_base = age * history->cadence.interval_ticks,
+        .tuning = &history->tuning,
+    };
+    exact_write_body(&coded->stream, &context, body, &newest->bodies[body], upcoming);
+    return &coded->stream;
 }

@@ -1,10 +1,10 @@
 /* history.h: the last frames of a match, from which each client's snapshots are coded.
  *
- * All clients get the same looks, so a frame is coded once for each base that somebody needs, and
- * the cost of a snapshot hardly grows with the number of bodies. */
+ * All clients get the same looks, and neighbours get the same exact bodies. So each is coded once
+ * for each base that somebody needs, and a snapshot is put together from bits that are ready. */
 #pragma once
 
-#include "wire/frame.h"
+#include "wire/exact.h"
 
 enum { HISTORY_FRAMES = FRAME_MAX_AGE + 1 };
 
@@ -14,15 +14,27 @@ typedef struct {
 } Moment;
 
 typedef struct {
+    int32_t age;
+    Stream stream;
+    uint8_t bytes[EXACT_BODY_MAX_BYTES];
+} CodedBody;
+
+/* Clients with much the same round trip have bases of only a few ages. */
+enum { CODED_BODY_AGES = 4 };
+
+typedef struct {
     Cadence cadence;
+    Tuning tuning;
     uint64_t count; /* of frames in this match; the newest has the number count - 1 */
     Moment moments[HISTORY_FRAMES];
     uint64_t coded_ages; /* a bit for each entry of `coded` that is about the newest frame */
     Stream coded[HISTORY_FRAMES];
     uint8_t coded_bytes[HISTORY_FRAMES][FRAME_MAX_BYTES];
+    BodySet coded_sets[CODED_BODY_AGES]; /* the entries that are about the newest frame */
+    CodedBody coded_bodies[CODED_BODY_AGES][WORLD_MAX_BODIES];
 } History;
 
-void history_reset(History *history, Cadence cadence);
+void history_reset(History *history, Cadence cadence, const Tuning *tuning);
 void history_capture(History *history, const World *world, const StepReport *report);
 
 /* `age` counts back from the newest frame, and is less than `count` and HISTORY_FRAMES. */
@@ -33,3 +45,8 @@ int32_t history_age_of(const History *history, Tick tick);
 
 /* The newest frame against the one at `age`, or against nothing for 0. */
 const Stream *history_coded(History *history, int32_t age);
+
+/* A body of the newest frame against itself at `age`, or against nothing for 0. `upcoming` is the
+ * same in every call until the next capture. Valid until the next call. */
+const Stream *history_coded_body(History *history, int32_t age, int32_t body,
+                                 const Upcoming *upcoming);

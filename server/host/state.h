@@ -5,6 +5,7 @@
 #include "host/guesses.h"
 #include "host/host.h"
 #include "host/input_buffer.h"
+#include "host/nearby.h"
 #include "host/rotation.h"
 #include "wire/replay.h"
 
@@ -79,6 +80,7 @@ struct Host {
     InputBuffer inputs[MATCH_SLOTS];
 
     int32_t ticks_to_frame;
+    Neighbourhood neighbourhood;
     Bulletin told;
     Micros next_pings;
     ReplayWriter replay;

@@ -131,7 +131,9 @@ TEST(exact_bodies_have_their_released_bytes) {
 
     uint8_t bytes[100];
     Stream stream = stream_writer(bytes, sizeof bytes);
-    exact_write(&stream, &context, (ExactView){&set, bodies}, upcoming);
+    body_set_code(&stream, &set, &base_set);
+    FOR_EACH_BODY (body, &set)
+        exact_write_body(&stream, &context, body, &bodies[body], &upcoming[body]);
     assert_golden(bytes, stream_size(&stream), "ef60e6530301c5088784369c914855012e525d11c0");
 
     stream = stream_reader(bytes, stream_size(&stream));
@@ -140,6 +142,26 @@ TEST(exact_bodies_have_their_released_bytes) {
     assert_memory_equal(&read_set, &set, sizeof set);
     FOR_EACH_BODY (body, &set) assert_int_equal(body_hash(&read[body]), body_hash(&bodies[body]));
     assert_memory_equal(&read_upcoming[1], &upcoming[1], sizeof *upcoming);
+}
+
+TEST(the_most_surprising_exact_body_fits) {
+    static Frame frame;
+    static const Body BASE = {.vx = PX(128), .vy = PX(128), .carried_speed = PX(128)};
+    Body body = {1, 1, .held = {MOVE_FULL, BUTTON_ALL}, .action = ACTION_STAGGER};
+    body.vx = body.vy = body.carried_speed = 1 - PX(128);
+    body.action_ticks = body.cooldown_ticks = body.coyote_ticks = body.jump_buffer_ticks =
+        body.shield_ticks = body.corner_ticks = UINT16_MAX;
+    body.air_jumps_used = body.dashes_taken = body.life = UINT8_MAX;
+    Upcoming upcoming = {.count = UPCOMING_MAX_TICKS};
+    for (int i = 0; i < UPCOMING_MAX_TICKS; i++) upcoming.inputs[i].move = (int8_t)(i % 2);
+    put(&frame, 0, (Look){0});
+    Tuning tuning = {.max_speed = PX(128)};
+    ExactContext context = {&frame, {&frame.present, &BASE}, 2, &tuning};
+    uint8_t bytes[EXACT_BODY_MAX_BYTES];
+    Stream stream = stream_writer(bytes, sizeof bytes);
+    exact_write_body(&stream, &context, 0, &body, &upcoming);
+    assert_false(stream.failed);
+    assert_true(stream_size(&stream) > 60);
 }
 
 TEST(an_input_packet_has_its_released_bytes_and_its_ticks_cross_the_wrap) {
@@ -217,6 +239,7 @@ int main(void) {
         cmocka_unit_test(any_frame_survives_against_any_base_and_fits),
         cmocka_unit_test(a_body_that_keeps_its_course_costs_one_bit),
         cmocka_unit_test(exact_bodies_have_their_released_bytes),
+        cmocka_unit_test(the_most_surprising_exact_body_fits),
         cmocka_unit_test(an_input_packet_has_its_released_bytes_and_its_ticks_cross_the_wrap),
         cmocka_unit_test(the_busiest_input_packet_fits),
         cmocka_unit_test(a_snapshot_header_has_its_released_bytes),
