@@ -7,7 +7,6 @@
 #define PING_INTERVAL (2 * SECOND)
 
 enum { PING_NOISE_MS = 8, MAX_PING_MS = 9999, MAX_HORIZON_TICKS = 30 };
-_Static_assert((NEARBY_MAX + 1) * MAX_SEATS <= EXACT_MAX_BODIES, "every party's bodies fit");
 
 static void put_to_all(void *context, const EncodedMessage *message) {
     Host *host = context;
@@ -106,6 +105,21 @@ static int32_t horizon_ticks(const Host *host, const Connection *connection) {
     return int_clamp(travel + int_max(lead, 0) + 1, 1, MAX_HORIZON_TICKS);
 }
 
+static BodySet choose_exact_bodies(const Host *host, const Connection *connection) {
+    const int32_t *slots = connection->party->slots;
+    int32_t seats = 0;
+    for (int seat = 0; seat < MAX_SEATS; seat++) seats += slots[seat] != NO_SLOT;
+    NearbySearch search = {.limit = int_min(NEARBY_MAX, EXACT_MAX_BODIES / int_max(seats, 1) - 1),
+                           .horizon_ticks = horizon_ticks(host, connection),
+                           .before = &connection->feed.last_exact};
+    BodySet exact = {0};
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        search.own = slots[seat];
+        if (search.own != NO_SLOT) nearby_add(&exact, &host->neighbourhood, &search);
+    }
+    return exact;
+}
+
 static void send_in_parts(Host *host, PeerId peer, const Splitting *snapshot) {
     for (int32_t index = 0; index < parts_count(snapshot); index++) {
         uint8_t part[TRANSPORT_MAX_PAYLOAD];
@@ -125,10 +139,7 @@ static void send_snapshot(Host *host, Connection *connection, const Upcoming *up
                    .has_exact = connection->shares_rules},
         .upcoming = upcoming,
     };
-    for (int seat = 0; seat < MAX_SEATS && connection->shares_rules; seat++)
-        if (connection->party->slots[seat] != NO_SLOT)
-            nearby_add(&order.exact, &host->neighbourhood, connection->party->slots[seat],
-                       &connection->feed.last_exact, horizon_ticks(host, connection));
+    if (connection->shares_rules) order.exact = choose_exact_bodies(host, connection);
 
     uint8_t bytes[SNAPSHOT_MAX_BYTES];
     Stream stream = stream_writer(bytes, sizeof bytes);

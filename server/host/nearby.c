@@ -1,16 +1,16 @@
 #include "host/nearby.h"
 
 typedef struct {
-    int32_t count;
+    int32_t count, limit;
     struct {
         int32_t body, distance;
     } entries[NEARBY_MAX]; /* nearest first */
 } Nearest;
 
 static void offer(Nearest *nearest, int32_t body, int32_t distance) {
-    if (nearest->count < NEARBY_MAX)
+    if (nearest->count < nearest->limit)
         nearest->count++;
-    else if (distance >= nearest->entries[NEARBY_MAX - 1].distance)
+    else if (distance >= nearest->entries[nearest->limit - 1].distance)
         return;
     int32_t at = nearest->count - 1;
     for (; at > 0 && nearest->entries[at - 1].distance > distance; at--)
@@ -43,29 +43,46 @@ void nearby_survey(Neighbourhood *all, const Frame *frame, const Tuning *tuning)
     for (int32_t i = 0; i < all->count; i++) all->places[all->bodies[i]] = (int16_t)i;
 }
 
-void nearby_add(BodySet *set, const Neighbourhood *all, int32_t own, const BodySet *before,
-                int32_t horizon_ticks) {
-    const Look *centre = frame_look(all->frame, own);
-    if (!centre) return;
-    const Tuning *tuning = all->tuning;
-    Fixed closing_x = tuning->dash_speed + tuning->walk_speed;
-    int32_t reach_x = (3 * tuning->body_width + horizon_ticks * closing_x) / LOOK_UNIT;
-    int32_t reach_y =
-        (3 * tuning->body_height / 2 + horizon_ticks * tuning->jump_speed) / LOOK_UNIT;
-    int32_t leeway = tuning->body_width / LOOK_UNIT;
+/* In a look's units. */
+typedef struct {
+    int32_t x, y;
+    int32_t queue_gap, queue_height;
+    int32_t favour;
+} Reach;
 
-    Nearest nearest = {0};
-    for (int step = -1; step <= 1; step += 2) {
-        for (int32_t at = all->places[own] + step; at >= 0 && at < all->count; at += step) {
-            int32_t body = all->bodies[at];
-            int32_t dx = int_abs(all->frame->looks[body].x - centre->x);
-            if (dx > reach_x + leeway) break;
-            int32_t dy = int_abs(all->frame->looks[body].y - centre->y);
-            int32_t favour = body_set_has(before, body) ? leeway : 0;
-            if (dx - favour <= reach_x && dy - favour <= reach_y)
-                offer(&nearest, body, dx + dy - favour);
-        }
+static Reach reach_within(const Tuning *tuning, int32_t ticks) {
+    Fixed width = tuning->body_width, height = tuning->body_height;
+    return (Reach){
+        .x = (3 * width + ticks * (tuning->dash_speed + tuning->walk_speed)) / LOOK_UNIT,
+        .y = (3 * height / 2 + ticks * tuning->jump_speed) / LOOK_UNIT,
+        .queue_gap = (width + ticks * tuning->walk_speed) / LOOK_UNIT,
+        .queue_height = height / LOOK_UNIT,
+        .favour = width / LOOK_UNIT,
+    };
+}
+
+static void search_one_side(Nearest *nearest, const Neighbourhood *all, const NearbySearch *search,
+                            int step) {
+    Reach reach = reach_within(all->tuning, search->horizon_ticks);
+    const Look *looks = all->frame->looks, *centre = &looks[search->own];
+    int32_t queue_reach = reach.queue_gap;
+    for (int32_t at = all->places[search->own] + step; at >= 0 && at < all->count; at += step) {
+        int32_t body = all->bodies[at];
+        int32_t dx = int_abs(looks[body].x - centre->x), dy = int_abs(looks[body].y - centre->y);
+        if (dx - reach.favour > int_max(reach.x, queue_reach)) return;
+        int32_t favour = body_set_has(search->before, body) ? reach.favour : 0;
+        bool queues = dx - favour <= queue_reach && dy < reach.queue_height;
+        if (queues) queue_reach = dx + reach.queue_gap;
+        if (queues || (dx - favour <= reach.x && dy - favour <= reach.y))
+            offer(nearest, body, dx + dy - favour);
     }
-    body_set_add(set, own);
+}
+
+void nearby_add(BodySet *set, const Neighbourhood *all, const NearbySearch *search) {
+    if (!frame_look(all->frame, search->own)) return;
+    Nearest nearest = {.limit = search->limit};
+    search_one_side(&nearest, all, search, -1);
+    search_one_side(&nearest, all, search, 1);
+    body_set_add(set, search->own);
     for (int32_t i = 0; i < nearest.count; i++) body_set_add(set, nearest.entries[i].body);
 }

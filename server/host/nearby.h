@@ -3,7 +3,7 @@
 
 #include "wire/frame.h"
 
-enum { NEARBY_MAX = 12 };
+enum { NEARBY_MAX = 31 };
 
 /* A frame's bodies from left to right, so that a search looks only at those close by. */
 typedef struct {
@@ -17,7 +17,13 @@ typedef struct {
 /* Start it zeroed. It borrows both, and starts from the last order, which has hardly changed. */
 void nearby_survey(Neighbourhood *all, const Frame *frame, const Tuning *tuning);
 
-/* Adds `own`, and the nearest bodies that could reach it within `horizon_ticks`. Those in `before`
- * are favoured, as a body that stays costs less than one that comes and goes. */
-void nearby_add(BodySet *set, const Neighbourhood *all, int32_t own, const BodySet *before,
-                int32_t horizon_ticks);
+typedef struct {
+    int32_t own;
+    int32_t limit;         /* on the others; at most NEARBY_MAX */
+    int32_t horizon_ticks; /* how far the client predicts */
+    const BodySet *before; /* are favoured, as a body costs most when it enters */
+} NearbySearch;
+
+/* Adds the own body, and the nearest of those that could touch it in time or that stand in one
+ * queue with it, as a push goes right through a queue. */
+void nearby_add(BodySet *set, const Neighbourhood *all, const NearbySearch *search);

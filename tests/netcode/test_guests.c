@@ -95,6 +95,30 @@ TEST(one_connection_holds_four_seats_that_move_apart) {
     rig_destroy(rig);
 }
 
+static void count_parts(void *parts, const uint8_t *data, size_t size) {
+    *(int32_t *)parts += size > TRANSPORT_SAFE_PAYLOAD && data[0] == PACKET_SNAPSHOT_PART;
+}
+
+TEST(four_seats_in_a_crowd_get_their_snapshots_in_parts) {
+    RigConfig config = rig_default_config();
+    config.maps[0] = "colosseum";
+    config.host.max_players = config.host.bots = MATCH_MAX_PLAYERS;
+    config.host.bot_level = BOT_EASY;
+    Rig *rig = rig_create(&config);
+    audit_attach(rig);
+    int32_t parts = 0;
+    simulated_set_tap(rig->network, count_parts, &parts);
+    GuestConfig couch = guest_default_config();
+    couch.client.seat_count = MAX_SEATS;
+    couch.link = link_of(300, 20, 5);
+    couch.watcher = audit_frame;
+    require(rig_join(rig, &couch)->scene);
+    assert_between(rig_measure(rig, 4 * SECOND).snapshots_per_s, 24, 30);
+    assert_true(parts > 10);
+    assert_true(audit_detach(rig) > 90);
+    rig_destroy(rig);
+}
+
 TEST(sending_more_inputs_moves_nobody_faster) {
     Rig *rig = rig_on(CORRIDOR);
     ByHand hand = by_hand_join(rig, "Hasty");
@@ -254,6 +278,7 @@ int main(void) {
         cmocka_unit_test(names_are_clean_and_unique),
         cmocka_unit_test(chat_is_cleaned_paced_and_muted),
         cmocka_unit_test(one_connection_holds_four_seats_that_move_apart),
+        cmocka_unit_test(four_seats_in_a_crowd_get_their_snapshots_in_parts),
         cmocka_unit_test(sending_more_inputs_moves_nobody_faster),
         cmocka_unit_test(malformed_packets_are_counted_and_unknown_ones_skipped),
         cmocka_unit_test(a_client_that_floods_is_told_and_dropped),
