@@ -151,7 +151,8 @@ static bool prepare(Stage *stage, Reader *reader, const Tuning *tuning, Error *e
 
 bool map_text_read(Stage *stage, char *text, const char *file, const Tuning *tuning,
                    const MapTextExtension *extension, Error *error) {
-    Reader reader = {.lines = {.rest = text}, .extension = extension, .name = ""};
+    Reader reader = {.extension = extension, .name = ""};
+    reader.lines.rest = text;
     *stage = (Stage){0};
     if (read_lines(&reader, error) && build(stage, &reader, file, error) &&
         (!tuning || prepare(stage, &reader, tuning, error)))

@@ -58,7 +58,8 @@ static bool read_line(TuningLines *lines, Directive line, Error *error) {
 
 bool tuning_text_read(Tuning *tuning, char *text, const char *file, Error *error) {
     TuningLines read = {.tuning = tuning_default()};
-    TextLines lines = {.rest = text};
+    TextLines lines = {0};
+    lines.rest = text;
     for (Directive line; directive_next(&lines, &line);)
         if (!read_line(&read, line, error)) return error_locate(error, file, lines.number);
     *tuning = read.tuning;

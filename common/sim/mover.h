@@ -15,6 +15,8 @@ struct Mover {
     int16_t group; /* the rank of the member that stands for its group */
     bool airborne; /* after the move in y */
     Flush flush;
+    bool spiked;
+    Fixed spiked_x, spiked_y; /* where it first touched them */
 
     /* One sideways move, from its plan to its end. */
     Fixed wish;    /* how far the rules would move it */
@@ -24,9 +26,6 @@ struct Mover {
     Fixed allowed; /* the length of `unaided`, or of a longer shove from behind */
     Fixed lift;    /* by which it is raised to try a ledge */
     const Mover *pusher;
-
-    bool spiked;
-    Fixed spiked_x, spiked_y; /* where it first touched them */
 };
 
 /* Drives the body from its state in `start`, and moves it in y. */
