@@ -7,3 +7,5 @@ endforeach()
 ringout_program(turmoil SOURCES ledger.c turmoil.c USES ringout_netcode_rig)
 add_test(NAME netcode.turmoil COMMAND turmoil --seed 1 --minutes 10)
 set_tests_properties(netcode.turmoil PROPERTIES LABELS unit TIMEOUT 600)
+
+ringout_e2e_test(swarm)
