@@ -9,6 +9,8 @@
 
 /* The recipe's bytes are its key, so it must have no padding and no pointer. */
 Sprite painter_sprite(Painter *painter, SpriteMaker *make, const void *recipe, size_t size);
+/* Whether that sprite would have to be sketched, in a frame that has sketched many already. */
+bool painter_would_stall(Painter *painter, SpriteMaker *make, const void *recipe, size_t size);
 Sprites *painter_sprites(Painter *painter);
 Fonts *painter_fonts(Painter *painter);
 

@@ -36,11 +36,24 @@ static float speed_per_s(const Shot *shot, float per_tick) {
     return per_tick * shot->tick_rate / shot->body_scale;
 }
 
+static void count_points(Performance *performance, const Shot *shot, int32_t score,
+                         float elapsed_s) {
+    int64_t gain = (int64_t)score - performance->score;
+    performance->score = score;
+    performance->gain_age_s += elapsed_s;
+    if (!performance->was_visible) performance->gain = 0;
+    if (!performance->was_visible || shot->status->phase != PHASE_PLAY || gain <= 0 || gain > 99)
+        return;
+    performance->gain = (int32_t)gain;
+    performance->gain_age_s = 0;
+}
+
 void cast_update(Cast *cast, const Shot *shot, float elapsed_s) {
     bool visible[WORLD_MAX_BODIES] = {0};
     for (const Actor *actor = shot->actors; actor < shot->actors + shot->count; actor++) {
         Performance *performance = &cast->bodies[actor->body];
         visible[actor->body] = true;
+        if (actor->card) count_points(performance, shot, actor->card->score, elapsed_s);
         if (!performance->was_visible || performance->life != actor->figure.life)
             performance->alive_s = 0;
         performance->life = actor->figure.life;
@@ -94,6 +107,7 @@ static CharacterLook look_of(const Performance *performance, const Lens *lens, c
     /* One who is shoved turns to see by whom, and so leans the way it is going. */
     bool is_shoved = act == ACT_RESIST || act == ACT_CARRIED || act == ACT_STAGGER;
     int32_t squash = squash_step(performance, shot, actor);
+    if (squash != 0 && figure->grounded) act = ACT_STAND;
     double time = act == ACT_WALK ? performance->walked_s : own_time;
     return (CharacterLook){
         .costume = actor->costume,
@@ -103,6 +117,13 @@ static CharacterLook look_of(const Performance *performance, const Lens *lens, c
         .frame = squash == 0 ? act_frame(act, time) : 0,
         .squash = squash,
         .faces_left = is_shoved && fabsf(figure->vx) > 0.1F ? figure->vx > 0 : figure->faces_left};
+}
+
+/* The next frame of the same act may come late, when a crowd needs many new sprites at once. */
+static bool can_wait(Painter *painter, const CharacterLook *look, const CharacterLook *shown) {
+    return look->act == shown->act && look->faces_left == shown->faces_left &&
+           look->height == shown->height && look->costume.head == shown->costume.head &&
+           painter_would_stall(painter, character_sketch, look, sizeof *look);
 }
 
 static void draw_signs(Painter *painter, const Lens *lens, const Actor *actor, double seconds) {
@@ -123,7 +144,7 @@ static void draw_signs(Painter *painter, const Lens *lens, const Actor *actor, d
     }
 }
 
-void cast_draw(const Cast *cast, Painter *painter, const Lens *lens, const Shot *shot,
+void cast_draw(Cast *cast, Painter *painter, const Lens *lens, const Shot *shot,
                int32_t marked_slot, bool halos, double seconds) {
     for (int marked = 0; marked < 2; marked++) {
         for (const Actor *actor = shot->actors; actor < shot->actors + shot->count; actor++) {
@@ -131,9 +152,11 @@ void cast_draw(const Cast *cast, Painter *painter, const Lens *lens, const Shot 
             if (actor_is_marked(actor, marked_slot) != marked ||
                 !rect_overlaps(rect_inset(box, -fmaxf(box.w, box.h)), lens->output))
                 continue;
-            CharacterLook look = look_of(&cast->bodies[actor->body], lens, shot, actor, seconds);
+            Performance *performance = &cast->bodies[actor->body];
+            CharacterLook look = look_of(performance, lens, shot, actor, seconds);
             if (marked && halos) look.halo = UNTINTED;
-            lens_blit(lens, painter, character_sprite(painter, &look),
+            if (marked || !can_wait(painter, &look, &performance->shown)) performance->shown = look;
+            lens_blit(lens, painter, character_sprite(painter, &performance->shown),
                       (Point){box.x + box.w / 2, box.y + box.h});
             draw_signs(painter, lens, actor, seconds);
         }

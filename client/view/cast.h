@@ -8,8 +8,11 @@ typedef struct {
     bool was_visible;
     uint8_t life;
     float alive_s;
+    int32_t score, gain; /* the points that it last won */
+    float gain_age_s;
     double walked_s;            /* runs as fast as it walks */
     float squash, squash_speed; /* a spring, from -1 (tall) to 1 (flat) */
+    CharacterLook shown;
 } Performance;
 
 /* Zero is a cast that has not been seen yet. */
@@ -21,7 +24,7 @@ void cast_cue(Cast *cast, const Cue *cue);
 void cast_update(Cast *cast, const Shot *shot, float elapsed_s);
 
 /* The bodies of this machine, and `marked_slot`, get a halo and are drawn over the others. */
-void cast_draw(const Cast *cast, Painter *painter, const Lens *lens, const Shot *shot,
+void cast_draw(Cast *cast, Painter *painter, const Lens *lens, const Shot *shot,
                int32_t marked_slot, bool halos, double seconds);
 
 /* Where an actor's box is drawn, in pixels. */

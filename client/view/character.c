@@ -5,7 +5,7 @@
 #include "view/scenery.h"
 #include "view/theme.h"
 
-static const float STRETCH_PER_STEP = 0.07F;
+static const float STRETCH_PER_STEP = 0.09F;
 static const Point HIPS = {0, -7};
 
 Costume costume_of_player(int32_t slot, Team team) {
@@ -102,7 +102,7 @@ static void sketch_distress(Sketch *sketch, const Stance *stance) {
     }
 }
 
-static bool make_character(Sketch *sketch, const void *recipe) {
+bool character_sketch(Sketch *sketch, const void *recipe) {
     const CharacterLook *look = recipe;
     Stance stance = stance_of((Act)look->act, look->frame);
     float tall = 1 + stance.stretch - STRETCH_PER_STEP * (float)look->squash;
@@ -126,5 +126,5 @@ static bool make_character(Sketch *sketch, const void *recipe) {
 }
 
 Sprite character_sprite(Painter *painter, const CharacterLook *look) {
-    return painter_sprite(painter, make_character, look, sizeof *look);
+    return painter_sprite(painter, character_sketch, look, sizeof *look);
 }

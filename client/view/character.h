@@ -7,7 +7,7 @@
 
 /* The box that the art is drawn for. Its origin is between the feet. */
 enum { CHARACTER_WIDTH = 18, CHARACTER_HEIGHT = 30 };
-enum { CHARACTER_MAX_SQUASH = 4 };
+enum { CHARACTER_MAX_SQUASH = 3 };
 
 typedef enum {
     HEAD_TOPKNOT,
@@ -43,4 +43,5 @@ typedef struct {
     Color halo; /* an edge round the whole figure, if it is not clear */
 } CharacterLook;
 
+SpriteMaker character_sketch;
 Sprite character_sprite(Painter *painter, const CharacterLook *look);

@@ -15,7 +15,7 @@ static void draw_puff(Sketch *sketch, float t, Color color) {
 
 static void draw_streak(Sketch *sketch, float t, Color color) {
     float half = 0.9F * (1 - 0.6F * t);
-    sketch_fill(sketch, shape_stroke((Point){-half, 0}, (Point){half, 0}, 0.2F * (1 - t) + 0.03F),
+    sketch_fill(sketch, shape_stroke((Point){-half, 0}, (Point){half, 0}, 0.14F * (1 - t) + 0.03F),
                 color);
 }
 
@@ -122,8 +122,8 @@ static const struct {
     [EFFECT_PUFF] = {draw_puff, 12},         [EFFECT_STREAK] = {draw_streak, 6},
     [EFFECT_STAR] = {draw_star, 12},         [EFFECT_CHUNK] = {draw_chunk, 20},
     [EFFECT_CONFETTI] = {draw_confetti, 32}, [EFFECT_RIPPLE] = {draw_ripple, 12},
-    [EFFECT_RING] = {draw_ring, 16},         [EFFECT_IMPACT] = {draw_impact, 10},
-    [EFFECT_BLAST] = {draw_blast, 16},       [EFFECT_CHARGE] = {draw_charge, 4},
+    [EFFECT_RING] = {draw_ring, 12},         [EFFECT_IMPACT] = {draw_impact, 10},
+    [EFFECT_BLAST] = {draw_blast, 12},       [EFFECT_CHARGE] = {draw_charge, 4},
     [EFFECT_BUBBLE] = {draw_bubble, 8},
 };
 

@@ -9,12 +9,15 @@ static const float UPWARD = TURN * 0.75F, TRAIL_BEAT_S = 1.0F / 30;
 
 static const struct {
     float gravity, drag; /* a second */
-    bool behind;
+    bool in_front;
 } PHYSICS[EFFECT_COUNT] = {
-    [EFFECT_PUFF] = {-40, 6, true},     [EFFECT_STREAK] = {0, 4, true},
-    [EFFECT_RIPPLE] = {0, 0, true},     [EFFECT_STAR] = {420, 2.5F, false},
-    [EFFECT_CHUNK] = {700, 0.3F, true}, [EFFECT_CONFETTI] = {260, 2.6F, false},
+    [EFFECT_PUFF] = {-40, 6, false},       [EFFECT_STREAK] = {0, 4, false},
+    [EFFECT_STAR] = {420, 2.5F, true},     [EFFECT_CHUNK] = {700, 0.3F, false},
+    [EFFECT_CONFETTI] = {260, 2.6F, true},
 };
+
+/* With more bodies than this, what happens to others is played down. */
+enum { CROWD = 12 };
 
 /* Makes particles at one place. Its lengths are for a body of the default size. */
 typedef struct {
@@ -85,23 +88,33 @@ static void shake(Effects *effects, Point at, float trauma) {
 }
 
 /* A body that left the stage bursts back in from that edge. On spikes it bursts where it is. */
-static void ring_out(Effects *effects, const Shot *shot, Point at, Color color) {
+static void ring_out(Effects *effects, const Shot *shot, Point at, Color color, bool loud) {
     Rect stage = shot_stage(shot);
     Point inside = {float_clamp(at.x, 0, stage.w), fminf(at.y, stage.h)};
     int32_t turns = at.y > stage.h ? 0 : at.x < 0 ? 1 : at.x > stage.w ? 3 : 0;
     bool left_stage = inside.x != at.x || inside.y != at.y;
     float angle = UPWARD + TURN / 4 * (float)turns, spread = left_stage ? 1.3F : 4;
     Source source = source_at(effects, shot, inside);
-    if (left_stage) {
-        emit(source, (Particle){EFFECT_BLAST, .radius = 190, .life_s = 0.6F, .quarter_turns = turns,
-                                .color = color});
-    } else {
-        flash(source, EFFECT_IMPACT, 52, 0.35F, color);
+    if (loud) {
+        flash(source, EFFECT_RING, 56, 0.4F, THEME.text);
+        spray(source, (Spray){EFFECT_PUFF, 8, angle, 2.8F, 260, 10, 0.6F, DUST});
+        spray(source, (Spray){EFFECT_STAR, 7, angle, spread, 560, 6.5F, 0.9F, THEME.accent});
     }
-    flash(source, EFFECT_RING, 60, 0.5F, THEME.text);
-    spray(source, (Spray){EFFECT_PUFF, 8, angle, 2.8F, 260, 10, 0.6F, DUST});
-    spray(source, (Spray){EFFECT_STAR, 7, angle, spread, 560, 6.5F, 0.9F, THEME.accent});
-    spray(source, (Spray){EFFECT_CONFETTI, 14, angle, spread, 620, 3.4F, 1.2F, color});
+    if (left_stage) {
+        emit(source, (Particle){EFFECT_BLAST, .radius = loud ? 170 : 85, .life_s = 0.5F,
+                                .quarter_turns = turns, .color = color});
+    } else {
+        flash(source, EFFECT_IMPACT, loud ? 52 : 30, 0.35F, color);
+    }
+    spray(source, (Spray){EFFECT_CONFETTI, loud ? 14 : 5, angle, spread, loud ? 620 : 420, 3.4F,
+                          1.2F, color});
+}
+
+static void hit(Source contact, float heading, bool loud) {
+    flash(contact, EFFECT_IMPACT, loud ? 36 : 24, 0.26F, THEME.accent);
+    if (loud)
+        spray(beside(contact, 0, -10),
+              (Spray){EFFECT_STAR, 4, UPWARD + heading * 0.6F, 2, 300, 4.5F, 0.5F, THEME.accent});
 }
 
 void effects_cue(Effects *effects, const Scene *scene, const Shot *shot, const Cue *cue) {
@@ -110,7 +123,9 @@ void effects_cue(Effects *effects, const Scene *scene, const Shot *shot, const C
     const Actor *actor = shot_actor(shot, cue->body);
     float facing = actor && actor->figure.faces_left ? -1 : 1;
     float heading = actor && actor->figure.vx != 0 ? copysignf(1, actor->figure.vx) : -facing;
-    bool is_own = scene_seat_of(scene, cue->body) != NO_SEAT;
+    bool is_own = scene_seat_of(scene, cue->body) != NO_SEAT ||
+                  (cue->kind == CUE_RING_OUT && scene_seat_of(scene, cue->other) != NO_SEAT);
+    bool loud = is_own || shot->count <= CROWD;
     Source middle = source_at(effects, shot, at);
     Source feet = source_at(effects, shot, (Point){at.x, at.y + shot->body_height / 2});
     float strength = cue->kind == CUE_LAND ? float_clamp(cue->strength, 0, 1) : 0.2F;
@@ -128,22 +143,20 @@ void effects_cue(Effects *effects, const Scene *scene, const Shot *shot, const C
     case CUE_WINDUP: kick_dust(feet, -facing, 2, 70); break;
     case CUE_DASH: kick_dust(feet, -facing, 5, 210); break;
     case CUE_BACKSTEP: kick_dust(feet, facing, 3, 120); break;
-    case CUE_BUMP: flash(beside(middle, 9 * facing, -2), EFFECT_IMPACT, 11, 0.2F, DUST); break;
+    case CUE_BUMP:
+        if (loud) flash(beside(middle, 9 * facing, -15), EFFECT_IMPACT, 11, 0.2F, DUST);
+        break;
     case CUE_HIT:
-        middle = beside(middle, -9 * heading, -2);
-        flash(middle, EFFECT_IMPACT, 30, 0.28F, THEME.accent);
-        spray(middle,
-              (Spray){EFFECT_STAR, 4, UPWARD + heading * 0.6F, 2, 300, 4.5F, 0.5F, THEME.accent});
+        hit(beside(middle, -9 * heading, -5), heading, loud);
         if (is_own) shake(effects, at, 0.65F);
         break;
     case CUE_SPAWN:
-        flash(middle, EFFECT_RING, 32, 0.4F, THEME.text);
+        if (loud) flash(middle, EFFECT_RING, 32, 0.4F, THEME.text);
         spray(middle, (Spray){EFFECT_PUFF, 6, 0, TURN, 150, 5, 0.4F, DUST});
         break;
     case CUE_RING_OUT:
-        ring_out(effects, shot, at, scene_costume_of(scene, cue->body).color);
-        is_own = is_own || scene_seat_of(scene, cue->other) != NO_SEAT;
-        shake(effects, at, is_own ? 1 : shot->count <= 8 ? 0.5F : 0);
+        ring_out(effects, shot, at, scene_costume_of(scene, cue->body).color, loud);
+        if (loud) shake(effects, at, is_own ? 1 : 0.5F);
         break;
     default: break;
     }
@@ -180,9 +193,8 @@ static void leave_trail(Effects *effects, const Shot *shot, const Actor *actor, 
     bool skids =
         figure->pose == POSE_PUSHED || figure->pose == POSE_CARRIED || figure->pose == POSE_STAGGER;
     if (moves && (figure->pose == POSE_DASH || figure->pose == POSE_BACKSTEP)) {
-        for (int i = 0; i < 2; i++)
-            flash(beside(feet, 14 * behind, -random_between(&effects->rng, 3, 27)), EFFECT_STREAK,
-                  14, 0.22F, i ? THEME.text : actor->costume.color);
+        flash(beside(feet, 14 * behind, -3 - 24 * cycle_share(beat * 0.618)), EFFECT_STREAK, 15,
+              0.22F, beat % 3 ? THEME.text : color_lit(actor->costume.color, 0.3F));
     } else if (moves && figure->grounded && beat % (skids ? 2 : 6) == 0) {
         spray(beside(feet, 5 * behind, -2),
               (Spray){EFFECT_PUFF, 1, UPWARD + behind, 0.6F, 40, skids ? 4 : 2.8F, 0.35F, DUST});
@@ -223,7 +235,7 @@ void effects_update(Effects *effects, const Shot *shot, float elapsed_s) {
 void effects_draw(const Effects *effects, Painter *painter, const Lens *lens, bool behind) {
     for (int32_t i = 0; i < effects->count; i++) {
         const Particle *particle = &effects->particles[i];
-        if (PHYSICS[particle->kind].behind != behind) continue;
+        if (PHYSICS[particle->kind].in_front == behind) continue;
         Sprite sprite = effect_sprite(painter, particle->kind, particle->age_s / particle->life_s,
                                       particle->radius * lens->art_zoom, particle->quarter_turns,
                                       particle->color);

@@ -37,7 +37,7 @@ void effects_crumble(Effects *effects, const Shot *shot, Scenery scenery, int32_
 /* Moves the particles, and adds the trails of running, dashing and winning bodies. */
 void effects_update(Effects *effects, const Shot *shot, float elapsed_s);
 
-/* Dust is behind the characters, and the rest before them. */
+/* Only stars and confetti are before the characters: the rest would hide their poses. */
 void effects_draw(const Effects *effects, Painter *painter, const Lens *lens, bool behind);
 
 /* In units. */

@@ -182,6 +182,12 @@ int32_t fonts_width(Fonts *fonts, TextSpan text, int32_t pixels) {
     return memo->value;
 }
 
+/* Blending in sRGB starves thin strokes, so half-covered pixels get more than their share. */
+static float weight_of(uint32_t alpha) {
+    float coverage = (float)alpha / 255;
+    return coverage * (1.7F - 0.7F * coverage);
+}
+
 static void draw_run(Sketch *sketch, const Run *run, int32_t left, int32_t baseline, Color color) {
     SDL_Surface *glyphs = TTF_RenderUTF8_Blended(run->font, run->text, (SDL_Color){0, 0, 0, 255});
     if (!glyphs) return;
@@ -190,7 +196,7 @@ static void draw_run(Sketch *sketch, const Run *run, int32_t left, int32_t basel
         const uint32_t *row = (const uint32_t *)glyphs->pixels + (size_t)(y * glyphs->pitch / 4);
         for (int32_t x = 0; x < glyphs->w; x++)
             if (row[x] >> 24)
-                sketch_blend(sketch, left + x, top + y, color, (float)(row[x] >> 24) / 255);
+                sketch_blend(sketch, left + x, top + y, color, weight_of(row[x] >> 24));
     }
     SDL_FreeSurface(glyphs);
 }

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MAX_CLIPS = 16, FAR_OFF_PIXELS = 1 << 20 };
+enum { MAX_CLIPS = 16, SKETCHES_WITHOUT_STALL = 6, FAR_OFF_PIXELS = 1 << 20 };
 
 struct Painter {
     SDL_Renderer *renderer;
@@ -86,6 +86,11 @@ Sprite painter_sprite(Painter *painter, SpriteMaker *make, const void *recipe, s
     return sprites_get(painter->sprites, key_with((uintptr_t)make, recipe, size), make, recipe);
 }
 
+bool painter_would_stall(Painter *painter, SpriteMaker *make, const void *recipe, size_t size) {
+    return sprites_made(painter->sprites) >= SKETCHES_WITHOUT_STALL &&
+           !sprites_has(painter->sprites, key_with((uintptr_t)make, recipe, size));
+}
+
 /* Layouts often land on half a pixel exactly, where float error must not decide the side. */
 static int nearest_pixel(float position) {
     return (int)floorf(float_clamp(position, -FAR_OFF_PIXELS, FAR_OFF_PIXELS) + 0.507F);
@@ -133,7 +138,8 @@ static void copy(Painter *painter, Sprite sprite, const SDL_Rect *from, SDL_Rect
     SDL_SetTextureBlendMode(sprite.texture, covers ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
     SDL_SetTextureColorMod(sprite.texture, tint.r, tint.g, tint.b);
     SDL_SetTextureAlphaMod(sprite.texture, tint.a);
-    SDL_RenderCopy(painter->renderer, sprite.texture, from, &to);
+    SDL_Rect whole = {0, 0, sprite.width, sprite.height}; /* the texture may be wider */
+    SDL_RenderCopy(painter->renderer, sprite.texture, from ? from : &whole, &to);
 }
 
 void blit(Painter *painter, Sprite sprite, Point at, Color tint) {

@@ -58,7 +58,26 @@ const Palette PALETTES[SCENERY_COUNT] = {
                        .turf = HEX_RGB(0xF2BE5C),
                        .flower = HEX_RGB(0xFFF1D6),
                        .starry = true},
+    [SCENERY_AUTUMN] = {.zenith = HEX_RGB(0x1F3F63),
+                        .sky = HEX_RGB(0x4A8C96),
+                        .horizon = HEX_RGB(0xF6D59A),
+                        .sun = HEX_RGB(0xFFF0C2),
+                        .far_peaks = HEX_RGB(0x93AFA0),
+                        .near_peaks = HEX_RGB(0x6A948F),
+                        .far_clouds = HEX_RGB(0xE3D2A6),
+                        .near_clouds = HEX_RGB(0xA9B8A2),
+                        .front_clouds = HEX_RGB(0x6F9794),
+                        .rock = HEX_RGB(0x8B7785),
+                        .rock_core = HEX_RGB(0x54455F),
+                        .turf = HEX_RGB(0xF0994A),
+                        .flower = HEX_RGB(0xFFF1D6)},
 };
+
+Color palette_sky(const Palette *palette, float depth) {
+    float eased = depth * depth * (3 - 2 * depth);
+    Color upper = color_mix(palette->zenith, palette->sky, depth * 1.9F);
+    return color_mix(upper, palette->horizon, (eased - 0.4F) / 0.6F * depth);
+}
 
 Scenery scenery_of(const TileMap *map) {
     int32_t counts[UINT8_MAX + 1] = {0};
@@ -66,6 +85,7 @@ Scenery scenery_of(const TileMap *map) {
     int32_t ground = counts[TILE_SOLID] + counts[TILE_ONE_WAY];
     if (counts[TILE_ICE] * 3 > ground) return SCENERY_FROST;
     if (counts[TILE_SPIKES] > 0 || map->walls) return SCENERY_EMBER;
+    if (counts[TILE_HILL] > 0) return SCENERY_AUTUMN;
     bool lively = counts[TILE_SLIME] > 0 || counts[TILE_SPRING] * 20 > ground;
     return lively ? SCENERY_MEADOW : SCENERY_DUSK;
 }

@@ -9,6 +9,7 @@ typedef enum {
     SCENERY_MEADOW,
     SCENERY_FROST,
     SCENERY_EMBER,
+    SCENERY_AUTUMN,
     SCENERY_COUNT,
 } Scenery;
 
@@ -21,6 +22,9 @@ typedef struct {
 } Palette;
 
 extern const Palette PALETTES[SCENERY_COUNT];
+
+/* `depth` runs from 0 at the zenith to 1 at the horizon. */
+Color palette_sky(const Palette *palette, float depth);
 
 /* Reads the whole map. */
 Scenery scenery_of(const TileMap *map);

@@ -168,6 +168,11 @@ static uint32_t packed_rgb(Color color) {
     return (uint32_t)color.r << 16 | (uint32_t)color.g << 8 | color.b;
 }
 
+/* Rounded, so that a pixel that an edge just covers is opaque. */
+static inline uint32_t share_of_alpha(uint32_t alpha, float share) {
+    return ((uint32_t)(float_clamp(share, 0, 1) * (float)(2 * alpha)) + 1) / 2;
+}
+
 static inline uint32_t pixel_over(uint32_t rgb, uint32_t alpha, uint32_t below) {
     uint32_t below_alpha = below >> 24;
     if (alpha == 255 || below_alpha == 0) return alpha << 24 | rgb;
@@ -181,7 +186,13 @@ static inline uint32_t pixel_over(uint32_t rgb, uint32_t alpha, uint32_t below) 
 void sketch_blend(Sketch *sketch, int32_t x, int32_t y, Color color, float coverage) {
     if (x < 0 || y < 0 || x >= sketch->width || y >= sketch->height || !(coverage > 0)) return;
     uint32_t *pixel = &sketch->pixels[y * sketch->width + x];
-    *pixel = pixel_over(packed_rgb(color), (uint32_t)(least(coverage, 1) * (float)color.a), *pixel);
+    *pixel = pixel_over(packed_rgb(color), share_of_alpha(color.a, coverage), *pixel);
+}
+
+void sketch_set_row(Sketch *sketch, int32_t y, Color color) {
+    uint32_t *row = sketch->pixels + (size_t)y * (size_t)sketch->width;
+    uint32_t pixel = (uint32_t)color.a << 24 | packed_rgb(color);
+    for (int32_t x = 0, end = sketch->width; x < end; x++) row[x] = pixel;
 }
 
 static int32_t pixel_within(float position, int32_t size) {
@@ -203,6 +214,7 @@ static void fill(Sketch *sketch, const Shape *shape, const Shape *within, Color 
     int32_t end_x = pixel_within(area.x + area.w + 1, sketch->width);
     int32_t end_y = pixel_within(area.y + area.h + 1, sketch->height);
     uint32_t rgb = packed_rgb(color);
+    float run_per_pixel = 0.8F / step;
 
     for (int32_t y = pixel_within(area.y, sketch->height); y < end_y; y++) {
         uint32_t *row = sketch->pixels + (size_t)y * (size_t)sketch->width;
@@ -215,10 +227,13 @@ static void fill(Sketch *sketch, const Shape *shape, const Shape *within, Color 
             if (within) distance = most(distance, shape_distance(within, p));
             distance *= pixels_per_unit;
             /* No edge is nearer than the distance, so that many pixels are all alike. */
-            int32_t run = (int32_t)float_clamp((fabsf(distance) - 0.5F) * 0.8F / step, 0, 1e4F) + 1;
+            int32_t run =
+                (int32_t)float_clamp((fabsf(distance) - 0.5F) * run_per_pixel, 0, 1e4F) + 1;
             int32_t end = int_min(x + run, end_x);
-            uint32_t alpha = (uint32_t)(float_clamp(0.5F - distance, 0, 1) * (float)color.a);
+            uint32_t alpha = share_of_alpha(color.a, 0.5F - distance);
             if (alpha == 0) x = end;
+            if (alpha == 255)
+                for (; x < end; x++) row[x] = 0xFF000000 | rgb;
             for (; x < end; x++) row[x] = pixel_over(rgb, alpha, row[x]);
         }
     }
@@ -297,12 +312,21 @@ void sketch_outline(Sketch *sketch, float pixels, Color color) {
 }
 
 static uint32_t pixel_faded(uint32_t pixel, float share) {
-    return (uint32_t)((float)(pixel >> 24) * float_clamp(share, 0, 1)) << 24 | (pixel & 0xFFFFFF);
+    return share_of_alpha(pixel >> 24, share) << 24 | (pixel & 0xFFFFFF);
 }
 
 void sketch_fade(Sketch *sketch, float share) {
     for (int32_t i = 0; i < sketch->width * sketch->height; i++)
         sketch->pixels[i] = pixel_faded(sketch->pixels[i], share);
+}
+
+void sketch_wash(Sketch *sketch, Color color) {
+    for (int32_t i = 0; i < sketch->width * sketch->height; i++) {
+        float lightness = float_clamp(((float)(sketch->pixels[i] >> 8 & 0xFF) - 20) / 30, 0, 1);
+        uint32_t washed = pixel_over(packed_rgb(color), color_faded(color, lightness).a,
+                                     sketch->pixels[i] | 0xFF000000);
+        sketch->pixels[i] = (sketch->pixels[i] & 0xFF000000) | (washed & 0xFFFFFF);
+    }
 }
 
 void sketch_cut_to(Sketch *sketch, Shape shape) {

@@ -57,6 +57,8 @@ void sketch_arc(Sketch *sketch, Point middle, float radius, float from, float to
                 Color color);
 void sketch_star(Sketch *sketch, Point middle, float radius, Color color);
 
+void sketch_set_row(Sketch *sketch, int32_t y, Color color);
+
 /* Lays a colour over one pixel, counted from the picture's top left. */
 void sketch_blend(Sketch *sketch, int32_t x, int32_t y, Color color, float coverage);
 
@@ -65,6 +67,9 @@ void sketch_outline(Sketch *sketch, float pixels, Color color);
 
 /* Multiplies the opacity of all that has been drawn. */
 void sketch_fade(Sketch *sketch, float share);
+
+/* Lays a colour over what has been drawn. Dark outlines stay dark. */
+void sketch_wash(Sketch *sketch, Color color);
 
 /* Clears what is outside a shape, which is given in pixels from the picture's top left. */
 void sketch_cut_to(Sketch *sketch, Shape shape);

@@ -19,8 +19,10 @@ typedef struct {
 
 struct Sprites {
     SDL_Renderer *renderer;
+    bool accelerated;
     uint64_t frame;
     size_t bytes;
+    int32_t made;
     Entry entries[ENTRIES];
 };
 
@@ -41,6 +43,9 @@ Sprites *sprites_create(SDL_Renderer *renderer) {
     if (!sprites) return NULL;
     sprites->renderer = renderer;
     sprites->frame = 1;
+    SDL_RendererInfo info;
+    sprites->accelerated =
+        SDL_GetRendererInfo(renderer, &info) == 0 && info.flags & SDL_RENDERER_ACCELERATED;
     return sprites;
 }
 
@@ -70,10 +75,22 @@ void sprites_destroy(Sprites *sprites) {
 
 void sprites_next_frame(Sprites *sprites) {
     sprites->frame++;
+    sprites->made = 0;
     Entry *swept = &sprites->entries[sprites->frame * SWEPT_EACH_FRAME % ENTRIES];
     for (Entry *entry = swept; entry < swept + SWEPT_EACH_FRAME; entry++)
         if (entry->frame != 0 && sprites->frame - entry->frame > IDLE_FRAMES)
             release(sprites, entry);
+}
+
+int32_t sprites_made(const Sprites *sprites) {
+    return sprites->made;
+}
+
+bool sprites_has(const Sprites *sprites, uint64_t key) {
+    const Entry *set = &sprites->entries[key % SETS * WAYS];
+    for (const Entry *entry = set; entry < set + WAYS; entry++)
+        if (entry->key == key && entry->frame != 0) return true;
+    return false;
 }
 
 size_t sprites_bytes(const Sprites *sprites) {
@@ -105,16 +122,26 @@ static SDL_Rect inked_area(const Sketch *sketch, bool *opaque) {
     return (SDL_Rect){left, top, right - left, bottom - top};
 }
 
+/* The software renderer copies a texture without alpha by whole rows. If its rows are aligned it
+ * writes them past the processor's cache, which is several times slower: hence the odd width. */
+static SDL_Texture *create_texture(const Sprites *sprites, const Sprite *sprite) {
+    bool by_rows = sprite->opaque && !sprites->accelerated;
+    SDL_Texture *texture = SDL_CreateTexture(
+        sprites->renderer, by_rows ? SDL_PIXELFORMAT_RGB888 : SDL_PIXELFORMAT_ARGB8888,
+        SDL_TEXTUREACCESS_STATIC, by_rows ? sprite->width | 1 : sprite->width, sprite->height);
+    if (texture && sprites->accelerated) SDL_SetTextureScaleMode(texture, SDL_ScaleModeLinear);
+    return texture;
+}
+
 static Sprite upload(Sprites *sprites, const Sketch *sketch) {
     bool opaque;
     SDL_Rect area = inked_area(sketch, &opaque);
     if (SDL_RectEmpty(&area)) return (Sprite){0};
     Sprite sprite = {NULL, sketch->left + area.x, sketch->top + area.y, area.w, area.h, opaque};
     make_room(sprites, sprite_bytes(&sprite));
-    sprite.texture = SDL_CreateTexture(sprites->renderer, SDL_PIXELFORMAT_ARGB8888,
-                                       SDL_TEXTUREACCESS_STATIC, area.w, area.h);
+    sprite.texture = create_texture(sprites, &sprite);
     if (!sprite.texture) return (Sprite){0};
-    SDL_UpdateTexture(sprite.texture, NULL,
+    SDL_UpdateTexture(sprite.texture, &(SDL_Rect){0, 0, area.w, area.h},
                       sketch->pixels + (size_t)area.y * (size_t)sketch->width + area.x,
                       sketch->width * (int)sizeof(uint32_t));
     sprites->bytes += sprite_bytes(&sprite);
@@ -131,6 +158,7 @@ Sprite sprites_get(Sprites *sprites, uint64_t key, SpriteMaker *make, const void
         if (entry->frame < oldest->frame) oldest = entry;
     }
     release(sprites, oldest);
+    sprites->made++;
     Sketch sketch = {0};
     Sprite sprite = make(&sketch, recipe) ? upload(sprites, &sketch) : (Sprite){0};
     sketch_close(&sketch);

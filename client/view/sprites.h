@@ -31,6 +31,10 @@ void sprites_next_frame(Sprites *sprites);
 /* `key` stands for the recipe. The result is valid until the next call. */
 Sprite sprites_get(Sprites *sprites, uint64_t key, SpriteMaker *make, const void *recipe);
 
+/* How many have been sketched since the frame began. */
+int32_t sprites_made(const Sprites *sprites);
+bool sprites_has(const Sprites *sprites, uint64_t key);
+
 size_t sprites_bytes(const Sprites *sprites);
 
 /* Folds more bytes into a key. */

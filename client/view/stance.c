@@ -15,9 +15,9 @@ static const ActRule ACTS[ACT_COUNT] = {
                     .far_hand = {9, -11},
                     .near_foot = {-3.8F, 0},
                     .far_foot = {4.2F, 0}},
-                   .frames = 4,
-                   .cycles_per_s = 0.8F,
-                   .bounce = 0.25F},
+                   .frames = 2,
+                   .cycles_per_s = 0.9F,
+                   .bounce = 0.3F},
     [ACT_BLINK] = {{.near_hand = {-7.6F, -10.5F},
                     .far_hand = {9, -11},
                     .near_foot = {-3.8F, 0},
@@ -25,15 +25,15 @@ static const ActRule ACTS[ACT_COUNT] = {
                     .eyes = EYES_SHUT},
                    .frames = 1},
     [ACT_WALK] = {{.lean = 0.12F,
-                   .near_hand = {-4, -11},
-                   .far_hand = {6, -12},
+                   .near_hand = {-5.5F, -10.5F},
+                   .far_hand = {7.5F, -12},
                    .near_foot = {-0.5F, 0},
                    .far_foot = {0.5F, 0},
                    .gaze = {0.3F, 0}},
-                  .frames = 8,
+                  .frames = 6,
                   .cycles_per_s = 3,
-                  .stride = 5.5F,
-                  .hand_swing = 4.5F,
+                  .stride = 5.8F,
+                  .hand_swing = 3.5F,
                   .bounce = 0.8F},
     [ACT_RISE] = {{.lean = 0.05F,
                    .near_hand = {-9, -9},
@@ -73,9 +73,9 @@ static const ActRule ACTS[ACT_COUNT] = {
                      .eyes = EYES_WIDE,
                      .mouth = MOUTH_FROWN,
                      .sweats = true},
-                    .frames = 4,
-                    .cycles_per_s = 4,
-                    .sway = 0.03F},
+                    .frames = 2,
+                    .cycles_per_s = 6,
+                    .sway = 0.025F},
     [ACT_WIND_UP] = {{.lean = -0.2F,
                       .stretch = -0.2F,
                       .shift = {-1.5F, 0},
@@ -87,8 +87,8 @@ static const ActRule ACTS[ACT_COUNT] = {
                       .eyes = EYES_FIERCE,
                       .mouth = MOUTH_TEETH,
                       .glow = 0.45F},
-                     .frames = 4,
-                     .cycles_per_s = 12,
+                     .frames = 2,
+                     .cycles_per_s = 15,
                      .sway = 0.04F},
     [ACT_DASH] = {{.lean = 0.5F,
                    .stretch = -0.06F,
@@ -104,8 +104,8 @@ static const ActRule ACTS[ACT_COUNT] = {
     [ACT_BACKSTEP] = {{.lean = -0.3F,
                        .stretch = 0.05F,
                        .shift = {1.5F, -1.2F},
-                       .near_hand = {5, -10},
-                       .far_hand = {12, -13},
+                       .near_hand = {8.5F, -9},
+                       .far_hand = {11.5F, -16},
                        .near_foot = {1.5F, -0.8F},
                        .far_foot = {8.5F, -3},
                        .gaze = {0.4F, 0.3F},
@@ -130,8 +130,8 @@ static const ActRule ACTS[ACT_COUNT] = {
                       .eyes = EYES_DIZZY,
                       .mouth = MOUTH_FROWN,
                       .sees_stars = true},
-                     .frames = 6,
-                     .cycles_per_s = 3.5F,
+                     .frames = 4,
+                     .cycles_per_s = 4,
                      .stride = 2,
                      .sway = 0.16F},
     [ACT_CHEER] = {{.stretch = 0.04F,
@@ -168,7 +168,8 @@ int32_t act_frame(Act act, double seconds) {
 Stance stance_of(Act act, int32_t frame) {
     const ActRule *rule = &ACTS[act];
     Stance stance = rule->stance;
-    float angle = TURN * (float)frame / (float)rule->frames;
+    /* Half a frame in, so that even two frames reach both ends of a swing. */
+    float angle = rule->frames > 1 ? TURN * ((float)frame + 0.5F) / (float)rule->frames : 0;
     float swing = sinf(angle), lift = cosf(angle);
     stance.near_foot.x += rule->stride * swing;
     stance.near_foot.y -= rule->stride * 0.5F * fmaxf(lift, 0);
@@ -177,8 +178,8 @@ Stance stance_of(Act act, int32_t frame) {
     stance.near_hand.x -= rule->hand_swing * swing;
     stance.far_hand.x += rule->hand_swing * swing;
     stance.lean += rule->sway * swing;
-    /* A body that has a step for each foot bounces twice in a cycle. */
-    stance.shift.y -= rule->bounce * (rule->frames > 4 ? cosf(2 * angle) + 1 : 2 * swing);
+    /* With frames enough, it bounces once for each foot. */
+    stance.shift.y -= rule->bounce * (rule->frames > 2 ? 2 * fabsf(lift) : swing);
     stance.star_angle = angle;
     return stance;
 }

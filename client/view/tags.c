@@ -2,12 +2,14 @@
 
 #include "view/motion.h"
 #include "view/scenery.h"
+#include "view/terrain.h"
 #include "view/theme.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { MAX_NAMES = 12, NAME_SIZE = 14, NAME_MAX_WIDTH = 120, FLAG_HEIGHT = 22, FLAG_POINT = 8 };
-static const float FADE_PER_S = 6, BEACON_S = 0.9F;
+static const float FADE_PER_S = 6, BEACON_S = 0.9F, GAIN_S = 0.9F;
 
 typedef struct {
     const Actor *actor;
@@ -78,6 +80,23 @@ static void draw_beacon(Painter *painter, const Lens *lens, const Actor *actor, 
     }
 }
 
+/* A winner's crown, or the points just won. */
+static void draw_honours(Painter *painter, const Shot *shot, const Cast *cast, const Tag *tag) {
+    const Performance *performance = &cast->bodies[tag->actor->body];
+    Point above = {rect_middle(tag->box).x, tag->box.y - 14};
+    if (shot_has_won(shot, tag->actor)) {
+        paint_crown(painter, above, 26, THEME.accent);
+    } else if (performance->gain > 0 && performance->gain_age_s < GAIN_S) {
+        float progress = performance->gain_age_s / GAIN_S;
+        char text[16];
+        snprintf(text, sizeof text, "+%d", (int)performance->gain);
+        above.y -= 22 * ease_out(progress);
+        paint_text_at(painter, above, text,
+                      (TextStyle){TEXT_LARGE, color_faded(THEME.good, 4 * (1 - progress)),
+                                  ALIGN_CENTER, true});
+    }
+}
+
 static bool is_clear(Rect box, const Rect *taken, int32_t count) {
     for (int32_t i = 0; i < count; i++)
         if (rect_overlaps(rect_inset(box, -2), taken[i])) return false;
@@ -85,7 +104,7 @@ static bool is_clear(Rect box, const Rect *taken, int32_t count) {
 }
 
 static void draw_name(Painter *painter, const Tag *tag, float opacity) {
-    Color color = color_faded(color_lit(tag->actor->costume.color, 0.6F), opacity);
+    Color color = color_faded(color_lit(tag->actor->costume.color, 0.72F), opacity);
     if (opacity > 0)
         paint_text(painter, tag->box, tag->text, (TextStyle){NAME_SIZE, color, ALIGN_CENTER, true});
 }
@@ -93,13 +112,14 @@ static void draw_name(Painter *painter, const Tag *tag, float opacity) {
 void tags_draw(Tags *tags, Painter *painter, const Lens *lens, const Shot *shot, const Cast *cast,
                int32_t marked_slot, float elapsed_s) {
     Tag names[MATCH_SLOTS], flags[MAX_SEATS + 1];
-    Rect taken[MAX_SEATS + 1 + MAX_NAMES];
+    Rect taken[MAX_SEATS + 1 + MAX_NAMES]; /* by a flag and the body under it, or by a name */
     int32_t name_count = 0, flag_count = 0;
     for (const Actor *actor = shot->actors; actor < shot->actors + shot->count; actor++) {
         if (!actor->card || !rect_overlaps(cast_box(lens, actor), lens->output)) continue;
         if (actor_is_marked(actor, marked_slot)) {
             flags[flag_count] = tag_of(painter, lens, shot, actor, true);
             taken[flag_count] = flags[flag_count].box;
+            taken[flag_count].h += 1.24F * cast_box(lens, actor).h / painter_scale(painter);
             flag_count++;
         } else {
             names[name_count++] = tag_of(painter, lens, shot, actor, false);
@@ -121,10 +141,12 @@ void tags_draw(Tags *tags, Painter *painter, const Lens *lens, const Shot *shot,
         float *opacity = &tags->opacity[tag->actor->body];
         *opacity = float_clamp(*opacity + (shows ? 1 : -2) * FADE_PER_S * elapsed_s, 0, 1);
         draw_name(painter, tag, *opacity);
+        if (shows || shot_has_won(shot, tag->actor)) draw_honours(painter, shot, cast, tag);
     }
 
     for (const Tag *flag = flags; flag < flags + flag_count; flag++) {
         draw_beacon(painter, lens, flag->actor, cast->bodies[flag->actor->body].alive_s);
         draw_flag(painter, flag);
+        draw_honours(painter, shot, cast, flag);
     }
 }

@@ -63,8 +63,9 @@ static void draw_tile(const Terrain *terrain, Painter *painter, const Lens *lens
         tile_look_at(&shot->map, cell.column, cell.row, terrain->scenery, lens->tile_pixels);
     Rect box = lens_rect(lens, cells_box(shot, cell));
     Point at = {box.x, box.y};
-    look.cracked = is_doomed(shot, cell.column);
-    if (look.cracked) {
+    if (is_doomed(shot, cell.column)) {
+        look.doom =
+            (int32_t)lroundf(float_mix(1, TILE_MAX_DOOM, 0.5F + 0.5F * cycle_wave(seconds * 2)));
         at.y += roundf(box.h * 0.04F * cycle_wave(seconds * 11 + cell.column * 0.4));
     } else if (tile_has_trim(&look)) {
         lens_blit(lens, painter, painter_sprite(painter, tile_sketch_trim, &look, sizeof look), at);
@@ -74,7 +75,7 @@ static void draw_tile(const Terrain *terrain, Painter *painter, const Lens *lens
 
 Color terrain_hill_color(const Shot *shot, double seconds) {
     const MatchStatus *status = shot->status;
-    if (status->hill_contested) return cycle_frame(seconds * 1.5, 2) ? THEME.danger : THEME.text;
+    if (status->hill_contested) return cycle_frame(seconds * 1.5, 2) ? THEME.warning : THEME.text;
     if (status->hill_holder.team != TEAM_NONE) return theme_team_color(status->hill_holder.team);
     if (status->hill_holder.slot != NO_SLOT) return theme_player_color(status->hill_holder.slot);
     return THEME.accent;
@@ -90,8 +91,9 @@ static void draw_hill_cell(const Terrain *terrain, Painter *painter, const Lens 
                            const Shot *shot, TileRect cell, double seconds) {
     Rect box = lens_rect(lens, cells_box(shot, cell));
     Color color = terrain_hill_color(shot, seconds);
-    blit_fill(painter, box, color_faded(color, 0.26F + 0.05F * cycle_wave(seconds * 0.6)));
-    float line = fmaxf(roundf(box.w * 0.08F), 1), gap = box.w * 0.2F, dash = box.w - 2 * gap;
+    blit_fill(painter, box, color_faded(color, 0.36F + 0.05F * cycle_wave(seconds * 0.6)));
+    color = color_lit(color, 0.45F);
+    float line = fmaxf(roundf(box.w * 0.1F), 1), gap = box.w * 0.2F, dash = box.w - 2 * gap;
     float rise = cycle_share(seconds * 0.5 + cell.column * 0.618);
     float across = 0.2F + 0.6F * cycle_share(cell.column * 0.37);
     blit_fill(painter,

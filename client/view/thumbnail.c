@@ -17,14 +17,10 @@ typedef struct {
 
 static void sketch_sky(Sketch *sketch, const Palette *palette) {
     float width = (float)sketch->width, height = (float)sketch->height;
-    for (int32_t y = 0; y < sketch->height; y++) {
-        float share = 2 * (float)y / height;
-        Color color = share < 1 ? color_mix(palette->zenith, palette->sky, share)
-                                : color_mix(palette->sky, palette->horizon, share - 1);
-        for (int32_t x = 0; x < sketch->width; x++) sketch_blend(sketch, x, y, color, 1);
-    }
+    for (int32_t y = 0; y < sketch->height; y++)
+        sketch_set_row(sketch, y, palette_sky(palette, (float)y / height));
     sketch_fill(sketch, shape_circle((Point){width * 0.8F, height * 0.3F}, height * 0.09F),
-                color_faded(palette->sun, 0.8F));
+                color_faded(palette->sun, 0.55F));
     for (int i = 0; i <= 10; i++) {
         float radius = width * (0.06F + 0.012F * (float)(i * 7 % 3));
         sketch_fill(sketch,

@@ -221,7 +221,7 @@ static void sketch_cracks(Sketch *sketch, const TileLook *look) {
             Point from = CRACK[i], to = CRACK[i + 1];
             if (look->variant % 2) from.x = SIDE - from.x, to.x = SIDE - to.x;
             sketch_fill(sketch, shape_stroke(from, to, pass ? 1.1F : 2.8F),
-                        pass ? THEME.warning : THEME.ink);
+                        pass ? THEME.accent : THEME.ink);
         }
     }
 }
@@ -242,7 +242,9 @@ bool tile_sketch(Sketch *sketch, const void *recipe) {
     case TILE_SPIKES: sketch_spikes(sketch, look); break;
     default: break;
     }
-    if (look->cracked && look->tile != TILE_SPIKES) sketch_cracks(sketch, look);
+    if (look->doom == 0) return true;
+    sketch_wash(sketch, color_faded(HEX_COLOR(0xF5281E), 0.25F + 0.14F * (float)look->doom));
+    if (look->tile != TILE_SPIKES) sketch_cracks(sketch, look);
     return true;
 }
 

@@ -4,13 +4,15 @@
 #include "view/scenery.h"
 #include "view/sketch.h"
 
+enum { TILE_MAX_DOOM = 3 };
+
 /* A recipe for the sprite cache. */
 typedef struct {
     int32_t pixels; /* of a side */
     int32_t scenery, tile, variant;
     uint32_t joined; /* a bit for each neighbour that continues its outline */
     uint32_t alike;  /* and for each that is the same tile */
-    int32_t cracked;
+    int32_t doom;    /* 0, or from 1 to TILE_MAX_DOOM how hot it glows before it falls */
 } TileLook;
 
 /* What a cell shows: walls are solid, the bottom row goes on down, and marks are empty. */
