@@ -4,4 +4,10 @@ ringout_library(exhibition SOURCES exhibition.c
 
 ringout_program(view_gallery SOURCES gallery.c USES ringout_exhibition)
 
+ringout_test(arena USES ringout_exhibition)
+ringout_test(art USES ringout_exhibition)
+ringout_test(camera USES ringout_exhibition)
+ringout_test(colors USES ringout_view)
+ringout_test(extremes USES ringout_exhibition)
+ringout_test(lettering USES ringout_easel)
 ringout_test(painter USES ringout_easel)

@@ -40,19 +40,45 @@ static void picture_cue(const char *name, Billing billing, CueKind kind, int32_t
     exhibition_close(show);
 }
 
-static void picture_crumbling(int width, int height) {
-    Exhibition *show = exhibition_open((Billing){width, height, "hill", MODE_LAST, false, 4});
-    exhibition_play(show, 60);
-    show->mirror.setting.stage.map.crumbled_columns = 4;
-    show->board->status.doomed_columns = 6;
-    show->board->status.phase = PHASE_ROUND_OVER;
-    show->board->status.winner.slot = 1;
+static void write_row(Exhibition *show, int32_t row, const char *glyphs) {
+    TileMap *map = &show->mirror.setting.stage.map;
+    for (int32_t column = 0; glyphs[column]; column++)
+        for (uint8_t tile = 0; tile < TILE_COUNT; tile++)
+            if (TILE_RULES[tile].glyph == glyphs[column])
+                map->cells[row * map->width + column] = tile;
+}
+
+/* Every tile, and the states that a short match does not reach. */
+static void picture_oddities(int width, int height) {
+    static const char *const ROWS[] = {
+        "................................", "................................",
+        "...#...~...*...=...^....#####...", "........................#^^^#...",
+        "........................#...#...", "..###.....####....^#^...##.##...",
+        "..#.#....##~~##.................", "..###.....####..................",
+        "................................", "..............HHHH..............",
+        "..............HHHH..............", "..............HHHH........#.....",
+        ".###~~~~**#########====####^^##.", ".##################....########.",
+        "...######.#####..........####...", "................................",
+        "................................", "................................"};
+    Exhibition *show = exhibition_open((Billing){width, height, "ring", MODE_HILL, false, 5});
+    for (int32_t row = 0; row < 18; row++) write_row(show, row, ROWS[row]);
+    exhibition_clear_stage(show);
     show->scene->own_slots[1] = 2;
-    exhibition_place(show, 1, 20, 10);
-    exhibition_place(show, 2, 30, -5);
-    exhibition_place(show, 3, 35, 14)->shielded = true;
+    exhibition_place(show, 0, 15, 11);
+    exhibition_place(show, 1, 20, 11)->shielded = true;
+    exhibition_place(show, 2, 20, -6);
+    exhibition_place(show, 3, -9, 3);
+    exhibition_place(show, 4, 6, 11);
+    exhibition_draw(show, SECOND);
+    show->mirror.setting.stage.map.crumbled_columns = 2;
+    show->board->status.doomed_columns = 4;
+    show->board->players[0].score++;
     exhibition_draw(show, SECOND / 3);
-    save(&show->easel, "crumbling", width);
+    save(&show->easel, "oddities", width);
+    show->board->status.phase = PHASE_RESULT;
+    show->board->status.winner.slot = 4;
+    exhibition_draw(show, SECOND);
+    save(&show->easel, "winner", width);
     exhibition_close(show);
 }
 
@@ -70,7 +96,7 @@ static void picture_poses(Easel *easel, int width) {
                                   .height = 75 * scale,
                                   .act = row == 2 ? ACT_WALK : act,
                                   .frame = row == 2 && act < 8 ? act : 0,
-                                  .squash = row == 2 && act >= 8 ? 2 * (act - 10) : 0,
+                                  .squash = row == 2 && act >= 8 ? 3 * (act - 10) / 2 : 0,
                                   .faces_left = row == 1};
             Point feet = {step * ((float)act + 0.5F), 110 + 118 * (float)row};
             blit(painter, character_sprite(painter, &look), painter_pixel(painter, feet), UNTINTED);
@@ -119,7 +145,7 @@ int main(int count, char **words) {
     picture_cue("wind-up", ring, CUE_WINDUP, 4);
     picture_cue("hit", ring, CUE_HIT, 3);
     picture_cue("ring-out", ring, CUE_RING_OUT, 12);
-    picture_crumbling(width, height);
+    picture_oddities(width, height);
     Easel easel = easel_open(width, height);
     picture_poses(&easel, width);
     picture_menu_art(&easel, width);
