@@ -8,7 +8,7 @@ ringout_library(app
     screens/chat.c screens/controls.c screens/hud_keys.c screens/invite.c screens/join.c
     lan.c screens/match.c screens/menu.c screens/notice.c screens/password.c
     screens/players.c screens/replay.c screens/replays.c screens/settings.c screens/setup.c
-    screens/title.c screens/visit.c
+    screens/title.c screens/trust.c screens/visit.c
   USES
     ringout_audio ringout_core ringout_host ringout_hud ringout_import ringout_store ringout_ui
     dep::sdl_image)

@@ -61,10 +61,10 @@ void screens_settle(App *app) {
         while (stack->opening_count > 0) open_next(app);
         if (stack->depth == 0) return;
 
-        /* A first pass tells the new screen's widgets, for an event that comes before a frame. */
         ui_reset(&app->ui, stack->open[stack->depth - 1].focus);
         window_set_title(&app->window, screens_top(app)->title);
-        screens_run(app, false);
+        /* For events that come before a frame: one pass finds the focus, and the next takes it. */
+        for (int pass = 0; pass < 2; pass++) screens_run(app, false);
     }
 }
 

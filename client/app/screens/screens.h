@@ -8,6 +8,7 @@ extern const Screen LOCAL_SETUP_SCREEN, HOST_SETUP_SCREEN, JOIN_SCREEN, PASSWORD
 
 /* Carries out app->plan, and stays under the match for as long as that lasts. */
 extern const Screen VISIT_SCREEN;
+extern const Screen CHANGED_KEY_SCREEN;
 extern const Screen MATCH_SCREEN, CHAT_SCREEN, MENU_SCREEN, PLAYERS_SCREEN, INVITE_SCREEN;
 
 /* The second plays app->playback, and takes it over. */
@@ -22,6 +23,9 @@ extern const Screen NOTICE_SCREEN;
 #define MAPS_FOLDER "maps"
 
 enum { BUTTON_WIDTH = 200, CAPTION_HEIGHT = 22 };
+
+/* In CLIENT_CHECKING_KEY: trusts the server, or opens CHANGED_KEY_SCREEN, or fails. */
+void trust_check(App *app);
 
 /* Opens REPLAY_SCREEN, or says why not. */
 void replay_watch(App *app, const char *path);
