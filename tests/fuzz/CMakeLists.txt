@@ -75,3 +75,9 @@ ringout_fuzzer(host SOURCES puppet.c USES ringout_host MAX_LEN 1024 RUNS 600)
 ringout_fuzzer(client SOURCES puppet.c USES ringout_core dep::sodium RUNS 300)
 ringout_fuzzer(replay USES ringout_core SEEDS "${PROJECT_SOURCE_DIR}/tests/netcode/fixtures"
   RUNS 1000)
+if(RINGOUT_CLIENT)
+  foreach(name settings pins)
+    ringout_fuzzer(${name} SOURCES key_file_input.c USES ringout_store RUNS 3000
+      SEEDS "${PROJECT_SOURCE_DIR}/tests/desktop/fixtures")
+  endforeach()
+endif()

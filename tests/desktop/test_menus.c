@@ -1,0 +1,94 @@
+#include "desktop/player.h"
+
+TEST(two_presses_start_a_match) {
+    player_start(NULL);
+    key_tap(SDL_SCANCODE_RETURN);
+    key_tap(SDL_SCANCODE_RETURN);
+    WAIT_UNTIL(screens_top(app) == &MATCH_SCREEN && players_in_match() == 4);
+}
+
+TEST(a_gamepad_alone_names_itself_sets_up_a_match_and_leaves) {
+    player_start(NULL);
+    SDL_Joystick *pad = pad_plug();
+    pad_choose(pad, "Settings");
+    pad_tap(pad, SDL_CONTROLLER_BUTTON_X);
+    pad_tap(pad, SDL_CONTROLLER_BUTTON_A);
+    pad_tap(pad, SDL_CONTROLLER_BUTTON_DPAD_DOWN);
+    pad_tap(pad, SDL_CONTROLLER_BUTTON_A);
+    pad_tap(pad, SDL_CONTROLLER_BUTTON_B);
+    pad_tap(pad, SDL_CONTROLLER_BUTTON_B);
+
+    pad_choose(pad, "Play against bots");
+    pad_choose(pad, "Mode");
+    pad_choose(pad, "Start");
+    WAIT_UNTIL(screens_top(app) == &MATCH_SCREEN && app->stand.own_slots[0] != NO_SLOT &&
+               app->stand.board.status.teams);
+    assert_string_equal(app->stand.board.players[app->stand.own_slots[0]].name, "Playeq");
+    pad_tap(pad, SDL_CONTROLLER_BUTTON_START);
+    pad_choose(pad, "Leave");
+    assert_screen(LOCAL_SETUP_SCREEN);
+    pad_unplug(pad);
+}
+
+TEST(what_the_mouse_sets_is_there_next_time) {
+    player_start(NULL);
+    mouse_click("Settings", 0.5F);
+    text_type(" Зоя");
+    mouse_click("Volume", 0.99F);
+    mouse_click("Screen shake", 0.5F);
+    mouse_click("Frames", 0.45F);
+    mouse_click("Controls…", 0.5F);
+    mouse_click("dash", 0.5F);
+    key_tap(SDL_SCANCODE_F11);
+    assert_screen(CONTROLS_SCREEN);
+    player_quit();
+
+    player_start(NULL);
+    const Settings *settings = &app->settings;
+    assert_string_equal(settings->names[0], "Player Зоя");
+    assert_true(settings->volume == 100 && !settings->shake && !settings->fullscreen);
+    assert_int_equal(settings->frame_cap, 360);
+    assert_int_equal(settings->bindings.controls[SCHEME_KEYS][INTENT_DASH][0], SDL_SCANCODE_F11);
+}
+
+TEST(a_name_on_the_command_line_is_not_saved) {
+    player_start("--name=Guest", NULL);
+    mouse_click("Settings", 0.5F);
+    key_tap(SDL_SCANCODE_ESCAPE);
+    assert_string_equal(app_player_name(app, 0), "Guest");
+    player_quit();
+    player_start(NULL);
+    assert_string_equal(app_player_name(app, 0), "Player");
+}
+
+TEST(the_mouse_hits_after_the_window_is_resized) {
+    player_start(NULL);
+    SDL_SetWindowSize(app->window.sdl, 1500, 500);
+    WAIT_UNTIL(painter_canvas(app->window.painter).w > 2000);
+    mouse_click("Replays", 0.5F);
+    assert_screen(REPLAYS_SCREEN);
+}
+
+TEST(a_dropped_file_that_is_no_replay_says_so_and_leads_back) {
+    player_start(NULL);
+    scratch_write("notes.ringout", "notes");
+    SDL_PushEvent(&(SDL_Event){
+        .drop = {.type = SDL_DROPFILE, .file = SDL_strdup(scratch_path("notes.ringout").text)}});
+    player_wait_a_frame();
+    assert_screen(NOTICE_SCREEN);
+    assert_contains(app->notice, "notes.ringout");
+    key_tap(SDL_SCANCODE_RETURN);
+    assert_screen(TITLE_SCREEN);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        PLAYED(two_presses_start_a_match),
+        PLAYED(a_gamepad_alone_names_itself_sets_up_a_match_and_leaves),
+        PLAYED(what_the_mouse_sets_is_there_next_time),
+        PLAYED(a_name_on_the_command_line_is_not_saved),
+        PLAYED(the_mouse_hits_after_the_window_is_resized),
+        PLAYED(a_dropped_file_that_is_no_replay_says_so_and_leads_back),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

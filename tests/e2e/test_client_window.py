@@ -1,0 +1,110 @@
+"""The desktop game, played by real key presses."""
+
+from desktop import DesktopTest, Game, leave_the_machines_network, run, tool
+from harness import BIN, Process
+
+setUpModule = leave_the_machines_network
+
+
+class Played(DesktopTest):
+    def open_join_screen(self) -> Game:
+        game = self.start_game("--name", "Ada")
+        game.press("Down", "Return", to_reach="Join a game")
+        return game
+
+    def test_from_the_title_into_a_match_to_chat_and_leave(self) -> None:
+        server = self.start_server("--bots", 2)
+        game = self.open_join_screen()
+        game.type(server.address)
+        game.press("Return", to_reach="Match")
+        game.press("t", to_reach="Chat")
+        game.type("good game, all")
+        game.press("Return", to_reach="Match")
+        server.wait_for_output("good game, all")
+        self.assertNotIn("tgood", server.output())
+
+        game.press("Escape", to_reach="Menu")
+        game.press("Up", "Return", to_reach="Join a game")
+        server.wait_for_output('left: "Ada"')
+        game.press("Escape", "Up", "Up", "Return")
+        self.assertEqual(game.process.wait(), 0)
+        self.assertIn(f'recent-1 = "{server.address}"', (self.files / "settings.txt").read_text())
+
+    def start_server_next_door(self) -> Process:
+        """On a second machine: another network namespace, at the other end of a cable."""
+        server: Process = self.start(tool("unshare"), "-n", BIN / "ringout-server",
+                                     "--data-dir", self.folder / "next-door")
+        pid = server.popen.pid
+        server.wait_until(lambda: (self.folder / "next-door").exists(), "the server's start")
+        run("ip", "link", "add", "here", "type", "veth", "peer", "name", "there", "netns", pid)
+        self.addCleanup(run, "ip", "link", "delete", "here")
+        for prefix, device, address in (((), "here", "10.74.20.1/24"),
+                                        (("nsenter", "-n", "-t", pid), "there", "10.74.20.2/24")):
+            run(*prefix, "ip", "address", "add", address, "broadcast", "+", "dev", device)
+            run(*prefix, "ip", "link", "set", device, "up")
+        return server
+
+    def test_a_server_on_the_lan_is_found_and_joined(self) -> None:
+        server = self.start_server_next_door()
+        game = self.open_join_screen()
+
+        def pick_the_first_row() -> bool:
+            # Until the list has a server, the row under the address is Back.
+            game.press("Down", "Return")
+            game.process.wait_until(lambda: game.screen() != "Join a game", "an answer to the key")
+            if game.screen() != "Ringout":
+                return True
+            game.press("Return", to_reach="Join a game")
+            return False
+        game.process.wait_until(pick_the_first_row, "a server in the list")
+        server.wait_for_output('"Ada" (10.74.20.1:')
+
+    def test_a_hosted_game_takes_a_guest_and_tells_it_of_the_end(self) -> None:
+        host = self.start_game("--name", "Ada")
+        host.press("Down", "Down", "Return", "Return", to_reach="Invite friends")
+        self.assertEqual(self.status("127.0.0.1")["name"], "Ada's game")
+        guest = self.start_game("127.0.0.1")
+        guest.expect("Match")
+        self.assertEqual(self.status("127.0.0.1")["players"], 2)
+        self.assertEqual(host.process.stop(), 0)
+        guest.expect("Message")
+        self.assertIn("The host has ended the game.", guest.process.output())
+        guest.press("Return", to_reach="Ringout")
+
+    def test_a_port_in_use_says_so_and_leads_back(self) -> None:
+        self.start_server(port=7420)
+        game = self.start_game()
+        game.press("Down", "Down", "Return", "Return", to_reach="Message")
+        self.assertIn("7420", game.process.output())
+        game.press("Escape", to_reach="Host a game")
+
+    def test_a_password_is_asked_for_until_it_is_right(self) -> None:
+        server = self.start_server("--password", "sesame")
+        game = self.start_game(server.address, "--password", "open")
+        game.expect("Password")
+        game.type("sesame")
+        game.press("Return", to_reach="Match")
+
+    def test_a_changed_key_is_trusted_only_when_the_player_says_so(self) -> None:
+        server = self.start_server()
+        pins = self.files / "known-servers.txt"
+        self.files.mkdir(parents=True)
+        pins.write_text(f"{server.address} = {'ab' * 32}\n")
+        game = self.open_join_screen()
+        game.type(server.address)
+        game.press("Return", to_reach="Changed key")
+        game.press("Return", to_reach="Join a game")
+        self.assertNotIn("Ada", server.output())
+
+        game.press("Return", to_reach="Changed key")
+        game.press("Right", "Return", to_reach="Match")
+        self.assertNotIn("abab" * 16, pins.read_text())
+        self.assertIn(server.address, pins.read_text())
+
+    def test_damaged_settings_are_set_aside_with_a_message(self) -> None:
+        self.files.mkdir(parents=True)
+        (self.files / "settings.txt").write_text("volume = loud\n")
+        game = self.start_game()
+        game.expect("Message")
+        game.press("Return", to_reach="Ringout")
+        self.assertEqual((self.files / "settings.txt.damaged-1").read_text(), "volume = loud\n")
