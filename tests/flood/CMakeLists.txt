@@ -1,2 +1,7 @@
 ringout_program(flood SOURCES main.c nuisance.c strangers.c USES ringout_swarm ringout_net_rig)
 ringout_e2e_test(flood)
+
+# Other systems have only one loopback address.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  ringout_test(strangers SOURCES strangers.c USES ringout_net_rig)
+endif()
