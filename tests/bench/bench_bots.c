@@ -18,7 +18,7 @@ typedef struct {
     int32_t matches;
 } Options;
 
-static const char *const ENTRANT_NAMES[] = {"easy", "normal", "hard", "still", "dasher"};
+static const char *const ENTRANT_NAMES[] = {"easy", "normal", "hard", "still", "dasher", "rusher"};
 
 static Contest series(const Options *options, Mode mode, Entrant first, Entrant second) {
     Contest contest = contest_between(mode, first, second, options->matches);
@@ -46,10 +46,9 @@ static void levels(const Options *options) {
 }
 
 static void styles(const Options *options) {
-    for (Entrant level = ENTRANT_EASY; level <= ENTRANT_HARD; level++) {
-        print_pairing(options, MODE_BRAWL, level, ENTRANT_STILL);
-        print_pairing(options, MODE_BRAWL, level, ENTRANT_DASHER);
-    }
+    for (Entrant level = ENTRANT_EASY; level <= ENTRANT_HARD; level++)
+        for (Entrant style = ENTRANT_STILL; style <= ENTRANT_RUSHER; style++)
+            print_pairing(options, MODE_BRAWL, level, style);
 }
 
 static Contest four_normal(const Options *options, Mode mode, bool teams) {

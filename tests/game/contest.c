@@ -34,17 +34,29 @@ Contest contest_of_four(Contest contest, bool teams) {
     return contest;
 }
 
+static bool has_floor_ahead(const World *world, const Body *body, Fixed distance) {
+    Fixed tile = world->tuning.tile_size;
+    return can_stand_at(world, tile_index(centre_of(world, body) + distance, tile),
+                        tile_index(feet_of(world, body), tile) - 1);
+}
+
 static Input dash_at_first_slot(const World *world, const Body *body) {
     const Tuning *tuning = &world->tuning;
     const Body *foe = &world->bodies[0];
     if (!body->present || !foe->present || body->cooldown_ticks > 0 || body->held.buttons)
         return (Input){0};
     int32_t side = foe->x < body->x ? -1 : 1;
-    Fixed end = centre_of(world, body) + side * (tuning->dash_ticks + 2) * tuning->dash_speed;
-    int32_t row = tile_index(feet_of(world, body), tuning->tile_size) - 1;
-    if (!body->grounded || !can_stand_at(world, tile_index(end, tuning->tile_size), row))
-        return (Input){0};
+    Fixed reach = (tuning->dash_ticks + 2) * tuning->dash_speed;
+    if (!body->grounded || !has_floor_ahead(world, body, side * reach)) return (Input){0};
     return (Input){(int8_t)(side * MOVE_FULL), BUTTON_DASH};
+}
+
+static Input rush_at_first_slot(const World *world, const Body *body) {
+    Input dash = dash_at_first_slot(world, body);
+    if (dash.buttons || !body->grounded) return dash;
+    int32_t side = world->bodies[0].x < body->x ? -1 : 1;
+    bool is_safe = has_floor_ahead(world, body, side * 2 * world->tuning.body_width);
+    return (Input){.move = (int8_t)(is_safe ? side * MOVE_FULL : 0)};
 }
 
 static void seat_entrants(Rig *rig, const Contest *contest) {
@@ -63,6 +75,8 @@ static void play_tick(Rig *rig, const Contest *contest, Tally *tally) {
         actions[slot] = rig->world->bodies[slot].action;
         if (contest->entrants[slot] == ENTRANT_DASHER)
             rig->held[slot] = dash_at_first_slot(rig->world, &rig->world->bodies[slot]);
+        if (contest->entrants[slot] == ENTRANT_RUSHER)
+            rig->held[slot] = rush_at_first_slot(rig->world, &rig->world->bodies[slot]);
     }
     bool in_play = rig->status->phase == PHASE_PLAY;
     rig_step(rig);

@@ -11,6 +11,7 @@ typedef enum {
     ENTRANT_HARD = BOT_HARD,
     ENTRANT_STILL,
     ENTRANT_DASHER, /* never walks or jumps, and dashes at the foe whenever that is safe */
+    ENTRANT_RUSHER, /* the same, but walks at the foe between dashes */
 } Entrant;
 
 enum { CONTEST_MAX_ENTRANTS = 8 };

@@ -19,7 +19,7 @@ TEST(each_level_beats_the_one_below_seven_times_in_ten) {
 }
 
 TEST(standing_still_or_only_dashing_loses_to_mixed_play) {
-    for (Entrant style = ENTRANT_STILL; style <= ENTRANT_DASHER; style++) {
+    for (Entrant style = ENTRANT_STILL; style <= ENTRANT_RUSHER; style++) {
         Tally tally = contest_tour(contest_between(MODE_DUEL, ENTRANT_NORMAL, style, 4));
         assert_between(tally.wins[0], 0.8 * tally.matches, tally.matches);
     }
@@ -30,7 +30,7 @@ TEST(matches_end_and_have_ring_outs_that_are_earned) {
         Tally tally = contest_tour(
             contest_of_four(contest_between(mode, ENTRANT_NORMAL, ENTRANT_NORMAL, 1), false));
         assert_int_equal(tally.matches_without_ring_out, 0);
-        assert_between(tally.unaided_falls, 0, tally.ring_outs / 20);
+        assert_between(tally.unaided_falls, 0, tally.ring_outs / 20.0);
         assert_between(tally.longest_ticks, 1, 5 * 60 * tuning_default().tick_rate);
     }
 }

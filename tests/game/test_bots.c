@@ -109,9 +109,9 @@ static Dodges dash_at(BotLevel level) {
 
 TEST(a_hard_bot_dodges_a_dash_with_a_backstep) {
     Dodges hard = dash_at(BOT_HARD);
-    assert_between(hard.backsteps, TRIALS / 4, TRIALS);
-    assert_between(hard.backsteps_hit, 0, hard.backsteps / 4);
-    assert_between(hard.hits, 0, dash_at(BOT_EASY).hits / 2);
+    assert_between(hard.backsteps, TRIALS / 4.0, TRIALS);
+    assert_between(hard.backsteps_hit, 0, hard.backsteps / 4.0);
+    assert_between(hard.hits, 0, dash_at(BOT_EASY).hits / 2.0);
 }
 
 TEST(every_level_dashes_an_idle_player_off_the_stage) {
