@@ -94,20 +94,25 @@ void nav_free(Nav *nav) {
     nav->ledge_count = nav->link_count = 0;
 }
 
+/* Once, for the largest map: only the part that is used takes up memory, and a change of map leaves
+ * no holes in the heap. */
+static bool allocate(Nav *nav) {
+    if (nav->ledges) return true;
+    nav->ledges = malloc(NAV_MAX_LEDGES * sizeof *nav->ledges);
+    nav->links = malloc(NAV_MAX_LINKS * sizeof *nav->links);
+    nav->visits = calloc(NAV_MAX_LEDGES, sizeof *nav->visits);
+    if (!nav->ledges || !nav->links || !nav->visits) nav_free(nav);
+    return nav->ledges != NULL;
+}
+
 bool nav_build(Nav *nav, const World *world) {
-    nav_free(nav);
+    if (!allocate(nav)) return false;
+    nav->ledge_count = nav->link_count = 0;
     world_init(&nav->world, &world->map, &world->tuning);
     nav->world.map.crumbled_columns = 0;
     measure_reach(nav);
-    /* Of these two, only the part that is used takes up memory. */
-    nav->ledges = malloc(NAV_MAX_LEDGES * sizeof *nav->ledges);
-    nav->links = malloc(NAV_MAX_LINKS * sizeof *nav->links);
-    if (nav->ledges && nav->links) {
-        find_ledges(nav);
-        nav->visits = calloc((size_t)nav->ledge_count + 1, sizeof *nav->visits);
-    }
-    if (!nav->visits) nav_free(nav);
-    return nav->visits != NULL;
+    find_ledges(nav);
+    return true;
 }
 
 /* The first ledge of a row that ends right of x, or the row's end. */
