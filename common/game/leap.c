@@ -9,17 +9,28 @@ static const TileRule *floor_under(const World *world, const Body *body, Fixed x
     return tile_rule_at(&world->map, tile_index(x, tile), tile_index(feet_of(world, body), tile));
 }
 
+/* Under some tunings, friction takes more speed than steering against the motion does. */
+static bool brakes_best_by_letting_go(const Tuning *tuning, const Body *body, Fixed grip) {
+    Fixed speed = int_abs(body->vx);
+    bool turns = int_sign(body->held.move) != -int_sign(body->vx);
+    Fixed cut = turns ? int_max(speed - tuning->turn_cap, 0) : 0;
+    return speed * tuning->friction / FIXED_ONE * grip / FIXED_ONE >
+           cut + tuning->walk_accel * grip / FIXED_ONE;
+}
+
 int8_t leap_steer(const World *world, const Body *body, Fixed x) {
     const Tuning *tuning = &world->tuning;
     Fixed centre = centre_of(world, body);
-    Fixed friction = tuning->friction;
-    if (body->grounded && floor_under(world, body, centre)->slippery)
-        friction = friction * tuning->ice_grip / FIXED_ONE;
-    friction = int_max(friction, LEAST_FRICTION);
+    bool slips = body->grounded && (floor_under(world, body, centre)->slippery ||
+                                    floor_under(world, body, x)->slippery);
+    Fixed grip = slips ? tuning->ice_grip : FIXED_ONE;
+    Fixed friction = int_max(tuning->friction * grip / FIXED_ONE, LEAST_FRICTION);
     Fixed speed = int_max(int_abs(body->vx) - tuning->stop_below, 0);
     Fixed coast = int_sign(body->vx) * speed * (FIXED_ONE - friction) / friction;
     Fixed miss = x - centre - coast;
     if (int_abs(miss) <= tuning->body_width / 8) return 0;
+    bool overshoots = int_sign(miss) == -int_sign(body->vx);
+    if (overshoots && brakes_best_by_letting_go(tuning, body, grip)) return 0;
     return (int8_t)(int_sign(miss) * MOVE_FULL);
 }
 

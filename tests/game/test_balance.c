@@ -56,10 +56,11 @@ TEST(no_slot_or_side_wins_more_than_chance_allows) {
 }
 
 TEST(a_hard_bot_alone_never_falls) {
-    Tuning tuning = tuning_default();
+    Tuning usual = tuning_default(), classic = tuning_classic();
     for (size_t i = 0; i < builtin_map_count(); i++) {
         Stage stage = load(i);
-        assert_int_equal(contest_falls_alone(&stage, &tuning, 5), 0);
+        assert_int_equal(contest_falls_alone(&stage, &usual, 4), 0);
+        assert_int_equal(contest_falls_alone(&stage, &classic, 3), 0);
         stage_free(&stage);
     }
 }
