@@ -30,14 +30,22 @@ static bool is_dropping(const Scene *scene, const Figure *figure) {
                       (int32_t)float_clamp(row, -1, TILEMAP_MAX_SIDE)) == TILE_ONE_WAY;
 }
 
+/* Only walking gains speed on the ground: a slide after a shove loses it. */
+static void watch_figure(Hints *hints, const Scene *scene, int32_t seat) {
+    const Figure *figure = &scene->figures[scene->own_slots[seat]];
+    bool is_free = figure->visible && figure->pose == POSE_FREE;
+    float speed = figure->faces_left ? -figure->vx : figure->vx;
+    hints->used[HINT_DROP] |= is_free && is_dropping(scene, figure);
+    hints->used[HINT_MOVE] |= is_free && figure->grounded &&
+                              hints->last_seen[seat].free_on_ground &&
+                              speed > fmaxf(hints->last_seen[seat].speed, WALKING_SPEED);
+    hints->last_seen[seat].free_on_ground = is_free && figure->grounded;
+    hints->last_seen[seat].speed = speed;
+}
+
 void hints_update(Hints *hints, const Scene *scene, const HudKeys *keys, float elapsed_s) {
-    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
-        if (!scene_card(scene, scene->own_slots[seat])) continue;
-        const Figure *figure = &scene->figures[scene->own_slots[seat]];
-        if (!figure->visible || figure->pose != POSE_FREE) continue;
-        hints->used[HINT_MOVE] |= figure->grounded && fabsf(figure->vx) > WALKING_SPEED;
-        hints->used[HINT_DROP] |= is_dropping(scene, figure);
-    }
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++)
+        if (scene_card(scene, scene->own_slots[seat])) watch_figure(hints, scene, seat);
     for (Hint hint = 0; hint < HINT_COUNT; hint++)
         if (hints->used[hint]) hints->used_age[hint] += elapsed_s;
     const bool *used = hints->used;

@@ -10,6 +10,10 @@ typedef enum { HINT_MOVE, HINT_JUMP, HINT_DASH, HINT_BACKSTEP, HINT_DROP, HINT_C
 typedef struct {
     bool used[HINT_COUNT];
     float used_age[HINT_COUNT];
+    struct {
+        bool free_on_ground;
+        float speed;
+    } last_seen[MAX_SEATS];
     float learnt_age; /* since the last of those that every map allows was used */
 } Hints;
 

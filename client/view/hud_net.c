@@ -119,11 +119,13 @@ static void draw_chart(const NetGraph *graph, const HudFrame *frame, Rect row, c
 void net_graph_draw(const NetGraph *graph, const HudFrame *frame, Rect corner) {
 
     NetSample sum = recent_sum(graph);
+    float corrections = rate_of(&sum, COUNTER_CORRECTED, 1);
     const Chart charts[] = {
         {"Round trip", round_trip_of, 50, 180, hud_words("%.0f ms", round_trip_of(&sum))},
         {"Loss", loss_of, 25, 0, hud_words("%.0f%%", loss_of(&sum))},
         {"Corrections", correction_of, 16, 8,
-         hud_words("%.1f/s, to %.0f px", rate_of(&sum, COUNTER_CORRECTED, 1), correction_of(&sum))},
+         corrections > 0 ? hud_words("%.1f/s, to %.0f px", corrections, correction_of(&sum))
+                         : (Words){"none"}},
         {"kB/s", download_of, 2, LARGEST_FIGURE,
          hud_words("%.1f down, %.1f up", download_of(&sum), rate_of(&sum, COUNTER_BYTES_UP, 1000))},
     };

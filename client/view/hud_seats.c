@@ -117,7 +117,7 @@ void seat_cards_draw(const SeatCards *cards, const HudFrame *frame) {
         draw_watching(frame, bottom_row(frame, ROW_ABOVE_HEIGHT));
         return;
     }
-    if (playing == 0 && !frame->options->chat_open)
+    if (playing == 0 && frame->status->phase == PHASE_PLAY && !frame->options->chat_open)
         draw_watching(frame, seat_cards_row_above(frame));
 
     Rect row = bottom_row(frame, HUD_SEAT_HEIGHT);

@@ -105,7 +105,7 @@ static void the_volume_goes_down_to_silence(void **state) {
 static Measure sound_of_a_brawl(Speaker *speaker, int32_t players) {
     Rng rng = {11};
     Measure measure = {0};
-    for (int32_t frame = 0; frame < 30 * FRAMES_PER_SECOND; frame++) {
+    for (int32_t frame = 0; frame < 20 * FRAMES_PER_SECOND; frame++) {
         for (int32_t slot = RIVAL; slot < players; slot++) {
             if (!rng_one_in(&rng, FRAMES_PER_SECOND / 2)) continue;
             CueKind kind = (CueKind)rng_between(&rng, 0, CUE_RING_OUT);

@@ -118,7 +118,7 @@ BOOTH_TEST(hints_are_ticked_off_by_ones_own_moves_and_then_go) {
     booth_start(booth, MODE_BRAWL, CROWD);
     assert_not_shown(booth, "Jump");
     booth->options.show_hints = true;
-    booth->scene.figures[ME] = (Figure){.pose = POSE_PUSHED, .grounded = true, .vx = 3};
+
     booth_cue(booth, CUE_JUMP, FRIEND, NO_SLOT);
     assert_int_equal(ticked_off(booth), 0);
     booth_cue(booth, CUE_JUMP, ME, NO_SLOT);
@@ -126,13 +126,17 @@ BOOTH_TEST(hints_are_ticked_off_by_ones_own_moves_and_then_go) {
     booth_wait(booth, 20);
     assert_int_equal(ticked_off(booth), 2 | 8);
 
-    booth->stage.map.cells[2 * BOOTH_COLUMNS] = TILE_ONE_WAY;
+    booth->stage.map.cells[(size_t)2 * BOOTH_COLUMNS] = TILE_ONE_WAY;
     booth->scene.figures[ME] = (Figure){.visible = true, .y = 1.5F * BOOTH_TILE_PX, .vy = 2};
     booth_wait(booth, 1);
-    booth->scene.figures[ME].visible = false;
     assert_int_equal(ticked_off(booth), 2 | 8 | 16);
 
-    booth->scene.figures[ME] = (Figure){.visible = true, .grounded = true, .vx = -3};
+    booth->scene.figures[ME] = (Figure){.visible = true, .grounded = true};
+    for (int32_t sliding = 3; sliding >= 0; sliding--) {
+        booth->scene.figures[ME].vx = (float)sliding;
+        assert_int_equal(ticked_off(booth), 2 | 8 | 16);
+    }
+    booth->scene.figures[ME].vx = 1;
     booth_cue(booth, CUE_DASH, ME, NO_SLOT);
     booth_wait(booth, 3);
     assert_not_shown(booth, "Jump");
