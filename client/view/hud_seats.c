@@ -74,7 +74,7 @@ static void draw_watching(const HudFrame *frame, Rect row) {
     int32_t followed = frame->options->follow_slot;
     Persona who = hud_persona(frame->scene, followed);
     bool follows = scene_card(frame->scene, followed) != NULL;
-    const char *lead = follows ? "Watching" : frame->options->replay ? "Replay" : "Spectating";
+    const char *lead = follows ? "Watching" : "Spectating";
     const char *offer = follows ? "Switch" : "Follow a player";
     const float gap = 10;
     float lead_width = hud_width(frame, lead, TEXT_SMALL) + gap;
@@ -106,6 +106,7 @@ Rect seat_cards_row_above(const HudFrame *frame) {
 }
 
 void seat_cards_draw(const SeatCards *cards, const HudFrame *frame) {
+    if (frame->options->replay) return; /* its bar says whom the camera follows */
     int32_t count = 0, taking_part = 0, playing = 0;
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         const PlayerCard *card = scene_card(frame->scene, frame->scene->own_slots[seat]);
