@@ -103,13 +103,31 @@ static bool slipped_by(const Tuning *tuning, const Mover *left, const Mover *rig
     return was < 0 || right->body->x - left->body->x < int_min(was, tuning->body_width);
 }
 
+/* Each with the room that it may have to go back to. */
+static bool share_a_height(const Tuning *tuning, const Mover *a, const Mover *b) {
+    Fixed below = b->body->y - a->body->y;
+    return below < tuning->body_height + a->lift && -below < tuning->body_height + b->lift;
+}
+
+/* Links will not do here: in a heap, a third body may hide the one that it slipped by. */
+static bool slipped_by_anyone(const Lineup *lineup, const Mover *mover, int32_t side) {
+    const Tuning *tuning = lineup->grid->tuning;
+    for (int32_t rank = mover->rank + side; rank >= 0 && rank < lineup->count; rank += side) {
+        const Mover *left = side > 0 ? mover : lineup->movers[rank];
+        const Mover *right = side > 0 ? lineup->movers[rank] : mover;
+        if (right->body->x - left->body->x > lineup->horizon) break;
+        if (share_a_height(tuning, left, right) && slipped_by(tuning, left, right)) return true;
+    }
+    return false;
+}
+
 /* Lifting one of such a pair back would let it through the other within a single tick. */
 static void refuse_lifts_through_bodies(Lineup *lineup) {
-    for (int32_t i = 0; i < lineup->links.count; i++) {
-        Link link = lineup->links.at[i];
-        if (!slipped_by(lineup->grid->tuning, link.left, link.right)) continue;
-        if (link.left->lift != 0) link.left->wish = 0;
-        if (link.right->lift != 0) link.right->wish = 0;
+    for (int32_t i = 0; i < lineup->count; i++) {
+        Mover *mover = lineup->movers[i];
+        if (mover->lift == 0) continue;
+        if (slipped_by_anyone(lineup, mover, -1) || slipped_by_anyone(lineup, mover, 1))
+            mover->wish = 0;
     }
 }
 

@@ -91,7 +91,6 @@ typedef struct {
 } Band;
 
 typedef struct {
-    Fixed horizon; /* bodies whose x differ by more cannot meet in this tick */
     int32_t count;
     Band bands[2 * WORLD_MAX_BODIES + 1];
 } Skyline;
@@ -117,7 +116,7 @@ static void link_and_cover(Lineup *lineup, Skyline *skyline, Mover *mover) {
         if (bands[end].rank == NOBODY) continue;
         Mover *seen = lineup->movers[bands[end].rank];
         lineup->links.at[lineup->links.count] = (Link){.left = seen, .right = mover};
-        lineup->links.count += mover->body->x - seen->body->x <= skyline->horizon;
+        lineup->links.count += mover->body->x - seen->body->x <= lineup->horizon;
     }
 
     Band below = {bottom, bands[end - 1].rank};
@@ -146,8 +145,8 @@ static Fixed horizon_of(const Lineup *lineup) {
 void lineup_arrange(Lineup *lineup) {
     lineup->links.count = 0;
     if (lineup->count > 1) sort_by_x(lineup);
+    lineup->horizon = horizon_of(lineup);
     Skyline skyline;
-    skyline.horizon = horizon_of(lineup);
     skyline.count = 1;
     skyline.bands[0] = (Band){INT32_MIN, NOBODY};
     for (int32_t i = 0; i < lineup->count; i++) {

@@ -28,6 +28,7 @@ typedef struct {
     const Grid *grid;
     Tick tick;
     int32_t count;
+    Fixed horizon; /* bodies whose x differ by more cannot meet in this tick */
     Mover *movers[WORLD_MAX_BODIES];
     Links links;
     Links contacts; /* the links whose bodies touch or overlap */

@@ -15,16 +15,19 @@ static int32_t seed;
         if (!(condition)) fail_msg("seed %d, tick %u: %s", seed, chaos.world.tick, #condition);    \
     } while (0)
 
+static void with_seed(int32_t chosen, void (*check)(void)) {
+    seed = chosen;
+    Rng rng = {(uint64_t)seed};
+    Tuning tuning = chaos_playable_tuning(&rng);
+    chaos_start(&chaos, rng_next(&rng), &tuning);
+    chaos.body_count = rng_between(&rng, 2, seed % 25 == 0 ? 200 : 20);
+    check();
+}
+
 static void for_each_seed(void (*check)(void)) {
     const char *wanted = getenv("TEST_SEEDS");
     long count = wanted ? strtol(wanted, NULL, 10) : DEFAULT_SEEDS;
-    for (seed = 1; seed <= count; seed++) {
-        Rng rng = {(uint64_t)seed};
-        Tuning tuning = chaos_playable_tuning(&rng);
-        chaos_start(&chaos, rng_next(&rng), &tuning);
-        chaos.body_count = rng_between(&rng, 2, seed % 25 == 0 ? 200 : 20);
-        check();
-    }
+    for (int32_t next = 1; next <= count; next++) with_seed(next, check);
 }
 
 static void step(void) {
@@ -107,6 +110,10 @@ static void check_pairs(void) {
 
 TEST(bodies_never_pass_through_each_other_or_deepen_an_overlap) {
     for_each_seed(check_pairs);
+}
+
+TEST(a_ledge_lifts_no_body_into_one_that_a_third_hides) {
+    with_seed(7875, check_pairs);
 }
 
 static void check_twin(bool mirrored, int32_t stride) {
@@ -261,6 +268,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_body_is_inside_a_solid_or_keeps_speed_against_a_face),
         cmocka_unit_test(bodies_never_pass_through_each_other_or_deepen_an_overlap),
+        cmocka_unit_test(a_ledge_lifts_no_body_into_one_that_a_third_hides),
         cmocka_unit_test(a_mirrored_world_gives_the_mirrored_result),
         cmocka_unit_test(slot_order_changes_nothing),
         cmocka_unit_test(looking_ahead_agrees_with_the_step),
