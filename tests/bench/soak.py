@@ -8,6 +8,8 @@ from pathlib import Path
 from measurement import ARENA, Sample, running, sample
 from ours import FIRST_PORT, Server, serving, swarm_command, swarm_figures
 
+# The spare seats are for players who have vanished, whose seats the server keeps for a while.
+SEATS = 144
 STEADY_PLAYERS = 32
 GROUPS = 4
 GROUP_PLAYERS = 8
@@ -36,13 +38,20 @@ def come_and_go(server: Server, seed: int, deadline: float, folder: Path) -> int
     return joins
 
 
+def use_every_seat(server: Server, folder: Path) -> None:
+    """A seat's memory becomes resident when it is first used, which would pass for a leak."""
+    with running(swarm_command(server, SEATS - STEADY_PLAYERS, 5), folder) as swarm:
+        swarm_figures(swarm)
+    server.wait_for_players(STEADY_PLAYERS)
+
+
 def run(seconds: float, folder: Path) -> Soak:
-    # The spare seats are for players who have vanished, whose seats the server keeps for a while.
     options: list[object] = ["--map", f"{ARENA},colosseum", "--time-limit", 30,
-                             "--max-players", 256, "--reconnect-grace", 10]
+                             "--max-players", SEATS, "--reconnect-grace", 10]
     # The pool is outermost, so that after a failure the server's end ends the groups.
     with (ThreadPoolExecutor(GROUPS) as pool, serving(FIRST_PORT, options, folder) as server,
-          running(swarm_command(server, STEADY_PLAYERS, seconds + 1), folder) as steady):
+          running(swarm_command(server, STEADY_PLAYERS, 2 * seconds + 60), folder) as steady):
+        use_every_seat(server, folder)
         deadline = time.monotonic() + seconds
         groups = [pool.submit(come_and_go, server, seed, deadline, folder)
                   for seed in range(GROUPS)]
@@ -53,5 +62,6 @@ def run(seconds: float, folder: Path) -> Soak:
             for group in groups:
                 if group.done():
                     group.result()  # raises what ended it
+        steady.terminate()
         swarm_figures(steady)
         return Soak(samples, sum(group.result() for group in groups))
