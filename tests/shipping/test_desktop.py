@@ -1,5 +1,4 @@
 """The desktop game, played by real key presses, on the server in its container."""
-import itertools
 import subprocess
 
 from desktop import DesktopTest
@@ -26,20 +25,17 @@ map
 end
 """
 
-# So narrow that whoever dashes about must meet the other.
-PLINTH = """version 1
-name Plinth
+# Too low to pass in, and open only on the right: whoever is behind the other can only win. The
+# spikes keep spawns off the roof.
+TUNNEL = """version 1
+name Tunnel
 sides open
 map
-................
-................
-................
-................
-................
-................
-......S..S......
-.....######.....
-.......##.......
+^^^^^^......
+######......
+#...........
+#S..........
+######......
 end
 """
 
@@ -54,6 +50,10 @@ class Desktop(DesktopTest, ContainerTest):
         game.expect("Match")
         return game
 
+    def wait_ticks(self, game, count):
+        end = self.status(ALICE)["tick"] + count
+        game.process.wait_until(lambda: self.status(ALICE)["tick"] >= end, f"{count} ticks")
+
     def photograph(self, game, name):
         SCREENSHOTS.mkdir(parents=True, exist_ok=True)
         subprocess.run(["scrot", "--overwrite", SCREENSHOTS / f"{name}.png"], env=game.env,
@@ -66,8 +66,7 @@ class Desktop(DesktopTest, ContainerTest):
     def test_walks_and_jumps(self):
         game = self.join(HURDLE)
         game.xdotool("keydown", "Right")
-        long_enough = self.status(ALICE)["tick"] + 180
-        game.process.wait_until(lambda: self.status(ALICE)["tick"] > long_enough, "3 s of walking")
+        self.wait_ticks(game, 180)
         self.assertEqual(self.events("ring_out"), [])
         self.photograph(game, "walked")
 
@@ -83,12 +82,14 @@ class Desktop(DesktopTest, ContainerTest):
         self.leave(game)
 
     def test_pushes_a_bot_off(self):
-        game = self.join(PLINTH, "--bots", 2, "--bot-level", "easy")
-        ways = itertools.cycle(["Left", "Right"])
+        game = self.join(TUNNEL, "--bots", 2, "--bot-level", "easy")
 
         def shove_and_see():
-            way = next(ways)
-            game.xdotool("keydown", way, "sleep", 0.1, "key", "x", "sleep", 0.4, "keyup", way)
+            # Back to the wall, until the protection after a spawn has worn off.
+            game.xdotool("keydown", "Left")
+            self.wait_ticks(game, 180)
+            game.xdotool("keyup", "Left", "keydown", "Right",
+                         "key", "--delay", 200, *"x" * 8, "keyup", "Right")
             return self.events("ring_out", by="Ada")
         [ring_out, *_] = game.process.wait_until(shove_and_see, "a ring-out by Ada")
         self.photograph(game, "pushed")
