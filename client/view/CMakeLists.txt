@@ -2,7 +2,7 @@ include("${PROJECT_SOURCE_DIR}/scripts/cmake/Font.cmake")
 
 ringout_library(view
   SOURCES
-    fonts.c lettering.c painter.c sketch.c sprites.c theme.c
+    fonts.c lettering.c painter.c sketch.c sketch_filters.c sprites.c theme.c
     character.c effect_art.c looks.c scenery.c sky.c sky_art.c stance.c tile_art.c
     art.c logo.c thumbnail.c
     arena.c boxes.c camera.c cast.c effects.c markers.c shot.c tags.c terrain.c

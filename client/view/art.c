@@ -2,8 +2,10 @@
 
 #include "view/character.h"
 #include "view/sky.h"
+#include "view/tile_art.h"
 
 #include <math.h>
+#include <string.h>
 
 void paint_backdrop(Painter *painter, double seconds) {
     sky_draw(painter, &(Outlook){.scenery = SCENERY_DUSK, .seconds = seconds});
@@ -22,4 +24,20 @@ void paint_mascot(Painter *painter, Rect box, Mascot mascot, double seconds) {
                           .faces_left = mascot.faces_left};
     blit(painter, character_sprite(painter, &look),
          painter_pixel(painter, (Point){box.x + box.w / 2, box.y + box.h}), UNTINTED);
+}
+
+void paint_ledge(Painter *painter, Rect box) {
+    enum { MAX_TILES = 64 };
+    int32_t count = (int32_t)float_clamp(box.w / box.h, 0, MAX_TILES);
+    float side = floorf(float_clamp(box.h * painter_scale(painter), 1, SKETCH_MAX_SIDE));
+    uint8_t cells[2 * MAX_TILES] = {0}; /* with an empty row below, or it would be a pillar */
+    memset(cells, TILE_SOLID, (size_t)count);
+    TileMap map = {.width = count, .height = 2, .cells = cells};
+    Point top = painter_pixel(painter, (Point){rect_middle(box).x, box.y});
+    float left = roundf(top.x - side * (float)count / 2);
+    for (int32_t column = 0; column < count; column++) {
+        TileLook look = tile_look_at(&map, column, 0, SCENERY_DUSK, (int32_t)side);
+        blit(painter, painter_sprite(painter, tile_sketch, &look, sizeof look),
+             (Point){left + side * (float)column, top.y}, UNTINTED);
+    }
 }

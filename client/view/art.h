@@ -20,5 +20,9 @@ typedef struct {
 /* A character that fills `box`. It looks best three wide to five high. */
 void paint_mascot(Painter *painter, Rect box, Mascot mascot, double seconds);
 
+/* A strip of the stage for mascots to stand on: as many tiles of the height of `box` as fit in it.
+ */
+void paint_ledge(Painter *painter, Rect box);
+
 /* The whole map against its sky. The picture is cached by the map's content. */
 void paint_map_thumbnail(Painter *painter, Rect box, const Stage *stage);

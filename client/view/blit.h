@@ -17,6 +17,7 @@ Fonts *painter_fonts(Painter *painter);
 /* The canvas, in pixels. */
 Rect painter_output(const Painter *painter);
 Point painter_pixel(const Painter *painter, Point in_units);
+Rect painter_units(const Painter *painter, Rect in_pixels);
 
 /* Puts the sprite's origin on the pixel nearest to `at`. The software renderer is several times
  * slower with a tint, and slower again when it scales. */

@@ -31,11 +31,6 @@ static const char *const ROW_MEANINGS[ROW_COUNT] = {
     [ROW_CROWD] = "the group moves as one",
 };
 
-static Rect in_units(const Painter *painter, Rect pixels) {
-    float scale = painter_scale(painter);
-    return (Rect){pixels.x / scale, pixels.y / scale, pixels.w / scale, pixels.h / scale};
-}
-
 /* The cells that the box covers, which are all that the body is tested against. */
 static void draw_cells(Painter *painter, const Lens *lens, const Shot *shot, Rect box) {
     float tile = shot->tile, left = floorf(box.x / tile) * tile, top = floorf(box.y / tile) * tile;
@@ -46,7 +41,7 @@ static void draw_cells(Painter *painter, const Lens *lens, const Shot *shot, Rec
 
 static void draw_box(Painter *painter, const Lens *lens, const Actor *actor) {
     const Figure *figure = &actor->figure;
-    Rect box = in_units(painter, cast_box(lens, actor));
+    Rect box = painter_units(painter, cast_box(lens, actor));
     Color color = figure->row != ROW_NONE           ? THEME.accent
                   : figure->predicted_share >= 0.5F ? THEME.good
                                                     : THEME.text;
@@ -58,22 +53,31 @@ static void draw_box(Painter *painter, const Lens *lens, const Actor *actor) {
     paint_line(painter, middle, (Point){middle.x, middle.y + figure->vy * reach}, 3, THEME.danger);
 }
 
-static void draw_label(Painter *painter, Point top, const char *text, Color color) {
-    float width = lettering_width(painter, text, LABEL_SIZE) + 10;
+/* Labels that would cover each other are left out. */
+typedef struct {
+    int32_t count;
+    Rect plates[2 * WORLD_MAX_BODIES];
+} Labels;
+
+static void draw_label(Painter *painter, Labels *labels, Point top, const char *text, Color color) {
+    float width = lettering_width(painter, text, LABEL_SIZE) + 6;
     float left = float_clamp(top.x - width / 2, 0, painter_canvas(painter).w - width);
     Rect plate = {left, top.y, width, LABEL_HEIGHT};
+    if (rect_overlaps_any(rect_inset(plate, 2), labels->plates, labels->count)) return;
+    labels->plates[labels->count++] = plate;
     paint_round_rect(painter, plate, 5, THEME.ink);
     paint_text(painter, plate, text, (TextStyle){LABEL_SIZE, color, ALIGN_CENTER, false});
 }
 
-static void draw_row(Painter *painter, const Lens *lens, const Actor *actor, bool explained) {
+static void draw_row(Painter *painter, Labels *labels, const Lens *lens, const Actor *actor,
+                     bool explained) {
     PushRow row = actor->figure.row;
-    Rect box = in_units(painter, cast_box(lens, actor));
+    if (row == ROW_NONE || !rect_overlaps(cast_box(lens, actor), lens->output)) return;
+    Rect box = painter_units(painter, cast_box(lens, actor));
     Point under = {rect_middle(box).x, box.y + box.h + 4};
-    draw_label(painter, under, push_row_name(row), THEME.accent);
-    if (explained)
-        draw_label(painter, (Point){under.x, under.y + LABEL_HEIGHT + 2}, ROW_MEANINGS[row],
-                   THEME.text);
+    draw_label(painter, labels, under, push_row_name(row), THEME.accent);
+    under.y += LABEL_HEIGHT + 2;
+    if (explained) draw_label(painter, labels, under, ROW_MEANINGS[row], THEME.text);
 }
 
 void boxes_draw(Painter *painter, const Lens *lens, const Shot *shot, int32_t marked_slot) {
@@ -82,7 +86,9 @@ void boxes_draw(Painter *painter, const Lens *lens, const Shot *shot, int32_t ma
         if (actor_is_marked(actor, marked_slot)) draw_cells(painter, lens, shot, actor->box);
         draw_box(painter, lens, actor);
     }
-    for (const Actor *actor = shot->actors; actor < end; actor++)
-        if (actor->figure.row != ROW_NONE && rect_overlaps(cast_box(lens, actor), lens->output))
-            draw_row(painter, lens, actor, actor_is_marked(actor, marked_slot));
+    Labels labels = {0};
+    for (int marked = 1; marked >= 0; marked--)
+        for (const Actor *actor = shot->actors; actor < end; actor++)
+            if (actor_is_marked(actor, marked_slot) == marked)
+                draw_row(painter, &labels, lens, actor, marked);
 }

@@ -131,8 +131,9 @@ static Point kept_on_stage(const Framing *framing, Point middle, float zoom, flo
 
 static void follow(Camera *camera, const Framing *framing, float zoom, float elapsed_s) {
     Point goal = rect_middle(camera->subject);
+    goal.y += 1.5F * gauge(framing->shot); /* where one will land matters more than what is above */
     if (camera->placed) {
-        float slack = 1.5F * gauge(framing->shot); /* a hop does not rock the picture */
+        float slack = gauge(framing->shot); /* a hop does not rock the picture */
         goal.y = float_clamp(camera->middle.y, goal.y - slack, goal.y + slack);
         float pan = 1 - expf(-PAN_PER_S * elapsed_s);
         goal = (Point){float_mix(camera->middle.x, goal.x, pan),

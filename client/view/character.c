@@ -25,6 +25,13 @@ static void sketch_foot(Sketch *sketch, Point sole, Color color) {
     sketch_edged(sketch, foot, color, CHARACTER_EDGE, THEME.ink);
 }
 
+/* It is behind the body, so it shows only when the hand reaches out. */
+static void sketch_arm(Sketch *sketch, Point hand, Color color) {
+    Point shoulder = {copysignf(5, hand.x), -13.5F};
+    if (fabsf(hand.x) > 10)
+        sketch_edged(sketch, shape_stroke(shoulder, hand, 2), color, 1, THEME.ink);
+}
+
 static void sketch_hand(Sketch *sketch, Point hand, Color color) {
     sketch_edged(sketch, shape_circle(hand, 2.3F), color, CHARACTER_EDGE * 0.9F, THEME.ink);
 }
@@ -51,6 +58,8 @@ static void sketch_player(Sketch *sketch, const Stance *stance, Head head, Color
     Shape body = shape_box((Rect){-8.4F, -28.4F, 16.8F, 25.4F}, 8);
     sketch_foot(sketch, stance->far_foot, color_shaded(skin, 0.35F));
     sketch->transform = trunk;
+    sketch_arm(sketch, stance->far_hand, color_shaded(skin, 0.12F));
+    sketch_arm(sketch, stance->near_hand, color_shaded(skin, 0.12F));
     sketch_hand(sketch, stance->far_hand, color_shaded(skin, 0.12F));
     looks_sketch_behind(sketch, head, skin);
     sketch_shaded(sketch, body, skin);

@@ -45,7 +45,7 @@ static TTF_Font *open_face(const Fonts *fonts, int32_t face, int32_t pixels) {
                             ? SDL_RWFromConstMem(BUILT_IN_FONT, (int)BUILT_IN_FONT_SIZE)
                             : SDL_RWFromFile(file->path, "rb");
     TTF_Font *font = source ? TTF_OpenFontIndexRW(source, 1, pixels, file->index) : NULL;
-    if (font) TTF_SetFontHinting(font, TTF_HINTING_LIGHT);
+    if (font) TTF_SetFontHinting(font, TTF_HINTING_LIGHT_SUBPIXEL);
     return font;
 }
 
@@ -141,13 +141,24 @@ size_t text_span_next(TextSpan text, size_t at) {
 /* Characters in a row that share a font, as valid UTF-8. */
 typedef struct {
     TTF_Font *font;
+    int32_t margin; /* on each side */
     char text[RUN_SIZE];
 } Run;
+
+/* The font sets these so tightly that an address is hard to read out, so each is a run with room.
+ */
+static bool separates_digits(TextSpan text, size_t at) {
+    return at > 0 && at + 1 < text.size && (text.bytes[at] == '.' || text.bytes[at] == ':') &&
+           SDL_isdigit(text.bytes[at - 1]) && SDL_isdigit(text.bytes[at + 1]);
+}
 
 static bool next_run(Fonts *fonts, TextSpan text, size_t *at, int32_t pixels, Run *run) {
     int32_t run_face = FONT_MISSING;
     utf8proc_ssize_t size = 0;
+    bool is_separator = separates_digits(text, *at);
+    run->margin = is_separator ? (pixels + 7) / 14 : 0;
     while (*at < text.size && size + 4 < RUN_SIZE) {
+        if (size > 0 && (is_separator || separates_digits(text, *at))) break;
         size_t after = *at;
         uint32_t character = decode(text, &after);
         int32_t face = fonts_face_for(fonts, character);
@@ -168,7 +179,7 @@ static bool next_run(Fonts *fonts, TextSpan text, size_t *at, int32_t pixels, Ru
 static int32_t run_width(const Run *run) {
     int width = 0;
     TTF_SizeUTF8(run->font, run->text, &width, NULL);
-    return width;
+    return width + 2 * run->margin;
 }
 
 int32_t fonts_width(Fonts *fonts, TextSpan text, int32_t pixels) {
@@ -206,7 +217,7 @@ void fonts_draw(Fonts *fonts, Sketch *sketch, TextSpan text, int32_t pixels, Col
     int32_t left = -sketch->left;
     Run run;
     for (size_t at = 0; left < sketch->width && next_run(fonts, text, &at, pixels, &run);) {
-        draw_run(sketch, &run, left, baseline, color);
+        draw_run(sketch, &run, left + run.margin, baseline, color);
         left += run_width(&run);
     }
 }

@@ -56,6 +56,12 @@ static inline bool rect_overlaps(Rect a, Rect b) {
     return a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
 }
 
+static inline bool rect_overlaps_any(Rect rect, const Rect *others, int32_t count) {
+    for (int32_t i = 0; i < count; i++)
+        if (rect_overlaps(rect, others[i])) return true;
+    return false;
+}
+
 /* Multiplies the opacity by a share from 0 to 1. */
 static inline Color color_faded(Color color, float share) {
     color.a = (uint8_t)((float)color.a * float_clamp(share, 0, 1));

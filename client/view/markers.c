@@ -7,6 +7,9 @@
 
 enum { NEAREST_OTHERS = 6, DIRECTIONS = 32, BADGE_RADIUS = 20, DOT_RADIUS = 7 };
 
+/* The HUD would hide a marker in the top corners or along the bottom. */
+enum { CORNER_WIDTH = 270, CORNER_HEIGHT = 166, BOTTOM_BAR = 58 };
+
 typedef struct {
     Point at; /* in units */
     float angle, distance;
@@ -17,11 +20,13 @@ static bool take_bearing(const Painter *painter, const Lens *lens, Rect on_stage
                          Bearing *bearing) {
     Rect box = lens_rect(lens, on_stage);
     if (rect_overlaps(box, lens->output)) return false;
-    float scale = painter_scale(painter);
     Rect canvas = painter_canvas(painter);
-    Rect track = rect_inset((Rect){0, CAMERA_TOP_BAR, canvas.w, canvas.h - CAMERA_TOP_BAR},
-                            radius * 1.5F + 6);
-    Point target = {rect_middle(box).x / scale, rect_middle(box).y / scale};
+    Point target = rect_middle(painter_units(painter, box));
+    bool in_corner = target.x < CORNER_WIDTH || target.x > canvas.w - CORNER_WIDTH;
+    float top = in_corner ? CORNER_HEIGHT : CAMERA_TOP_BAR;
+    float bottom = radius >= BADGE_RADIUS ? BOTTOM_BAR : 0;
+
+    Rect track = rect_inset((Rect){0, top, canvas.w, canvas.h - top - bottom}, radius * 1.5F + 6);
     Point at = {float_clamp(target.x, track.x, track.x + track.w),
                 float_clamp(target.y, track.y, track.y + track.h)};
     float angle = atan2f(target.y - at.y, target.x - at.x);

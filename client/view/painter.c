@@ -74,6 +74,12 @@ Point painter_pixel(const Painter *painter, Point in_units) {
     return (Point){in_units.x * painter->scale, in_units.y * painter->scale};
 }
 
+Rect painter_units(const Painter *painter, Rect in_pixels) {
+    float scale = painter->scale;
+    return (Rect){in_pixels.x / scale, in_pixels.y / scale, in_pixels.w / scale,
+                  in_pixels.h / scale};
+}
+
 Sprites *painter_sprites(Painter *painter) {
     return painter->sprites;
 }

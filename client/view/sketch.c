@@ -1,6 +1,7 @@
 #include "view/sketch.h"
 
 #include "sim/fixed.h"
+#include "view/pixel.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -164,25 +165,6 @@ void sketch_close(Sketch *sketch) {
     *sketch = (Sketch){0};
 }
 
-static uint32_t packed_rgb(Color color) {
-    return (uint32_t)color.r << 16 | (uint32_t)color.g << 8 | color.b;
-}
-
-/* Rounded, so that a pixel that an edge just covers is opaque. */
-static inline uint32_t share_of_alpha(uint32_t alpha, float share) {
-    return ((uint32_t)(float_clamp(share, 0, 1) * (float)(2 * alpha)) + 1) / 2;
-}
-
-static inline uint32_t pixel_over(uint32_t rgb, uint32_t alpha, uint32_t below) {
-    uint32_t below_alpha = below >> 24;
-    if (alpha == 255 || below_alpha == 0) return alpha << 24 | rgb;
-    uint32_t total = alpha + below_alpha * (255 - alpha) / 255;
-    uint32_t share = total == 255 ? alpha + (alpha >> 7) : alpha * 256 / total;
-    uint32_t red_blue = ((rgb & 0xFF00FF) * share + (below & 0xFF00FF) * (256 - share)) >> 8;
-    uint32_t green = ((rgb & 0xFF00) * share + (below & 0xFF00) * (256 - share)) >> 8;
-    return total << 24 | (red_blue & 0xFF00FF) | (green & 0xFF00);
-}
-
 void sketch_blend(Sketch *sketch, int32_t x, int32_t y, Color color, float coverage) {
     if (x < 0 || y < 0 || x >= sketch->width || y >= sketch->height || !(coverage > 0)) return;
     uint32_t *pixel = &sketch->pixels[y * sketch->width + x];
@@ -276,75 +258,12 @@ void sketch_star(Sketch *sketch, Point middle, float radius, Color color) {
     }
 }
 
-/* Raises each of `edge` to the alpha of the picture moved by (dx, dy), times weight / 256. */
-static void spread_alpha(const Sketch *sketch, uint8_t *edge, int32_t dx, int32_t dy,
-                         uint32_t weight) {
-    int32_t end_x = sketch->width - int_max(dx, 0), end_y = sketch->height - int_max(dy, 0);
-    for (int32_t y = int_max(-dy, 0); y < end_y; y++) {
-        const uint32_t *from = sketch->pixels + (size_t)y * (size_t)sketch->width;
-        uint8_t *to = edge + (size_t)(y + dy) * (size_t)sketch->width;
-        for (int32_t x = int_max(-dx, 0); x < end_x; x++) {
-            uint8_t alpha = (uint8_t)((from[x] >> 24) * weight >> 8);
-            to[x + dx] = alpha > to[x + dx] ? alpha : to[x + dx];
-        }
-    }
-}
-
-void sketch_outline(Sketch *sketch, float pixels, Color color) {
-    size_t count = (size_t)sketch->width * (size_t)sketch->height;
-    uint8_t *edge = calloc(count, 1);
-    if (!edge) return;
-    int32_t reach = (int32_t)ceilf(float_clamp(pixels, 0, 64));
-    for (int32_t dy = -reach; dy <= reach; dy++) {
-        for (int32_t dx = -reach; dx <= reach; dx++) {
-            float depth = pixels + 1 - sqrtf((float)(dx * dx + dy * dy));
-            /* The rim of the disc does the work; a few points within it close thin gaps. */
-            bool needed = depth > 0 && (depth < 2 || (dx % 3 == 0 && dy % 3 == 0));
-            if (needed) spread_alpha(sketch, edge, dx, dy, (uint32_t)(least(depth, 1) * 256));
-        }
-    }
-    for (size_t i = 0; i < count; i++) {
-        uint32_t pixel = sketch->pixels[i];
-        uint32_t below = (uint32_t)edge[i] * color.a / 255 << 24 | packed_rgb(color);
-        sketch->pixels[i] = pixel >> 24 ? pixel_over(pixel & 0xFFFFFF, pixel >> 24, below) : below;
-    }
-    free(edge);
-}
-
-static uint32_t pixel_faded(uint32_t pixel, float share) {
-    return share_of_alpha(pixel >> 24, share) << 24 | (pixel & 0xFFFFFF);
-}
-
-void sketch_fade(Sketch *sketch, float share) {
-    for (int32_t i = 0; i < sketch->width * sketch->height; i++)
-        sketch->pixels[i] = pixel_faded(sketch->pixels[i], share);
-}
-
-void sketch_wash(Sketch *sketch, Color color) {
-    for (int32_t i = 0; i < sketch->width * sketch->height; i++) {
-        float lightness = float_clamp(((float)(sketch->pixels[i] >> 8 & 0xFF) - 20) / 30, 0, 1);
-        uint32_t washed = pixel_over(packed_rgb(color), color_faded(color, lightness).a,
-                                     sketch->pixels[i] | 0xFF000000);
-        sketch->pixels[i] = (sketch->pixels[i] & 0xFF000000) | (washed & 0xFFFFFF);
-    }
-}
-
 void sketch_cut_to(Sketch *sketch, Shape shape) {
     for (int32_t y = 0; y < sketch->height; y++) {
         for (int32_t x = 0; x < sketch->width; x++) {
             uint32_t *pixel = &sketch->pixels[y * sketch->width + x];
             Point middle = {(float)x + 0.5F, (float)y + 0.5F};
             *pixel = pixel_faded(*pixel, 0.5F - shape_distance(&shape, middle));
-        }
-    }
-}
-
-void sketch_paste(Sketch *sketch, const Sketch *other, int32_t x, int32_t y) {
-    for (int32_t row = int_max(-y, 0); row < int_min(other->height, sketch->height - y); row++) {
-        for (int32_t at = int_max(-x, 0); at < int_min(other->width, sketch->width - x); at++) {
-            uint32_t from = other->pixels[row * other->width + at];
-            uint32_t *to = &sketch->pixels[(row + y) * sketch->width + at + x];
-            if (from >> 24) *to = pixel_over(from & 0xFFFFFF, from >> 24, *to);
         }
     }
 }

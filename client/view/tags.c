@@ -25,9 +25,8 @@ const char *tags_seat_label(const Shot *shot, int32_t seat) {
 
 /* Clear of any headgear, in units. */
 static Point over_head(const Painter *painter, const Lens *lens, const Actor *actor) {
-    Rect box = cast_box(lens, actor);
-    float scale = painter_scale(painter);
-    return (Point){(box.x + box.w / 2) / scale, (box.y - box.h * 0.24F) / scale};
+    Rect box = painter_units(painter, cast_box(lens, actor));
+    return (Point){rect_middle(box).x, box.y - box.h * 0.24F};
 }
 
 static Tag tag_of(Painter *painter, const Lens *lens, const Shot *shot, const Actor *actor,
@@ -67,10 +66,10 @@ static void draw_flag(Painter *painter, const Tag *tag) {
 /* Arrowheads that close in on a body that has just appeared. */
 static void draw_beacon(Painter *painter, const Lens *lens, const Actor *actor, float alive_s) {
     if (alive_s >= BEACON_S) return;
-    Rect box = cast_box(lens, actor);
-    float scale = painter_scale(painter), progress = alive_s / BEACON_S;
-    Point middle = {rect_middle(box).x / scale, rect_middle(box).y / scale};
-    float distance = box.h / scale * 0.8F + 130 * (1 - ease_out(progress));
+    Rect box = painter_units(painter, cast_box(lens, actor));
+    float progress = alive_s / BEACON_S;
+    Point middle = rect_middle(box);
+    float distance = box.h * 0.8F + 130 * (1 - ease_out(progress));
     Color color = color_faded(actor_mark_color(actor), 4 * (1 - progress));
     for (int i = 0; i < 4; i++) {
         float angle = TURN * ((float)i + 0.5F) / 4;
@@ -95,12 +94,6 @@ static void draw_honours(Painter *painter, const Shot *shot, const Cast *cast, c
                       (TextStyle){TEXT_LARGE, color_faded(THEME.good, 4 * (1 - progress)),
                                   ALIGN_CENTER, true});
     }
-}
-
-static bool is_clear(Rect box, const Rect *taken, int32_t count) {
-    for (int32_t i = 0; i < count; i++)
-        if (rect_overlaps(rect_inset(box, -2), taken[i])) return false;
-    return true;
 }
 
 static void draw_name(Painter *painter, const Tag *tag, float opacity) {
@@ -136,7 +129,8 @@ void tags_draw(Tags *tags, Painter *painter, const Lens *lens, const Shot *shot,
     qsort(names, (size_t)name_count, sizeof *names, by_rank);
     int32_t taken_count = flag_count;
     for (const Tag *tag = names; tag < names + name_count; tag++) {
-        bool shows = taken_count < flag_count + MAX_NAMES && is_clear(tag->box, taken, taken_count);
+        bool shows = taken_count < flag_count + MAX_NAMES &&
+                     !rect_overlaps_any(rect_inset(tag->box, -6), taken, taken_count);
         if (shows) taken[taken_count++] = tag->box;
         float *opacity = &tags->opacity[tag->actor->body];
         *opacity = float_clamp(*opacity + (shows ? 1 : -2) * FADE_PER_S * elapsed_s, 0, 1);

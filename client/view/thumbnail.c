@@ -7,7 +7,7 @@
 #include <math.h>
 
 /* With fewer pixels than this to a tile, each is a plain colour. */
-enum { MIN_DRAWN_TILE = 5 };
+enum { MIN_DRAWN_TILE = 4 };
 
 typedef struct {
     TileMap map;

@@ -120,7 +120,8 @@ static void picture_menu_art(Easel *easel, int width) {
         paint_map_thumbnail(painter, box, &stage);
         stage_free(&stage);
     }
-    paint_mascot(painter, (Rect){40, 110, 96, 160}, (Mascot){.pose = POSE_PUSHING}, 0);
+    paint_ledge(painter, (Rect){10, 240, 160, 40});
+    paint_mascot(painter, (Rect){40, 80, 96, 160}, (Mascot){.pose = POSE_PUSHING}, 0);
     paint_mascot(painter, (Rect){across - 150, 110, 96, 160},
                  (Mascot){.slot = 1, .faces_left = true}, 0);
     save(easel, "menu", width);

@@ -23,6 +23,13 @@ TEST(the_teams_differ_in_outline) {
     assert_int_equal(covered[TEAM_BLUE], 0);
 }
 
+TEST(a_ledge_is_whole_tiles_in_the_middle_of_its_box) {
+    easel_clear(&show->easel, UNPAINTED);
+    paint_ledge(show->easel.painter, (Rect){100, 100, 220, 40});
+    assert_int_equal(easel_count(&show->easel, (Rect){122, 100, 176, 40}, UNPAINTED), 0);
+    assert_between(easel_count_other(&show->easel, canvas(), UNPAINTED), 100 * 20 - 32, 100 * 20);
+}
+
 TEST(a_thumbnail_fills_its_box_and_follows_the_map) {
     const Rect box = {100, 100, 400, 240};
     uint64_t pictures[3];
@@ -59,6 +66,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ON_THE_RING(sixty_four_players_all_look_different),
         ON_THE_RING(the_teams_differ_in_outline),
+        ON_THE_RING(a_ledge_is_whole_tiles_in_the_middle_of_its_box),
         ON_THE_RING(a_thumbnail_fills_its_box_and_follows_the_map),
         ON_THE_RING(the_backdrop_fills_any_window_and_the_logo_keeps_to_its_box),
     };

@@ -1,6 +1,7 @@
 #include "support/check.h"
 #include "view/camera.h"
 #include "view/exhibition.h"
+#include "view/scenery.h"
 #include "view/theme.h"
 
 #include <math.h>
@@ -100,6 +101,26 @@ TEST(it_widens_for_all_local_players_and_closes_in_again) {
     exhibition_close(show);
 }
 
+TEST(tiles_leave_no_seam_while_it_zooms) {
+    Exhibition *show = open_empty("colosseum", 640, 360);
+    TileMap *map = &show->mirror.setting.stage.map;
+    memset(map->cells, TILE_SOLID, (size_t)map->width * (size_t)map->height);
+    show->options.bare = true;
+    show->scene->own_slots[1] = 1;
+    exhibition_place(show, 0, 100, 30);
+    float close = settle(show, SECOND).w;
+    exhibition_place(show, 1, 150, 30);
+    Color rock = PALETTES[SCENERY_DUSK].rock_core;
+    for (int frame = 0; frame < 10; frame++) {
+        exhibition_draw(show, FRAME_TIME);
+        /* Rock is nowhere as blue as the sky behind it. */
+        for (int x = 0; x < 1280; x += 2)
+            assert_true(easel_color_at(&show->easel, (Point){(float)x, 200}).b < rock.b + 15);
+    }
+    assert_between(arena_visible(show->arena).w / close, 1.1, 1.5);
+    exhibition_close(show);
+}
+
 TEST(it_follows_whom_a_spectator_picks) {
     Exhibition *show = open_empty("colosseum", 640, 360);
     Figure *own = exhibition_place(show, 0, 20, 30), *picked = exhibition_place(show, 2, 220, 10);
@@ -160,6 +181,7 @@ int main(void) {
         cmocka_unit_test(it_keeps_up_with_the_fastest_fall),
         cmocka_unit_test(it_stops_at_the_edge_of_the_map),
         cmocka_unit_test(it_widens_for_all_local_players_and_closes_in_again),
+        cmocka_unit_test(tiles_leave_no_seam_while_it_zooms),
         cmocka_unit_test(it_follows_whom_a_spectator_picks),
         cmocka_unit_test(it_waits_for_a_respawn_and_then_turns_to_the_action),
         cmocka_unit_test(a_marker_points_to_ones_own_player_beyond_the_picture),

@@ -78,6 +78,11 @@ TEST(a_line_fits_a_box_of_its_own_width) {
     assert_int_equal(picture_in(box, text), picture_of(text));
 }
 
+TEST(the_dots_of_an_address_get_room) {
+    float tight = lettering_width(easel.painter, ".1010", TEXT_HEADING);
+    assert_between(lettering_width(easel.painter, "10.10", TEXT_HEADING) - tight, 4, 9);
+}
+
 TEST(text_never_leaves_its_box) {
     static char endless[100001];
     memset(endless, 'W', sizeof endless - 1);
@@ -111,6 +116,7 @@ int main(void) {
         cmocka_unit_test(bytes_that_are_not_utf8_each_show_as_a_replacement),
         cmocka_unit_test(a_line_that_is_too_wide_ends_in_an_ellipsis),
         cmocka_unit_test(a_line_fits_a_box_of_its_own_width),
+        cmocka_unit_test(the_dots_of_an_address_get_room),
         cmocka_unit_test(text_never_leaves_its_box),
         cmocka_unit_test(a_paragraph_breaks_at_spaces_and_newlines),
     };
