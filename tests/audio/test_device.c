@@ -5,6 +5,7 @@
 
 #include <SDL.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -62,6 +63,14 @@ static void listen_for(Speaker *speaker, int32_t frames, Measure *measure) {
         measure_more(measure, samples, FRAME_SAMPLES);
         audio_update(speaker->audio, &speaker->venue->scene, SECOND / FRAMES_PER_SECOND);
     }
+}
+
+/* The mixer then stands still, so sounds that are played one after another start together. */
+static void let_the_pipe_fill(const Speaker *speaker) {
+    struct pollfd room = {.fd = open(speaker->path, O_WRONLY | O_NONBLOCK), .events = POLLOUT};
+    require(room.fd >= 0);
+    while (poll(&room, 1, 0) > 0) SDL_Delay(1);
+    close(room.fd);
 }
 
 static void play(Speaker *speaker, Cue cue) {
@@ -125,6 +134,7 @@ static void a_crowd_is_little_louder_than_a_handful(void **state) {
 }
 
 static void a_pile_of_loud_sounds_does_not_clip(void **state) {
+    let_the_pipe_fill(*state);
     for (int32_t i = 0; i < CROWD; i++) play(*state, cue_at(CUE_HIT, ME, 0));
     Measure measure = {0};
     listen_for(*state, UNTIL_QUIET, &measure);
