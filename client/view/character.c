@@ -115,7 +115,7 @@ bool character_sketch(Sketch *sketch, const void *recipe) {
     const CharacterLook *look = recipe;
     Stance stance = stance_of((Act)look->act, look->frame);
     float tall = 1 + stance.stretch - STRETCH_PER_STEP * (float)look->squash;
-    float wide = (look->faces_left ? -1 : 1) * (1 + (1 - tall) * 0.8F);
+    float wide = (look->faces_left ? -1.0F : 1.0F) * (1 + (1 - tall) * 0.8F);
     Transform ground = transform_scale(wide * look->width / CHARACTER_WIDTH,
                                        tall * look->height / CHARACTER_HEIGHT);
     if (!sketch_open(sketch, (Rect){-22, -43, 44, 48}, ground)) return false;

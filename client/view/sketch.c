@@ -236,7 +236,7 @@ void sketch_edged(Sketch *sketch, Shape shape, Color color, float edge, Color ed
 
 void sketch_arc(Sketch *sketch, Point middle, float radius, float from, float to, float thickness,
                 Color color) {
-    int32_t pieces = (int32_t)ceilf((to - from) * (radius > 8 ? 48 : 14));
+    int32_t pieces = (int32_t)ceilf((to - from) * (radius > 8 ? 48.0F : 14.0F));
     Point last = {0};
     for (int32_t i = 0; i <= pieces; i++) {
         float angle = TURN * float_mix(from, to, (float)i / (float)pieces);

@@ -133,7 +133,7 @@ void tags_draw(Tags *tags, Painter *painter, const Lens *lens, const Shot *shot,
                      !rect_overlaps_any(rect_inset(tag->box, -6), taken, taken_count);
         if (shows) taken[taken_count++] = tag->box;
         float *opacity = &tags->opacity[tag->actor->body];
-        *opacity = float_clamp(*opacity + (shows ? 1 : -2) * FADE_PER_S * elapsed_s, 0, 1);
+        *opacity = float_clamp(*opacity + (shows ? 1.0F : -2.0F) * FADE_PER_S * elapsed_s, 0, 1);
         draw_name(painter, tag, *opacity);
         if (shows || shot_has_won(shot, tag->actor)) draw_honours(painter, shot, cast, tag);
     }

@@ -43,9 +43,9 @@ static void picture_cue(const char *name, Billing billing, CueKind kind, int32_t
 static void write_row(Exhibition *show, int32_t row, const char *glyphs) {
     TileMap *map = &show->mirror.setting.stage.map;
     for (int32_t column = 0; glyphs[column]; column++)
-        for (uint8_t tile = 0; tile < TILE_COUNT; tile++)
+        for (Tile tile = 0; tile < TILE_COUNT; tile++)
             if (TILE_RULES[tile].glyph == glyphs[column])
-                map->cells[row * map->width + column] = tile;
+                map->cells[row * map->width + column] = (uint8_t)tile;
 }
 
 /* Every tile, and the states that a short match does not reach. */

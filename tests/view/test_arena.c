@@ -1,6 +1,8 @@
 #include "view/on_the_ring.h"
 #include "view/theme.h"
 
+#include <stdio.h>
+
 TEST(each_pose_and_state_has_a_picture_of_its_own) {
     const Figure rest = *exhibition_place(show, 1, 16, 11);
     Figure figures[POSE_COUNT + 6];
@@ -37,7 +39,7 @@ TEST(a_name_shows_unless_the_arena_is_bare) {
     for (int bare = 0; bare < 2; bare++) {
         show->options.bare = bare;
         uint64_t before = picture_after(0);
-        strcpy(show->board->players[1].name, bare ? "Илья" : "さくら");
+        snprintf(show->board->players[1].name, PLAYER_NAME_SIZE, "%s", bare ? "Илья" : "さくら");
         assert_int_equal(picture_after(0) == before, bare);
     }
 }
@@ -45,8 +47,8 @@ TEST(a_name_shows_unless_the_arena_is_bare) {
 TEST(each_tile_has_a_picture_of_its_own_and_marks_have_none) {
     uint8_t *cell = &show->mirror.setting.stage.map.cells[3 * show->played.map.width + 16];
     uint64_t pictures[TILE_COUNT];
-    for (uint8_t tile = 0; tile < TILE_COUNT; tile++) {
-        *cell = tile;
+    for (Tile tile = 0; tile < TILE_COUNT; tile++) {
+        *cell = (uint8_t)tile;
         pictures[tile] = picture_after(0);
         if (tile >= TILE_SPAWN) assert_int_equal(pictures[tile], pictures[TILE_EMPTY]);
     }
