@@ -7,7 +7,6 @@ enum { TEXT_CALL = 100 };
 static const float GO_S = 0.7F;
 /* From the top: above the middle, where the players are. */
 static const float SIGN_Y = 118, CALL_Y = 228, NOTICE_Y = 200;
-static const float WIDEST_SIGN = 480; /* it fits between the lists in the corners */
 
 static Rect row_at(const HudFrame *frame, float y, float height) {
     return (Rect){frame->area.x, frame->area.y + y - height / 2, frame->area.w, height};
@@ -21,9 +20,12 @@ static void draw_call(const HudFrame *frame, float drop, const char *text, Color
 /* A plate with a heading and, unless it is empty, a line below. Returns where it is. */
 static Rect draw_sign(const HudFrame *frame, Point middle, const char *heading, Color color,
                       const char *line) {
-    const float padding = 28, heading_height = 62, line_height = line[0] ? 30 : 0;
-    float width = fmaxf(hud_width(frame, heading, TEXT_HEADING), hud_width(frame, line, TEXT_BODY));
-    width = fminf(width, WIDEST_SIGN - 2 * padding);
+    const float padding = 20, heading_height = 62, line_height = line[0] ? 30 : 0;
+    /* A name is cut to the longest of our own headings, which keeps its sign clear of the feed. */
+    float widest = hud_width(frame, theme_mode_title(MODE_LAST), TEXT_HEADING);
+    float width = fmaxf(fminf(hud_width(frame, heading, TEXT_HEADING), widest),
+                        hud_width(frame, line, TEXT_BODY));
+
     Rect sign = rect_around(middle, width + 2 * padding, heading_height + line_height + 8);
     paint_panel(frame->painter, sign);
     Rect row = {sign.x + padding, sign.y + 4, width, heading_height};

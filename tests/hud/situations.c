@@ -156,6 +156,12 @@ static void countdown(Booth *booth) {
     booth->board.status.ticks_left -= TICK_RATE / 2;
 }
 
+static void last_countdown(Booth *booth) {
+    countdown(booth);
+    booth->board.status.mode = MODE_LAST;
+    booth->board.status.round = 1;
+}
+
 static void go(Booth *booth) {
     countdown(booth);
     booth_wait(booth, 0);
@@ -219,10 +225,11 @@ static void team_board(Booth *booth) {
     { #name, name }
 
 const Situation SITUATIONS[] = {
-    SITUATION(brawl),       SITUATION(net_graph),  SITUATION(couch_teams),   SITUATION(hill),
-    SITUATION(last),        SITUATION(duel),       SITUATION(round_over),    SITUATION(warm_up),
-    SITUATION(countdown),   SITUATION(go),         SITUATION(paused_replay), SITUATION(result),
-    SITUATION(team_result), SITUATION(drawn_duel), SITUATION(duel_board),    SITUATION(full_board),
-    SITUATION(team_board),
+    SITUATION(brawl),          SITUATION(net_graph),   SITUATION(couch_teams),
+    SITUATION(hill),           SITUATION(last),        SITUATION(duel),
+    SITUATION(round_over),     SITUATION(warm_up),     SITUATION(countdown),
+    SITUATION(last_countdown), SITUATION(go),          SITUATION(paused_replay),
+    SITUATION(result),         SITUATION(team_result), SITUATION(drawn_duel),
+    SITUATION(duel_board),     SITUATION(full_board),  SITUATION(team_board),
 };
 const size_t SITUATION_COUNT = sizeof SITUATIONS / sizeof *SITUATIONS;
