@@ -126,3 +126,12 @@ bool utf8_same_name(const char *a, const char *b) {
     free(folded_b);
     return same;
 }
+
+uint64_t utf8_name_key(const char *name) {
+    uint8_t *folded = utf8proc_NFKC_Casefold((const uint8_t *)name);
+    uint64_t key = UINT64_C(0xCBF29CE484222325); /* FNV-1a */
+    for (const uint8_t *at = folded ? folded : (const uint8_t *)name; *at; at++)
+        key = (key ^ *at) * UINT64_C(0x100000001B3);
+    free(folded);
+    return key;
+}

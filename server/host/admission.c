@@ -5,7 +5,8 @@
 #include "host/connection.h"
 #include "host/party.h"
 
-#include <stdio.h>
+static const Pace GUESS_PACE = {.interval = 15 * SECOND, .burst = 5};
+static const Pace REFUSAL_REPORT_PACE = {.interval = SECOND, .burst = 10};
 
 typedef struct {
     Goodbye reason;
@@ -40,38 +41,52 @@ static bool may_speak(const Host *host, uint32_t ip, const Hello *hello, Refusal
            !host->hooks.is_banned(host->hooks.context, ip, refusal->sentence);
 }
 
-static bool knows_password(Host *host, uint32_t ip, const Hello *hello, Refusal *refusal) {
+static bool knows_password(const Host *host, Caller *caller, const Hello *hello, Refusal *refusal) {
     if (host->config.password[0] == '\0') return true;
     if (hello->password[0] == '\0')
         return refuse(refusal, GOODBYE_WRONG_PASSWORD, "This server needs a password.");
-    if (!guesses_allow(&host->guesses, ip, host->now))
+    if (!allowance_has_one(&caller->guesses, GUESS_PACE, host->now))
         return refuse(refusal, GOODBYE_TOO_MANY_GUESSES,
                       "Too many wrong passwords came from your address. Try again in a minute.");
     /* Both are padded with zeros. */
     if (secret_equal(hello->password, host->config.password, PASSWORD_SIZE)) return true;
-    guesses_count_wrong(&host->guesses, ip, host->now);
+    allowance_take(&caller->guesses, GUESS_PACE, host->now);
     return refuse(refusal, GOODBYE_WRONG_PASSWORD, "That password is wrong.");
 }
 
-/* Parties that are away count too, or one address could fill the server by dropping out. */
-static bool address_has_room(const Host *host, uint32_t ip) {
-    int32_t count = 0;
-    for (const Party *party = host->parties; party < host->parties + MATCH_SLOTS; party++)
-        count += party->in_use && party->address.ip == ip;
-    return ip_is_loopback(ip) || count < host->config.max_per_address;
-}
-
-static bool may_join(Host *host, uint32_t ip, const Hello *hello, Refusal *refusal) {
+static bool may_join(const Host *host, Caller *caller, const Hello *hello, Refusal *refusal) {
     if (host->opening != HOST_OPEN)
         return refuse(refusal, GOODBYE_SHUTDOWN, "The server is shutting down.");
-    if (!knows_password(host, ip, hello, refusal)) return false;
+    if (!knows_password(host, caller, hello, refusal)) return false;
     if (!party_has_room(host, seats_wanted(hello), hello->spectate))
         return refuse(refusal, GOODBYE_FULL,
                       hello->spectate ? "The server is full: it has no room for a spectator."
                                       : "The server is full.");
-    if (!address_has_room(host, ip))
+    return true;
+}
+
+/* Parties that are away count too, or one address could fill the server by dropping out. */
+static int32_t parties_at(const Host *host, uint32_t ip) {
+    int32_t count = 0;
+    for (const Party *party = host->parties; party < host->parties + MATCH_SLOTS; party++)
+        count += party->in_use && party->address.ip == ip;
+    return count;
+}
+
+/* Each visit brings fresh allowances, a download and lines in the log. An address may make as many
+ * as its share of connections would need on the worst of links. `party` is NULL for a newcomer. */
+static bool address_has_room(const Host *host, Caller *caller, const Party *party,
+                             Refusal *refusal) {
+    if (ip_is_loopback(caller->ip)) return true;
+    int32_t share = int_max(host->config.max_per_address, 1);
+    bool is_there = party && party->address.ip == caller->ip;
+    if (!is_there && parties_at(host, caller->ip) >= share)
         return refuse(refusal, GOODBYE_ADDRESS_FULL,
                       "Too many players from your address are on this server already.");
+    Pace pace = {.interval = 5 * SECOND / share, .burst = 8 + 2 * share};
+    if (!allowance_take(&caller->visits, pace, host->now))
+        return refuse(refusal, GOODBYE_ADDRESS_FULL,
+                      "Your address has joined too often. Try again in a few seconds.");
     return true;
 }
 
@@ -102,15 +117,19 @@ static bool match_seats(Host *host, Party *party, const Hello *hello) {
 }
 
 void admission_greet(Host *host, Connection *connection, const Hello *hello) {
-    uint32_t ip = connection->address.ip;
+    Caller *caller = callers_find(&host->callers, connection->address.ip, host->now);
     Party *party = party_with_token(host, hello->token);
     Refusal refusal = {0};
-    if (!may_speak(host, ip, hello, &refusal) || (!party && !may_join(host, ip, hello, &refusal))) {
-        host_report(host, (HostEvent){.kind = HOST_REFUSED,
-                                      .slot = NO_SLOT,
-                                      .address = connection->address,
-                                      .name = hello->names[0],
-                                      .text = refusal.sentence});
+    if (!may_speak(host, caller->ip, hello, &refusal) ||
+        (!party && !may_join(host, caller, hello, &refusal)) ||
+        !address_has_room(host, caller, party, &refusal)) {
+        if (ip_is_loopback(caller->ip) ||
+            allowance_take(&caller->refusals, REFUSAL_REPORT_PACE, host->now))
+            host_report(host, (HostEvent){.kind = HOST_REFUSED,
+                                          .slot = NO_SLOT,
+                                          .address = connection->address,
+                                          .name = hello->names[0],
+                                          .text = refusal.sentence});
         connection_say_goodbye(host, connection, refusal.reason, refusal.sentence);
         return;
     }

@@ -1,14 +1,8 @@
 #include "host/party.h"
 
-#include "base/text.h"
-#include "base/utf8.h"
 #include "host/connection.h"
 
-#include <stdio.h>
 #include <string.h>
-
-/* After these, numbers come from a counter, so that a crowd of namesakes costs no search. */
-enum { LOW_NAME_NUMBERS = 4 };
 
 Headcount party_headcount(const Host *host) {
     Headcount count = {0};
@@ -27,7 +21,9 @@ Headcount party_headcount(const Host *host) {
 
 bool party_has_room(const Host *host, int32_t seats, bool as_spectators) {
     Headcount count = party_headcount(host);
-    if (count.players + count.spectators + seats > MATCH_SLOTS) return false;
+    /* Any player may turn spectator, so the two limits hold together as well. */
+    int32_t most = int_min(host->config.max_players + host->config.max_spectators, MATCH_SLOTS);
+    if (count.players + count.spectators + seats > most) return false;
     return as_spectators ? count.spectators + seats <= host->config.max_spectators
                          : count.players + seats <= host->config.max_players;
 }
@@ -69,7 +65,7 @@ Party *party_create(Host *host, const uint8_t token[TOKEN_SIZE]) {
     return party;
 }
 
-static void tell_seat(Host *host, const Party *party, int32_t seat) {
+void party_tell_seat(Host *host, const Party *party, int32_t seat) {
     if (!party->connection) return;
     Message message = {.type = MESSAGE_SEAT, .seat = seat, .slot = party->slots[seat]};
     connection_send(host, party->connection, &message);
@@ -85,35 +81,14 @@ void party_attach(Host *host, Party *party, Connection *connection) {
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         if (party->slots[seat] == NO_SLOT) continue;
         match_set_away(host->match, party->slots[seat], false);
-        tell_seat(host, party, seat);
         host_report(host, (HostEvent){.kind = HOST_RESUMED, .slot = party->slots[seat]});
-    }
-}
-
-static bool name_is_taken(const Host *host, const char *name) {
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++)
-        if (host_card(host, slot)->present && utf8_same_name(host_card(host, slot)->name, name))
-            return true;
-    return false;
-}
-
-static void choose_name(Host *host, char name[PLAYER_NAME_SIZE], const char *wanted) {
-    if (*wanted == '\0') wanted = "Player";
-    text_copy(name, PLAYER_NAME_SIZE, wanted);
-    for (unsigned tries = 2; name_is_taken(host, name); tries++) {
-        unsigned number =
-            tries <= LOW_NAME_NUMBERS ? tries : LOW_NAME_NUMBERS + ++host->name_serial;
-        char suffix[16];
-        size_t suffix_size = (size_t)snprintf(suffix, sizeof suffix, " %u", number);
-        utf8_clean(name, PLAYER_NAME_SIZE - suffix_size, wanted);
-        memcpy(name + strlen(name), suffix, suffix_size + 1);
     }
 }
 
 bool party_add_seat(Host *host, Party *party, int32_t seat, const char *name, bool spectate) {
     if (party->slots[seat] == NO_SLOT && party_has_room(host, 1, spectate)) {
         char unique[PLAYER_NAME_SIZE];
-        choose_name(host, unique, name);
+        names_choose(&host->names, match_scoreboard(host->match), name, unique);
         fill_leaving_free(host, !spectate, spectate);
         int32_t slot = party->slots[seat] = match_join(host->match, unique, false, spectate);
         if (slot != NO_SLOT) {
@@ -123,7 +98,7 @@ bool party_add_seat(Host *host, Party *party, int32_t seat, const char *name, bo
         }
         party_fill_with_bots(host);
     }
-    tell_seat(host, party, seat);
+    party_tell_seat(host, party, seat);
     return party->slots[seat] != NO_SLOT;
 }
 
@@ -137,7 +112,7 @@ void party_remove_seat(Host *host, Party *party, int32_t seat, const char *why) 
         host->told.pings_ms[slot] = 0;
         party->slots[seat] = NO_SLOT;
     }
-    tell_seat(host, party, seat);
+    party_tell_seat(host, party, seat);
 }
 
 void party_go_away(Host *host, Party *party, const char *why) {

@@ -19,7 +19,8 @@ Party *party_create(Host *host, const uint8_t token[TOKEN_SIZE]);
 /* Gives the party this connection in place of any that it had. */
 void party_attach(Host *host, Party *party, Connection *connection);
 
-/* These two tell the client the seat's slot. Without room, it gets none. */
+/* Each of the three tells the client the seat's slot, once. Without room, a seat gets none. */
+void party_tell_seat(Host *host, const Party *party, int32_t seat);
 bool party_add_seat(Host *host, Party *party, int32_t seat, const char *name, bool spectate);
 void party_remove_seat(Host *host, Party *party, int32_t seat, const char *why);
 

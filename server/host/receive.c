@@ -10,6 +10,9 @@ static const Pace MESSAGE_PACE = {.interval = SECOND / 20, .burst = 100};
 static const Pace REQUEST_PACE = {.interval = SECOND / 2, .burst = 12};
 static const Pace CHAT_PACE = {.interval = 2 * SECOND, .burst = 4};
 
+/* Neighbours are shown inputs before they act, so taking them back at will would be a feint. */
+static const Pace TAKE_BACK_PACE = {.interval = 2 * SECOND, .burst = 4};
+
 static void count_malformed(Host *host) {
     host->stats.net.rejected[REJECT_MALFORMED]++;
 }
@@ -20,8 +23,10 @@ static bool follow_epoch(Host *host, Connection *connection, const InputPacket *
     unsigned ahead = (unsigned)(packet->epoch - track->epoch) % EPOCH_COUNT;
     if (track->has_heard && ahead >= EPOCH_COUNT / 2) return false;
     if (!track->has_heard || ahead > 0) {
+        bool takes_back =
+            !track->has_heard || allowance_take(&connection->take_backs, TAKE_BACK_PACE, host->now);
         *track = (InputTrack){true, packet->epoch, packet->newest_tick, track->late_count};
-        for (int seat = 0; seat < MAX_SEATS; seat++)
+        for (int seat = 0; takes_back && seat < MAX_SEATS; seat++)
             if (connection->party->slots[seat] != NO_SLOT)
                 input_buffer_take_back(&host->inputs[connection->party->slots[seat]]);
     }
@@ -77,18 +82,20 @@ static void say(Host *host, Connection *connection, int32_t slot, const char *te
         broadcast_chat(host, slot, text);
 }
 
-static int32_t first_slot(const Party *party, int32_t except_seat) {
-    for (int32_t seat = 0; seat < MAX_SEATS; seat++)
-        if (seat != except_seat && party->slots[seat] != NO_SLOT) return party->slots[seat];
-    return NO_SLOT;
+static void remove_seat(Host *host, Party *party, int32_t seat) {
+    bool has_another = false;
+    for (int32_t other = 0; other < MAX_SEATS; other++)
+        has_another |= other != seat && party->slots[other] != NO_SLOT;
+    if (has_another)
+        party_remove_seat(host, party, seat, "left");
+    else
+        party_tell_seat(host, party, seat);
 }
 
 static void add_seat(Host *host, Connection *connection, const Message *message) {
     Party *party = connection->party;
     if (!allowance_take(&party->requests, REQUEST_PACE, host->now)) {
-        int32_t slot = party->slots[message->seat];
-        connection_send(host, connection,
-                        &(Message){.type = MESSAGE_SEAT, .seat = message->seat, .slot = slot});
+        party_tell_seat(host, party, message->seat);
         connection_notify(host, connection, "Wait a moment before adding a player.");
     } else if (!party_add_seat(host, party, message->seat, message->name, false)) {
         connection_notify(host, connection, "The server is full: no other player can join.");
@@ -101,9 +108,6 @@ static void receive_seat_request(Host *host, Connection *connection, const Messa
     if (slot == NO_SLOT) return;
     if (message->type == MESSAGE_SAY) {
         say(host, connection, slot, message->text);
-    } else if (message->type == MESSAGE_REMOVE_SEAT) {
-        if (first_slot(party, message->seat) != NO_SLOT)
-            party_remove_seat(host, party, message->seat, "left");
     } else if (!allowance_take(&party->requests, REQUEST_PACE, host->now)) {
         connection_notify(host, connection, "Wait a moment before changing that again.");
     } else if (message->type == MESSAGE_VOTE) {
@@ -133,7 +137,7 @@ static void receive_message(Host *host, Connection *connection, const Message *m
     case MESSAGE_STAGE_WANTED:
     case MESSAGE_STAGE_READY: receive_stage_answer(host, connection, message); break;
     case MESSAGE_ADD_SEAT: add_seat(host, connection, message); break;
-    case MESSAGE_REMOVE_SEAT:
+    case MESSAGE_REMOVE_SEAT: remove_seat(host, party, message->seat); break;
     case MESSAGE_SAY:
     case MESSAGE_VOTE:
     case MESSAGE_SPECTATE:

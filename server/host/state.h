@@ -1,10 +1,11 @@
 /* state.h: the inside of a Host, shared by the files of this folder and by nobody else. */
 #pragma once
 
+#include "host/callers.h"
 #include "host/feed.h"
-#include "host/guesses.h"
 #include "host/host.h"
 #include "host/input_buffer.h"
+#include "host/names.h"
 #include "host/nearby.h"
 #include "host/rotation.h"
 #include "wire/replay.h"
@@ -46,7 +47,7 @@ struct Connection {
     Party *party;    /* from the welcome on */
     Micros deadline; /* for the next sign of progress */
     bool shares_rules;
-    Allowance messages;
+    Allowance messages, take_backs;
     Tick offered_at;
     size_t stage_sent;
     InputTrack track;
@@ -85,8 +86,8 @@ struct Host {
     Micros next_pings;
     ReplayWriter replay;
 
-    Guesses guesses;
-    uint32_t name_serial;
+    Callers callers;
+    Names names;
     int32_t party_count, connection_count;
     int32_t peer_limit; /* no connection from this index on has been used */
     Party *party_of[MATCH_SLOTS];

@@ -32,6 +32,12 @@ TEST(names_are_clean_and_unique) {
     assert_string_equal(name_given_to(rig, "A\u200Bda"), "Ada 3");
     assert_string_equal(name_given_to(rig, "\x01\u200B "), "Player");
     assert_string_equal(name_given_to(rig, "\u202EBo\x1B"), "Bo");
+    assert_string_equal(name_given_to(rig, "Straße"), "Straße");
+    assert_string_equal(name_given_to(rig, "STRASSE"), "STRASSE 2");
+    assert_true(host_kick(rig->host, 0, GOODBYE_KICKED, "Out."));
+    assert_string_equal(name_given_to(rig, "Cy"), "Cy");
+    assert_string_equal(name_given_to(rig, "ADA"), "ADA");
+    assert_string_equal(name_given_to(rig, "cy"), "cy 2");
     const char *long_name = "力力力力力力力力力力";
     assert_string_equal(name_given_to(rig, long_name), long_name);
     assert_string_equal(name_given_to(rig, long_name), "力力力力力力力力力 2");
@@ -138,6 +144,29 @@ TEST(sending_more_inputs_moves_nobody_faster) {
     int32_t ticks = tick_diff(world->tick, start);
     assert_between(ticks, 59, 61);
     assert_between(body->x - start_x, PX(100), ticks * world->tuning.walk_speed);
+    by_hand_close(&hand);
+    rig_destroy(rig);
+}
+
+/* Neighbours are shown inputs before they act, so taking them back at will would be a feint. */
+TEST(inputs_can_be_taken_back_only_now_and_then) {
+    Rig *rig = rig_on(CORRIDOR);
+    ByHand hand = by_hand_join(rig, "Feint");
+    const World *world = rig_world(rig);
+    InputPacket packet = {.count = 1, .has_seat = {true}};
+    int32_t feints = 0;
+    for (int round = 0; round < 12; round++) {
+        packet.snapshot_tick = world->tick;
+        packet.newest_tick = world->tick + 6;
+        packet.inputs[0][0].move = MOVE_FULL;
+        by_hand_send_inputs(&hand, packet);
+        packet.epoch = (uint8_t)((packet.epoch + 1) % EPOCH_COUNT);
+        packet.inputs[0][0].move = 0;
+        by_hand_send_inputs(&hand, packet);
+        while (world->tick != packet.newest_tick) by_hand_idle(&hand, MILLISECOND);
+        feints += world->bodies[hand.slot].held.move == 0;
+    }
+    assert_between(feints, 3, 5);
     by_hand_close(&hand);
     rig_destroy(rig);
 }
@@ -280,6 +309,7 @@ int main(void) {
         cmocka_unit_test(one_connection_holds_four_seats_that_move_apart),
         cmocka_unit_test(four_seats_in_a_crowd_get_their_snapshots_in_parts),
         cmocka_unit_test(sending_more_inputs_moves_nobody_faster),
+        cmocka_unit_test(inputs_can_be_taken_back_only_now_and_then),
         cmocka_unit_test(malformed_packets_are_counted_and_unknown_ones_skipped),
         cmocka_unit_test(a_client_that_floods_is_told_and_dropped),
         cmocka_unit_test(a_client_that_stops_playing_lets_go_and_is_dropped),
