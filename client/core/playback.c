@@ -26,6 +26,7 @@ struct Playback {
     Micros position;
     Frame frames[2];
     Frame *from, *to; /* the frames around the position; `to` is the last one read */
+    bool from_is_damaged, to_is_damaged;
     Mirror mirror;
 };
 
@@ -83,6 +84,8 @@ static bool take_frame(Playback *playback, const Record *record) {
     }
     playback->from = playback->to ? playback->to : next;
     playback->to = next;
+    playback->from_is_damaged = playback->to_is_damaged;
+    playback->to_is_damaged = !is_good;
     return is_good;
 }
 
@@ -135,6 +138,7 @@ void playback_seek(Playback *playback, Micros position) {
     playback->file.at_bits = playback->keys[key].at_bits;
     playback->file.failed = false;
     playback->from = playback->to = NULL;
+    playback->to_is_damaged = false;
     playback->mirror.cues.count = playback->mirror.waiting_count = 0;
     cues_forget_the_past(&playback->mirror.cues);
     read_up_to_position(playback, false);
@@ -216,6 +220,7 @@ const Scene *playback_scene(Playback *playback) {
     TickTime time = present_time(playback);
     Bracket bracket =
         bracket_make(playback->from, playback->to, time, playback->mirror.setting.cadence);
+    if (playback->from_is_damaged && bracket.share < 1) bracket.share = 0;
     mirror_show(&playback->mirror, &bracket, time.tick, time.tick);
     return &playback->mirror.scene;
 }

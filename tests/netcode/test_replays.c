@@ -3,6 +3,7 @@
 #include "core/playback.h"
 #include "netcode/recording.h"
 #include "netcode/rig.h"
+#include "wire/replay.h"
 
 #include <math.h>
 
@@ -222,6 +223,41 @@ TEST(a_replay_that_is_cut_anywhere_plays_up_to_the_cut) {
     free(bytes);
 }
 
+/* Spoils the frame 2 s in, which leaves 3 s to the next key. */
+static void spoil_a_frame(uint8_t *bytes, size_t size) {
+    Stream file = stream_reader(bytes, size);
+    Setting setting;
+    require(replay_read_start(&file, &setting, &(Error){0}));
+    setting_free(&setting);
+    Record record;
+    for (int frames = 0; frames <= 60; frames += record.type == RECORD_FRAME)
+        require(replay_next_record(&file, &record));
+    memset(bytes + (record.bytes - bytes) + 2, 0, record.size - 2);
+}
+
+TEST(a_damaged_frame_holds_the_picture_until_the_next_key) {
+    size_t size;
+    Error error;
+    uint8_t *bytes = file_read(FIXTURE, 1 << 20, &size, &error);
+    require(bytes);
+    Playback *whole = playback_from_bytes(bytes, size, "whole.ringout", &error);
+    spoil_a_frame(bytes, size);
+    Playback *damaged = playback_from_bytes(bytes, size, "damaged.ringout", &error);
+    require(whole && damaged);
+    assert_int_equal(playback_duration(damaged), playback_duration(whole));
+
+    enum { LAST_GOOD_TICK = 118, KEY_TICK = 300 };
+    for (int32_t tick = 0; tick < 2 * KEY_TICK; tick += 2) {
+        playback_advance(damaged, time_of(tick) - playback_position(damaged));
+        playback_seek(whole, time_of(tick < KEY_TICK ? int_min(tick, LAST_GOOD_TICK) : tick));
+        float x = playback_scene(whole)->figures[1].x;
+        assert_between(playback_scene(damaged)->figures[1].x, x - 0.01, x + 0.01);
+    }
+    playback_close(whole);
+    playback_close(damaged);
+    free(bytes);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_servers_replay_shows_what_happened_whether_played_or_sought),
@@ -229,6 +265,7 @@ int main(void) {
         SCRATCH_TEST(a_full_disk_stops_the_recording_and_not_the_match),
         cmocka_unit_test(a_replay_of_version_1_plays_as_it_was_recorded),
         cmocka_unit_test(a_replay_that_is_cut_anywhere_plays_up_to_the_cut),
+        cmocka_unit_test(a_damaged_frame_holds_the_picture_until_the_next_key),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
