@@ -101,6 +101,7 @@ int32_t client_add_seat(Client *client, const char *name) {
         utf8_clean(client->config.names[seat], PLAYER_NAME_SIZE, name);
         Message message = {.type = MESSAGE_ADD_SEAT, .seat = seat};
         text_copy(message.name, sizeof message.name, client->config.names[seat]);
+        client->seat_answers_due[seat]++;
         request(client, &message);
         return seat;
     }
@@ -113,6 +114,7 @@ void client_remove_seat(Client *client, int32_t seat) {
     if (in_use < 2 || !client_seat_in_use(client, seat)) return;
     client->seat_in_use[seat] = false;
     client->mirror.scene.own_slots[seat] = NO_SLOT;
+    client->seat_answers_due[seat]++;
     request(client, &(Message){.type = MESSAGE_REMOVE_SEAT, .seat = seat});
 }
 

@@ -20,8 +20,6 @@ static void start(Client *client, Tick tick) {
     const Setting *setting = &mirror->setting;
     if (client->download.setting.bytes) mirror_change_setting(mirror, &client->download.setting);
     client->download.state = DOWNLOAD_IN_PLAY;
-    client->state = CLIENT_PLAYING;
-    client->give_up_at = NEVER;
 
     Micros guess = client->now - client->asked_at;
     if (guess > client->quickest_answer) guess = client->quickest_answer;
@@ -34,7 +32,12 @@ static void start(Client *client, Tick tick) {
     client->snapshots_received = 0;
     snapshots_clear(&client->snapshots);
     picture_start(client, tick);
+}
 
+static void on_first_good_snapshot(Client *client) {
+    const Setting *setting = &client->mirror.setting;
+    client->state = CLIENT_PLAYING;
+    client->give_up_at = NEVER;
     if (!client->config.recorder) return;
     recorder_begin(client->config.recorder, setting->stage.name);
     replay_begin(&client->replay, setting, (ByteSink){write_to_recorder, client->config.recorder});
@@ -74,6 +77,7 @@ static void read_snapshot(Client *client, Stream *stream) {
                                            &client->mirror.setting, client->predicts);
     client->stats.malformed += result == SNAPSHOT_MALFORMED;
     if (result == SNAPSHOT_MALFORMED || result == SNAPSHOT_USELESS) return;
+    if (!has_snapshots) on_first_good_snapshot(client);
     count_snapshot(client, result, header.tick, newest);
     if (result != SNAPSHOT_NEWEST) return;
     client->has_fresh_snapshot = true;

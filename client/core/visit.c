@@ -61,6 +61,7 @@ static void say_hello(Client *client) {
     memcpy(hello->names, client->config.names, sizeof hello->names);
     text_copy(hello->password, sizeof hello->password, client->config.password);
     visit_send(client, &message);
+    for (int seat = 0; seat < MAX_SEATS; seat++) client->seat_answers_due[seat] = 1;
     client->asked_at = client->last_heard = client->now;
     client->quickest_answer = NEVER;
 }
@@ -124,8 +125,9 @@ static void on_welcome(Client *client, const Welcome *welcome) {
         visit_close(client, GOODBYE_VERSION, "The server speaks another version of the game.");
         return;
     }
+    bool was_told = client->was_ever_welcomed && !client->predicts;
     client->predicts = welcome->rules_version == client->config.rules_version;
-    if (!client->predicts && !client->was_ever_welcomed)
+    if (!client->predicts && !was_told)
         cues_add(&client->mirror.cues,
                  &(Cue){.kind = CUE_CHAT,
                         .body = NO_SLOT,
@@ -137,6 +139,14 @@ static void on_welcome(Client *client, const Welcome *welcome) {
     client->welcomed = client->was_ever_welcomed = true;
     client->quickest_answer = client->now - client->asked_at;
     client->mirror.known = (Bulletin){0};
+}
+
+static void on_seat(Client *client, int32_t seat, int32_t slot) {
+    int32_t *due = &client->seat_answers_due[seat];
+    *due = int_max(*due - 1, 0);
+    if (*due > 0) return;
+    client->seat_in_use[seat] = slot != NO_SLOT;
+    client->mirror.scene.own_slots[seat] = slot;
 }
 
 static void on_news(Client *client, const Message *message) {
@@ -156,8 +166,7 @@ static void on_message(Client *client, const Message *message) {
     } else if (!client->welcomed) {
         if (message->type == MESSAGE_WELCOME) on_welcome(client, &message->welcome);
     } else if (message->type == MESSAGE_SEAT) {
-        client->seat_in_use[message->seat] = message->slot != NO_SLOT;
-        client->mirror.scene.own_slots[message->seat] = message->slot;
+        on_seat(client, message->seat, message->slot);
     } else if (message->type == MESSAGE_STAGE_OFFER) {
         download_begin(client, &message->offer);
     } else if (message->type == MESSAGE_STAGE_PIECE) {

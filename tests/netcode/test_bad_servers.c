@@ -1,0 +1,158 @@
+/* A client against a server that is faulty, hostile or of a later version. */
+#include "base/scratch.h"
+#include "netcode/recording.h"
+#include "netcode/rig.h"
+#include "netcode/stages.h"
+#include "support/check.h"
+#include "wire/packet.h"
+#include "wire/setting.h"
+
+#define STEP (10 * MILLISECOND)
+
+/* A server that sends whatever a test likes, and its one client. */
+typedef struct {
+    SimulatedNetwork *network;
+    Transport *server, *link;
+    PeerId peer;
+    Client *client;
+    Setting setting;
+    Micros now;
+    int32_t notices;
+} Stand;
+
+static void run(Stand *stand, Micros duration) {
+    for (Micros end = stand->now + duration; stand->now < end;) {
+        simulated_network_set_time(stand->network, stand->now += STEP);
+        for (TransportEvent event; transport_poll(stand->server, stand->now, &event);)
+            if (event.kind == TRANSPORT_CONNECTED) stand->peer = event.peer;
+        transport_flush(stand->server, stand->now);
+        client_update(stand->client, stand->now);
+        client_trust_server(stand->client);
+        client_scene(stand->client, stand->now);
+        for (Cue cue; client_next_cue(stand->client, &cue);) stand->notices += cue.kind == CUE_CHAT;
+    }
+}
+
+static void send_bytes(Stand *stand, Channel channel, const uint8_t *bytes, size_t size) {
+    require(transport_send(stand->server, stand->peer, channel, bytes, size));
+    run(stand, 3 * STEP);
+}
+
+static void tell(Stand *stand, const Message *message) {
+    EncodedMessage encoded;
+    message_encode(&encoded, message);
+    send_bytes(stand, CHANNEL_RELIABLE, encoded.bytes, encoded.size);
+}
+
+static void welcome(Stand *stand, uint32_t rules_version) {
+    Welcome fields = {.protocol = PROTOCOL_MAX, .rules_version = rules_version};
+    tell(stand, &(Message){.type = MESSAGE_WELCOME, .welcome = fields});
+}
+
+static Stand welcomed(Recorder *recorder) {
+    Stand stand = {.network = simulated_network_create(1)};
+    stand.server = simulated_server_create(stand.network, RIG_SERVER);
+    stand.link = simulated_client_create(stand.network, RIG_SERVER.ip + 1);
+    ClientConfig config = guest_default_config().client;
+    config.recorder = recorder;
+    stand.client = client_create(&config, stand.link, 0);
+
+    Tuning tuning = tuning_default();
+    Stage stage = rig_load_map(CORRIDOR, &tuning);
+    require(setting_from_stage(&stand.setting, &stage, &tuning, (Cadence){2, 4}, &(Error){0}));
+    stage_free(&stage);
+    run(&stand, SECOND / 2);
+    welcome(&stand, RULES_VERSION);
+    return stand;
+}
+
+static void take_down(Stand *stand) {
+    client_destroy(stand->client);
+    transport_destroy(stand->link);
+    transport_destroy(stand->server);
+    simulated_network_destroy(stand->network);
+    setting_free(&stand->setting);
+}
+
+static void send_setting(Stand *stand) {
+    const Setting *setting = &stand->setting;
+    Message offer = {.type = MESSAGE_STAGE_OFFER, .offer.size = (int32_t)setting->size};
+    memcpy(offer.offer.hash, setting->hash, STAGE_HASH_SIZE);
+    tell(stand, &offer);
+    enum { PIECE = 100 };
+    for (size_t at = 0; at < setting->size; at += PIECE) {
+        size_t size = setting->size - at < PIECE ? setting->size - at : PIECE;
+        tell(stand, &(Message){.type = MESSAGE_STAGE_PIECE, .piece = {setting->bytes + at, size}});
+    }
+}
+
+/* One body, and `extra` bytes more or fewer than it takes. */
+static void send_snapshot(Stand *stand, Tick tick, int extra) {
+    static const Frame FRAME = {.present = {{1}}, .looks = {{.x = 200, .y = 100}}};
+    uint8_t bytes[64];
+    memset(bytes, 0xFF, sizeof bytes);
+    Stream stream = stream_writer(bytes, sizeof bytes);
+    snapshot_header_code(&stream, &(SnapshotHeader){.tick = tick}, 0);
+    frame_write(&stream, &FRAME, NULL, 0, stand->setting.cadence);
+    send_bytes(stand, CHANNEL_UNRELIABLE, bytes, (size_t)((int)stream_size(&stream) + extra));
+}
+
+TEST(a_map_that_does_not_match_its_hash_ends_the_visit_with_a_sentence) {
+    Stand stand = welcomed(NULL);
+    stand.setting.hash[0] ^= 1;
+    send_setting(&stand);
+    assert_int_equal(client_state(stand.client), CLIENT_CLOSED);
+    assert_contains(client_failure(stand.client)->sentence, "does not match its hash");
+    take_down(&stand);
+}
+
+TEST(damaged_snapshots_start_neither_the_game_nor_a_recording) {
+    Recorder *recorder = recorder_create(*state, UINT32_MAX, &(Error){0});
+    require(recorder);
+    Stand stand = welcomed(recorder);
+    send_setting(&stand);
+    for (Tick tick = 2; tick <= 10; tick += 2) send_snapshot(&stand, tick, -2);
+    assert_int_equal(client_stats(stand.client)->malformed, 5);
+    assert_int_not_equal(client_state(stand.client), CLIENT_PLAYING);
+
+    send_snapshot(&stand, 12, 0);
+    assert_int_equal(client_state(stand.client), CLIENT_PLAYING);
+    take_down(&stand);
+    recorder_destroy(recorder);
+    assert_int_equal(recordings_in(*state).count, 1);
+}
+
+TEST(what_a_later_server_adds_is_skipped) {
+    Stand stand = welcomed(NULL);
+    send_bytes(&stand, CHANNEL_RELIABLE, (uint8_t[]){2, 37, 9, 3, 70, 1, 2}, 7);
+    send_setting(&stand);
+    send_bytes(&stand, CHANNEL_UNRELIABLE, (uint8_t[]){200, 1, 2}, 3);
+    send_snapshot(&stand, 2, 5);
+    const Scene *scene = client_scene(stand.client, stand.now);
+    require(scene);
+    assert_between(scene->figures[0].x, 100, 100);
+    assert_int_equal(client_stats(stand.client)->malformed, 0);
+    take_down(&stand);
+}
+
+TEST(a_server_that_comes_back_with_other_rules_is_announced_once) {
+    Stand stand = welcomed(NULL);
+    for (int i = 0; i < 2; i++) {
+        transport_disconnect(stand.server, stand.peer);
+        run(&stand, SECOND);
+        welcome(&stand, RULES_VERSION + 1);
+        assert_int_equal(client_stats(stand.client)->reconnects, i + 1);
+        assert_int_equal(stand.notices, 1);
+    }
+    take_down(&stand);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_map_that_does_not_match_its_hash_ends_the_visit_with_a_sentence),
+        SCRATCH_TEST(damaged_snapshots_start_neither_the_game_nor_a_recording),
+        cmocka_unit_test(what_a_later_server_adds_is_skipped),
+        cmocka_unit_test(a_server_that_comes_back_with_other_rules_is_announced_once),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
