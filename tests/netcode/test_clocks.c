@@ -33,6 +33,10 @@ static void finish(Rig *rig) {
     rig_destroy(rig);
 }
 
+static void set_all_links(Rig *rig, LinkFaults link) {
+    for (int32_t i = 0; i < rig->guest_count; i++) guest_set_link(&rig->guests[i], link);
+}
+
 static void assert_keeps_time(Figures figures) {
     assert_between(figures.late_input_percent, 0, 0.5);
     assert_between(figures.starved_frame_percent, 0, 1);
@@ -62,12 +66,27 @@ TEST(a_clean_link_gets_little_of_either) {
 TEST(both_shrink_again_when_the_link_recovers) {
     Rig *rig = wanderers_on(link_of(100, 40, 10));
     assert_between(rig_measure(rig, 5 * SECOND).input_margin_ms, 40, 150);
-    for (int32_t i = 0; i < rig->guest_count; i++)
-        guest_set_link(&rig->guests[i], link_of(100, 0, 0));
+    set_all_links(rig, link_of(100, 0, 0));
     rig_run(rig, 12 * SECOND);
     Figures figures = rig_measure(rig, 3 * SECOND);
     assert_between(figures.input_margin_ms, 1, 25);
     assert_between(figures.interpolation_delay_ms, 1, 60);
+    finish(rig);
+}
+
+/* As Wi-Fi does when it scans: too rare to move an average, and too regular to ignore. */
+TEST(spikes_that_recur_are_allowed_for) {
+    Rig *rig = wanderers_on(link_of(40, 0, 0));
+    for (int spike = 0; spike < 8; spike++) {
+        set_all_links(rig, link_of(120, 0, 0));
+        Figures during = rig_measure(rig, SECOND / 10);
+        set_all_links(rig, link_of(40, 0, 0));
+        Figures after = rig_measure(rig, 2 * SECOND);
+        if (spike == 0) assert_true(during.late_input_percent + after.late_input_percent > 0);
+        if (spike < 3) continue;
+        assert_between(during.late_input_percent + after.late_input_percent, 0, 0.5);
+        assert_between(during.starved_frame_percent + after.starved_frame_percent, 0, 1);
+    }
     finish(rig);
 }
 
@@ -91,10 +110,6 @@ static void assert_recovers_in_three_seconds(Rig *rig) {
     assert_between(figures.input_margin_ms, 1, 100);
     assert_between(figures.interpolation_delay_ms, 1, 150);
     finish(rig);
-}
-
-static void set_all_links(Rig *rig, LinkFaults link) {
-    for (int32_t i = 0; i < rig->guest_count; i++) guest_set_link(&rig->guests[i], link);
 }
 
 TEST(it_recovers_from_an_outage) {
@@ -197,6 +212,7 @@ int main(void) {
         cmocka_unit_test(a_bad_link_gets_just_enough_margin_and_delay),
         cmocka_unit_test(a_clean_link_gets_little_of_either),
         cmocka_unit_test(both_shrink_again_when_the_link_recovers),
+        cmocka_unit_test(spikes_that_recur_are_allowed_for),
         cmocka_unit_test(a_display_at_any_rate_keeps_time),
         cmocka_unit_test(it_recovers_from_an_outage),
         cmocka_unit_test(it_recovers_from_a_stall_of_the_server),
