@@ -74,7 +74,7 @@ def print_empty(bench: Bench) -> None:
 
 
 def step_times() -> Figures:
-    rows = re.findall(r"^(spread out|one heap) +256 +(\d+) x +(\d+) +([\d.]+)",
+    rows = re.findall(r"^(spread out|one heap) +256 +\S+ +(\d+) x +(\d+) +([\d.]+)",
                       output_of(built("bench_world")), re.M)
     require({"bench_world did not print two layouts on two maps": len(rows) == 4})
     return {f"{layout}, {width} × {height} tiles": float(micros)
