@@ -137,6 +137,11 @@ Micros hosting_serve(Hosting *hosting, Micros now) {
     return host_next_update(hosting->host);
 }
 
+int32_t hosting_people(const Hosting *hosting) {
+    ServerInfo info = host_info(hosting->host);
+    return info.players + info.spectators;
+}
+
 void hosting_set_paused(Hosting *hosting, bool paused) {
     host_set_paused(hosting->host, paused);
 }

@@ -28,6 +28,8 @@ Transport *hosting_connect(Hosting *hosting, NetAddress *server, Error *error);
 /* Returns when it is next due, or NEVER once nobody is connected. */
 Micros hosting_serve(Hosting *hosting, Micros now);
 
+/* Players and spectators, here and elsewhere. */
+int32_t hosting_people(const Hosting *hosting);
 void hosting_set_paused(Hosting *hosting, bool paused);
 bool hosting_kick(Hosting *hosting, int32_t slot);
 

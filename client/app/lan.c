@@ -12,8 +12,11 @@ static void note_answer(Lan *lan, const QueryAnswer *answer, Micros now) {
     if (server < end && !address_equal(server->answer.address, answer->address) &&
         !ip_is_loopback(answer->address.ip))
         return;
+    /* An answer that waited for a busy frame says nothing about the network. */
+    Micros quickest = server < end ? server->answer.round_trip : NEVER;
     lan->count += server == end;
     *server = (LanServer){*answer, now};
+    if (quickest < answer->round_trip) server->answer.round_trip = quickest;
 }
 
 static void forget_the_silent(Lan *lan, Micros now) {

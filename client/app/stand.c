@@ -51,9 +51,9 @@ void stand_take_scene(Stand *stand) {
     if (followed != NO_SLOT && !cards[followed].present) stand->options.follow_slot = NO_SLOT;
 }
 
-void stand_update(Stand *stand, Micros elapsed) {
-    arena_update(stand->arena, stand->scene, elapsed);
-    hud_update(stand->hud, stand->scene, &stand->options, elapsed);
+void stand_update(Stand *stand, Micros match_elapsed, Micros real_elapsed) {
+    arena_update(stand->arena, stand->scene, match_elapsed);
+    hud_update(stand->hud, stand->scene, &stand->options, real_elapsed);
 }
 
 void stand_draw(Stand *stand, Painter *painter, bool shake) {

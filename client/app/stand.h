@@ -27,7 +27,7 @@ void stand_reset(Stand *stand);
 /* Each frame: set the scene and take it in; then its cues, the update, and the drawing. */
 void stand_take_scene(Stand *stand);
 void stand_cue(Stand *stand, const Cue *cue, Audio *audio);
-void stand_update(Stand *stand, Micros elapsed);
+void stand_update(Stand *stand, Micros match_elapsed, Micros real_elapsed);
 void stand_draw(Stand *stand, Painter *painter, bool shake);
 
 /* Steps through the players, and NO_SLOT, which leaves the choice to the camera. */

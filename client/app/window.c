@@ -2,6 +2,7 @@
 
 #include "app/store/settings.h"
 #include "base/os.h"
+#include "embedded/WINDOW_ICON.h"
 
 #include <SDL_image.h>
 
@@ -10,6 +11,7 @@ enum { USUAL_REFRESH_RATE = 60, LOWEST_RATE = 10, MINIMISED_RATE = 5 };
 static void set_hints(void) {
     SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1"); /* moves the work to the present, off the lock */
     /* By name, because the oldest SDL that works does not know these. */
     SDL_SetHint("SDL_APP_NAME", "Ringout");
     SDL_SetHint("SDL_IME_SHOW_UI", "1");
@@ -34,6 +36,13 @@ static bool start_video(Error *error) {
     return true;
 }
 
+/* An SDL2_image without SVG leaves the system's icon. */
+static void set_icon(SDL_Window *window) {
+    SDL_Surface *icon = IMG_Load_RW(SDL_RWFromConstMem(WINDOW_ICON, (int)WINDOW_ICON_SIZE), 1);
+    if (icon) SDL_SetWindowIcon(window, icon);
+    SDL_FreeSurface(icon);
+}
+
 bool window_open(Window *window, int width, int height, Error *error) {
     *window = (Window){0};
     if (!start_video(error)) return false;
@@ -41,6 +50,7 @@ bool window_open(Window *window, int width, int height, Error *error) {
         "Ringout", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, SDL_max(width, WINDOW_MIN_WIDTH),
         SDL_max(height, WINDOW_MIN_HEIGHT), SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (!window->sdl) return error_set(error, "cannot open a window: %s", SDL_GetError());
+    set_icon(window->sdl);
     SDL_SetWindowMinimumSize(window->sdl, WINDOW_MIN_WIDTH, WINDOW_MIN_HEIGHT);
     window->renderer = SDL_CreateRenderer(window->sdl, -1, SDL_RENDERER_PRESENTVSYNC);
     if (!window->renderer) window->renderer = SDL_CreateRenderer(window->sdl, -1, 0);

@@ -92,7 +92,9 @@ ControlText control_label(Scheme scheme, Control control) {
     if (scheme == SCHEME_PAD) return control_name(scheme, control);
 
     SDL_Keycode key = SDL_GetKeyFromScancode((SDL_Scancode)control);
-    if (key > ' ' && key != SDLK_DELETE && utf8proc_codepoint_valid(key)) {
+    if (key == '.' || key == ',') { /* too small to be told apart */
+        text_copy(label.text, sizeof label.text, key == '.' ? "Period" : "Comma");
+    } else if (key > ' ' && key != SDLK_DELETE && utf8proc_codepoint_valid(key)) {
         utf8proc_encode_char(utf8proc_toupper(key), (utf8proc_uint8_t *)label.text);
     } else {
         text_copy(label.text, sizeof label.text,

@@ -18,8 +18,13 @@ typedef enum {
     COMMAND_BACK,
     COMMAND_ERASE,
     COMMAND_CLICK,
+    COMMAND_RIGHT_CLICK,
     COMMAND_DRAG,
 } Command;
+
+static inline bool command_clears(Command command) {
+    return command == COMMAND_ERASE || command == COMMAND_RIGHT_CLICK;
+}
 
 /* A keyboard repeats by itself; this makes a held pad do so. Start with it zeroed. */
 typedef struct {

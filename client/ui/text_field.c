@@ -90,7 +90,7 @@ static void copy(const TextField *field) {
     SDL_SetClipboardText(selection);
 }
 
-static void paste(TextField *field) {
+void text_field_paste(TextField *field) {
     char *text = SDL_GetClipboardText();
     if (text) text_field_insert(field, text);
     SDL_free(text);
@@ -106,7 +106,7 @@ static bool handle_shortcut(TextField *field, SDL_Keysym key) {
     if (is_letter(key, 'a')) {
         text_field_select_all(field);
     } else if (is_letter(key, 'v')) {
-        paste(field);
+        text_field_paste(field);
     } else if (is_letter(key, 'c') || is_letter(key, 'x')) {
         copy(field);
         if (is_letter(key, 'x')) erase_selection(field);
@@ -136,7 +136,7 @@ static bool handle_key(TextField *field, SDL_Keysym key) {
     case SDLK_HOME: move_caret(field, 0, shift); break;
     case SDLK_END: move_caret(field, strlen(field->text), shift); break;
     case SDLK_INSERT:
-        if (shift) paste(field);
+        if (shift) text_field_paste(field);
         break;
     case SDLK_SPACE: break;
     default: return false;

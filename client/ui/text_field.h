@@ -19,6 +19,7 @@ TextField text_field_create(const char *text, size_t capacity);
 
 /* Replaces the selection with as much as fits, less control characters and invalid bytes. */
 void text_field_insert(TextField *field, const char *text);
+void text_field_paste(TextField *field);
 void text_field_erase_back(TextField *field);
 void text_field_select_all(TextField *field);
 

@@ -100,6 +100,7 @@ static const Widget *move_target(const Ui *ui, const Widget *from, Command comma
 static bool obey(Ui *ui, Command command, bool by_pad) {
     if (command == COMMAND_NONE) return false;
     ui->by_pad = by_pad;
+    ui->pointing &= command == COMMAND_CLICK;
     ui->key_grid.open &= by_pad;
     if (ui->field && ui->key_grid.open) {
         ui->feedback = UI_MOVED;
@@ -130,6 +131,7 @@ static bool point(Ui *ui, const SDL_MouseMotionEvent *event) {
     /* A nudged mouse must not take the focus from someone who is typing. */
     const Widget *widget = pointed_widget(ui);
     bool moved = event->xrel != 0 || event->yrel != 0;
+    ui->pointing |= moved;
     if (!widget || !moved || ui->field || widget->id == ui->focus) return false;
     give_focus(ui, widget);
     return true;
@@ -141,7 +143,7 @@ static bool click(Ui *ui, const SDL_MouseButtonEvent *event) {
     const Widget *widget = pointed_widget(ui);
     if (!widget) return false;
     give_focus(ui, widget);
-    if (event->button == SDL_BUTTON_RIGHT) return obey(ui, COMMAND_ERASE, false);
+    if (event->button == SDL_BUTTON_RIGHT) return obey(ui, COMMAND_RIGHT_CLICK, false);
     ui->dragging = event->button == SDL_BUTTON_LEFT;
     return ui->dragging && obey(ui, COMMAND_CLICK, false);
 }
@@ -182,7 +184,10 @@ Touch ui_touch(Ui *ui, WidgetId id, Rect rect, unsigned flags) {
     ui->widgets[ui->widget_count++] =
         (Widget){id, rect, {rect.x, top, rect.w, bottom - top}, row, flags};
     bool focused = id == ui->focus;
-    return (Touch){focused, ui->drawing && bottom > top, focused ? ui->command : COMMAND_NONE};
+    bool pointed =
+        ui->pointing && rect_holds(ui->widgets[ui->widget_count - 1].visible, ui->pointer);
+    return (Touch){focused, pointed, ui->drawing && bottom > top,
+                   focused ? ui->command : COMMAND_NONE};
 }
 
 bool ui_went_back(Ui *ui) {

@@ -33,6 +33,7 @@ typedef struct {
     Painter *painter;
     bool drawing; /* whether this pass paints */
     Micros now;
+    bool over_match; /* a panel then dims what is behind it more */
 
     Widget widgets[UI_MAX_WIDGETS];
     int widget_count;
@@ -45,6 +46,7 @@ typedef struct {
     UiFeedback feedback;
 
     Point pointer;
+    bool pointing; /* the mouse has moved since the last key or button */
     bool dragging;
     bool by_pad; /* the last command came from a gamepad */
     PadRepeat repeat;
@@ -57,6 +59,7 @@ typedef struct {
 /* What this pass has for one widget. */
 typedef struct {
     bool focused;
+    bool pointed;
     bool shown;      /* the widget should paint itself */
     Command command; /* COMMAND_NONE unless it has the focus */
 } Touch;

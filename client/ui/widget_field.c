@@ -5,6 +5,7 @@
 
 #define DOT "\xE2\x80\xA2"
 
+enum { LABEL_WIDTH = 130 };
 enum { INSET = 10, SHOWN_SIZE = TEXT_FIELD_SIZE * sizeof DOT + sizeof((TextField *)0)->composing };
 
 /* Appends bytes `from` to `to` of the text as they are seen, and returns the new length. */
@@ -79,7 +80,7 @@ bool ui_field(Ui *ui, Rect rect, const char *label, TextField *field, const char
     Rect box = rect_inset((Rect){rect.x, rect.y, rect.w, rect.h - 3}, 4);
     if (label[0]) {
         Rect words = rect_padded(rect);
-        words.w *= 0.32F;
+        words.w = LABEL_WIDTH;
         cut_left(&box, words.w + PADDING - GAP);
         ui_text(ui, words, label, (TextStyle){.size = TEXT_BODY, .color = plate.ink});
     }
@@ -87,6 +88,7 @@ bool ui_field(Ui *ui, Rect rect, const char *label, TextField *field, const char
     if (command == COMMAND_CLICK || command == COMMAND_DRAG)
         field->caret = pointed_place(ui, field, box);
     if (command == COMMAND_CLICK) field->anchor = field->caret;
+    if (command == COMMAND_RIGHT_CLICK) text_field_paste(field);
     if (command == COMMAND_ERASE && ui->by_pad) text_field_erase_back(field);
     if (plate.touch.focused) {
         ui->field = field;

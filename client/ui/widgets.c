@@ -9,7 +9,7 @@ Rect ui_panel(Ui *ui, const char *title, float width, float height) {
     Rect canvas = painter_canvas(ui->painter);
     Rect area = rect_around(rect_middle(canvas), width, height + TITLE_HEIGHT);
     if (ui->drawing) {
-        paint_rect(ui->painter, canvas, THEME.scrim);
+        paint_rect(ui->painter, canvas, color_faded(THEME.scrim, ui->over_match ? 1 : 0.35F));
         paint_panel(ui->painter, rect_inset(area, -PANEL_MARGIN));
     }
     ui_text(ui, rect_moved(cut_top(&area, TITLE_HEIGHT - GAP), 0, -GAP), title,
@@ -53,7 +53,9 @@ Plate ui_plate(Ui *ui, WidgetId id, Rect rect, unsigned flags) {
         plate.dim_ink = color_mix(THEME.ink, THEME.accent, 0.2F);
     }
     if (touch.shown) {
-        Color face = touch.focused ? THEME.accent : THEME.control;
+        Color face = touch.focused
+                         ? THEME.accent
+                         : color_mix(THEME.control, THEME.text, touch.pointed ? 0.12F : 0);
         paint_round_rect(ui->painter, rect, RADIUS_CONTROL, color_mix(face, THEME.ink, 0.45F));
         rect.h -= 3;
         paint_round_rect(ui->painter, rect, RADIUS_CONTROL, face);

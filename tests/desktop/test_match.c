@@ -97,6 +97,22 @@ TEST(the_menu_moves_between_watching_and_playing) {
     WAIT_UNTIL(figure(0).visible && app->stand.options.follow_slot == NO_SLOT);
 }
 
+TEST(a_mute_ends_when_somebody_else_has_the_slot) {
+    player_start(NULL);
+    static Scoreboard board = {.players[5] = {.present = true, .name = "Loud"}};
+    static const Scene scene = {.board = &board};
+    Stand *stand = &app->stand;
+    stand_reset(stand);
+    stand->scene = &scene;
+    stand_take_scene(stand);
+    stand_set_muted(stand, 5, true);
+    stand_take_scene(stand);
+    assert_true(stand->options.muted[5]);
+    board.players[5] = (PlayerCard){.present = true, .name = "Quiet"};
+    stand_take_scene(stand);
+    assert_false(stand->options.muted[5]);
+}
+
 static Replay *record_and_watch(void) {
     start_alone();
     WAIT_UNTIL(client_stats(app->uplink.client)->snapshots > 30);
@@ -142,6 +158,7 @@ int main(void) {
         PLAYED(losing_the_focus_lets_go_and_pauses_until_the_menu_is_closed),
         PLAYED(text_input_is_on_only_while_the_chat_is_open),
         PLAYED(the_menu_moves_between_watching_and_playing),
+        PLAYED(a_mute_ends_when_somebody_else_has_the_slot),
         PLAYED(a_match_is_recorded_and_the_replay_can_be_steered),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

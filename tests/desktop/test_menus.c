@@ -36,7 +36,7 @@ TEST(what_the_mouse_sets_is_there_next_time) {
     text_type(" Зоя");
     mouse_click("Volume", 0.99F);
     mouse_click("Screen shake", 0.5F);
-    mouse_click("Frames", 0.45F);
+    mouse_click("Frame rate", 0.45F);
     mouse_click("Controls…", 0.5F);
     mouse_click("dash", 0.5F);
     key_tap(SDL_SCANCODE_F11);

@@ -23,7 +23,7 @@ static void run_binding(App *app, Controls *controls, Rect cell, Intent intent, 
     bool is_free = control == NO_CONTROL;
     ui_text(ui, rect_inset(cell, 4), is_free ? "–" : control_label(controls->scheme, control).text,
             (TextStyle){TEXT_BODY, is_free ? plate.dim_ink : plate.ink, ALIGN_CENTER, false});
-    if (plate.touch.command == COMMAND_ERASE)
+    if (command_clears(plate.touch.command))
         bindings_assign(bindings, controls->scheme, intent, place, NO_CONTROL);
     if (!plate.chosen) return;
     controls->intent = intent;
@@ -92,8 +92,9 @@ static void run_rebind(App *app, void *state) {
     (void)state;
     const Controls *controls = screens_state(app, &CONTROLS_SCREEN);
     Ui *ui = &app->ui;
-    Rect area =
-        ui_panel(ui, intent_label(controls->intent), 560, 30 + 14 + BUTTON_HEIGHT + 5 * GAP);
+    char title[64];
+    snprintf(title, sizeof title, "Change: %s", intent_label(controls->intent));
+    Rect area = ui_panel(ui, title, 660, 30 + 14 + BUTTON_HEIGHT + 5 * GAP);
     ui_text(ui, cut_top(&area, 30),
             controls->scheme == SCHEME_PAD ? "Press the gamepad's button or trigger for it."
                                            : "Press the key for it.",

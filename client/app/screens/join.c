@@ -96,7 +96,7 @@ static void run_recent(App *app, Join *join) {
                     (TextStyle){TEXT_SMALL, plate.dim_ink, ALIGN_RIGHT, false});
         ui_text(ui, inside, address, (TextStyle){.size = TEXT_BODY, .color = plate.ink});
         if (plate.chosen) go_to(app, join, address, false);
-        if (plate.touch.command == COMMAND_ERASE) settings_remove_recent(&app->settings, i);
+        if (command_clears(plate.touch.command)) settings_remove_recent(&app->settings, i);
     }
 }
 

@@ -26,6 +26,10 @@ void match_add_player(App *app, Device device) {
     if (seat >= 0 && seat < MAX_SEATS) seats_add(&app->seats, seat, device);
 }
 
+bool match_has_guests(const App *app) {
+    return app->uplink.hosting && hosting_people(app->uplink.hosting) > seats_count(&app->seats);
+}
+
 static bool anybody_has_role(const App *app, Role role) {
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         const PlayerCard *card = match_seat_card(app, seat);
@@ -90,7 +94,11 @@ static void act(App *app, int32_t seat, Intent intent) {
     }
 }
 
-static void vote_by_click(App *app, const SDL_MouseButtonEvent *click) {
+static void obey_click(App *app, const SDL_MouseButtonEvent *click) {
+    if (click->button == SDL_BUTTON_RIGHT) {
+        screens_open(app, &MENU_SCREEN);
+        return;
+    }
     int32_t choice = hud_vote_at(app->stand.hud, ui_to_canvas(&app->ui, click->x, click->y));
     if (choice != NO_VOTE) client_vote(app->uplink.client, seats_first(&app->seats), choice);
 }
@@ -117,7 +125,7 @@ static bool handle(App *app, void *state, const SDL_Event *event, Signal signal)
         screens_open(app, &MENU_SCREEN);
     if (meant.wants_seat) match_add_player(app, meant.device);
     if (signal.kind == SIGNAL_PRESS) app->ui.by_pad = signal.device >= DEVICE_FIRST_PAD;
-    if (event->type == SDL_MOUSEBUTTONDOWN) vote_by_click(app, &event->button);
+    if (event->type == SDL_MOUSEBUTTONDOWN) obey_click(app, &event->button);
     for (Intent intent = 0; intent < INTENT_COUNT; intent++) {
         if (meant.pressed & intent_bit(intent))
             act(app, meant.seat == NO_SEAT ? seats_first(&app->seats) : meant.seat, intent);
@@ -206,7 +214,7 @@ static void update(App *app, void *state) {
         rumble(app, &cue);
     }
     set_hud_options(app, live);
-    stand_update(stand, app->elapsed);
+    stand_update(stand, app->elapsed, app->elapsed);
     retire_hints(app, live);
 }
 

@@ -1,4 +1,4 @@
-/* The menu over a match. In a match against bots it is also the pause. */
+/* The menu over a match. With nobody else connected it is also the pause. */
 #include "app/screens/match.h"
 
 enum { WIDTH = 440 };
@@ -35,13 +35,6 @@ static const char *item_label(const App *app, Item item) {
     }
 }
 
-static bool has_guests(const App *app) {
-    int32_t people = 0;
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++)
-        people += app->stand.board.players[slot].present && !app->stand.board.players[slot].is_bot;
-    return app->plan.kind == PLAN_HOST && people > seats_count(&app->seats);
-}
-
 static void choose(App *app, Menu *menu, Item item) {
     switch (item) {
     case ITEM_PLAY:
@@ -58,7 +51,7 @@ static void choose(App *app, Menu *menu, Item item) {
     case ITEM_PLAYERS: screens_open(app, &PLAYERS_SCREEN); break;
     case ITEM_SETTINGS: screens_open(app, &SETTINGS_SCREEN); break;
     case ITEM_LEAVE:
-        menu->is_ending = has_guests(app);
+        menu->is_ending = match_has_guests(app);
         if (!menu->is_ending) screens_close(app, &VISIT_SCREEN);
         break;
     default: screens_back(app);
@@ -84,7 +77,7 @@ static void run(App *app, void *state) {
     }
     int count = 0;
     for (Item item = 0; item < ITEM_COUNT; item++) count += item_label(app, item) != NULL;
-    Rect area = ui_panel(ui, app->plan.kind == PLAN_LOCAL ? "Paused" : "Menu", WIDTH,
+    Rect area = ui_panel(ui, app->stand.board.status.paused ? "Paused" : "Menu", WIDTH,
                          (float)(count * (BUTTON_HEIGHT + GAP) - GAP));
     for (Item item = 0; item < ITEM_COUNT; item++) {
         const char *label = item_label(app, item);

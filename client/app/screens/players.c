@@ -1,13 +1,15 @@
 /* Who is in the match: those at this machine, with their teams, and the others, to mute. */
 #include "app/screens/match.h"
+#include "input/control_names.h"
+#include "view/art.h"
 
 enum { WIDTH = 760, HEIGHT = 520, SIDE_BUTTON = 150 };
 
 static void show_name(Ui *ui, Rect rect, const PlayerCard *card, int32_t slot, const char *note) {
     if (ui->drawing) {
-        Color color = card->team ? theme_team_color(card->team) : theme_player_color(slot);
         paint_round_rect(ui->painter, rect, RADIUS_CONTROL, THEME.well);
-        paint_circle(ui->painter, (Point){rect.x + 24, rect_middle(rect).y}, 9, color);
+        paint_mascot(ui->painter, (Rect){rect.x + 15, rect.y + 11, 18, 30},
+                     (Mascot){.slot = slot, .team = card->team}, 1);
     }
     rect = rect_padded(rect);
     cut_left(&rect, 20);
@@ -20,7 +22,7 @@ static void show_name(Ui *ui, Rect rect, const PlayerCard *card, int32_t slot, c
 static const char *device_label(Device device) {
     if (device == NO_DEVICE) return "";
     if (device >= DEVICE_FIRST_PAD) return "Gamepad";
-    return device == DEVICE_KEYS ? "Keyboard" : "Keyboard, right";
+    return device == DEVICE_KEYS ? "Keyboard" : "Second keys";
 }
 
 static void run_seat(App *app, Rect row, int32_t seat) {
@@ -39,14 +41,34 @@ static void run_seat(App *app, Rect row, int32_t seat) {
     }
 }
 
+static ControlText second_key(const App *app, Intent intent) {
+    return control_label(SCHEME_SECOND_KEYS,
+                         bindings_first(&app->settings.bindings, SCHEME_SECOND_KEYS, intent, true));
+}
+
+static void show_second_keys(App *app, Rect row) {
+    Ui *ui = &app->ui;
+    if (!ui->drawing) return;
+    Point at = {row.x, rect_middle(row).y};
+    TextStyle style = {.size = TEXT_SMALL, .color = THEME.text_dim};
+    for (Intent intent = 0; intent_moves_body(intent); intent++) {
+        at.x += paint_key_cap(ui->painter, at, second_key(app, intent).text, TEXT_SMALL) + GAP;
+        if (intent == INTENT_LEFT) continue;
+        const char *verb = intent == INTENT_RIGHT ? "Move" : intent_label(intent);
+        at.x += paint_text_at(ui->painter, at, verb, style) + 2 * GAP;
+    }
+}
+
 static void run_own_players(App *app, UiList *list) {
     Ui *ui = &app->ui;
     ui_caption(ui, ui_list_row(list, CAPTION_HEIGHT), "At this machine");
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         if (match_seat_card(app, seat)) run_seat(app, ui_list_row(list, ROW_HEIGHT), seat);
     }
+    bool keyboard_is_shared = seats_find(&app->seats, DEVICE_SECOND_KEYS) != NO_SEAT;
+    if (keyboard_is_shared) show_second_keys(app, ui_list_row(list, 34));
     if (seats_count(&app->seats) == MAX_SEATS) return;
-    if (seats_find(&app->seats, DEVICE_SECOND_KEYS) == NO_SEAT &&
+    if (!keyboard_is_shared &&
         ui_button(ui, ui_list_row(list, ROW_HEIGHT), "Add a second player on the keyboard"))
         match_add_player(app, DEVICE_SECOND_KEYS);
     ui_caption(ui, ui_list_row(list, CAPTION_HEIGHT),
@@ -77,7 +99,7 @@ static void run_stranger(App *app, Rect row, int32_t slot) {
 static void run(App *app, void *state) {
     UiList *list = state;
     Ui *ui = &app->ui;
-    Rect area = ui_panel(ui, "Players", WIDTH, HEIGHT);
+    Rect area = ui_panel(ui, "Players", WIDTH, SDL_min(list->height + GAP + BUTTON_HEIGHT, HEIGHT));
     Rect buttons = cut_bottom(&area, BUTTON_HEIGHT);
     ui_list_begin(ui, list, area);
     run_own_players(app, list);
@@ -89,7 +111,8 @@ static void run(App *app, void *state) {
         run_stranger(app, ui_list_row(list, ROW_HEIGHT), slot);
     }
     ui_list_end(ui, list);
-    if (ui_back_button(ui, cut_left(&buttons, BUTTON_WIDTH), "Back")) screens_back(app);
+    if (ui_main_button(ui, cut_left(&buttons, BUTTON_WIDTH), "Back") || ui_went_back(ui))
+        screens_back(app);
 }
 
 const Screen PLAYERS_SCREEN = {.title = "Players", .state_size = sizeof(UiList), .run = run};

@@ -5,7 +5,7 @@
 
 enum { SLOWEST = -3, FASTEST = 3, BAR_MAX_WIDTH = 1100, TRACK_HEIGHT = 34, KEY_HEIGHT = 40 };
 
-static const Micros SKIP = 5 * SECOND;
+static const Micros SKIP = 5 * SECOND, SETTLING = SECOND;
 
 void replay_watch(App *app, const char *path) {
     Error error;
@@ -40,6 +40,12 @@ static void seek(App *app, Replay *replay, Micros position) {
     playback_seek(replay->playback, position);
     arena_reset(app->stand.arena);
     hud_reset(app->stand.hud);
+    replay->settling = SETTLING;
+}
+
+static void follow_next(App *app, Replay *replay, int step) {
+    stand_follow_next(&app->stand, step);
+    replay->settling = SETTLING;
 }
 
 static void toggle_pause(App *app, Replay *replay) {
@@ -50,6 +56,7 @@ static void toggle_pause(App *app, Replay *replay) {
 static void step_frame(Replay *replay, int direction) {
     Playback *playback = replay->playback;
     replay->paused = true;
+    replay->settling = playback_tick_length(playback);
     if (direction > 0) {
         playback_advance(playback, playback_tick_length(playback));
     } else {
@@ -61,7 +68,7 @@ static void change_speed(Replay *replay, int step) {
     replay->speed = SDL_clamp(replay->speed + step, SLOWEST, FASTEST);
 }
 
-static bool obey_intent(App *app, Intent intent, bool pressed) {
+static bool obey_intent(App *app, Replay *replay, Intent intent, bool pressed) {
     Stand *stand = &app->stand;
     if (intent == INTENT_SCORES) stand->options.show_scoreboard = pressed;
     if (intent == INTENT_BOXES) stand->boxes ^= pressed;
@@ -70,7 +77,7 @@ static bool obey_intent(App *app, Intent intent, bool pressed) {
     if (steps && pressed && stand->options.show_scoreboard) {
         stand->options.scoreboard_page += step;
     } else if (steps && pressed) {
-        stand_follow_next(stand, step);
+        follow_next(app, replay, step);
     }
     return steps || intent == INTENT_SCORES || intent == INTENT_BOXES;
 }
@@ -101,7 +108,7 @@ static bool handle(App *app, void *state, const SDL_Event *event, Signal signal)
     return (signal.kind == SIGNAL_PRESS || signal.kind == SIGNAL_RELEASE) &&
            bindings_find(&app->settings.bindings, device_scheme(signal.device), signal.control,
                          &intent) &&
-           obey_intent(app, intent, signal.kind == SIGNAL_PRESS);
+           obey_intent(app, state, intent, signal.kind == SIGNAL_PRESS);
 }
 
 static void update(App *app, void *state) {
@@ -114,7 +121,9 @@ static void update(App *app, void *state) {
     stand->scene = playback_scene(replay->playback);
     stand_take_scene(stand);
     for (Cue cue; playback_next_cue(replay->playback, &cue);) stand_cue(stand, &cue, app->audio);
-    stand_update(stand, holds_still ? app->elapsed : elapsed);
+    Micros settled = SDL_min(replay->settling, app->elapsed);
+    replay->settling -= settled;
+    stand_update(stand, holds_still ? settled : elapsed, app->elapsed);
 }
 
 static void draw_scenery(App *app, void *state) {
@@ -163,7 +172,7 @@ static void run_keys(App *app, Replay *replay, Rect row) {
     char text[PLAYER_NAME_SIZE + 16];
     snprintf(text, sizeof text, "Follow: %s",
              slot == NO_SLOT ? "the action" : app->stand.board.players[slot].name);
-    if (ui_named_button(ui, row, ui_id("follow", 0), text)) stand_follow_next(&app->stand, 1);
+    if (ui_named_button(ui, row, ui_id("follow", 0), text)) follow_next(app, replay, 1);
     if (ui_back_button(ui, back, "Back")) screens_back(app);
 }
 

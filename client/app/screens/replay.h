@@ -6,5 +6,6 @@
 typedef struct {
     Playback *playback;
     bool paused;
-    int speed; /* in doublings of the real one */
+    int speed;       /* in doublings of the real one */
+    Micros settling; /* while paused, how much longer the camera and the effects still move */
 } Replay;

@@ -90,7 +90,9 @@ static void show_folder(App *app) {
 static void run(App *app, void *state) {
     Replays *replays = state;
     Ui *ui = &app->ui;
-    Rect area = ui_panel(ui, "Replays", WIDTH, replays->count ? HEIGHT : 140);
+    Rect area = ui_panel(
+        ui, "Replays", WIDTH,
+        SDL_clamp((float)replays->count * (ROW_HEIGHT + GAP) + GAP + BUTTON_HEIGHT, 140, HEIGHT));
     Rect buttons = cut_bottom(&area, BUTTON_HEIGHT);
     if (replays->count == 0)
         ui_paragraph(ui, area,

@@ -14,7 +14,7 @@ extern const Screen MATCH_SCREEN, CHAT_SCREEN, MENU_SCREEN, PLAYERS_SCREEN, INVI
 /* The second plays app->playback, and takes it over. */
 extern const Screen REPLAYS_SCREEN, REPLAY_SCREEN;
 
-extern const Screen SETTINGS_SCREEN, CONTROLS_SCREEN, REBIND_SCREEN;
+extern const Screen SETTINGS_SCREEN, NAMES_SCREEN, CONTROLS_SCREEN, REBIND_SCREEN;
 
 /* For app_warn and app_fail. */
 extern const Screen NOTICE_SCREEN;

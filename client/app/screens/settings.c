@@ -1,6 +1,6 @@
 #include "app/screens/screens.h"
 
-enum { WIDTH = 640, ROWS = 9 };
+enum { WIDTH = 640, ROWS = 8 };
 
 static const int32_t FRAME_CAPS[] = {0, 30, 60, 120, 144, 240, 360};
 
@@ -18,10 +18,10 @@ static bool run_display(App *app, Rect *area) {
     Settings *settings = &app->settings;
     bool changed = ui_toggle(ui, cut_row(area), "Fullscreen", &settings->fullscreen);
     if (changed) app->flags.window_width = 0;
-    char text[32] = "As the display";
+    char text[32] = "Match the display";
     if (settings->frame_cap) snprintf(text, sizeof text, "%d a second", settings->frame_cap);
-    changed |= ui_number_choice(ui, cut_row(area), "Frames", text, &settings->frame_cap, FRAME_CAPS,
-                                SDL_arraysize(FRAME_CAPS));
+    changed |= ui_number_choice(ui, cut_row(area), "Frame rate", text, &settings->frame_cap,
+                                FRAME_CAPS, SDL_arraysize(FRAME_CAPS));
     ui_toggle(ui, cut_row(area), "Screen shake", &settings->shake);
     return changed;
 }
@@ -29,10 +29,8 @@ static bool run_display(App *app, Rect *area) {
 static void run(App *app, void *state) {
     Ui *ui = &app->ui;
     Settings *settings = &app->settings;
-    Rect area =
-        ui_panel(ui, "Settings", WIDTH, (ROWS - 1) * (ROW_HEIGHT + GAP) + GAP + BUTTON_HEIGHT);
-    const char *label = screens_holds(app, &MATCH_SCREEN) ? "Name, next game" : "Your name";
-    ui_field(ui, cut_row(&area), label, state, "Player");
+    Rect area = ui_panel(ui, "Settings", WIDTH, ROWS * (ROW_HEIGHT + GAP) + GAP + BUTTON_HEIGHT);
+    ui_field(ui, cut_row(&area), "Your name", state, "Player");
     bool changed = ui_slider(ui, cut_row(&area),
                              audio_has_device(app->audio) ? "Volume" : "Volume (no device)",
                              &settings->volume);
@@ -44,8 +42,9 @@ static void run(App *app, void *state) {
 
     Rect buttons = cut_bottom(&area, BUTTON_HEIGHT);
     if (ui_back_button(ui, cut_left(&buttons, BUTTON_WIDTH), "Back")) screens_back(app);
-    if (ui_button(ui, cut_right(&buttons, BUTTON_WIDTH), "Controls…"))
-        screens_open(app, &CONTROLS_SCREEN);
+    if (ui_button(ui, cut_left(&buttons, buttons.w - BUTTON_WIDTH - GAP), "Other players…"))
+        screens_open(app, &NAMES_SCREEN);
+    if (ui_button(ui, buttons, "Controls…")) screens_open(app, &CONTROLS_SCREEN);
 }
 
 const Screen SETTINGS_SCREEN = {.title = "Settings",

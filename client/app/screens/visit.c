@@ -1,5 +1,5 @@
 /* The way into a match: its progress, and whatever ends the visit. */
-#include "app/screens/screens.h"
+#include "app/screens/match.h"
 
 enum { WIDTH = 640 };
 
@@ -54,9 +54,9 @@ static void update(App *app, void *state) {
     ClientState progress = client_state(app->uplink.client);
     if (progress == CLIENT_CHECKING_KEY && top == &VISIT_SCREEN) trust_check(app);
     if (progress == CLIENT_PLAYING && top == &VISIT_SCREEN) enter_match(app);
-    if (app->plan.kind == PLAN_LOCAL)
-        hosting_set_paused(app->uplink.hosting,
-                           top != &VISIT_SCREEN && top != &MATCH_SCREEN && top != &CHAT_SCREEN);
+    bool in_menu = top != &VISIT_SCREEN && top != &MATCH_SCREEN && top != &CHAT_SCREEN;
+    if (app->uplink.hosting)
+        hosting_set_paused(app->uplink.hosting, in_menu && !match_has_guests(app));
 }
 
 static void run(App *app, void *state) {
