@@ -20,7 +20,8 @@ configure_for_windows() {
     gather_windows_headers "$headers"
     while read -r name; do
         options+=("-D${name}_LIBRARY=$headers/never-linked.a")
-    done < <(sed -n 's/^ *ringout_dependency(\([a-z0-9_]*\) .*/\1/p' "$ROOT/scripts/cmake/Dependencies.cmake")
+    done < <(echo sdl_main &&
+        sed -n 's/^ *ringout_dependency(\([a-z0-9_]*\) .*/\1/p' "$ROOT/scripts/cmake/Dependencies.cmake")
     touch "$headers/never-linked.a"
     configure release -B "$ROOT/build/windows" --no-warn-unused-cli "${options[@]}" \
         -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc \
