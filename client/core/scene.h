@@ -9,10 +9,10 @@
 typedef struct {
     bool visible;
     bool is_slime, faces_left, grounded, shielded;
+    uint8_t life; /* when it changes the body has respawned: do not ease across the jump */
     Pose pose;
     float x, y;   /* the top left of the box, in pixels */
     float vx, vy; /* how it really moves, in pixels a tick */
-    uint8_t life; /* when it changes the body has respawned: do not ease across the jump */
     /* These are known only for predicted bodies, and are 0 for the others. */
     float predicted_share; /* from 0, interpolated, to 1, predicted */
     float cooldown;        /* the share of the dash cooldown that is left */

@@ -30,8 +30,8 @@ static void melt(Smoothing *smoothing, float elapsed_ticks) {
 }
 
 static Fixed fixed_of(float pixels) {
-    return (Fixed)fminf(fmaxf(roundf(pixels * FIXED_ONE), -BODY_MAX_COORDINATE),
-                        BODY_MAX_COORDINATE);
+    const float limit = (float)BODY_MAX_COORDINATE;
+    return (Fixed)fminf(fmaxf(roundf(pixels * FIXED_ONE), -limit), limit);
 }
 
 static Place place_at(float x, float y) {
