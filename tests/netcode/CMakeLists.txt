@@ -1,6 +1,6 @@
 ringout_library(netcode_rig SOURCES audit.c by_hand.c rig.c USES ringout_host ringout_swarm)
 
-foreach(suite admission bad_servers clocks guests input_buffer prediction replays seats)
+foreach(suite admission bad_servers clocks guests input_buffer matches prediction replays seats)
   ringout_test(${suite} USES ringout_netcode_rig)
 endforeach()
 

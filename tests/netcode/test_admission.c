@@ -134,6 +134,16 @@ TEST(a_ban_a_kick_and_a_shutdown_arrive_as_sentences_even_under_loss) {
     rig_destroy(rig);
 }
 
+TEST(a_token_opens_no_way_round_a_ban) {
+    RigConfig config = encrypted_config();
+    config.hooks.is_banned = bans_home;
+    Rig *rig = rig_create(&config);
+    Guest *guest = join(rig);
+    simulated_change_address(guest->link, HOME);
+    assert_told(rig, guest, GOODBYE_BANNED, "You are banned: spam.");
+    rig_destroy(rig);
+}
+
 static Message answer_to_versions(Rig *rig, uint32_t min, uint32_t max) {
     ByHand hand = by_hand_connect(rig);
     Message hello = by_hand_hello("Versions");
@@ -311,6 +321,7 @@ int main(void) {
         cmocka_unit_test(the_password_travels_only_inside_the_encryption),
         cmocka_unit_test(nothing_is_said_until_the_key_is_trusted_however_long_that_takes),
         cmocka_unit_test(a_ban_a_kick_and_a_shutdown_arrive_as_sentences_even_under_loss),
+        cmocka_unit_test(a_token_opens_no_way_round_a_ban),
         cmocka_unit_test(the_newest_shared_version_is_chosen_or_the_mismatch_is_explained),
         cmocka_unit_test(a_server_that_does_not_answer_is_reported_within_seconds),
         cmocka_unit_test(a_client_whose_address_changes_gets_its_seat_and_score_back),

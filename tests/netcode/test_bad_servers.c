@@ -86,15 +86,17 @@ static void send_setting(Stand *stand) {
     }
 }
 
-/* One body, and `extra` bytes more or fewer than it takes. */
-static void send_snapshot(Stand *stand, Tick tick, int extra) {
+typedef enum { WHOLE, CUT_SHORT, WITH_MORE } Shape;
+
+static void send_snapshot(Stand *stand, Tick tick, Shape shape) {
     static const Frame FRAME = {.present = {{1}}, .looks = {{.x = 200, .y = 100}}};
     uint8_t bytes[64];
     memset(bytes, 0xFF, sizeof bytes);
     Stream stream = stream_writer(bytes, sizeof bytes);
     snapshot_header_code(&stream, &(SnapshotHeader){.tick = tick}, 0);
     frame_write(&stream, &FRAME, NULL, 0, stand->setting.cadence);
-    send_bytes(stand, CHANNEL_UNRELIABLE, bytes, (size_t)((int)stream_size(&stream) + extra));
+    size_t size = shape == WITH_MORE ? sizeof bytes : stream_size(&stream);
+    send_bytes(stand, CHANNEL_UNRELIABLE, bytes, shape == CUT_SHORT ? size - 2 : size);
 }
 
 TEST(a_map_that_does_not_match_its_hash_ends_the_visit_with_a_sentence) {
@@ -111,15 +113,23 @@ TEST(damaged_snapshots_start_neither_the_game_nor_a_recording) {
     require(recorder);
     Stand stand = welcomed(recorder);
     send_setting(&stand);
-    for (Tick tick = 2; tick <= 10; tick += 2) send_snapshot(&stand, tick, -2);
+    for (Tick tick = 2; tick <= 10; tick += 2) send_snapshot(&stand, tick, CUT_SHORT);
     assert_int_equal(client_stats(stand.client)->malformed, 5);
     assert_int_not_equal(client_state(stand.client), CLIENT_PLAYING);
 
-    send_snapshot(&stand, 12, 0);
+    send_snapshot(&stand, 12, WHOLE);
     assert_int_equal(client_state(stand.client), CLIENT_PLAYING);
     take_down(&stand);
     recorder_destroy(recorder);
     assert_int_equal(recordings_in(*state).count, 1);
+}
+
+TEST(a_snapshot_of_the_match_before_is_ignored) {
+    Stand stand = welcomed(NULL);
+    send_setting(&stand);
+    send_snapshot(&stand, 0, WHOLE); /* the offer's own tick */
+    assert_null(client_scene(stand.client, stand.now));
+    take_down(&stand);
 }
 
 TEST(what_a_later_server_adds_is_skipped) {
@@ -127,7 +137,7 @@ TEST(what_a_later_server_adds_is_skipped) {
     send_bytes(&stand, CHANNEL_RELIABLE, (uint8_t[]){2, 37, 9, 3, 70, 1, 2}, 7);
     send_setting(&stand);
     send_bytes(&stand, CHANNEL_UNRELIABLE, (uint8_t[]){200, 1, 2}, 3);
-    send_snapshot(&stand, 2, 5);
+    send_snapshot(&stand, 2, WITH_MORE);
     const Scene *scene = client_scene(stand.client, stand.now);
     require(scene);
     assert_between(scene->figures[0].x, 100, 100);
@@ -151,6 +161,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_map_that_does_not_match_its_hash_ends_the_visit_with_a_sentence),
         SCRATCH_TEST(damaged_snapshots_start_neither_the_game_nor_a_recording),
+        cmocka_unit_test(a_snapshot_of_the_match_before_is_ignored),
         cmocka_unit_test(what_a_later_server_adds_is_skipped),
         cmocka_unit_test(a_server_that_comes_back_with_other_rules_is_announced_once),
     };

@@ -276,6 +276,9 @@ TEST(a_ring_out_shows_once_and_only_when_the_server_confirms_it) {
     rig_run(rig, 195 * MILLISECOND);
     assert_int_equal(faller->cue_counts[CUE_RING_OUT], 0);
     assert_int_equal(faller->scene->board->players[slot].score, 0);
+    for (int ms = 0; ms < 100 && faller->cue_counts[CUE_RING_OUT] == 0; ms++)
+        rig_run(rig, MILLISECOND);
+    assert_false(faller->scene->figures[slot].visible); /* it does not fall a second time */
     rig_run(rig, 2 * SECOND);
     assert_int_equal(faller->cue_counts[CUE_RING_OUT], 1);
     assert_int_equal(watcher->cue_counts[CUE_RING_OUT], 1);
