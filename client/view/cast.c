@@ -119,9 +119,15 @@ static CharacterLook look_of(const Performance *performance, const Lens *lens, c
         .faces_left = is_shoved && fabsf(figure->vx) > 0.1F ? figure->vx > 0 : figure->faces_left};
 }
 
-/* The next frame of the same act may come late, when a crowd needs many new sprites at once. */
+static bool is_a_threat(const CharacterLook *look) {
+    return look->act == ACT_WIND_UP || look->act == ACT_DASH;
+}
+
+/* When a crowd needs many new sprites at once, some keep their last one a little longer. The start
+ * and the end of an attack never wait, because players react to them. */
 static bool can_wait(Painter *painter, const CharacterLook *look, const CharacterLook *shown) {
-    return look->act == shown->act && look->faces_left == shown->faces_left &&
+    bool same_move = look->act == shown->act && look->faces_left == shown->faces_left;
+    return (same_move || (!is_a_threat(look) && !is_a_threat(shown))) &&
            look->height == shown->height && look->costume.head == shown->costume.head &&
            painter_would_stall(painter, character_sketch, look, sizeof *look);
 }

@@ -1,27 +1,43 @@
+#include "view/blit.h"
 #include "view/on_the_ring.h"
 #include "view/theme.h"
 
 #include <stdio.h>
 
 TEST(each_pose_and_state_has_a_picture_of_its_own) {
-    const Figure rest = *exhibition_place(show, 1, 16, 11);
-    Figure figures[POSE_COUNT + 6];
-    for (int i = 0; i < POSE_COUNT + 6; i++) figures[i] = rest;
-    for (int pose = 0; pose < POSE_COUNT; pose++) figures[pose].pose = (Pose)pose;
-    Figure *more = figures + POSE_COUNT;
-    more[0].vx = 3;
-    more[1].faces_left = true;
-    more[2].shielded = true;
-    more[3].is_slime = true;
-    more[4].grounded = more[5].grounded = false;
-    more[4].vy = -1;
-    uint64_t pictures[POSE_COUNT + 6];
+    enum { WALKING = POSE_COUNT, TURNED, SHIELDED, SLIME, RISING, FALLING, STATE_COUNT };
+    uint64_t pictures[STATE_COUNT];
     show->options.bare = true;
-    for (int i = 0; i < POSE_COUNT + 6; i++) {
-        show->scene->figures[1] = figures[i];
+    for (int i = 0; i < STATE_COUNT; i++) {
+        Figure *figure = exhibition_place(show, 1, 16, 11);
+        figure->pose = i < POSE_COUNT ? (Pose)i : POSE_FREE;
+        figure->vx = i == WALKING ? 3.0F : 0;
+        figure->vy = i == RISING ? -1.0F : 0;
+        figure->faces_left = i == TURNED;
+        figure->shielded = i == SHIELDED;
+        figure->is_slime = i == SLIME;
+        figure->grounded = i != RISING && i != FALLING;
         pictures[i] = picture_after(0);
     }
-    assert_all_differ(pictures, POSE_COUNT + 6);
+    assert_all_differ(pictures, STATE_COUNT);
+}
+
+TEST(a_crowd_spreads_its_new_sprites_over_frames_but_a_wind_up_shows_at_once) {
+    show->options.bare = true;
+    for (int32_t slot = 0; slot < 30; slot++) exhibition_place(show, slot, (float)slot + 1, 5);
+    exhibition_draw(show, 0);
+    const Sprites *sprites = painter_sprites(show->easel.painter);
+    for (int32_t slot = 0; slot < 30; slot++) show->scene->figures[slot].pose = POSE_PUSHED;
+    int32_t made = 0;
+    for (int frame = 0; frame < 6; frame++) {
+        exhibition_draw(show, 0);
+        assert_between(sprites_made(sprites), 0, 7);
+        made += sprites_made(sprites);
+    }
+    assert_int_equal(made, 30);
+    for (int32_t slot = 0; slot < 30; slot++) show->scene->figures[slot].pose = POSE_WINDUP;
+    exhibition_draw(show, 0);
+    assert_true(sprites_made(sprites) >= 30);
 }
 
 TEST(ones_own_player_shows_through_a_heap) {
@@ -151,6 +167,7 @@ TEST(the_picture_comes_back_after_a_device_reset) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_THE_RING(each_pose_and_state_has_a_picture_of_its_own),
+        ON_THE_RING(a_crowd_spreads_its_new_sprites_over_frames_but_a_wind_up_shows_at_once),
         ON_THE_RING(ones_own_player_shows_through_a_heap),
         ON_THE_RING(a_name_shows_unless_the_arena_is_bare),
         ON_THE_RING(each_tile_has_a_picture_of_its_own_and_marks_have_none),
