@@ -63,3 +63,5 @@ FILE *os_binary_stdin(void);
 /* After a crash at any moment, `path` holds either its old content or all of the new. Only the
  * user can read it. */
 bool os_write_file_atomically(const char *path, const void *data, size_t size, Error *error);
+/* The same, but it fails rather than replace a file, also one that has only just appeared. */
+bool os_create_file_atomically(const char *path, const void *data, size_t size, Error *error);

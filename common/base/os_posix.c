@@ -265,14 +265,26 @@ static void sync_folder_of(char *path) {
     close(folder);
 }
 
-bool os_write_file_atomically(const char *path, const void *data, size_t size, Error *error) {
+/* Like rename, but never replaces. Without hard links, as on FAT, a short race remains. */
+static int rename_to_new(const char *from, const char *to) {
+    if (link(from, to) == 0) {
+        unlink(from);
+        return 0;
+    }
+    if (errno != EEXIST && !os_path_exists(to)) return rename(from, to);
+    errno = EEXIST;
+    return -1;
+}
+
+static bool write_through_draft(const char *path, const void *data, size_t size,
+                                int (*publish)(const char *from, const char *to), Error *error) {
     char draft[PATH_SIZE];
     if (snprintf(draft, sizeof draft, "%s.XXXXXX", path) >= PATH_SIZE)
         return error_set(error, "the path is too long: %s", path);
     int file = mkstemp(draft);
     if (file < 0) return fail_with_errno(error, "write", path);
 
-    bool done = (write_and_sync(file, data, size) && rename(draft, path) == 0) ||
+    bool done = (write_and_sync(file, data, size) && publish(draft, path) == 0) ||
                 fail_with_errno(error, "write", path);
     close(file);
     if (done)
@@ -280,4 +292,12 @@ bool os_write_file_atomically(const char *path, const void *data, size_t size, E
     else
         unlink(draft);
     return done;
+}
+
+bool os_write_file_atomically(const char *path, const void *data, size_t size, Error *error) {
+    return write_through_draft(path, data, size, rename, error);
+}
+
+bool os_create_file_atomically(const char *path, const void *data, size_t size, Error *error) {
+    return write_through_draft(path, data, size, rename_to_new, error);
 }

@@ -253,7 +253,14 @@ FILE *os_binary_stdin(void) {
 }
 
 /* The file takes its folder's permissions, which are private under the user's profile. */
-bool os_write_file_atomically(const char *path, const void *data, size_t size, Error *error) {
+static bool rename_to_new(const char *from, const char *to, Error *error) {
+    return MoveFileExW(widen(from).text, widen(to).text, MOVEFILE_WRITE_THROUGH) ||
+           fail_with_last_error(error, "write", to);
+}
+
+static bool write_through_draft(const char *path, const void *data, size_t size,
+                                bool (*publish)(const char *from, const char *to, Error *error),
+                                Error *error) {
     char draft[PATH_SIZE];
     if (snprintf(draft, sizeof draft, "%s.%lu", path, GetCurrentThreadId()) >= PATH_SIZE)
         return error_set(error, "the path is too long: %s", path);
@@ -264,7 +271,15 @@ bool os_write_file_atomically(const char *path, const void *data, size_t size, E
         fwrite(data, 1, size, file) == size && fflush(file) == 0 && _commit(_fileno(file)) == 0;
     if (!written) error_set(error, "cannot write %s: %s", path, strerror(errno));
     fclose(file);
-    if (written && os_rename_file(draft, path, error)) return true;
+    if (written && publish(draft, path, error)) return true;
     DeleteFileW(widen(draft).text);
     return false;
+}
+
+bool os_write_file_atomically(const char *path, const void *data, size_t size, Error *error) {
+    return write_through_draft(path, data, size, os_rename_file, error);
+}
+
+bool os_create_file_atomically(const char *path, const void *data, size_t size, Error *error) {
+    return write_through_draft(path, data, size, rename_to_new, error);
 }

@@ -122,7 +122,7 @@ bool identity_save(const Identity *identity, const char *path, Error *error) {
     int length = snprintf(text, sizeof text, SIGNATURE " %d\nsecret-key %s\npublic-key %s\n",
                           IDENTITY_VERSION, key_text(identity->secret_key).text,
                           public_key_text(&identity->public_key).text);
-    bool ok = os_write_file_atomically(path, text, (size_t)length, error);
+    bool ok = os_create_file_atomically(path, text, (size_t)length, error);
     sodium_memzero(text, sizeof text);
     return ok;
 }

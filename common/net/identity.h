@@ -28,6 +28,7 @@ void identity_derive_public_key(Identity *identity);
 bool identity_load(Identity *identity, const char *path, Error *error);
 /* Cuts `text` up. `name` stands for the file in an error. */
 bool identity_parse(Identity *identity, char *text, const char *name, Error *error);
+/* Fails if the file exists: it may hold a key that players trust. */
 bool identity_save(const Identity *identity, const char *path, Error *error);
 
 KeyText public_key_text(const PublicKey *key);

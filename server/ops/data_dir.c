@@ -86,7 +86,10 @@ static OsFileAccess access_to(const DataDir *dir, const char *name) {
 
 static bool make_identity(const char *path, Identity *identity, Log *log, Error *error) {
     identity_generate(identity);
-    if (!identity_save(identity, path, error)) return false;
+    if (!identity_save(identity, path, error)) {
+        /* Of servers that share the file and start together, the first one's key counts. */
+        return os_path_exists(path) && identity_load(identity, path, error);
+    }
     log_event(log, LOG_INFO, "identity_created", json_pack("{so}", "file", json_text(path)),
               "made the identity key %s: keep it in your backups", path);
     return true;

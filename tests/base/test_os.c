@@ -93,6 +93,16 @@ static void files_are_renamed_and_removed_but_not_created_twice(void **state) {
     assert_contains(error.text, to.text);
 }
 
+static void an_atomic_creation_replaces_nothing(void **state) {
+    Path path = put_file(*state, "key", "old", 3);
+    Error error;
+    assert_false(os_create_file_atomically(path.text, "new", 3, &error));
+    expect_text(path.text, "old");
+    assert_true(os_remove_file(path.text, &error));
+    assert_true(os_create_file_atomically(path.text, "new", 3, &error));
+    expect_text(path.text, "new");
+}
+
 static void a_failed_atomic_write_keeps_the_old_private_file(void **state) {
     Path path = put_file(*state, "key", "old", 3);
     struct stat status;
@@ -147,6 +157,7 @@ int main(void) {
         cmocka_unit_test(a_stop_signal_sets_the_flag),
         SCRATCH_TEST(folders_are_made_with_their_parents),
         SCRATCH_TEST(files_are_renamed_and_removed_but_not_created_twice),
+        SCRATCH_TEST(an_atomic_creation_replaces_nothing),
         SCRATCH_TEST(a_failed_atomic_write_keeps_the_old_private_file),
         SCRATCH_TEST(a_file_is_read_up_to_exactly_its_limit),
         SCRATCH_TEST(an_unreadable_file_is_named_with_the_cause),

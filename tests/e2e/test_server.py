@@ -216,6 +216,17 @@ class DataFolder(ProcessTest):
             server = self.serve("--identity-file", path)
             self.assertEqual(wait_for_events(server, "started")[0]["key"], key)
 
+    def test_servers_that_start_together_agree_on_a_new_shared_key(self):
+        ports = set()
+        while len(ports) < 4:
+            ports.add(free_port())
+        servers = [self.start("ringout-server", "--bind=127.0.0.1", "--port", port,
+                              "--log-format=json", "--identity-file", self.folder / "shared.key")
+                   for port in ports]
+        [key] = {wait_for_events(server, "started")[0]["key"] for server in servers}
+        self.assertIn(key, (self.folder / "shared.key").read_text())
+        self.assertEqual(list(self.folder.glob("shared.key.*")), [])
+
     def test_a_damaged_file_stops_the_start_and_is_left_alone(self):
         for name in ("identity.key", "bans.txt"):
             path = self.folder / f"with-{name}" / name
