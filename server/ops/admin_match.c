@@ -40,7 +40,10 @@ bool admin_mode(AdminJob *job) {
     job->config = job->admin->config;
     job->config.rules.mode = job->request->mode;
     job->config.rules.teams = job->request->teams;
-    if (!apply_config(job) || !host_restart(host_of(job), NULL, &job->error)) return false;
+    uint64_t matches = host_stats(host_of(job)).matches;
+    if (!apply_config(job)) return false;
+    bool has_begun = host_stats(host_of(job)).matches > matches; /* as it does while asleep */
+    if (!has_begun && !host_restart(host_of(job), NULL, &job->error)) return false;
     ServerInfo info = host_info(host_of(job));
     if (job->request->teams && !info.teams) job_warn(job, "%s has no teams", info.mode);
     job_say(job, "a new match of %s has begun%s", info.mode, info.teams ? ", in teams" : "");

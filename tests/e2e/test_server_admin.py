@@ -79,6 +79,14 @@ class Commands(ServerTest):
         [chat] = wait_for_events(server, "chat")
         self.assertEqual((chat["slot"], chat["name"], chat["text"]), (None, None, "back, in 5"))
 
+    def test_a_new_mode_begins_one_match_on_a_sleeping_server(self):
+        server = self.serve()
+        self.admin(server, "mode", "hill")
+        self.admin(server, "mode", "hill")
+        wait_for_events(server, "admin", 2)
+        self.assertEqual([match["mode"] for match in events(server, "match_began")],
+                         ["brawl", "hill", "hill"])
+
     def test_a_wrong_call_needs_no_server_and_a_missing_server_is_explained(self):
         folder = ("--data-dir", self.folder)
         self.assert_fails(2, "COMMAND", "admin", *folder)
