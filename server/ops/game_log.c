@@ -30,9 +30,14 @@ static json_t *with(json_t *fields, const char *key, json_t *value) {
     return fields;
 }
 
+static json_t *with_address(json_t *fields, NetAddress address) {
+    with(fields, "address", json_text(ip_text(address.ip).text));
+    return with(fields, "port", json_integer(address.port));
+}
+
 static void log_presence(Log *log, const HostEvent *event, const char *name, const char *verb) {
     AddressText address = address_text(event->address);
-    json_t *fields = with(player_fields(event), "address", json_text(address.text));
+    json_t *fields = with_address(player_fields(event), event->address);
     if (event->kind == HOST_LEFT || event->kind == HOST_DROPPED) {
         with(fields, "reason", json_text(event->text));
     }
@@ -44,7 +49,7 @@ static void log_presence(Log *log, const HostEvent *event, const char *name, con
 static void log_refusal(Log *log, const HostEvent *event) {
     AddressText address = address_text(event->address);
     log_event(log, LOG_INFO, "refused",
-              json_pack("{ss so}", "address", address.text, "reason", json_text(event->text)),
+              with(with_address(json_object(), event->address), "reason", json_text(event->text)),
               "%s was refused: %s", address.text, event->text);
 }
 

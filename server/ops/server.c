@@ -118,11 +118,12 @@ static void log_start(const Server *server, const Settings *settings, const Iden
     AddressText address = address_text(settings->address);
     AddressText http = server->http ? address_text(settings->http_address) : (AddressText){""};
     KeyText key = public_key_text(&identity->public_key);
-    json_t *fields = json_pack("{ss so ss si ss so so}", "version", RINGOUT_VERSION, "name",
-                               json_text(settings->host.name), "address", address.text, "port",
-                               settings->port, "key", key.text, "data_dir",
-                               json_text_or_null(server->dir.writable ? server->dir.path : ""),
-                               "http", json_text_or_null(http.text));
+    json_t *fields =
+        json_pack("{ss so ss si ss so so}", "version", RINGOUT_VERSION, "name",
+                  json_text(settings->host.name), "address", ip_text(settings->address.ip).text,
+                  "port", settings->port, "key", key.text, "data_dir",
+                  json_text_or_null(server->dir.writable ? server->dir.path : ""), "http",
+                  json_text_or_null(http.text));
     log_event(server->log, LOG_INFO, "started", fields,
               "Ringout " RINGOUT_VERSION " is listening on %s/udp%s%s, with the public key %s",
               address.text, server->http ? " and http://" : "", http.text, key.text);

@@ -119,7 +119,8 @@ class Streams(ProcessTest):
         server = self.spawn()
         self.swarm(server, 1)
         joined = next(line for line in map(json.loads, server.stdout) if line["event"] == "joined")
-        self.assertRegex(joined["address"], r"^127\.0\.0\.1:\d+$")
+        [player] = self.admin(server, "players")["players"]
+        self.assertEqual((joined["address"], joined["port"]), ("127.0.0.1", player["port"]))
         self.assertRegex(joined["time"], r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$")
         server.stdout.close()
         self.admin(server, "say", "hello")
@@ -156,8 +157,9 @@ class Logging(ServerTest):
         first, second = wait_for_events(server, "match_began", 2)[:2]
         self.assertNotEqual(first["map"], second["map"])
         swarm.stop()
-        self.assertEqual(wait_for_events(server, "left")[0]["name"],
-                         events(server, "joined")[0]["name"])
+        [left] = wait_for_events(server, "left")
+        self.assertEqual(left["name"], events(server, "joined")[0]["name"])
+        self.assertRegex(left["message"], r"\) left$")
         self.wait_for_status(server, asleep=True, players=0)
 
     def test_a_name_cannot_forge_a_line_or_steer_a_terminal(self):
