@@ -12,12 +12,16 @@ void os_prepare_service(void);
 /* NAME=VALUE strings, ending with NULL. */
 char *const *os_environment(void);
 
-/* Where this user's programs keep their state. Returns false if the user has no home. */
+/* Where this user's programs keep their state, and the user's home. Both fail without a home. */
 bool os_state_folder(char path[PATH_SIZE]);
+bool os_home_folder(char path[PATH_SIZE]);
 
-/* Returns false if nothing is at `path`. */
+/* Nothing need be at `path`. Returns false if the result is too long. */
 bool os_absolute_path(const char *path, char absolute[PATH_SIZE]);
 bool os_path_is_absolute(const char *path);
+
+/* Returns false unless `path` is a symbolic link to something, and always on Windows. */
+bool os_link_target(const char *path, char target[PATH_SIZE]);
 
 typedef enum { OS_FILE_READABLE, OS_FILE_MISSING, OS_FILE_FORBIDDEN } OsFileAccess;
 OsFileAccess os_file_access(const char *path);

@@ -41,21 +41,33 @@ bool os_path_is_absolute(const char *path) {
     return path[0] == '/';
 }
 
+bool os_home_folder(char path[PATH_SIZE]) {
+    const char *home = getenv("HOME");
+    return home && *home && snprintf(path, PATH_SIZE, "%s", home) < PATH_SIZE;
+}
+
 bool os_state_folder(char path[PATH_SIZE]) {
     const char *state = getenv("XDG_STATE_HOME");
     if (state && os_path_is_absolute(state)) {
         return snprintf(path, PATH_SIZE, "%s", state) < PATH_SIZE;
     }
-    const char *home = getenv("HOME");
-    return home && *home && snprintf(path, PATH_SIZE, "%s/.local/state", home) < PATH_SIZE;
+    char home[PATH_SIZE];
+    return os_home_folder(home) && snprintf(path, PATH_SIZE, "%s/.local/state", home) < PATH_SIZE;
 }
 
 bool os_absolute_path(const char *path, char absolute[PATH_SIZE]) {
-    if (!os_path_exists(path)) return false;
     if (os_path_is_absolute(path)) return snprintf(absolute, PATH_SIZE, "%s", path) < PATH_SIZE;
     char here[PATH_SIZE];
     return getcwd(here, sizeof here) &&
            snprintf(absolute, PATH_SIZE, "%s/%s", here, path) < PATH_SIZE;
+}
+
+bool os_link_target(const char *path, char target[PATH_SIZE]) {
+    struct stat status;
+    char *real = lstat(path, &status) == 0 && S_ISLNK(status.st_mode) ? realpath(path, NULL) : NULL;
+    bool found = real && snprintf(target, PATH_SIZE, "%s", real) < PATH_SIZE;
+    free(real);
+    return found;
 }
 
 OsFileAccess os_file_access(const char *path) {

@@ -43,6 +43,11 @@ bool os_path_is_absolute(const char *path) {
     return path[0] == '/' || path[0] == '\\' || (path[0] && path[1] == ':');
 }
 
+bool os_home_folder(char path[PATH_SIZE]) {
+    const wchar_t *folder = _wgetenv(L"USERPROFILE");
+    return folder && *folder && narrow(folder, path);
+}
+
 bool os_state_folder(char path[PATH_SIZE]) {
     const wchar_t *folder = _wgetenv(L"LOCALAPPDATA");
     return folder && *folder && narrow(folder, path);
@@ -50,8 +55,13 @@ bool os_state_folder(char path[PATH_SIZE]) {
 
 bool os_absolute_path(const char *path, char absolute[PATH_SIZE]) {
     WidePath full;
-    return os_path_exists(path) && _wfullpath(full.text, widen(path).text, PATH_SIZE) &&
-           narrow(full.text, absolute);
+    return _wfullpath(full.text, widen(path).text, PATH_SIZE) && narrow(full.text, absolute);
+}
+
+bool os_link_target(const char *path, char target[PATH_SIZE]) {
+    (void)path;
+    target[0] = '\0';
+    return false;
 }
 
 OsFileAccess os_file_access(const char *path) {

@@ -27,6 +27,7 @@ ringout_library(ops
     server.c
     server_loop.c
     settings.c
+    settings_paths.c
     settings_table.c
     status_json.c
     tick_calls.c

@@ -83,7 +83,7 @@ static bool parse(const Words *own, const Words *words, AskFlags *flags, AdminRe
 static json_t *make_request(const Words *words, const AdminRequest *request) {
     char path[PATH_SIZE];
     bool names_a_file = request->command == ADMIN_MAP && !builtin_map_find(request->target) &&
-                        os_absolute_path(request->target, path);
+                        os_path_exists(request->target) && os_absolute_path(request->target, path);
     json_t *list = json_array();
     for (int i = 0; i < words->count; i++) {
         bool is_the_file = names_a_file && i > 0 && strcmp(words->at[i], request->target) == 0;

@@ -2,6 +2,7 @@
 
 #include "base/option_value.h"
 #include "base/text.h"
+#include "ops/settings_paths.h"
 
 static bool pass_flag(Settings *settings, const char *name, const char *value, Error *error) {
     return !*value || options_assign(&settings->options, option_find(&SETTINGS_TABLE, name), value,
@@ -17,7 +18,8 @@ bool local_server_find(LocalServer *server, const AskFlags *flags, char *const *
     bool found = pass_flag(settings, "port", port, error) &&
                  pass_flag(settings, "config", flags->config, error) &&
                  pass_flag(settings, "data-dir", flags->data_dir, error) &&
-                 (!*flags->config || os_path_exists(flags->config) ||
+                 settings_settle_config_path(settings, error) &&
+                 (!*flags->config || os_path_exists(settings->config) ||
                   error_at(error, flags->config, 0, "there is no such file"));
     if (found) {
         settings_locate_server(settings, environment);

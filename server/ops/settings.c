@@ -2,12 +2,11 @@
 
 #include "base/file.h"
 #include "base/option_value.h"
-#include "base/os_service.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "import/map_file.h"
-#include "maps/builtin.h"
 #include "maps/tuning_text.h"
+#include "ops/settings_paths.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -42,63 +41,6 @@ void settings_destroy(Settings *settings) {
 
 static bool locate(const Settings *settings, const char *name, Error *error) {
     return options_locate(&settings->options, name, error);
-}
-
-/* A path in the config file is relative to that file, wherever the server is started. */
-static bool anchor_path(const Settings *settings, const char *name, char path[PATH_SIZE],
-                        Error *error) {
-    bool from_file = options_source(&settings->options, name) == FROM_FILE;
-    if (!from_file || !*path || os_path_is_absolute(path)) return true;
-    int folder_length = (int)strlen(settings->config);
-    while (folder_length > 0 && !strchr("/\\", settings->config[folder_length - 1])) {
-        folder_length--;
-    }
-    char joined[PATH_SIZE];
-    if (snprintf(joined, PATH_SIZE, "%.*s%s", folder_length, settings->config, path) >= PATH_SIZE) {
-        error_set(error, "the path is too long");
-        return locate(settings, name, error);
-    }
-    memcpy(path, joined, PATH_SIZE);
-    return true;
-}
-
-static bool settle_maps(Settings *settings, Error *error) {
-    OptionList given = settings->maps;
-    settings->maps = (OptionList){0};
-    for (int32_t i = 0; i < given.count; i++) {
-        char source[PATH_SIZE];
-        text_copy(source, sizeof source, option_list_at(&given, i));
-        if (!builtin_map_find(source) && !anchor_path(settings, "map", source, error)) return false;
-        if (!option_list_add(&settings->maps, source)) {
-            error_set(error, "the paths are too long");
-            return locate(settings, "map", error);
-        }
-    }
-    for (size_t i = 0; given.count == 0 && i < builtin_map_count(); i++) {
-        const BuiltinMap *builtin = builtin_map_at(i);
-        if (builtin->in_default_rotation) option_list_add(&settings->maps, builtin->id);
-    }
-    return true;
-}
-
-/* Leaves it empty for a user without a home. */
-static bool settle_data_dir(Settings *settings, Error *error) {
-    if (*settings->data_dir) return anchor_path(settings, "data-dir", settings->data_dir, error);
-    char state[PATH_SIZE];
-    if (os_state_folder(state)) {
-        snprintf(settings->data_dir, PATH_SIZE, "%.1000s/ringout/%d", state,
-                 (uint16_t)settings->port);
-    }
-    return true;
-}
-
-static bool settle_paths(Settings *settings, Error *error) {
-    bool is_preset = text_is_keyword(settings->tuning, "default") ||
-                     text_is_keyword(settings->tuning, "classic");
-    return settle_data_dir(settings, error) && settle_maps(settings, error) &&
-           anchor_path(settings, "identity-file", settings->identity_file, error) &&
-           anchor_path(settings, "password-file", settings->password_file, error) &&
-           (is_preset || anchor_path(settings, "tuning", settings->tuning, error));
 }
 
 /* Takes no host name: a reload or a health check must not depend on DNS. */
@@ -220,7 +162,8 @@ static SettingsResult read_config(Settings *settings, Error *error) {
 
 SettingsResult settings_load(Settings *settings, const Invocation *call, Error *error) {
     if (options_read_flags(&settings->options, call->argc, call->argv, error) != OPTIONS_READ ||
-        !options_read_environment(&settings->options, call->environment, error)) {
+        !options_read_environment(&settings->options, call->environment, error) ||
+        !settings_settle_config_path(settings, error)) {
         return SETTINGS_WRONG;
     }
     SettingsResult result = read_config(settings, error);
@@ -228,7 +171,7 @@ SettingsResult settings_load(Settings *settings, const Invocation *call, Error *
     bool settled = settle_address(settings, error) && settle_http(settings, error) &&
                    settle_agones(settings, call->environment, error) &&
                    settle_name(settings, error) && choose_password(settings, error) &&
-                   settle_paths(settings, error);
+                   settings_settle_paths(settings, error);
     if (!settled) return SETTINGS_WRONG;
     return load_files(settings, error) ? SETTINGS_LOADED : SETTINGS_FILE_FAILED;
 }
@@ -239,6 +182,7 @@ void settings_locate_server(Settings *settings, char *const *environment) {
         char *const one[] = {*environment, NULL};
         options_read_environment(&settings->options, one, &ignored);
     }
+    settings_settle_config_path(settings, &ignored);
     char *text =
         *settings->config ? file_read_text(settings->config, MAX_CONFIG_SIZE, &ignored) : NULL;
     if (text) {
@@ -249,7 +193,7 @@ void settings_locate_server(Settings *settings, char *const *environment) {
         free(text);
     }
     settle_address(settings, &ignored);
-    settle_data_dir(settings, &ignored);
+    settings_settle_data_dir(settings, &ignored);
 }
 
 static void keep_fixed(Settings *next, const Settings *running, const char *name, json_t *names) {

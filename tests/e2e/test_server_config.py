@@ -37,6 +37,23 @@ class Config(ServerTest):
         self.assertEqual(self.settings("--config", self.write("a.conf", "\n".join(expected))),
                          expected)
 
+    def test_a_printed_config_names_the_same_files_wherever_it_is_saved(self):
+        (self.folder / "conf").mkdir()
+        self.write("conf/a.conf", "data-dir = state\ntuning =\n")
+        printed = self.run_program("ringout-server", "--config=conf/a.conf", "--identity-file=key",
+                                   "--print-config", cwd=self.folder).stdout
+        settings = self.settings("--config", self.write("conf/b.conf", printed))
+        self.assertIn(f'data-dir = "{self.folder.resolve()}/conf/state"', settings)
+        self.assertIn(f'identity-file = "{self.folder.resolve()}/key"', settings)
+
+    def test_a_tilde_is_the_home_where_no_shell_expands_it(self):
+        self.write("a.conf", "data-dir = ~/state\n")
+        settings = self.settings("--config=~/a.conf", env={"RINGOUT_IDENTITY_FILE": "~/key"})
+        self.assertIn(f'data-dir = "{self.folder}/state"', settings)
+        self.assertIn(f'identity-file = "{self.folder}/key"', settings)
+        self.assert_fails(1, f"{self.folder}/state/admin", "admin", "--config=~/a.conf", "bans")
+        self.assert_fails(2, "no home", "--print-config", "--data-dir=~", env={"HOME": ""})
+
     def test_a_flag_beats_a_variable_and_that_the_file(self):
         config = self.write("a.conf", "bots = 1\nseed = 1\nscore-limit = 1\n")
         settings = self.settings("--bots=3", env={"RINGOUT_BOTS": "2", "RINGOUT_SEED": "2",
