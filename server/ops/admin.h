@@ -8,7 +8,8 @@
 #include "ops/tick_calls.h"
 #include "ops/ticker.h"
 
-/* Borrows all but `reloaded`. */
+/* Borrows all but `reloaded`. The ticker's bans change only while this thread waits for that, so it
+ * may read them at any time. */
 typedef struct {
     const Invocation *call;
     const Settings *at_start;

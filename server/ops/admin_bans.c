@@ -14,7 +14,7 @@ static json_t *ban_json(const Ban *ban) {
                      json_text_or_null(until.text), "reason", json_text(ban->reason));
 }
 
-static bool load_bans(AdminJob *job) {
+bool job_load_bans(AdminJob *job) {
     DataPath path = data_dir_file(job->admin->dir, DATA_BANS);
     return bans_load(&job->bans, path.text, os_unix_seconds(), &job->error);
 }
@@ -96,7 +96,7 @@ bool admin_ban(AdminJob *job) {
     int64_t duration_s = job->request->duration_s;
     ban->until = duration_s > 0 ? os_unix_seconds() + duration_s : BAN_FOREVER;
     utf8_clean(ban->reason, sizeof ban->reason, job->request->reason);
-    if (!settle_range(job) || !load_bans(job) || !bans_put(&job->bans, ban, &job->error) ||
+    if (!settle_range(job) || !job_load_bans(job) || !bans_put(&job->bans, ban, &job->error) ||
         !save_and_enforce(job)) {
         return false;
     }
@@ -109,7 +109,8 @@ bool admin_ban(AdminJob *job) {
 
 bool admin_unban(AdminJob *job) {
     IpRange range;
-    if (!ip_range_parse(&range, job->request->target, &job->error) || !load_bans(job)) return false;
+    if (!ip_range_parse(&range, job->request->target, &job->error) || !job_load_bans(job))
+        return false;
     IpRangeText text = ip_range_text(range);
     bool removed = bans_remove(&job->bans, range);
     const Ban *other = bans_find(&job->bans, range.ip, os_unix_seconds());
@@ -126,7 +127,6 @@ bool admin_unban(AdminJob *job) {
     return job_put(job, "address", json_text(text.text));
 }
 
-/* The tick's list changes only while this thread waits for it, so it can be read from here. */
 bool admin_list_bans(AdminJob *job) {
     const BanList *bans = &job->admin->ticker->bans;
     json_t *list = json_array();

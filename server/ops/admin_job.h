@@ -34,6 +34,9 @@ void job_warn(AdminJob *job, const char *format, ...) PRINTF_LIKE(2, 3);
 /* On the tick's thread: the person whose slot or name is the request's target. */
 bool job_find_person(AdminJob *job, HostPlayer *person);
 
+/* Fills the job's bans from the file. */
+bool job_load_bans(AdminJob *job);
+
 /* On the tick's thread: puts the job's bans in force, and disconnects those whom they hit. */
 bool job_enforce_bans(AdminJob *job);
 

@@ -76,12 +76,21 @@ static bool apply_settings(AdminJob *job) {
     return job_enforce_bans(job);
 }
 
+/* A server does without a file that it may not read, but not at the cost of bans in force. */
+static bool read_bans(AdminJob *job) {
+    const Admin *admin = job->admin;
+    if (admin->ticker->bans.count > 0) return job_load_bans(job);
+    return data_dir_bans(admin->dir, &job->bans, admin->log, &job->error);
+}
+
 static bool read_settings(AdminJob *job) {
     const Admin *admin = job->admin;
     job->settings = settings_create();
     if (!job->settings) return error_set(&job->error, "out of memory");
     if (settings_load(job->settings, admin->call, &job->error) != SETTINGS_LOADED ||
-        !data_dir_bans(admin->dir, &job->bans, admin->log, &job->error)) {
+        !settings_check_not_emptied(
+            job->settings, admin->reloaded ? admin->reloaded : admin->at_start, &job->error) ||
+        !read_bans(job)) {
         return false;
     }
     json_t *fixed = settings_keep_fixed(job->settings, admin->at_start);

@@ -132,15 +132,25 @@ static bool read_password(char password[PASSWORD_SIZE], const char *path, Error 
     return read;
 }
 
+static bool load_tuning(Settings *settings, Error *error) {
+    const char *source = settings->tuning;
+    bool is_file = !settings_tuning_is_preset(settings) &&
+                   (os_path_exists(source) || strcmp(source, "-") == 0);
+    if (!is_file) return tuning_load(&settings->host.tuning, source, error);
+    char *text = file_read_text(source, MAX_CONFIG_SIZE, error);
+    settings->tuning_has_text = text && *text;
+    bool read = text && tuning_text_read(&settings->host.tuning, text, source, error);
+    free(text);
+    return read;
+}
+
 static bool load_files(Settings *settings, Error *error) {
     HostConfig *host = &settings->host;
     if (*settings->password_file &&
         !read_password(host->password, settings->password_file, error)) {
         return locate(settings, "password-file", error);
     }
-    if (!tuning_load(&host->tuning, settings->tuning, error)) {
-        return locate(settings, "tuning", error);
-    }
+    if (!load_tuning(settings, error)) return locate(settings, "tuning", error);
     for (; host->rotation_size < settings->maps.count; host->rotation_size++) {
         const char *source = option_list_at(&settings->maps, host->rotation_size);
         if (!map_file_load(&settings->rotation[host->rotation_size], source, &host->tuning,
@@ -155,6 +165,7 @@ static SettingsResult read_config(Settings *settings, Error *error) {
     if (!*settings->config) return SETTINGS_LOADED;
     char *text = file_read_text(settings->config, MAX_CONFIG_SIZE, error);
     if (!text) return SETTINGS_FILE_FAILED;
+    settings->config_has_text = *text;
     bool read = options_read_config(&settings->options, text, settings->config, error);
     free(text);
     return read ? SETTINGS_LOADED : SETTINGS_WRONG;
@@ -194,6 +205,16 @@ void settings_locate_server(Settings *settings, char *const *environment) {
     }
     settle_address(settings, &ignored);
     settings_settle_data_dir(settings, &ignored);
+}
+
+bool settings_check_not_emptied(const Settings *next, const Settings *running, Error *error) {
+    bool lost_config = running->config_has_text && !next->config_has_text;
+    bool lost_tuning = running->tuning_has_text && !next->tuning_has_text &&
+                       strcmp(next->tuning, running->tuning) == 0;
+    if (!lost_config && !lost_tuning) return true;
+    return error_at(error, lost_config ? next->config : next->tuning, 0,
+                    "the file is now empty, or is a pipe that can be read only once. To go back to "
+                    "the defaults, leave a comment in it");
 }
 
 static void keep_fixed(Settings *next, const Settings *running, const char *name, json_t *names) {

@@ -25,6 +25,7 @@ typedef struct {
     /* Worked out from the above. */
     NetAddress address, http_address; /* the second's port is 0 for no HTTP */
     uint16_t agones_port;             /* 0 outside Agones */
+    bool config_has_text, tuning_has_text;
     Stage rotation[HOST_MAX_ROTATION];
     Options options;
 } Settings;
@@ -52,6 +53,10 @@ SettingsResult settings_load(Settings *settings, const Invocation *call, Error *
  * and the data folder. It skips what it cannot read, because a server keeps running when its config
  * file is spoilt. */
 void settings_locate_server(Settings *settings, char *const *environment);
+
+/* Fails if a file that gave `running` some settings gave `next` nothing at all, as does a pipe that
+ * is read again, or a file that was saved to a full disk. Its defaults would drop the password. */
+bool settings_check_not_emptied(const Settings *next, const Settings *running, Error *error);
 
 /* Gives `next` the values of `running` that only a restart can change. Returns the names of those
  * that differed, as a JSON array. */

@@ -201,6 +201,28 @@ class Reload(ServerTest):
         self.server.popen.send_signal(signal.SIGHUP)
         self.wait_for_status(self.server, name="By signal", bots=0, players=1)
 
+    def test_a_file_that_comes_back_empty_does_not_bring_the_defaults(self):
+        tuning = self.folder / "tuning.txt"
+        tuning.write_text("tuning classic\n")
+        self.config.write_text("password = s3same\ntuning = tuning.txt\n")
+        self.admin(self.server, "reload")
+        for path in (tuning, self.config):
+            path.write_text("")
+            self.assertIn(f"{path.name}: the file is now empty",
+                          self.admin(self.server, "reload", ok=False)["error"])
+        self.assertTrue(self.status(self.server.address)["needs_password"])
+        self.config.write_text("# all defaults\n")
+        self.admin(self.server, "reload")
+        self.assertFalse(self.status(self.server.address)["needs_password"])
+
+    def test_a_bans_file_that_cannot_be_opened_lifts_no_ban(self):
+        self.admin(self.server, "ban", "192.0.2.1")
+        path = self.server.data_dir / "bans.txt"
+        path.unlink()
+        path.symlink_to(path)  # which not even root can open
+        self.assertIn("bans.txt", self.admin(self.server, "reload", ok=False)["error"])
+        self.assertEqual(len(self.admin(self.server, "bans")["bans"]), 1)
+
     def test_a_disk_that_hangs_stalls_neither_the_tick_nor_the_exit(self):
         self.config.unlink()
         os.mkfifo(self.config)
