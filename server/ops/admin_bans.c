@@ -8,6 +8,8 @@
 
 #include <string.h>
 
+enum { WIDEST_USUAL_BITS = 8 };
+
 static json_t *ban_json(const Ban *ban) {
     UtcText until = ban->until == BAN_FOREVER ? (UtcText){""} : utc_text(ban->until);
     return json_pack("{ss so so}", "address", ip_range_text(ban->range).text, "until",
@@ -54,8 +56,9 @@ static bool take_address_of_person(AdminJob *job) {
     return true;
 }
 
-/* The log gives addresses with their port. */
-static bool parse_logged_address(IpRange *range, const char *text) {
+/* The log's text gives addresses with their port. */
+static bool parse_range(IpRange *range, const char *text, Error *error) {
+    if (ip_range_parse(range, text, error)) return true;
     Endpoint endpoint;
     Error ignored;
     range->bits = 32;
@@ -65,11 +68,9 @@ static bool parse_logged_address(IpRange *range, const char *text) {
 
 static bool settle_range(AdminJob *job) {
     const char *target = job->request->target;
-    if (ip_range_parse(&job->ban.range, target, &job->error) ||
-        parse_logged_address(&job->ban.range, target)) {
-        return true;
-    }
-    bool meant_an_address = strpbrk(target, ".:") && !target[strspn(target, "0123456789abcdef./:")];
+    if (parse_range(&job->ban.range, target, &job->error)) return true;
+    bool meant_an_address =
+        strpbrk(target, ".:") && !target[strspn(target, "0123456789abcdef./:*-")];
     return !meant_an_address && job_on_tick(job, take_address_of_person);
 }
 
@@ -83,7 +84,10 @@ static void warn_of_bystanders(AdminJob *job) {
                  "removes only one",
                  kicked, text.text, text.text);
     }
-    if (range.bits > 0 && (ip_is_private(range.ip) || ip_is_loopback(range.ip))) {
+    if (range.bits < WIDEST_USUAL_BITS) {
+        job_warn(job, "%s is a large part of the internet. If that was a slip, `unban %s` lifts it",
+                 text.text, text.text);
+    } else if (ip_is_private(range.ip) || ip_is_loopback(range.ip)) {
         job_warn(job,
                  "%s is not a public address: if it is that of a proxy, such as Docker's, every "
                  "player comes from it",
@@ -109,7 +113,7 @@ bool admin_ban(AdminJob *job) {
 
 bool admin_unban(AdminJob *job) {
     IpRange range;
-    if (!ip_range_parse(&range, job->request->target, &job->error) || !job_load_bans(job))
+    if (!parse_range(&range, job->request->target, &job->error) || !job_load_bans(job))
         return false;
     IpRangeText text = ip_range_text(range);
     bool removed = bans_remove(&job->bans, range);

@@ -181,6 +181,8 @@ bool bans_load(BanList *bans, const char *path, int64_t now, Error *error) {
 bool bans_save(const BanList *bans, const char *path, Error *error) {
     char *text = bans_write(bans);
     if (!text) return error_set(error, "out of memory");
+    char target[PATH_SIZE];
+    if (os_link_target(path, target)) path = target;
     bool saved = os_write_file_atomically(path, text, strlen(text), error);
     free(text);
     return saved;

@@ -60,4 +60,5 @@ char *bans_write(const BanList *bans);
 
 /* A missing file holds no bans. */
 bool bans_load(BanList *bans, const char *path, int64_t now, Error *error);
+/* A symbolic link stays one, so that servers can share the file. */
 bool bans_save(const BanList *bans, const char *path, Error *error);

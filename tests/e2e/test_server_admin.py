@@ -142,6 +142,20 @@ class Bans(ServerTest):
             file.write("198.51.100.1\r\n")
         self.admin(server, "ban", "203.0.113.1:50000")  # as the log gives it
         self.assertEqual(self.banned(server), ["192.0.2.0/24", "198.51.100.1", "203.0.113.1"])
+        self.admin(server, "unban", "203.0.113.1:50000")
+        self.assertIn("192.0.2.0/24", self.admin(server, "ban", "192.0.2.*", ok=False)["error"])
+        self.assertIn("unban 192.0.0.0/2", self.admin(server, "ban", "192.0.2.0/2")["warnings"][0])
+
+    def test_servers_can_share_their_bans_through_a_link(self):
+        shared = self.folder / "shared.txt"
+        shared.touch()
+        servers = [self.serve(), self.serve()]
+        for number, server in enumerate(servers):
+            (server.data_dir / "bans.txt").symlink_to(shared)
+            self.admin(server, "ban", f"192.0.2.{number}")
+        self.admin(servers[0], "reload")
+        for server in servers:
+            self.assertEqual(self.banned(server), ["192.0.2.0", "192.0.2.1"])
 
     @unittest.skipUnless(sys.platform == "linux", "needs prlimit")
     def test_a_ban_that_cannot_be_written_is_not_confirmed(self):
