@@ -88,6 +88,14 @@ static const Option *secret_flag_given(const Options *options) {
     return NULL;
 }
 
+static bool text_flag_given(const Options *options) {
+    for (size_t i = 0; i < options->table->count; i++) {
+        bool is_text = options->table->rows[i].kind == OPTION_TEXT;
+        if (is_text && options->origins[i].source == FROM_FLAG) return true;
+    }
+    return false;
+}
+
 static bool read_positional(Options *options, const char *word, Error *error) {
     for (size_t i = 0; i < options->table->count; i++) {
         const Option *option = &options->table->rows[i];
@@ -99,7 +107,8 @@ static bool read_positional(Options *options, const char *word, Error *error) {
         return error_set(error, "unexpected argument after --%s: quote a value that has spaces",
                          secret->name);
     }
-    return error_set(error, "unexpected argument \"%.*s\"", options_shown_length(word), word);
+    return error_set(error, "unexpected argument \"%.*s\"%s", options_shown_length(word), word,
+                     text_flag_given(options) ? ": quote a value that has spaces" : "");
 }
 
 static bool refuse_unknown_flag(const OptionTable *table, const char *flag, Error *error) {

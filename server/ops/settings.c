@@ -70,7 +70,10 @@ static bool parse_port(const char *text, uint16_t *port) {
 }
 
 static bool settle_http(Settings *settings, Error *error) {
-    if (!*settings->http || text_is_keyword(settings->http, "off")) return true;
+    /* YAML turns a bare off into false. */
+    if (!*settings->http || text_is_keyword(settings->http, "off") ||
+        text_is_keyword(settings->http, "false") || text_is_keyword(settings->http, "no"))
+        return true;
     char host[HOST_NAME_SIZE];
     text_copy(host, sizeof host, settings->http);
     char *colon = strrchr(host, ':');

@@ -91,6 +91,7 @@ class Commands(ServerTest):
         folder = ("--data-dir", self.folder)
         self.assert_fails(2, "COMMAND", "admin", *folder)
         self.assert_fails(2, "did you mean ban?", "admin", *folder, "bna", "192.0.2.1")
+        self.assert_fails(2, "quote a value", "admin", *folder, "kick", "Big", "Bob")
         self.assert_fails(2, "--for", "admin", *folder, "ban", "192.0.2.1", "--for", "soon")
         self.assert_fails(2, "did you mean --json?", "admin", *folder, "--jsno", "players")
         self.assert_fails(1, "cannot reach a server", "admin", *folder, "players")

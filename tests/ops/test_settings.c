@@ -108,6 +108,12 @@ TEST(a_value_that_cannot_work_is_refused_with_its_source) {
     }
 }
 
+TEST(http_is_off_however_yaml_spells_that) {
+    assert_int_equal(LOAD("RINGOUT_HTTP=False", "--http=no"), SETTINGS_LOADED);
+    assert_int_equal(LOAD("RINGOUT_HTTP=False", NULL), SETTINGS_LOADED);
+    assert_int_equal(settings->http_address.port, 0);
+}
+
 TEST(the_whole_rotation_is_checked) {
     assert_int_equal(LOAD(NULL, "--map", "RING,ice", "--map", "rnig"), SETTINGS_FILE_FAILED);
     assert_contains(error.text, "rnig");
@@ -148,6 +154,7 @@ int main(void) {
         cmocka_unit_test(a_config_file_of_version_1_still_reads),
         cmocka_unit_test(choices_are_in_the_order_of_the_games_own_names),
         cmocka_unit_test(a_value_that_cannot_work_is_refused_with_its_source),
+        cmocka_unit_test(http_is_off_however_yaml_spells_that),
         cmocka_unit_test(the_whole_rotation_is_checked),
         cmocka_unit_test(the_password_from_the_stronger_source_counts),
         cmocka_unit_test(a_reload_keeps_what_only_a_restart_can_change),
