@@ -97,6 +97,9 @@ Each option is also an environment variable, and a line such as \fBmax\-players 
 config file. A flag beats a variable, and a variable beats the file.
 A \fITIME\fR is in seconds, or written as 90s, 5m or 1h30m.
 .SH OPTIONS
+.TP
+\fB\-\-help\fR, \fB\-\-version\fR
+Print the help, or the version.
 {options}.SH COMMANDS
 {commands}.SH ADMIN COMMANDS
 A \fIPLAYER\fR is a slot or a name.
