@@ -31,7 +31,7 @@ class FloodTest(ServerTest):
         self.assertEqual(json.loads(players.output())["malformed_packets"], 0)
         self.assertEqual({record["name"].split()[0] for record in events(server, "dropped")},
                          {"Deaf"})
-        left = {record["name"].split()[0] for record in events(server, "left")}
-        self.assertLessEqual({"Unreliable", "Reliable"}, left)
+        flood.wait_until(lambda: {"Unreliable", "Reliable"} <= {
+            record["name"].split()[0] for record in events(server, "left")}, "both floods' end")
         self.assertEqual(flood.stop(), 0, flood.output())
         self.assertEqual(server.stop(), 0, server.output())
