@@ -154,6 +154,7 @@ def print_soak(bench: Bench) -> None:
                    "allowed growth after the 2nd": 0, "result": 0})
     size = len(result.samples) // 4
     for what, field, allowed in (("anonymous memory, KiB", "anonymous_kib", 128),
+                                 ("allocated memory, KiB", "allocated_kib", 128),
                                  ("descriptors", "descriptors", 0)):
         values = [getattr(sample, field) for sample in result.samples]
         peaks = [max(values[start:start + size]) for start in range(0, 4 * size, size)]

@@ -42,6 +42,7 @@ class Sample:
     cpu_s: float
     resident_kib: int
     anonymous_kib: int
+    allocated_kib: int  # resident or not
     descriptors: int
 
 
@@ -54,6 +55,7 @@ def sample(pid: int) -> Sample:
     return Sample(time_s=time.monotonic(), cpu_s=cpu_ns / 1e9,
                   resident_kib=int(status["VmRSS"].split()[0]),
                   anonymous_kib=int(status["RssAnon"].split()[0]),
+                  allocated_kib=int(status["VmData"].split()[0]),
                   descriptors=len(list((proc / "fd").iterdir())))
 
 

@@ -40,7 +40,8 @@ def come_and_go(server: Server, seed: int, deadline: float, folder: Path) -> int
 
 def use_every_seat(server: Server, folder: Path) -> None:
     """A seat's memory becomes resident when it is first used, which would pass for a leak."""
-    with running(swarm_command(server, SEATS - STEADY_PLAYERS, 5), folder) as swarm:
+    command = swarm_command(server, SEATS - STEADY_PLAYERS, 5, "--predict-others=no")
+    with running(command, folder) as swarm:
         swarm_figures(swarm)
     server.wait_for_players(STEADY_PLAYERS)
 
