@@ -15,6 +15,7 @@ typedef enum {
 typedef struct {
     PeerState state;
     Micros since;
+    Micros busy_until; /* for rate_charge */
     Handshake handshake;
     Session session;
 } SecurePeer;
@@ -61,10 +62,14 @@ static bool forget(Secure *secure, PeerId id, DropReason reason, TransportEvent 
     return secure->is_server ? state == PEER_SECURE : state != PEER_ABSENT;
 }
 
-static bool fail_handshake(Secure *secure, PeerId id, DropReason reason, TransportEvent *event) {
-    secure->rejected[REJECT_HANDSHAKE]++;
+static bool drop(Secure *secure, PeerId id, DropReason reason, TransportEvent *event) {
     transport_disconnect(secure->inner, id);
     return forget(secure, id, reason, event);
+}
+
+static bool fail_handshake(Secure *secure, PeerId id, DropReason reason, TransportEvent *event) {
+    secure->rejected[REJECT_HANDSHAKE]++;
+    return drop(secure, id, reason, event);
 }
 
 static bool finish_handshake(Secure *secure, PeerId id, TransportEvent *event) {
@@ -75,7 +80,7 @@ static bool finish_handshake(Secure *secure, PeerId id, TransportEvent *event) {
 
 static bool start_handshake(Secure *secure, PeerId id, Micros now, TransportEvent *event) {
     set_state(secure, id, PEER_AWAITED);
-    secure->peers[id].since = now;
+    secure->peers[id].since = secure->peers[id].busy_until = now;
     if (secure->is_server) return false;
 
     Identity ephemeral;
@@ -115,19 +120,25 @@ static bool read_handshake(Secure *secure, TransportEvent *event) {
     return fail_handshake(secure, id, DROP_BROKEN, event);
 }
 
-static bool read_message(Secure *secure, TransportEvent *event) {
+static bool accept_message(Secure *secure, Micros now, TransportEvent *event) {
+    Micros *busy_until = &secure->peers[event->peer].busy_until;
+    if (!secure->is_server || rate_charge(busy_until, MESSAGE_COST, now)) return true;
+    secure->rejected[REJECT_RATE_LIMITED]++;
+    return drop(secure, event->peer, DROP_FLOOD, event);
+}
+
+static bool read_message(Secure *secure, Micros now, TransportEvent *event) {
     Reject why = REJECT_OVERSIZED;
     event->size = event->size > TRANSPORT_MAX_PAYLOAD
                       ? 0
                       : session_open(&secure->peers[event->peer].session, event->channel,
                                      event->data, event->size, secure->plain, &why);
     event->data = secure->plain;
-    if (event->size > 0) return true;
+    if (event->size > 0) return accept_message(secure, now, event);
     secure->rejected[why]++;
     if (event->channel == CHANNEL_UNRELIABLE) return false;
     /* The forgery has taken the real message's place in the order, so the stream cannot go on. */
-    transport_disconnect(secure->inner, event->peer);
-    return forget(secure, event->peer, DROP_BROKEN, event);
+    return drop(secure, event->peer, DROP_BROKEN, event);
 }
 
 static bool translate(Secure *secure, Micros now, TransportEvent *event) {
@@ -137,7 +148,7 @@ static bool translate(Secure *secure, Micros now, TransportEvent *event) {
         secure->rejected[REJECT_HANDSHAKE] += is_shaking_hands(state);
         return forget(secure, event->peer, event->reason, event);
     }
-    if (state == PEER_SECURE) return read_message(secure, event);
+    if (state == PEER_SECURE) return read_message(secure, now, event);
     /* An unreliable message has merely overtaken the handshake. */
     return is_shaking_hands(state) && event->channel == CHANNEL_RELIABLE &&
            read_handshake(secure, event);

@@ -1,4 +1,5 @@
-/* secure.h: encrypts and authenticates another transport, and rejects replayed messages.
+/* secure.h: encrypts and authenticates another transport, rejects replayed messages, and drops a
+ * client that floods.
  *
  * CONNECTED is reported once the Noise handshake is done. A client then finds the server's key in
  * PeerInfo, and decides whether to trust it before it sends anything. */

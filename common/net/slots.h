@@ -22,7 +22,7 @@ typedef struct {
     bool doomed; /* it is ended, for `doom`, once the messages that have arrived are handed over */
     DropReason doom;
     Micros acknowledged_at, pinged_at;
-    Micros busy_until; /* see the rate limit in udp_intercept.c */
+    Micros busy_until; /* for rate_charge */
     size_t queued_bytes, queued_messages;
 } Slot;
 

@@ -3,6 +3,7 @@
 
 #include "base/micros.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /* For each step of connecting, so that a slow link gets as long as it needs. */
@@ -17,6 +18,18 @@
 #define LINGER_TIME (3 * SECOND)
 
 enum { MAX_QUEUED_BYTES = 128 * 1024, MAX_QUEUED_MESSAGES = 2048 };
+
+/* The rate limit: all that a client sends costs time, and it may be this far in debt. That allows
+ * 500 messages a second, and all that piles up in the longest stall that a connection survives. */
+#define MESSAGE_COST (2 * MILLISECOND)
+#define MAX_DEBT (3 * SECOND)
+
+/* Returns false for a flood. Charge only for what nobody else could have sent in a client's name.
+ */
+static inline bool rate_charge(Micros *busy_until, Micros cost, Micros now) {
+    *busy_until = (*busy_until > now ? *busy_until : now) + cost;
+    return *busy_until - now <= MAX_DEBT;
+}
 
 /* How long to wait for the acknowledgement of a message that has been sent `attempts` times. The
  * small messages of a young connection are its handshake, which cannot afford to wait. */

@@ -1,4 +1,5 @@
 #include "net/framing.h"
+#include "net/transport_limits.h"
 #include "net/udp_state.h"
 
 enum { LET_THROUGH = 0, SWALLOW = 1 };
@@ -6,23 +7,18 @@ enum { LET_THROUGH = 0, SWALLOW = 1 };
 /* How far past a missing reliable message the others are held. A server sends whole maps. */
 enum { MAX_AHEAD_FROM_CLIENT = 64, MAX_AHEAD_FROM_SERVER = 1024 };
 
-/* The rate limit: all that a client sends costs time, and it may be this far in debt. That allows
- * 500 messages a second, and all that piles up in the longest stall that a connection survives. */
 #define DATAGRAM_COST ((Micros)150)
 #define ACKNOWLEDGEMENT_COST ((Micros)150)
-#define COMMAND_COST ((Micros)1850)
-#define MAX_DEBT (3 * SECOND)
+#define COMMAND_COST (MESSAGE_COST - DATAGRAM_COST)
 
 static int reject(Udp *udp, Reject why) {
     udp->stats.rejected[why]++;
     return SWALLOW;
 }
 
-static bool charge(Slot *slot, const FrameSummary *summary, Micros now) {
-    if (slot->busy_until < now) slot->busy_until = now;
-    slot->busy_until += DATAGRAM_COST + summary->acknowledgements * ACKNOWLEDGEMENT_COST +
-                        summary->other_commands * COMMAND_COST;
-    return slot->busy_until - now <= MAX_DEBT;
+static Micros cost_of(const FrameSummary *summary) {
+    return DATAGRAM_COST + summary->acknowledgements * ACKNOWLEDGEMENT_COST +
+           summary->other_commands * COMMAND_COST;
 }
 
 static int from_peer(Udp *udp, FrameHeader header) {
@@ -42,7 +38,9 @@ static int from_peer(Udp *udp, FrameHeader header) {
         .max_ahead = udp->is_server ? MAX_AHEAD_FROM_CLIENT : MAX_AHEAD_FROM_SERVER};
     FrameSummary summary =
         framing_filter(host->receivedData, host->receivedDataLength, rules, &udp->inbox);
-    if (udp->is_server && !charge(slot, &summary, udp->now)) {
+    /* The short form has no tag, so it is charged for only once it has been opened (secure.c). */
+    if (udp->is_server && !header.is_short &&
+        !rate_charge(&slot->busy_until, cost_of(&summary), udp->now)) {
         slot_doom(slot, DROP_FLOOD);
         return reject(udp, REJECT_RATE_LIMITED);
     }

@@ -1,5 +1,6 @@
 /* The UDP transport over loopback sockets, on the rig's virtual clock. */
 #include "net/by_hand.h"
+#include "net/framing.h"
 #include "net/rig.h"
 #include "net/secure.h"
 #include "net/transport_limits.h"
@@ -195,6 +196,40 @@ TEST(an_address_and_port_are_not_enough_to_end_a_connection) {
     rig_destroy(rig);
 }
 
+TEST(forged_short_datagrams_do_not_count_against_the_client_that_they_name) {
+    enum { STEPS = 40, PER_STEP = 100 };
+    Rig *rig = rig_create(RIG_UDP | RIG_SECURE, 1);
+    End *client = rig_join(rig, CLEAN);
+    const ENetPeer *peer = enet_peer_of(client);
+    const uint8_t forged[FRAMING_MAX_DATAGRAM] = {(uint8_t)(0x40 | peer->outgoingSessionID << 4), 0,
+                                                  0x10};
+    for (int step = 0; step < STEPS; step++, rig_step(rig)) {
+        for (int i = 0; i < PER_STEP; i++)
+            socket_send(peer->host->socket, rig->address, forged, i % 2 ? 30 : sizeof forged);
+        end_send(client, CHANNEL_UNRELIABLE, 4);
+    }
+    assert_int_equal(rig->server.drops, 0);
+    assert_int_equal(rig->server.received[CHANNEL_UNRELIABLE], STEPS);
+    assert_int_equal(end_rejected(&rig->server, REJECT_FORGED), STEPS * PER_STEP / 2);
+    assert_int_equal(end_rejected(&rig->server, REJECT_MALFORMED), STEPS * PER_STEP / 2);
+    rig_destroy(rig);
+}
+
+TEST(a_flood_of_genuine_short_datagrams_is_dropped) {
+    Rig *rig = rig_create(RIG_UDP | RIG_SECURE, 1);
+    End *client = rig_join(rig, CLEAN);
+    for (int step = 0; step < 100; step++, rig_step(rig)) {
+        assert_true(rig->server.drops == 0 || client->sent[CHANNEL_UNRELIABLE] > 1500);
+        for (int i = 0; i < 50; i++) {
+            end_send(client, CHANNEL_UNRELIABLE, 30);
+            transport_flush(client->transport, rig->now);
+        }
+    }
+    assert_true(rig->server.drops == 1 && rig->server.reason == DROP_FLOOD && client->drops == 1);
+    assert_int_equal(end_rejected(&rig->server, REJECT_RATE_LIMITED), 1);
+    rig_destroy(rig);
+}
+
 TEST(a_client_whose_port_changes_is_a_stranger_until_it_connects_again) {
     Rig *rig = rig_create(RIG_UDP | RIG_SECURE, 1);
     End *client = rig_join(rig, CLEAN);
@@ -289,6 +324,8 @@ int main(void) {
         cmocka_unit_test(a_flood_is_dropped_but_the_burst_after_a_stall_is_not),
         cmocka_unit_test(messages_behind_a_gap_that_never_fills_are_bounded),
         cmocka_unit_test(an_address_and_port_are_not_enough_to_end_a_connection),
+        cmocka_unit_test(forged_short_datagrams_do_not_count_against_the_client_that_they_name),
+        cmocka_unit_test(a_flood_of_genuine_short_datagrams_is_dropped),
         cmocka_unit_test(a_client_whose_port_changes_is_a_stranger_until_it_connects_again),
         cmocka_unit_test(a_peer_that_cannot_be_sent_to_starves_no_other),
         cmocka_unit_test(the_last_words_of_a_server_that_exits_at_once_arrive),
