@@ -31,7 +31,7 @@ TEST(names_are_clean_and_unique) {
     assert_string_equal(name_given_to(rig, "ada"), "ada 2");
     assert_string_equal(name_given_to(rig, "A\u200Bda"), "Ada 3");
     assert_string_equal(name_given_to(rig, "\x01\u200B "), "Player");
-    assert_string_equal(name_given_to(rig, "\u202EBo\x1B"), "Bo");
+    assert_string_equal(name_given_to(rig, "\u202EBo\u202C\x1B"), "Bo");
     assert_string_equal(name_given_to(rig, "Straße"), "Straße");
     assert_string_equal(name_given_to(rig, "STRASSE"), "STRASSE 2");
     assert_true(host_kick(rig->host, 0, GOODBYE_KICKED, "Out."));

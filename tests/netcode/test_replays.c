@@ -209,7 +209,7 @@ TEST(a_replay_that_is_cut_anywhere_plays_up_to_the_cut) {
             continue;
         }
         assert_true(playback_was_cut_short(playback));
-        assert_between(playback_duration(playback), duration, duration + SECOND / 5);
+        assert_between(playback_duration(playback), duration, duration + 200 * MILLISECOND);
         duration = playback_duration(playback);
         playback_seek(playback, duration);
         assert_true(playback_scene(playback)->board->players[0].present);

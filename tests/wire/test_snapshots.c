@@ -100,7 +100,8 @@ TEST(a_body_that_keeps_its_course_costs_one_bit) {
 }
 
 TEST(exact_bodies_have_their_released_bytes) {
-    static Body base[WORLD_MAX_BODIES], bodies[WORLD_MAX_BODIES], read[WORLD_MAX_BODIES];
+    static World before, sent, received;
+    Body *base = before.bodies, *bodies = sent.bodies, *read = received.bodies;
     static Upcoming upcoming[WORLD_MAX_BODIES], read_upcoming[WORLD_MAX_BODIES];
     static Frame frame;
     base[1] = (Body){PX(100), PX(50), PX(2), PX(-4), .present = true, .cooldown_ticks = 9};
