@@ -35,3 +35,14 @@ void os_socket_fault_text(char *text, size_t capacity);
 
 /* Returns 0 if the system does not say. */
 size_t os_socket_receive_buffer_size(intptr_t socket);
+
+typedef struct {
+    uint32_t ip;
+    uint16_t port;
+    const void *data;
+    size_t size;
+} OsDatagram;
+
+/* Sends as many of the first datagrams as one system call takes, and returns how many that was.
+ * `count` is at least 1, so 0 means that the first was refused. */
+size_t os_send_datagrams(intptr_t socket, const OsDatagram *datagrams, size_t count);

@@ -1,5 +1,5 @@
-/* The interface flags are not in POSIX, and glibc hides them without this. */
-#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier) */
+/* The interface flags and sendmmsg are not in POSIX, and glibc hides them without this. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
 
 #include "base/os_net.h"
 
@@ -71,4 +71,35 @@ size_t os_socket_receive_buffer_size(intptr_t socket) {
     size /= 2; /* Linux reports its bookkeeping allowance too. */
 #endif
     return (size_t)size;
+}
+
+static struct sockaddr_in destination_of(const OsDatagram *datagram) {
+    return (struct sockaddr_in){.sin_family = AF_INET,
+                                .sin_port = htons(datagram->port),
+                                .sin_addr = {htonl(datagram->ip)}};
+}
+
+size_t os_send_datagrams(intptr_t socket, const OsDatagram *datagrams, size_t count) {
+#ifdef __linux__
+    enum { MAX_BATCH = 32 };
+    struct sockaddr_in destinations[MAX_BATCH];
+    struct iovec contents[MAX_BATCH];
+    struct mmsghdr messages[MAX_BATCH];
+    if (count > MAX_BATCH) count = MAX_BATCH;
+    for (size_t i = 0; i < count; i++) {
+        destinations[i] = destination_of(&datagrams[i]);
+        contents[i] = (struct iovec){(void *)datagrams[i].data, datagrams[i].size};
+        messages[i] = (struct mmsghdr){.msg_hdr = {.msg_name = &destinations[i],
+                                                   .msg_namelen = sizeof destinations[i],
+                                                   .msg_iov = &contents[i],
+                                                   .msg_iovlen = 1}};
+    }
+    int sent = sendmmsg((int)socket, messages, (unsigned)count, 0);
+    return sent > 0 ? (size_t)sent : 0;
+#else
+    (void)count;
+    struct sockaddr_in to = destination_of(datagrams);
+    return sendto((int)socket, datagrams->data, datagrams->size, 0, (const struct sockaddr *)&to,
+                  sizeof to) >= 0;
+#endif
 }

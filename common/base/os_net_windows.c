@@ -70,3 +70,11 @@ size_t os_socket_receive_buffer_size(intptr_t socket) {
     if (getsockopt((SOCKET)socket, SOL_SOCKET, SO_RCVBUF, (char *)&size, &length) != 0) return 0;
     return (size_t)size;
 }
+
+size_t os_send_datagrams(intptr_t socket, const OsDatagram *datagrams, size_t count) {
+    (void)count;
+    struct sockaddr_in to = {.sin_family = AF_INET, .sin_port = htons(datagrams->port)};
+    to.sin_addr.s_addr = htonl(datagrams->ip);
+    return sendto((SOCKET)socket, datagrams->data, (int)datagrams->size, 0,
+                  (const struct sockaddr *)&to, sizeof to) >= 0;
+}

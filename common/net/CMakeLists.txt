@@ -9,6 +9,7 @@ ringout_library(net
     lookup.c
     noise.c
     notice.c
+    outbox.c
     query.c
     relay.c
     secure.c

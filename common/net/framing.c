@@ -4,11 +4,7 @@
 
 #include <string.h>
 
-enum {
-    ID_SIZE = 2,
-    NEEDS_ACKNOWLEDGING = ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE,
-    UNSEQUENCED = ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED | ENET_PROTOCOL_COMMAND_FLAG_UNSEQUENCED,
-};
+enum { ID_SIZE = 2, NEEDS_ACKNOWLEDGING = ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE };
 
 /* Fragments are missing because one makes ENet allocate whatever size it claims. */
 static const size_t ALLOWED_COMMAND_SIZES[ENET_PROTOCOL_COMMAND_MASK + 1] = {
@@ -55,27 +51,20 @@ bool framing_read_connect(const uint8_t *data, size_t size, ConnectRequest *requ
            ENET_NET_TO_HOST_32(connect.mtu) >= ENET_PROTOCOL_MINIMUM_MTU;
 }
 
-size_t ENET_CALLBACK framing_shorten(void *context, const ENetBuffer *buffers, size_t buffer_count,
-                                     size_t size, enet_uint8 *out, size_t capacity) {
-    (void)context;
-    (void)size;
-    if (buffer_count != 2 || *(const uint8_t *)buffers[0].data != UNSEQUENCED ||
-        buffers[1].dataLength > capacity)
-        return 0;
-    memcpy(out, buffers[1].data, buffers[1].dataLength);
-    return buffers[1].dataLength;
+void framing_write_short(uint8_t *datagram, const ENetPeer *to, const uint8_t *message,
+                         size_t size) {
+    uint64_t word = ENET_PROTOCOL_HEADER_FLAG_COMPRESSED | to->outgoingPeerID |
+                    (uint64_t)to->outgoingSessionID << ENET_PROTOCOL_HEADER_SESSION_SHIFT;
+    memcpy(bytes_put(datagram, FRAMING_SHORT_HEADER_SIZE, word), message, size);
 }
 
-/* ENet has put the connect id where the checksum goes, at the end of the header, and that is our
- * tag. The short form needs none, as the encryption vouches for all of it, so there it is cut off.
+/* ENet has put the connect id where the checksum goes, at the end of the header: that is our tag.
  */
 enet_uint32 ENET_CALLBACK framing_tag(const ENetBuffer *buffers, size_t buffer_count) {
     (void)buffer_count;
     const uint8_t *header = buffers[0].data;
-    uint64_t word = bytes_get(header, ID_SIZE);
     enet_uint32 tag;
-    memcpy(&tag, header + tag_offset(word), sizeof tag);
-    if (word & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED) ((ENetBuffer *)buffers)->dataLength = ID_SIZE;
+    memcpy(&tag, header + tag_offset(bytes_get(header, ID_SIZE)), sizeof tag);
     return tag;
 }
 

@@ -12,6 +12,7 @@
 enum {
     FRAMING_MTU = 1280,
     FRAMING_MAX_DATAGRAM = 1400,
+    FRAMING_SHORT_HEADER_SIZE = 2,
     FRAMING_TAG_SIZE = 4,
     FRAMING_NO_PEER = ENET_PROTOCOL_MAXIMUM_PEER_ID,
 };
@@ -50,9 +51,9 @@ typedef struct {
 /* Moves a peer's unreliable messages to `inbox`, and rewrites the rest to be safe for ENet. */
 FrameSummary framing_filter(uint8_t *data, size_t size, FrameRules rules, Inbox *inbox);
 
-/* ENet's compression hook: writes the short form, or returns 0. */
-size_t ENET_CALLBACK framing_shorten(void *context, const ENetBuffer *buffers, size_t buffer_count,
-                                     size_t size, enet_uint8 *out, size_t capacity);
+/* Writes FRAMING_SHORT_HEADER_SIZE + `size` bytes. */
+void framing_write_short(uint8_t *datagram, const ENetPeer *to, const uint8_t *message,
+                         size_t size);
 
 /* ENet's checksum hook. */
 enet_uint32 ENET_CALLBACK framing_tag(const ENetBuffer *buffers, size_t buffer_count);

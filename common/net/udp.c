@@ -4,6 +4,7 @@
 #include "net/udp_state.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* For those who are still connecting, are being told why they cannot stay, or have just come back
  * from a new port. */
@@ -79,12 +80,28 @@ static ENetPacket *create_unreliable(Udp *udp, const uint8_t *data, size_t size)
     return packet;
 }
 
+static void send_short(Udp *udp, ENetPeer *peer, const uint8_t *data, size_t size) {
+    NetAddress to = address_from_enet(peer->address);
+    uint8_t *datagram;
+    while (!(datagram = outbox_add(&udp->outbox, to, FRAMING_SHORT_HEADER_SIZE + size)))
+        udp_send_outbox(udp);
+    framing_write_short(datagram, peer, data, size);
+    peer->outgoingUnsequencedGroup++; /* the long form numbers the messages of both forms */
+}
+
 static bool udp_send(Transport *transport, PeerId id, Channel channel, const uint8_t *data,
                      size_t size) {
     Udp *udp = (Udp *)transport;
     if (!has_id(udp, id) || size == 0 || size > max_payload(udp, id)) return false;
     Slot *slot = &udp->slots[id];
     if (slot->state != SLOT_OPEN || slot->doomed) return false;
+    /* A message that follows another goes through ENet, which packs all that it can together. */
+    bool is_first = !udp->sent_since_flush[id];
+    udp->sent_since_flush[id] = true;
+    if (is_first && channel == CHANNEL_UNRELIABLE) {
+        send_short(udp, &udp->host->peers[id], data, size);
+        return true;
+    }
     ENetPacket *packet = channel == CHANNEL_RELIABLE ? create_reliable(slot, data, size)
                                                      : create_unreliable(udp, data, size);
     if (packet && enet_peer_send(&udp->host->peers[id], (enet_uint8)channel, packet) == 0)
@@ -96,6 +113,8 @@ static bool udp_send(Transport *transport, PeerId id, Channel channel, const uin
 static void udp_flush(Transport *transport, Micros now) {
     Udp *udp = (Udp *)transport;
     udp_set_clock(udp, now);
+    udp_send_outbox(udp);
+    memset(udp->sent_since_flush, 0, (size_t)udp->table.count * sizeof *udp->sent_since_flush);
     /* When the system refuses one peer's datagram, ENet silently skips all later peers. */
     for (int32_t tries = udp->table.used; tries > 0; tries--) {
         enet_host_flush(udp->host);

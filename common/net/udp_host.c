@@ -46,14 +46,15 @@ ENetHost *udp_host_create(Udp *udp, NetAddress address, Error *error) {
     secret_generate(&host->randomSeed, sizeof host->randomSeed);
     host->checksum = framing_tag;
     host->intercept = udp_intercept;
-    /* The context is also how the intercept, which is given none, finds us. */
-    enet_host_compress(host, &(ENetCompressor){.context = udp, .compress = framing_shorten});
+    /* The intercept is given no context, so it finds us in a compressor that does nothing. */
+    enet_host_compress(host, &(ENetCompressor){.context = udp});
     return host;
 }
 
 void udp_host_destroy(Udp *udp) {
     if (!udp->host) return;
     udp_set_clock(udp, udp->now);
+    udp_send_outbox(udp);
     enet_host_flush(udp->host);
     for (PeerId id = 0; id < udp->table.count; id++) udp_end_peer(udp, id);
     udp_collect_counts(udp);
@@ -110,4 +111,8 @@ void udp_send_datagram(Udp *udp, NetAddress to, const uint8_t *data, size_t size
     if (!socket_send(udp->host->socket, to, data, size)) return;
     udp->stats.bytes_sent += size;
     udp->stats.datagrams_sent++;
+}
+
+void udp_send_outbox(Udp *udp) {
+    outbox_send(&udp->outbox, (intptr_t)udp->host->socket, &udp->stats);
 }

@@ -4,6 +4,7 @@
 
 #include "net/gate.h"
 #include "net/inbox.h"
+#include "net/outbox.h"
 #include "net/socket.h"
 #include "net/udp.h"
 
@@ -34,7 +35,10 @@ typedef struct {
     PeerId next_to_tend;
     ENetPacket *handed_over;
     Inbox inbox;
-    int32_t unreliable_unsent;
+
+    bool sent_since_flush[TRANSPORT_MAX_PEERS];
+    int32_t unreliable_unsent; /* of those that ENet holds */
+    Outbox outbox;
 
     SlotTable table;
     Slot slots[];
@@ -51,6 +55,7 @@ void udp_configure_peer(ENetPeer *peer);
 void udp_end_peer(Udp *udp, PeerId id);
 void udp_set_replaced(Udp *udp, PeerId id, bool replaced);
 void udp_send_datagram(Udp *udp, NetAddress to, const uint8_t *data, size_t size);
+void udp_send_outbox(Udp *udp);
 
 /* udp_intercept.c: sees each datagram before ENet does. */
 int ENET_CALLBACK udp_intercept(ENetHost *host, ENetEvent *event);

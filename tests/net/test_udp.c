@@ -251,18 +251,46 @@ TEST(a_client_whose_port_changes_is_a_stranger_until_it_connects_again) {
     rig_destroy(rig);
 }
 
+TEST(one_flush_reaches_more_peers_than_the_outbox_holds) {
+    enum { CLIENTS = OUTBOX_DATAGRAMS + 5 };
+    static const size_t SIZES[] = {4, TRANSPORT_MAX_PAYLOAD};
+    Rig *rig = rig_create(RIG_UDP, CLIENTS);
+    for (int i = 0; i < CLIENTS; i++) rig_join(rig, CLEAN);
+    rig_step(rig);
+    rig->server.stalled = true;
+    for (size_t round = 0; round < sizeof SIZES / sizeof *SIZES; round++) {
+        uint64_t before = transport_stats(rig->server.transport).bytes_sent;
+        for (PeerId id = 0; id < CLIENTS; id++) {
+            const uint8_t message[TRANSPORT_MAX_PAYLOAD] = {(uint8_t)id};
+            transport_send(rig->server.transport, id, CHANNEL_UNRELIABLE, message, SIZES[round]);
+        }
+        transport_flush(rig->server.transport, rig->now);
+        assert_int_equal(transport_stats(rig->server.transport).bytes_sent - before,
+                         CLIENTS * (FRAMING_SHORT_HEADER_SIZE + SIZES[round]));
+        for (PeerId id = 0; id < CLIENTS; id++) {
+            const End *client = &rig->clients[id];
+            rig_run_until(rig, client->received[CHANNEL_UNRELIABLE] == round + 1);
+            assert_true(client->last[0] == id && client->last_size == SIZES[round]);
+        }
+    }
+    rig_destroy(rig);
+}
+
 TEST(a_peer_that_cannot_be_sent_to_starves_no_other) {
+    enum { FORMS = 2 }; /* a peer's first message is short, and its second goes through ENet */
     Rig *rig = rig_create(RIG_UDP, 2);
     rig_join(rig, CLEAN);
     enet_peer_of(&rig->server)->address.port = 0;
-    end_send(&rig->server, CHANNEL_UNRELIABLE, 4);
+    for (int i = 0; i < FORMS; i++) end_send(&rig->server, CHANNEL_UNRELIABLE, 4);
     End *client = rig_join(rig, CLEAN);
     rig->server.stalled = true;
-    transport_send(rig->server.transport, 0, CHANNEL_UNRELIABLE, client->last, 4);
-    end_send(&rig->server, CHANNEL_UNRELIABLE, 4);
+    for (int i = 0; i < FORMS; i++) {
+        transport_send(rig->server.transport, 0, CHANNEL_UNRELIABLE, client->last, 4);
+        end_send(&rig->server, CHANNEL_UNRELIABLE, 4);
+    }
     transport_flush(rig->server.transport, rig->now);
     rig_run(rig, SECOND);
-    assert_int_equal(client->received[CHANNEL_UNRELIABLE], 1);
+    assert_int_equal(client->received[CHANNEL_UNRELIABLE], FORMS);
     assert_int_equal(end_rejected(&rig->server, REJECT_OVERSIZED), 0);
     rig_destroy(rig);
 }
@@ -327,6 +355,7 @@ int main(void) {
         cmocka_unit_test(forged_short_datagrams_do_not_count_against_the_client_that_they_name),
         cmocka_unit_test(a_flood_of_genuine_short_datagrams_is_dropped),
         cmocka_unit_test(a_client_whose_port_changes_is_a_stranger_until_it_connects_again),
+        cmocka_unit_test(one_flush_reaches_more_peers_than_the_outbox_holds),
         cmocka_unit_test(a_peer_that_cannot_be_sent_to_starves_no_other),
         cmocka_unit_test(the_last_words_of_a_server_that_exits_at_once_arrive),
         cmocka_unit_test(a_capture_shows_no_plaintext),
