@@ -72,6 +72,8 @@ class Config(ServerTest):
         self.assert_fails(2, "a.conf:2: mode: \"brawll\"", check,
                           "--config", self.write("a.conf", "\nmode = brawll"))
         self.assert_fails(2, "did you mean status?", "staus")
+        self.assert_fails(2, "ringout-server admin ...", check, "--data-dir", "x", "admin", "bans")
+        self.assertIn('name = "admin"', self.settings("--name", "admin"))
         self.assert_fails(1, "missing.conf", check, "--config", self.folder / "missing.conf")
         self.assert_fails(1, "a.conf:1: map: ", check,
                           "--config", self.write("a.conf", "map = ring, missing.txt"))
