@@ -3,7 +3,7 @@
 #include "sim/mirror.h"
 #include "support/check.h"
 
-enum { DEFAULT_SEEDS = 250, TICKS = 120 };
+enum { DEFAULT_SEEDS = 250, TICKS = 120, PILE_TICKS = 2000, REST_TICKS = 20 };
 
 static Chaos chaos;
 static World before;
@@ -158,16 +158,18 @@ TEST(looking_ahead_agrees_with_the_step) {
     for_each_seed(check_alone);
 }
 
-static bool anyone_moved_or_left(void) {
-    for (int32_t slot = 0; slot < chaos.body_count; slot++) {
-        const Body *body = &chaos.world.bodies[slot];
-        if (body->x != before.bodies[slot].x || body->rung_out != before.bodies[slot].rung_out)
-            return true;
-    }
+static bool anyone_moved(void) {
+    for (int32_t slot = 0; slot < chaos.body_count; slot++)
+        if (chaos.world.bodies[slot].x != before.bodies[slot].x) return true;
     return false;
 }
 
-/* Bodies with the same x take their sides anew at each tick, and may try a blocked way first. */
+static bool anyone_left(void) {
+    for (int32_t slot = 0; slot < chaos.body_count; slot++)
+        if (chaos.world.bodies[slot].rung_out != before.bodies[slot].rung_out) return true;
+    return false;
+}
+
 static bool had_a_tie(void) {
     for (int32_t a = 0; a < chaos.body_count; a++)
         for (int32_t b = 0; b < a; b++)
@@ -178,7 +180,7 @@ static bool had_a_tie(void) {
 }
 
 /* Without gravity a pile stays at its many heights, which is the harder case. */
-static void let_pile_come_to_rest(void) {
+static void make_pile(void) {
     Tuning *tuning = &chaos.world.tuning;
     tuning->gravity = tuning->slime_speed = tuning->spring_speed = 0;
     tuning->separate_speed = int_max(tuning->separate_speed, tuning->body_width / 16);
@@ -187,32 +189,71 @@ static void let_pile_come_to_rest(void) {
     memset(chaos.inputs, 0, sizeof chaos.inputs);
     for (int32_t slot = 0; slot < chaos.body_count; slot++)
         chaos.world.bodies[slot].shield_ticks = 0;
-    for (int resting = 0; resting < 20; resting++) {
+}
+
+/* Such a pile may have no room. It stops for good, unless spikes take a body out of it, or bodies
+ * with the same x swap sides and so find a way that was blocked. */
+static void check_pile_among_blocks(void) {
+    make_pile();
+    for (int resting = 0; resting < REST_TICKS; resting++) {
         step();
-        expect(chaos.world.tick < 2000);
-        if (!anyone_moved_or_left()) continue;
+        expect(chaos.world.tick < PILE_TICKS);
+        if (!anyone_moved() && !anyone_left()) continue;
         expect(resting <= 1 || had_a_tie());
         resting = 0;
     }
 }
 
-TEST(a_pile_among_walls_comes_to_rest) {
-    for_each_seed(let_pile_come_to_rest);
+TEST(a_pile_among_blocks_comes_to_rest) {
+    for_each_seed(check_pile_among_blocks);
 }
 
-static void check_pile_in_the_open(void) {
-    memset(chaos.cells, TILE_EMPTY, sizeof chaos.cells);
-    chaos.world.map.walls = false;
-    let_pile_come_to_rest();
+/* With room, the first tick without a move finds all apart, and nobody moves after it. */
+static void expect_pile_to_come_apart(void) {
+    do {
+        step();
+        expect(chaos.world.tick < PILE_TICKS);
+    } while (anyone_moved());
     const Body *bodies = chaos.world.bodies;
     for (int32_t a = 0; a < chaos.body_count; a++)
         for (int32_t b = 0; b < a; b++)
             expect(!at_one_height(&chaos.world, a, b) ||
                    int_abs(bodies[a].x - bodies[b].x) >= chaos.world.tuning.body_width);
+    for (int tick = 0; tick < REST_TICKS; tick++) {
+        step();
+        expect(!anyone_moved());
+    }
+}
+
+static void make_pile_in_the_open(void) {
+    memset(chaos.cells, TILE_EMPTY, sizeof chaos.cells);
+    chaos.world.map.walls = false;
+    make_pile();
+}
+
+static void check_pile_in_the_open(void) {
+    make_pile_in_the_open();
+    expect_pile_to_come_apart();
 }
 
 TEST(a_pile_with_room_comes_apart_and_rests) {
     for_each_seed(check_pile_in_the_open);
+}
+
+/* Every other body is flush with the wall, and those at one height there are twins. */
+static void check_pile_at_a_wall(void) {
+    static uint8_t empty_row[TILEMAP_MAX_SIDE];
+    make_pile_in_the_open();
+    chaos.world.map = (TileMap){TILEMAP_MAX_SIDE, 1, .walls = true, .cells = empty_row};
+    for (int32_t slot = 0; slot < chaos.body_count; slot++) {
+        Body *body = &chaos.world.bodies[slot];
+        *body = world_body_at(&chaos.world, slot % 2 ? 0 : int_max(body->x, 0), body->y);
+    }
+    expect_pile_to_come_apart();
+}
+
+TEST(a_pile_with_room_on_one_side_comes_apart_and_rests) {
+    for_each_seed(check_pile_at_a_wall);
 }
 
 static int32_t often_extreme(Rng *rng, int32_t most) {
@@ -272,8 +313,9 @@ int main(void) {
         cmocka_unit_test(a_mirrored_world_gives_the_mirrored_result),
         cmocka_unit_test(slot_order_changes_nothing),
         cmocka_unit_test(looking_ahead_agrees_with_the_step),
-        cmocka_unit_test(a_pile_among_walls_comes_to_rest),
+        cmocka_unit_test(a_pile_among_blocks_comes_to_rest),
         cmocka_unit_test(a_pile_with_room_comes_apart_and_rests),
+        cmocka_unit_test(a_pile_with_room_on_one_side_comes_apart_and_rests),
         cmocka_unit_test(any_state_and_tuning_from_a_server_is_safe_to_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
