@@ -1,6 +1,7 @@
 #include "import/canvas.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* A cell holds its terrain in the low half of a byte, and its mark in the high half. */
 enum { MARK_SHIFT = 4, TERRAIN_MASK = (1 << MARK_SHIFT) - 1 };
@@ -59,6 +60,18 @@ bool canvas_has_terrain(const Canvas *canvas, int64_t x, int64_t y) {
     return canvas_contains(canvas, x, y) && (*cell_at(canvas, x, y) & TERRAIN_MASK);
 }
 
+/* Marks the first tile above each piece of ground that has the hill drawn on it. */
+static void raise_buried_hill(const Canvas *canvas, TileMap *map) {
+    for (int32_t column = 0; column < map->width; column++) {
+        bool is_buried = false;
+        for (int32_t row = map->height - 1; row >= 0; row--) {
+            uint8_t cell = *cell_at(canvas, canvas->bounds.left + column, canvas->bounds.top + row);
+            if (is_buried && cell == TILE_EMPTY) map->cells[row * map->width + column] = TILE_HILL;
+            is_buried = (cell & TERRAIN_MASK) && (is_buried || cell >> MARK_SHIFT == TILE_HILL);
+        }
+    }
+}
+
 bool canvas_to_stage(const Canvas *canvas, Stage *stage, Error *error) {
     CellBox box = canvas->bounds;
     if (box.left == box.right) return error_set(error, "the map is empty; paint some tiles");
@@ -77,5 +90,7 @@ bool canvas_to_stage(const Canvas *canvas, Stage *stage, Error *error) {
             *out++ = terrain ? terrain : mark;
         }
     }
+    if (!memchr(stage->map.cells, TILE_HILL, (size_t)(out - stage->map.cells)))
+        raise_buried_hill(canvas, &stage->map);
     return true;
 }

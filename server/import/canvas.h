@@ -24,5 +24,6 @@ bool canvas_paint(Canvas *canvas, int64_t x, int64_t y, Tile tile, Error *error)
 bool canvas_contains(const Canvas *canvas, int64_t x, int64_t y);
 bool canvas_has_terrain(const Canvas *canvas, int64_t x, int64_t y);
 
-/* The hill gives way to terrain. Any other mark in terrain is refused. */
+/* The hill gives way to terrain, and moves on top of it if none would be left. Any other mark in
+ * terrain is refused. */
 bool canvas_to_stage(const Canvas *canvas, Stage *stage, Error *error);

@@ -74,7 +74,7 @@ TEST(unclear_layers_are_refused) {
 }
 
 TEST(the_upper_layer_wins_but_never_hides_a_spawn) {
-    expect_map(MAP(FLOOR LAYER("", BOTTOM("0,0,4,9"))), "..../..../##~#");
+    expect_map(MAP(FLOOR LAYER("", BOTTOM("0,0,4,9"))), "..../...H/##~#");
     expect_refusal(MAP(LAYER("", BOTTOM("0,6,0,0")) FLOOR), "tile 1, 2 has no room");
 }
 
@@ -135,6 +135,18 @@ TEST(an_area_takes_the_cells_whose_centres_it_covers) {
     expect_map(OBJECTS("<object type='spawn' x='5' y='15'/><object name='spawn'><text/></object>"
                        "<object type='hill' x='0' y='10' width='20' height='10'/>"),
                "..../SH../####");
+}
+
+TEST(a_hill_drawn_only_on_the_ground_is_the_air_above_it) {
+    expect_map(OBJECTS("<object type='hill' x='10' y='20' width='20' height='10'/>"),
+               "..../.HH./####");
+    expect_map(MAP(LAYER("name='solid'", "0,0,0,0, 99,0,0,0, 99,99,99,99")
+                       LAYER("name='hill'", BOTTOM("99,99,0,0"))),
+               "H.../#H../####");
+    expect_map(OBJECTS("<object type='spawn' x='15' y='15'/>"
+                       "<object type='hill' x='10' y='20' width='20' height='10'/>"),
+               "..../.SH./####");
+    expect_map(MAP(FLOOR LAYER("name='hill'", "99,0,0,0, 0,0,0,0, 0,0,0,99")), "H.../..../####");
 }
 
 TEST(a_misplaced_object_is_named) {
@@ -260,6 +272,7 @@ int main(void) {
         cmocka_unit_test(a_body_stands_at_its_objects_bottom_centre),
         cmocka_unit_test(a_template_keeps_its_own_tile_ids),
         cmocka_unit_test(an_area_takes_the_cells_whose_centres_it_covers),
+        cmocka_unit_test(a_hill_drawn_only_on_the_ground_is_the_air_above_it),
         cmocka_unit_test(a_misplaced_object_is_named),
         cmocka_unit_test(old_and_new_editors_are_understood),
         cmocka_unit_test(a_file_that_is_not_such_a_map_is_refused),
