@@ -35,6 +35,21 @@ TEST(matches_end_and_have_ring_outs_that_are_earned) {
     }
 }
 
+/* A point is a second of holding it alone, so a quarter of the match at the least is such time. */
+TEST(four_equal_bots_do_not_just_contest_the_hill) {
+    Tuning tuning = tuning_default();
+    Stage stage = contest_stage("hill", &tuning);
+    MatchRules rules = {.mode = MODE_HILL, .time_limit_s = 120, .score_limit = 120};
+    Rig *rig = rig_create(1, &rules, &stage.map, &tuning);
+    bots_fill(rig->bots, rig->match, 4, BOT_NORMAL);
+    assert_true(rig_run_to(rig, PHASE_RESULT));
+    int32_t points = 0;
+    for (int32_t slot = 0; slot < 4; slot++) points += rig->board->players[slot].score;
+    assert_between(points, rules.time_limit_s / 4.0, rules.time_limit_s);
+    rig_destroy(rig);
+    stage_free(&stage);
+}
+
 /* Within three standard deviations of an even split. */
 static void assert_even(int32_t a, int32_t b) {
     assert_between(a + b, 100, INT32_MAX);
@@ -99,6 +114,7 @@ int main(void) {
         cmocka_unit_test(each_level_beats_the_one_below_seven_times_in_ten),
         cmocka_unit_test(standing_still_or_only_dashing_loses_to_mixed_play),
         cmocka_unit_test(matches_end_and_have_ring_outs_that_are_earned),
+        cmocka_unit_test(four_equal_bots_do_not_just_contest_the_hill),
         cmocka_unit_test(no_slot_or_side_wins_more_than_chance_allows),
         cmocka_unit_test(a_hard_bot_alone_never_falls),
         cmocka_unit_test(every_built_in_map_is_its_own_mirror_image),
