@@ -26,8 +26,8 @@ Match *match_create(uint64_t seed, Tick first_tick);
 void match_destroy(Match *match);
 
 /* Starts a warm-up on a prepared map, whose cells it borrows. Participants stay, scores and the
- * ballot are cleared, and the tick goes on. Every mode plays on every map. Only this allocates;
- * when it fails, nothing has changed. */
+ * ballot are cleared, and the tick goes on. Every mode plays on every map. It fails, and changes
+ * nothing, if the mode is unknown. */
 bool match_begin(Match *match, const MatchRules *rules, const TileMap *map, const Tuning *tuning);
 
 /* Returns the lowest free slot, or NO_SLOT. `name` is already clean and unique. */
