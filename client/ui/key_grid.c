@@ -49,11 +49,21 @@ static void draw_key(Painter *painter, Rect rect, const char *label, bool chosen
                (TextStyle){TEXT_BODY, chosen ? THEME.ink : THEME.text, ALIGN_CENTER, false});
 }
 
+static void dim_all_but(Painter *painter, Rect hole) {
+    Rect canvas = painter_canvas(painter);
+    float right = hole.x + hole.w, bottom = hole.y + hole.h;
+    paint_rect(painter, (Rect){0, 0, canvas.w, hole.y}, THEME.scrim);
+    paint_rect(painter, (Rect){0, hole.y, hole.x, hole.h}, THEME.scrim);
+    paint_rect(painter, (Rect){right, hole.y, canvas.w - right, hole.h}, THEME.scrim);
+    paint_rect(painter, (Rect){0, bottom, canvas.w, canvas.h - bottom}, THEME.scrim);
+}
+
 void key_grid_draw(const KeyGrid *grid, Painter *painter, Rect field) {
     Rect canvas = painter_canvas(painter);
     Rect panel = rect_around(rect_middle(canvas), COLUMNS * KEY_WIDTH + 2 * MARGIN,
                              ROWS * KEY_HEIGHT + 2 * MARGIN);
     panel.y = field.y > canvas.h / 2 ? field.y - panel.h - MARGIN : field.y + field.h + MARGIN;
+    dim_all_but(painter, rect_inset(field, -4));
     paint_panel(painter, panel);
     for (int row = 0; row < ROWS; row++) {
         int span = row < LETTER_ROWS ? 1 : WIDE_SPAN;

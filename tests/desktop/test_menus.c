@@ -1,9 +1,10 @@
 #include "desktop/player.h"
 
-TEST(two_presses_start_a_match) {
+TEST(two_presses_start_a_match_and_a_third_does_no_harm) {
     player_start(NULL);
     key_tap(SDL_SCANCODE_RETURN);
     key_tap(SDL_SCANCODE_RETURN);
+    key_tap(SDL_SCANCODE_SPACE);
     WAIT_UNTIL(screens_top(app) == &MATCH_SCREEN && players_in_match() == 4);
 }
 
@@ -83,7 +84,7 @@ TEST(a_dropped_file_that_is_no_replay_says_so_and_leads_back) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        PLAYED(two_presses_start_a_match),
+        PLAYED(two_presses_start_a_match_and_a_third_does_no_harm),
         PLAYED(a_gamepad_alone_names_itself_sets_up_a_match_and_leaves),
         PLAYED(what_the_mouse_sets_is_there_next_time),
         PLAYED(a_name_on_the_command_line_is_not_saved),

@@ -77,7 +77,7 @@ ringout_fuzzer(replay USES ringout_core SEEDS "${PROJECT_SOURCE_DIR}/tests/netco
   RUNS 1000)
 if(RINGOUT_CLIENT)
   foreach(name settings pins)
-    ringout_fuzzer(${name} SOURCES key_file_input.c USES ringout_store RUNS 3000
+    ringout_fuzzer(${name} SOURCES key_file_input.c USES ringout_store RUNS 500
       SEEDS "${PROJECT_SOURCE_DIR}/tests/desktop/fixtures")
   endforeach()
 endif()

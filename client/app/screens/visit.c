@@ -77,6 +77,8 @@ static void run(App *app, void *state) {
     ui_text(ui, cut_top(&area, 30), text, (TextStyle){.size = TEXT_BODY, .color = THEME.text});
     ui_progress(ui, cut_top(&area, 14), downloads ? client_download_share(client) : -1);
     Rect buttons = cut_bottom(&area, BUTTON_HEIGHT);
+    /* One's own match starts at once, and an eager press of jump must not cancel it. */
+    if (app->plan.kind != PLAN_JOIN && ui->command == COMMAND_ACCEPT) return;
     if (ui_back_button(ui, cut_right(&buttons, BUTTON_WIDTH), "Cancel")) screens_back(app);
 }
 
