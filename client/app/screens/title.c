@@ -24,7 +24,7 @@ static void draw_shove(Painter *painter, Point feet, int32_t first_slot, double 
                          .pose = wins ? POSE_PUSHING : POSE_PUSHED,
                          .walking = wins,
                          .faces_left = side == 1};
-        Rect box = {meeting - (side == 0 ? WIDTH : 0), feet.y - HEIGHT - 2, WIDTH, HEIGHT};
+        Rect box = {meeting - (side == 0 ? (float)WIDTH : 0), feet.y - HEIGHT - 2, WIDTH, HEIGHT};
         paint_mascot(painter, box, mascot, seconds);
     }
 }
