@@ -1,5 +1,4 @@
 ringout_library(hud_booth SOURCES booth.c situations.c USES ringout_hud ringout_easel)
-ringout_program(bench_hud SOURCES bench_hud.c USES ringout_hud_booth)
 
 # The tests read the HUD's words by wrapping the calls that draw them, which needs a GNU linker.
 if(NOT APPLE AND NOT MSVC)

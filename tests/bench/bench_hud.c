@@ -1,5 +1,5 @@
 /* Prints the CPU time of a frame of the HUD alone, at 1280 x 720 on SDL's software renderer. */
-#include "situations.h"
+#include "hud/situations.h"
 
 #include <SDL.h>
 #include <stdio.h>
