@@ -22,6 +22,7 @@ static const float TAKE_PITCHES[TAKES] = {1, 0.94F, 1.06F};
 
 struct Audio {
     bool has_driver, has_device;
+    void *alsa; /* the library, if the system has it */
     Micros until_search, search_gap;
     Mix_Chunk takes[SOUND_COUNT][TAKES]; /* each is made once, at the latest to be played */
     int32_t prepared;
@@ -39,6 +40,28 @@ static void SDLCALL finish_mix(void *user, Uint8 *stream, int bytes) {
                 (float)SDL_AtomicGet(&audio->volume) / FULL_VOLUME);
 }
 
+static void ignore_complaint(const char *file, int line, const char *function, int cause,
+                             const char *format, ...) {
+    (void)file;
+    (void)line;
+    (void)function;
+    (void)cause;
+    (void)format;
+}
+
+/* With no sound card, ALSA prints eight lines of its inner workings at each search. SDL may load it
+ * at run time and has no switch for this, so it is loaded here too, and kept for the handler to
+ * last. */
+static void *hush_alsa(void) {
+    typedef void Handler(const char *, int, const char *, int, const char *, ...);
+    int (*set_handler)(Handler *);
+    void *alsa = SDL_LoadObject("libasound.so.2");
+    void *symbol = alsa ? SDL_LoadFunction(alsa, "snd_lib_error_set_handler") : NULL;
+    SDL_memcpy((void *)&set_handler, (void *)&symbol, sizeof set_handler);
+    if (symbol) set_handler(ignore_complaint);
+    return alsa;
+}
+
 static void search_soon(Audio *audio) {
     audio->until_search = 0;
     audio->search_gap = FIRST_SEARCH_GAP;
@@ -50,7 +73,7 @@ static void open_device(Audio *audio) {
     audio->until_search = audio->search_gap;
     audio->search_gap = SDL_min(2 * audio->search_gap, LONGEST_SEARCH_GAP);
     if (!audio->has_driver) audio->has_driver = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
-    /* A default device may open though none is listed, but ALSA complains at each failure. */
+    /* A default device may open though none is listed. After that, the list is quicker to ask. */
     if (!audio->has_driver || (!first_search && SDL_GetNumAudioDevices(0) == 0)) return;
     if (Mix_OpenAudioDevice(SAMPLE_RATE, AUDIO_F32SYS, 2, DEVICE_BUFFER_SAMPLES, NULL, 0) != 0)
         return;
@@ -73,6 +96,7 @@ static void close_device(Audio *audio) {
 Audio *audio_open(void) {
     Audio *audio = calloc(1, sizeof *audio);
     if (!audio) return NULL;
+    audio->alsa = hush_alsa();
     audio_set_volume(audio, 1);
     search_soon(audio);
     open_device(audio);
@@ -83,6 +107,7 @@ void audio_close(Audio *audio) {
     if (!audio) return;
     close_device(audio);
     if (audio->has_driver) SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    if (audio->alsa) SDL_UnloadObject(audio->alsa);
     for (int sound = 0; sound < SOUND_COUNT; sound++)
         for (int take = 0; take < TAKES; take++) free(audio->takes[sound][take].abuf);
     free(audio);

@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -202,6 +203,26 @@ TEST(without_a_driver_it_is_silent_and_keeps_looking) {
     SDL_Quit();
 }
 
+TEST(alsa_without_a_sound_card_prints_nothing) {
+    SDL_setenv("SDL_AUDIODRIVER", "alsa", 1);
+    SDL_setenv("ALSA_CONFIG_PATH", "/dev/null", 1);
+    FILE *printed = tmpfile();
+    int terminal = dup(STDERR_FILENO);
+    require(printed && terminal >= 0);
+    dup2(fileno(printed), STDERR_FILENO);
+    Audio *audio = audio_open();
+    bool has_device = audio_has_device(audio);
+    audio_update(audio, NULL, 60 * SECOND);
+    audio_close(audio);
+    SDL_Quit();
+    dup2(terminal, STDERR_FILENO);
+    close(terminal);
+    off_t size = lseek(fileno(printed), 0, SEEK_END);
+    fclose(printed);
+    assert_false(has_device);
+    assert_int_equal(size, 0);
+}
+
 #define WITH_SPEAKER(test) cmocka_unit_test_setup_teardown(test, open_speaker, close_speaker)
 
 int main(void) {
@@ -214,6 +235,7 @@ int main(void) {
         WITH_SPEAKER(the_start_of_a_match_and_the_menus_are_heard),
         WITH_SPEAKER(a_device_that_goes_is_replaced_when_one_comes),
         cmocka_unit_test(without_a_driver_it_is_silent_and_keeps_looking),
+        cmocka_unit_test(alsa_without_a_sound_card_prints_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
