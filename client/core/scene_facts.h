@@ -1,7 +1,9 @@
-/* scene_facts.h: what both the HUD and the sound ask of a scene. Any values in it are safe. */
+/* scene_facts.h: what the arena, the HUD and the sound ask of a scene. Any values in it are safe. */
 #pragma once
 
 #include "core/scene.h"
+
+enum { NO_SEAT = -1 };
 
 /* NULL unless somebody has that slot. */
 static inline const PlayerCard *scene_card(const Scene *scene, int32_t slot) {
@@ -9,10 +11,15 @@ static inline const PlayerCard *scene_card(const Scene *scene, int32_t slot) {
     return &scene->board->players[slot];
 }
 
+/* NO_SEAT unless that body is played on this machine. */
+static inline int32_t scene_seat_of(const Scene *scene, int32_t body) {
+    for (int32_t seat = 0; seat < MAX_SEATS && body >= 0 && body < MATCH_SLOTS; seat++)
+        if (scene->own_slots[seat] == body) return seat;
+    return NO_SEAT;
+}
+
 static inline bool scene_is_own(const Scene *scene, int32_t slot) {
-    for (int32_t seat = 0; seat < MAX_SEATS; seat++)
-        if (scene->own_slots[seat] == slot) return scene_card(scene, slot) != NULL;
-    return false;
+    return scene_card(scene, slot) && scene_seat_of(scene, slot) != NO_SEAT;
 }
 
 static inline bool scene_is_own_side(const Scene *scene, Side side) {

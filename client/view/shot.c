@@ -19,12 +19,6 @@ static bool is_slot(int32_t body) {
     return body >= 0 && body < MATCH_SLOTS;
 }
 
-int32_t scene_seat_of(const Scene *scene, int32_t body) {
-    for (int32_t seat = 0; seat < MAX_SEATS && is_slot(body); seat++)
-        if (scene->own_slots[seat] == body) return seat;
-    return NO_SEAT;
-}
-
 Costume scene_costume_of(const Scene *scene, int32_t body) {
     if (!is_slot(body) || scene->figures[body].is_slime) return costume_of_slime();
     const Scoreboard *board = scene->board;

@@ -1,10 +1,8 @@
 /* shot.h: a scene with every value made safe to draw. The rest of the arena reads only this. */
 #pragma once
 
-#include "core/scene.h"
+#include "core/scene_facts.h"
 #include "view/character.h"
-
-enum { NO_SEAT = -1 };
 
 typedef struct {
     int32_t body;
@@ -38,8 +36,7 @@ bool shot_has_won(const Shot *shot, const Actor *actor);
 
 Point actor_feet(const Actor *actor);
 
-/* These two take any number for `body`. */
-int32_t scene_seat_of(const Scene *scene, int32_t body);
+/* Takes any number for `body`. */
 Costume scene_costume_of(const Scene *scene, int32_t body);
 
 /* False for NaN, and for places far beyond the largest stage. */
