@@ -75,6 +75,13 @@ void window_lose_focus(void) {
     player_wait_a_frame();
 }
 
+void window_drop(const char *path) {
+    static SDL_Event event; /* or the analyzer misses that the game frees the copy */
+    event.drop = (SDL_DropEvent){.type = SDL_DROPFILE, .file = SDL_strdup(path)};
+    SDL_PushEvent(&event);
+    player_wait_a_frame();
+}
+
 void mouse_click(const char *label, float across) {
     const Widget *widget = app->ui.widgets, *end = widget + app->ui.widget_count;
     while (widget < end && widget->id != ui_id(label, 0)) widget++;

@@ -33,6 +33,7 @@ void key_hold(SDL_Scancode key);
 void key_tap(SDL_Scancode key);
 void text_type(const char *text);
 void window_lose_focus(void);
+void window_drop(const char *path);
 
 /* On the widget with that label, at a share of its width. */
 void mouse_click(const char *label, float across);

@@ -73,9 +73,7 @@ TEST(the_mouse_hits_after_the_window_is_resized) {
 TEST(a_dropped_file_that_is_no_replay_says_so_and_leads_back) {
     player_start(NULL);
     scratch_write("notes.ringout", "notes");
-    SDL_PushEvent(&(SDL_Event){
-        .drop = {.type = SDL_DROPFILE, .file = SDL_strdup(scratch_path("notes.ringout").text)}});
-    player_wait_a_frame();
+    window_drop(scratch_path("notes.ringout").text);
     assert_screen(NOTICE_SCREEN);
     assert_contains(app->notice, "notes.ringout");
     key_tap(SDL_SCANCODE_RETURN);
