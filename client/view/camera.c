@@ -5,7 +5,7 @@
 /* Zooms are given as the units that a tile of the default tuning takes on the canvas. */
 static const float LARGEST_WHOLE = 56, SMALLEST_WHOLE = 18, FOLLOWING = 30;
 static const float ZOOM_STEP = 0.8F;
-enum { WIDEST_STEP = 9, MIN_TILE_PIXELS = 3 };
+enum { WIDEST_STEP = 9, MIN_TILE_PIXELS = 3, UNDER_FLOOR_TILES = 3 };
 
 static const float PAN_PER_S = 7, ZOOM_PER_S = 6;
 /* Longer than a respawn takes, so that the camera does not wander off in between. */
@@ -30,11 +30,27 @@ static float with_whole_tiles(const Framing *framing, float zoom) {
     return fmaxf(floorf(zoom * framing->shot->tile + 0.01F), MIN_TILE_PIXELS) / framing->shot->tile;
 }
 
-/* With a strip of each wall. */
+static const TileRule *rule_at(const TileMap *map, int32_t column, int32_t row) {
+    uint8_t tile = map->cells[row * map->width + column];
+    return &TILE_RULES[tile < TILE_COUNT ? tile : TILE_EMPTY];
+}
+
+/* What has crumbled still counts, so that the picture holds still. */
+static bool has_floor(const TileMap *map, int32_t row) {
+    for (int32_t column = 0; column < map->width; column++) {
+        const TileRule *above = rule_at(map, column, row - 1);
+        if (rule_at(map, column, row)->has_top && !above->solid && !above->rings_out) return true;
+    }
+    return false;
+}
+
+/* With a strip of each wall, and room under a low floor, whose players the HUD would hide. */
 static Rect framed_stage(const Shot *shot) {
     Rect stage = shot_stage(shot);
+    int32_t row = shot->map.height - 1, highest = int_max(shot->map.height - UNDER_FLOOR_TILES, 0);
+    while (row > highest && !has_floor(&shot->map, row)) row--;
     float wall = shot->map.walls ? shot->tile / 2 : 0;
-    return (Rect){-wall, 0, stage.w + 2 * wall, stage.h};
+    return (Rect){-wall, 0, stage.w + 2 * wall, stage.h + (float)(row - highest) * shot->tile};
 }
 
 static float zoom_to_fit(const Framing *framing, Rect area) {

@@ -87,6 +87,22 @@ TEST(it_stops_at_the_edge_of_the_map) {
     exhibition_close(show);
 }
 
+TEST(a_floor_on_the_last_row_is_kept_above_the_seat_cards) {
+    const char *const maps[] = {"ring", "colosseum"};
+    for (size_t i = 0; i < 2; i++) {
+        Exhibition *show = open_empty(maps[i], 640, 360);
+        TileMap *map = &show->mirror.setting.stage.map;
+        size_t above = (size_t)map->width * (size_t)(map->height - 1);
+        memset(map->cells, TILE_EMPTY, above);
+        memset(map->cells + above, TILE_SOLID, (size_t)map->width);
+        exhibition_place(show, 0, 15, (float)map->height - 1);
+        Rect seen = settle(show, SECOND);
+        float units = painter_canvas(show->easel.painter).h / seen.h;
+        assert_between((seen.y + seen.h - 20 * (float)(map->height - 1)) * units, 85, 130);
+        exhibition_close(show);
+    }
+}
+
 TEST(it_widens_for_all_local_players_and_closes_in_again) {
     Exhibition *show = open_empty("colosseum", 640, 360);
     show->scene->own_slots[2] = 3;
@@ -180,6 +196,7 @@ int main(void) {
         cmocka_unit_test(on_a_large_map_it_glides_after_ones_own_player),
         cmocka_unit_test(it_keeps_up_with_the_fastest_fall),
         cmocka_unit_test(it_stops_at_the_edge_of_the_map),
+        cmocka_unit_test(a_floor_on_the_last_row_is_kept_above_the_seat_cards),
         cmocka_unit_test(it_widens_for_all_local_players_and_closes_in_again),
         cmocka_unit_test(tiles_leave_no_seam_while_it_zooms),
         cmocka_unit_test(it_follows_whom_a_spectator_picks),
