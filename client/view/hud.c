@@ -145,7 +145,8 @@ void hud_draw(Hud *hud, Painter *painter, const Scene *scene, const HudOptions *
     if (shows_board) board_draw(&frame);
     /* Plates would hide the edge of the stage from somebody who is playing. */
     HudFrame chat_frame = frame;
-    chat_frame.unbacked = !options->chat_open && frame.status->phase != PHASE_RESULT;
+    chat_frame.unbacked =
+        !options->chat_open && frame.status->phase != PHASE_RESULT && !options->replay;
     if (!shows_board || options->chat_open) chat_log_draw(&hud->chat, &chat_frame, chat_top);
     if (options->reconnecting && !options->menu_open) banner_draw_reconnecting(&frame);
 }

@@ -89,6 +89,7 @@ static void draw_line(const HudFrame *frame, Point corner, const ChatLine *line,
 void chat_log_draw(const ChatLog *log, const HudFrame *frame, float top) {
     Rect field = hud_chat_field(frame->painter);
     float below_field = painter_canvas(frame->painter).h - HUD_MARGIN - field.y;
+    if (frame->options->replay) below_field = 0; /* it has neither the field nor seat cards */
     float y = frame->area.y + frame->area.h - below_field - LINE_GAP;
     bool open = frame->options->chat_open, first = true;
     for (const ChatLine *line = log->lines; line < log->lines + log->count; line++) {

@@ -144,12 +144,20 @@ static void draw_survival_news(const HudFrame *frame, Rect row) {
         crumbling ? THEME.warning : THEME.text);
 }
 
+/* The clock also reads zero for a moment at the warm-up's end, and while the link is down. */
+static bool lacks_players(const HudFrame *frame) {
+    int32_t ready = 0;
+    for (int32_t i = 0; i < frame->ranking->count; i++)
+        ready += !frame->scene->board->players[frame->ranking->slots[i]].away;
+    return ready < 2;
+}
+
 static void draw_news(const HudFrame *frame, Rect row) {
     const MatchStatus *status = frame->status;
     int32_t seconds = scene_seconds_left(frame->scene);
     if (status->phase == PHASE_WARMUP) {
         hud_pill(frame, row,
-                 seconds > 0 ? theme_mode_goal(status->mode) : "Waiting for more players",
+                 lacks_players(frame) ? "Waiting for more players" : theme_mode_goal(status->mode),
                  THEME.text);
     } else if (status->phase != PHASE_PLAY) {
         return;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-static const float CARD_WIDTH = 216, ROW_ABOVE_HEIGHT = 38;
+static const float CARD_WIDTH = 216, ROW_ABOVE_HEIGHT = 38, WATCHING_GAP = 10;
 static const float READY_FLASH_S = 0.3F, SCORE_FLASH_S = 1.2F;
 
 void seat_cards_ring_out(SeatCards *cards, const Scene *scene, const Cue *ring_out) {
@@ -69,32 +69,43 @@ static void draw_card(const HudFrame *frame, Rect plate, const SeatCard *card, i
     }
 }
 
-static void draw_watching(const HudFrame *frame, Rect row) {
-    const char *key = frame->options->keys.follow;
+static float offer_width(const HudFrame *frame, const char *key, const char *offer) {
+    if (!key) return 0;
+    return key_cap_width(frame->painter, key, TEXT_SMALL) + hud_width(frame, offer, TEXT_SMALL) +
+           3 * WATCHING_GAP;
+}
+
+static void draw_offer(const HudFrame *frame, Rect *row, const char *key, const char *offer) {
+    if (!key) return;
+    Rect box = hud_cut_left(row, offer_width(frame, key, offer));
+    Point left = {box.x + WATCHING_GAP, rect_middle(box).y};
+    hud_cut_left(&box, paint_key_cap(frame->painter, left, key, TEXT_SMALL) + 2 * WATCHING_GAP);
+    hud_text(frame, box, offer, TEXT_SMALL, THEME.text_dim, ALIGN_LEFT);
+}
+
+/* The server moves an idle player to the spectators, so a spectator is told the way back. */
+static void draw_watching(const HudFrame *frame, Rect row, bool may_join) {
+    const HudKeys *keys = &frame->options->keys;
     int32_t followed = frame->options->follow_slot;
     Persona who = hud_persona(frame->scene, followed);
     bool follows = scene_card(frame->scene, followed) != NULL;
     const char *lead = follows ? "Watching" : "Spectating";
-    const char *offer = follows ? "Switch" : "Follow a player";
-    const float gap = 10;
-    float lead_width = hud_width(frame, lead, TEXT_SMALL) + gap;
-    float name_width = follows ? fminf(hud_name_tag_width(frame, &who), 220) + gap : 0;
-    float cap_width = key ? key_cap_width(frame->painter, key, TEXT_SMALL) + 2 * gap : 0;
-    float offer_width = key ? hud_width(frame, offer, TEXT_SMALL) + gap : 0;
+    const char *follow = follows ? "Switch" : "Follow a player";
+    const char *join = "Join from the menu", *join_key = may_join ? keys->menu : NULL;
+    float lead_width = hud_width(frame, lead, TEXT_SMALL) + WATCHING_GAP;
+    float name_width = follows ? fminf(hud_name_tag_width(frame, &who), 220) + WATCHING_GAP : 0;
+    float offers = offer_width(frame, keys->follow, follow) + offer_width(frame, join_key, join);
 
-    Rect plate = rect_around(rect_middle(row),
-                             gap + lead_width + name_width + cap_width + offer_width, row.h);
+    Rect plate =
+        rect_around(rect_middle(row), WATCHING_GAP + lead_width + name_width + offers, row.h);
     hud_plate(frame, plate, 1);
-    hud_cut_left(&plate, gap);
+    hud_cut_left(&plate, WATCHING_GAP);
     hud_text(frame, hud_cut_left(&plate, lead_width), lead, TEXT_SMALL, THEME.text_dim, ALIGN_LEFT);
-    if (follows)
-        hud_name_tag(frame, (Rect){plate.x, plate.y, name_width - gap, plate.h}, &who, THEME.text);
-    if (!key) return;
-    hud_cut_left(&plate, name_width);
-    paint_key_cap(frame->painter,
-                  (Point){hud_cut_left(&plate, cap_width).x + gap, rect_middle(plate).y}, key,
-                  TEXT_SMALL);
-    hud_text(frame, plate, offer, TEXT_SMALL, THEME.text_dim, ALIGN_LEFT);
+    Rect name = hud_cut_left(&plate, name_width);
+    name.w -= WATCHING_GAP;
+    if (follows) hud_name_tag(frame, name, &who, THEME.text);
+    draw_offer(frame, &plate, keys->follow, follow);
+    draw_offer(frame, &plate, join_key, join);
 }
 
 static Rect bottom_row(const HudFrame *frame, float height) {
@@ -115,11 +126,11 @@ void seat_cards_draw(const SeatCards *cards, const HudFrame *frame) {
         playing += card && card->role == ROLE_PLAYING;
     }
     if (taking_part == 0 || frame->options->spectating) {
-        draw_watching(frame, bottom_row(frame, ROW_ABOVE_HEIGHT));
+        draw_watching(frame, bottom_row(frame, ROW_ABOVE_HEIGHT), count > 0);
         return;
     }
     if (playing == 0 && frame->status->phase == PHASE_PLAY && !frame->options->chat_open)
-        draw_watching(frame, seat_cards_row_above(frame));
+        draw_watching(frame, seat_cards_row_above(frame), false);
 
     Rect row = bottom_row(frame, HUD_SEAT_HEIGHT);
     row = rect_around(rect_middle(row), (float)count * (CARD_WIDTH + HUD_GAP) - HUD_GAP, row.h);

@@ -177,6 +177,15 @@ static int32_t meter_pixels(Booth *booth, const char *name, Color color) {
     return easel_count(&booth->easel, (Rect){above.x + 52, above.y + 20, 108, 14}, color);
 }
 
+BOOTH_TEST(a_warm_up_waits_only_for_players_who_are_missing) {
+    booth_start(booth, MODE_BRAWL, 3);
+    booth_enter(booth, PHASE_WARMUP, 0);
+    assert_not_shown(booth, "Waiting for more players");
+    booth->board.players[0].away = true;
+    booth->board.players[1].role = ROLE_SPECTATOR;
+    assert_shown(booth, "Waiting for more players");
+}
+
 BOOTH_TEST(each_seat_has_a_dash_meter_that_fills) {
     booth_start(booth, MODE_BRAWL, 8);
     booth_enter(booth, PHASE_WARMUP, 0);
@@ -195,6 +204,7 @@ BOOTH_TEST(a_spectator_sees_whom_the_camera_follows) {
     booth->board.players[ME].role = ROLE_SPECTATOR;
     booth->options.show_hints = true;
     assert_shown(booth, "Spectating");
+    assert_shown(booth, "Join from the menu");
     assert_not_shown(booth, "Dash");
     booth->options.follow_slot = 50;
     assert_true(place_of(booth, "Watching").y == place_of(booth, "P50").y);
@@ -212,6 +222,7 @@ int main(void) {
         cmocka_unit_test(the_start_is_called_only_for_those_who_saw_the_countdown),
         cmocka_unit_test(a_lost_link_outranks_a_pause_and_a_menu_hides_both),
         cmocka_unit_test(each_mode_says_how_it_stands),
+        cmocka_unit_test(a_warm_up_waits_only_for_players_who_are_missing),
         cmocka_unit_test(each_seat_has_a_dash_meter_that_fills),
         cmocka_unit_test(a_spectator_sees_whom_the_camera_follows),
     };
