@@ -43,6 +43,8 @@ endif()
 
 if(RINGOUT_CLIENT)
   ringout_dependency(sdl PKG sdl2 HEADER SDL.h SUFFIXES SDL2 LIBRARY SDL2 DEBIAN libsdl2-dev)
+  # SDL.h would pull in every x86 intrinsic, which takes longer to read than most of our files.
+  target_compile_definitions(dep::sdl INTERFACE SDL_DISABLE_IMMINTRIN_H)
   ringout_dependency(sdl_ttf PKG SDL2_ttf HEADER SDL_ttf.h SUFFIXES SDL2 LIBRARY SDL2_ttf
     DEBIAN libsdl2-ttf-dev)
   ringout_dependency(sdl_image PKG SDL2_image HEADER SDL_image.h SUFFIXES SDL2 LIBRARY SDL2_image
