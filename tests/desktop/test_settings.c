@@ -85,6 +85,19 @@ TEST(a_damaged_file_is_set_aside_and_its_good_lines_kept) {
     assert_int_equal(settings.match.bots, settings_default().match.bots);
 }
 
+TEST(a_line_in_another_encoding_costs_only_that_line) {
+    scratch_write(FILE_NAME, "volume = 20\r\nname = Jos\xE9\r\nshake = false\r\nhat = top");
+    assert_false(load());
+    assert_contains(error.text, "settings.txt:2: ");
+    assert_true(load());
+    assert_true(settings.volume == 20 && !settings.shake);
+    assert_string_equal(file.foreign_lines.text, "hat = top\n");
+
+    scratch_write(FILE_NAME, "name = Jos\xE9\nversion = 2\n");
+    assert_false(load());
+    assert_contains(error.text, "settings.txt:2: it was written by a later release");
+}
+
 TEST(each_kind_of_damage_is_named) {
     const char *const cases[][2] = {
         {"volume 20", "key = value"},           {"volume = 101", "volume"},
@@ -138,6 +151,7 @@ int main(void) {
         IN_SCRATCH(a_file_typed_by_hand_reads),
         IN_SCRATCH(unknown_keys_and_comments_are_kept_once),
         IN_SCRATCH(a_damaged_file_is_set_aside_and_its_good_lines_kept),
+        IN_SCRATCH(a_line_in_another_encoding_costs_only_that_line),
         IN_SCRATCH(each_kind_of_damage_is_named),
         IN_SCRATCH(a_later_version_is_left_alone),
         IN_SCRATCH(a_save_that_fails_says_so),

@@ -96,11 +96,26 @@ static KeyFileState read_line(KeyFile *file, const char *line, Error *error) {
     return state;
 }
 
+/* Blanks each line that is not text, as when an editor has saved a name in its own encoding. */
+static char *readable_lines(const uint8_t *bytes, size_t size) {
+    TextBuffer text = {0};
+    for (size_t at = 0, length = 0; at < size; at += length) {
+        const uint8_t *end = memchr(bytes + at, '\n', size - at);
+        length = end ? (size_t)(end - bytes) + 1 - at : size - at;
+        Error ignored;
+        char *line = text_decode(bytes + at, length, "", &ignored);
+        text_buffer_add(&text, "%s", line ? line : "\n");
+        free(line);
+    }
+    return text.text;
+}
+
 KeyFileState key_file_parse(KeyFile *file, const uint8_t *bytes, size_t size, Error *error) {
     key_file_free(file);
     char *text = text_decode(bytes, size, file->format->name, error);
-    if (!text) return KEY_FILE_DAMAGED;
-    KeyFileState worst = KEY_FILE_GOOD;
+    KeyFileState worst = text ? KEY_FILE_GOOD : KEY_FILE_DAMAGED;
+    if (!text) text = readable_lines(bytes, size);
+    if (!text) return worst;
     TextLines lines = {.rest = text};
     for (char *line; worst != KEY_FILE_TOO_NEW && (line = text_next_line(&lines));) {
         Error cause;
