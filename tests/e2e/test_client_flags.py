@@ -88,6 +88,15 @@ class Unattended(DesktopTest):
         self.assertNotIn("Wary", second.output())
         self.assertEqual((self.files / "known-servers.txt").read_text(), pins)
 
+    def test_a_pin_that_cannot_be_read_is_not_taken_for_a_first_visit(self) -> None:
+        server = self.start_server()
+        self.files.mkdir(parents=True)
+        for pins in f"version = 2\n{server.address} = new\n", f"{server.address} = abab\n":
+            (self.files / "known-servers.txt").write_text(pins)
+            self.assert_fails(1, "could not be checked", server.address, "--name", "Wary")
+        server.stop()
+        self.assertNotIn("Wary", server.output())
+
     def test_the_manuals_name_every_flag(self) -> None:
         flags = set(re.findall(r"^  (--[a-z-]+)", self.play("--help").stdout, re.MULTILINE))
         self.assertIn("--screenshot", flags)

@@ -5,12 +5,22 @@
 
 enum { WIDTH = 720 };
 
+static const char PINS_PROBLEM[] = "A problem with the known servers";
+
 /* The file is read each time, because another window of the game may have added to it. */
-static void load_pins(App *app) {
-    Error error;
+static bool load_pins(App *app, Error *error) {
     if (app->pins_file.may_write) pins_free(&app->pins);
-    if (!key_file_load(&app->pins_file, &error))
-        app_warn(app, "A problem with the known servers", error.text);
+    return key_file_load(&app->pins_file, error);
+}
+
+/* The line that was lost may be this server's, so this must not pass for a first visit. */
+static void refuse_unchecked_key(App *app, const Error *damage) {
+    char cause[NOTICE_SIZE + ENDPOINT_TEXT_SIZE];
+    snprintf(cause, sizeof cause,
+             "%s\nThe key of %s could not be checked. To trust it as on a first visit, join again.",
+             damage->text, endpoint_short_text(&app->plan.server).text);
+    screens_close(app, &VISIT_SCREEN);
+    app_fail(app, PINS_PROBLEM, cause);
 }
 
 static void pin_and_trust(App *app) {
@@ -36,8 +46,14 @@ void trust_check(App *app) {
         client_trust_server(client);
         return;
     }
-    load_pins(app);
+    Error damage;
+    bool is_whole = load_pins(app, &damage);
     const PublicKey *pinned = pins_find(&app->pins, &app->plan.server);
+    if (!is_whole && !pinned) {
+        refuse_unchecked_key(app, &damage);
+        return;
+    }
+    if (!is_whole) app_warn(app, PINS_PROBLEM, damage.text);
     PublicKey key = client_server_key(client);
     if (!pinned) {
         pin_and_trust(app);
@@ -77,7 +93,8 @@ static void run(App *app, void *state) {
         screens_close(app, &VISIT_SCREEN);
     if (ui_button(ui, cut_right(&buttons, 260), "Trust the new key")) {
         screens_back(app);
-        load_pins(app);
+        Error damage;
+        if (!load_pins(app, &damage)) app_warn(app, PINS_PROBLEM, damage.text);
         pin_and_trust(app);
     }
 }
