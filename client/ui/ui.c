@@ -14,7 +14,7 @@ void ui_reset(Ui *ui, WidgetId focus) {
     ui->focus = focus;
     ui->reveal_focus = true;
     ui->command = COMMAND_NONE;
-    ui->dragging = false;
+    ui->dragging = ui->gripping = false;
     ui->repeat = (PadRepeat){0};
     ui->field = NULL;
     ui->key_grid.open = false;
@@ -124,6 +124,7 @@ static bool obey(Ui *ui, Command command, bool by_pad) {
 
 static bool point(Ui *ui, const SDL_MouseMotionEvent *event) {
     ui->pointer = ui_to_canvas(ui, event->x, event->y);
+    if (ui->gripping) return true;
     if (ui->dragging) {
         ui->command = COMMAND_DRAG;
         return true;
@@ -141,7 +142,9 @@ static bool click(Ui *ui, const SDL_MouseButtonEvent *event) {
     if (event->button == SDL_BUTTON_X1) return obey(ui, COMMAND_BACK, false);
     ui->pointer = ui_to_canvas(ui, event->x, event->y);
     const Widget *widget = pointed_widget(ui);
-    if (!widget) return false;
+    ui->gripping = !widget && event->button == SDL_BUTTON_LEFT;
+    ui->grip = ui->pointer;
+    if (!widget) return ui->gripping;
     give_focus(ui, widget);
     if (event->button == SDL_BUTTON_RIGHT) return obey(ui, COMMAND_RIGHT_CLICK, false);
     ui->dragging = event->button == SDL_BUTTON_LEFT;
@@ -149,13 +152,13 @@ static bool click(Ui *ui, const SDL_MouseButtonEvent *event) {
 }
 
 bool ui_handle(Ui *ui, const SDL_Event *event, Signal signal, Micros now) {
-    if (signal.kind == SIGNAL_FOCUS_LOST) ui->dragging = false;
+    if (signal.kind == SIGNAL_FOCUS_LOST) ui->dragging = ui->gripping = false;
     if (ui->field && text_field_handle(ui->field, event)) return true;
     switch (event->type) {
     case SDL_KEYDOWN: return obey(ui, command_from_key(&event->key), false);
     case SDL_MOUSEMOTION: return point(ui, &event->motion);
     case SDL_MOUSEBUTTONDOWN: return click(ui, &event->button);
-    case SDL_MOUSEBUTTONUP: ui->dragging = false; return false;
+    case SDL_MOUSEBUTTONUP: ui->dragging = ui->gripping = false; return false;
     case SDL_MOUSEWHEEL: ui->wheel = (float)-event->wheel.y; return true;
     default: return obey(ui, command_from_pad(&ui->repeat, signal, now), true);
     }

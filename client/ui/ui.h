@@ -48,6 +48,8 @@ typedef struct {
     Point pointer;
     bool pointing; /* the mouse has moved since the last key or button */
     bool dragging;
+    bool gripping; /* the left button is held, and went down at `grip`, where no widget is */
+    Point grip;
     bool by_pad; /* the last command came from a gamepad */
     PadRepeat repeat;
 

@@ -27,10 +27,24 @@ static void reveal_focus(const Ui *ui, UiList *list) {
     }
 }
 
+static Rect bar_track(const UiList *list) {
+    return (Rect){list->view.x + list->view.w + GAP, list->view.y, BAR_WIDTH, list->view.h};
+}
+
+static float thumb_height(Rect track, float overflow) {
+    return fmaxf(ROW_HEIGHT, track.h * track.h / (track.h + overflow));
+}
+
+static void follow_grip(const Ui *ui, UiList *list, float overflow) {
+    Rect track = bar_track(list);
+    if (!ui->gripping || !rect_holds(rect_inset(track, -GAP), ui->grip)) return;
+    float thumb = thumb_height(track, overflow);
+    list->scroll = overflow * (ui->pointer.y - track.y - thumb / 2) / fmaxf(track.h - thumb, 1);
+}
+
 static void draw_bar(Ui *ui, const UiList *list, float overflow) {
-    Rect track = {list->view.x + list->view.w + GAP, list->view.y, BAR_WIDTH, list->view.h};
-    Rect thumb = track;
-    thumb.h = fmaxf(ROW_HEIGHT, track.h * track.h / (track.h + overflow));
+    Rect track = bar_track(list), thumb = track;
+    thumb.h = thumb_height(track, overflow);
     thumb.y += (track.h - thumb.h) * list->scroll / overflow;
     paint_round_rect(ui->painter, track, track.w / 2, THEME.well);
     paint_round_rect(ui->painter, thumb, track.w / 2, THEME.text_dim);
@@ -39,6 +53,7 @@ static void draw_bar(Ui *ui, const UiList *list, float overflow) {
 void ui_list_end(Ui *ui, UiList *list) {
     if (ui->reveal_focus) reveal_focus(ui, list);
     float overflow = fmaxf(0, list->height - GAP - list->view.h);
+    if (overflow > 0) follow_grip(ui, list, overflow);
     list->scroll = float_clamp(list->scroll + ui->wheel * (ROW_HEIGHT + GAP), 0, overflow);
     ui->clip = painter_canvas(ui->painter);
     if (!ui->drawing) return;

@@ -70,6 +70,31 @@ TEST(the_mouse_hits_after_the_window_is_resized) {
     assert_screen(REPLAYS_SCREEN);
 }
 
+static void push_mouse(Uint32 type, Point at) {
+    float units = ui_to_canvas(&app->ui, 1, 0).x;
+    int x = (int)(at.x / units), y = (int)(at.y / units);
+    SDL_Event event = {.button = {.type = type, .button = SDL_BUTTON_LEFT, .x = x, .y = y}};
+    if (type == SDL_MOUSEMOTION) event.motion = (SDL_MouseMotionEvent){type, .x = x, .y = y};
+    SDL_PushEvent(&event);
+    player_wait_a_frame();
+}
+
+TEST(a_lists_bar_can_be_dragged) {
+    player_start(NULL);
+    mouse_click("Settings", 0.5F);
+    mouse_click("Controls…", 0.5F);
+    const Widget *heading = &app->ui.widgets[0], *first = heading + 1;
+    const Widget *last = &app->ui.widgets[app->ui.widget_count - 3];
+    Point bar = {heading->rect.x + heading->rect.w + GAP + 3, first->rect.y + 20};
+    assert_true(first->visible.h > 0 && last->visible.h <= 0);
+    push_mouse(SDL_MOUSEBUTTONDOWN, bar);
+    push_mouse(SDL_MOUSEMOTION, (Point){bar.x - 100, bar.y + 500});
+    assert_true(first->visible.h <= 0 && last->visible.h > 0);
+    push_mouse(SDL_MOUSEBUTTONUP, bar);
+    push_mouse(SDL_MOUSEMOTION, bar);
+    assert_true(last->visible.h > 0);
+}
+
 TEST(a_dropped_file_that_is_no_replay_says_so_and_leads_back) {
     player_start(NULL);
     scratch_write("notes.ringout", "notes");
@@ -87,6 +112,7 @@ int main(void) {
         PLAYED(what_the_mouse_sets_is_there_next_time),
         PLAYED(a_name_on_the_command_line_is_not_saved),
         PLAYED(the_mouse_hits_after_the_window_is_resized),
+        PLAYED(a_lists_bar_can_be_dragged),
         PLAYED(a_dropped_file_that_is_no_replay_says_so_and_leads_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
