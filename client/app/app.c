@@ -84,7 +84,7 @@ static bool open_window(App *app, Error *error) {
     const Flags *flags = &app->flags;
     bool given = flags->window_width != 0;
     if (!window_open(&app->window, given ? flags->window_width : app->settings.window_width,
-                     given ? flags->window_height : app->settings.window_height, error))
+                     given ? flags->window_height : app->settings.window_height, !given, error))
         return false;
     app->unattended = flags->seconds > 0 || window_is_headless();
     ui_init(&app->ui, app->window.sdl, app->window.painter);

@@ -43,9 +43,14 @@ static void set_icon(SDL_Window *window) {
     SDL_FreeSurface(icon);
 }
 
-bool window_open(Window *window, int width, int height, Error *error) {
+bool window_open(Window *window, int width, int height, bool must_fit, Error *error) {
     *window = (Window){0};
     if (!start_video(error)) return false;
+    SDL_Rect room;
+    if (must_fit && !window_is_headless() && SDL_GetDisplayUsableBounds(0, &room) == 0) {
+        width = SDL_min(width, room.w);
+        height = SDL_min(height, room.h);
+    }
     window->sdl = SDL_CreateWindow(
         "Ringout", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, SDL_max(width, WINDOW_MIN_WIDTH),
         SDL_max(height, WINDOW_MIN_HEIGHT), SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);

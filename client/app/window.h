@@ -15,8 +15,8 @@ typedef struct {
 } Window;
 
 /* Starts SDL. Fails where there is no display, unless SDL_VIDEODRIVER asks for none. Close it
- * even then. */
-bool window_open(Window *window, int width, int height, Error *error);
+ * even then. With `must_fit`, the window is no larger than the display. */
+bool window_open(Window *window, int width, int height, bool must_fit, Error *error);
 void window_close(Window *window);
 
 /* Whether the driver is one that shows nothing to anybody. */

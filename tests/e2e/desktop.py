@@ -76,11 +76,14 @@ class DesktopTest(ProgramTest):
                         DBUS_SESSION_BUS_ADDRESS="disabled:")
         self.files = self.folder / ".local/share/ringout"
 
-    def start_game(self, *args: object, size: str = "640x480") -> Game:
+    def start_display(self, size: str) -> dict[str, str]:
         # Without a socket file, the display exists in this network namespace alone.
         display = self.start(tool("Xvfb"), "-displayfd", 1, "-nolisten", "unix", "-noreset",
                              "-screen", 0, f"{size}x24")
         number = display.wait_until(
             lambda: [line for line in display.output().split("\n")[:-1] if line.isdigit()], "Xvfb")
-        env = {**self.env, "DISPLAY": f":{number[0]}"}
+        return {**self.env, "DISPLAY": f":{number[0]}"}
+
+    def start_game(self, *args: object, size: str = "640x480") -> Game:
+        env = self.start_display(size)
         return Game(self.start("ringout", "--window", size, *args, env=env), env)

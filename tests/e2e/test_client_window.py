@@ -106,7 +106,17 @@ class Played(DesktopTest):
     def test_damaged_settings_are_set_aside_with_a_message(self) -> None:
         self.files.mkdir(parents=True)
         (self.files / "settings.txt").write_text("volume = loud\n")
-        game = self.start_game()
+        game = self.start_game("nowhere.test")
+        game.expect("Message")
+        game.press("Return")
+        game.process.wait_for_output("unknown host")
         game.expect("Message")
         game.press("Return", to_reach="Ringout")
         self.assertEqual((self.files / "settings.txt.damaged-1").read_text(), "volume = loud\n")
+
+    def test_a_window_from_a_larger_display_shrinks_to_fit(self) -> None:
+        self.files.mkdir(parents=True)
+        (self.files / "settings.txt").write_text("window-width = 2560\nwindow-height = 1440\n")
+        env = self.start_display("800x600")
+        game = Game(self.start("ringout", env=env), env)
+        self.assertIn("Geometry: 800x600", game.xdotool("getwindowgeometry", game.window))

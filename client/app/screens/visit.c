@@ -47,7 +47,9 @@ static void enter_match(App *app) {
 static void update(App *app, void *state) {
     (void)state;
     const ClientFailure *failure = uplink_failure(&app->uplink);
-    if (failure) report_failure(app, failure);
+    /* To close the visit would also close a message that has not been read yet. */
+    bool is_reading = screens_top(app) == &NOTICE_SCREEN && !screens_holds(app, &MATCH_SCREEN);
+    if (failure && !is_reading) report_failure(app, failure);
     if (failure || !app->uplink.client) return;
 
     const Screen *top = screens_top(app);
