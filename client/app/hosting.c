@@ -77,7 +77,10 @@ static bool listen_on_udp(Hosting *hosting, const HostingConfig *from, const Hos
                            .max_connections = config->max_players + config->max_spectators,
                            .max_per_address = config->max_per_address};
     Transport *socket = udp_server_create(&udp, error);
-    if (!socket) return false;
+    if (!socket) {
+        Error cause = *error;
+        return error_set(error, "%s. Choose another UDP port", cause.text);
+    }
     hosting->transport = secure_server_create(socket, &identity);
     return hosting->transport || error_set(error, "there is no memory for the server");
 }
