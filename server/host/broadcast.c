@@ -167,7 +167,7 @@ void broadcast_snapshots(Host *host) {
     }
     FOR_EACH_CONNECTION (connection, host) {
         if (connection->state != CONNECTION_PLAYING) continue;
-        connection_flush(host, connection);
+        if (!connection_has_gone_quiet(host, connection)) connection_flush(host, connection);
         send_snapshot(host, connection, upcoming);
     }
 }

@@ -6,6 +6,13 @@
 /* A client that is playing sends inputs every tick. */
 #define SILENCE_LIMIT (8 * SECOND)
 
+/* For one that is playing. Its news can wait for a full packet: each small one would be held, and
+ * sent again and again, until the connection times out. */
+static inline bool connection_has_gone_quiet(const Host *host, const Connection *connection) {
+    Micros last_heard = connection->deadline - SILENCE_LIMIT;
+    return connection->track.has_heard && host->now - last_heard > SECOND / 2;
+}
+
 void connection_open(Host *host, PeerId peer);
 
 /* Messages are gathered into packets, which go out when full or flushed. */

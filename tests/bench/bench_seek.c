@@ -45,8 +45,9 @@ static bool measure(const Recordings *found, Error *error) {
         times[i] = os_now() - began;
     }
     qsort(times, SEEKS, sizeof *times, by_length);
-    printf("%d seeks: median %.2f ms, slowest %.2f ms\n", SEEKS,
-           (double)times[SEEKS / 2] / MILLISECOND, (double)times[SEEKS - 1] / MILLISECOND);
+    Micros median = times[SEEKS / 2], slowest = times[SEEKS - 1];
+    printf("%d seeks: median %.2f ms, slowest %.2f ms\n", SEEKS, (double)median / MILLISECOND,
+           (double)slowest / MILLISECOND);
     playback_close(playback);
     return true;
 }

@@ -221,6 +221,23 @@ TEST(a_client_that_stops_playing_lets_go_and_is_dropped) {
     rig_destroy(rig);
 }
 
+TEST(news_for_a_silent_client_is_gathered_and_comes_when_it_is_back) {
+    Rig *rig = rig_on(CORRIDOR);
+    Guest *guest = join_as(rig, "Away");
+    rig_run(rig, SECOND);
+    guest_set_link(guest, (LinkFaults){.down = true});
+    rig_run(rig, SECOND);
+    for (int i = 0; i < 20; i++) {
+        host_say(rig->host, "Anybody?");
+        rig_run(rig, SECOND / 20);
+    }
+    assert_int_equal(transport_peer_info(rig->server, 0).queued_bytes, 0);
+    guest_set_link(guest, link_of(0, 0, 0));
+    rig_run(rig, SECOND);
+    assert_int_equal(guest->cue_counts[CUE_CHAT], 20);
+    rig_destroy(rig);
+}
+
 /* Noise does not compress, so this takes many windows of pieces. */
 static Stage noisy_stage(Rng *rng, int32_t side) {
     Stage stage;
@@ -313,6 +330,7 @@ int main(void) {
         cmocka_unit_test(malformed_packets_are_counted_and_unknown_ones_skipped),
         cmocka_unit_test(a_client_that_floods_is_told_and_dropped),
         cmocka_unit_test(a_client_that_stops_playing_lets_go_and_is_dropped),
+        cmocka_unit_test(news_for_a_silent_client_is_gathered_and_comes_when_it_is_back),
         cmocka_unit_test(a_large_map_comes_in_pieces_and_holds_up_nobody_else),
         cmocka_unit_test(a_vote_picks_the_next_map_and_clients_follow_with_its_tuning),
         cmocka_unit_test(a_pause_stops_the_clock_and_the_bodies_for_clients_too),
