@@ -5,7 +5,7 @@
 
 enum { WIDTH = 720 };
 
-static const char PINS_PROBLEM[] = "A problem with the known servers";
+static const char PINS_PROBLEM[] = "Cannot read the saved keys";
 
 /* The file is read each time, because another window of the game may have added to it. */
 static bool load_pins(App *app, Error *error) {
@@ -27,7 +27,7 @@ static void pin_and_trust(App *app) {
     PublicKey key = client_server_key(app->uplink.client);
     Error error = {"there is no memory to keep the server's key"};
     if (!pins_set(&app->pins, &app->plan.server, &key) || !key_file_save(&app->pins_file, &error))
-        app_warn(app, "The server's key was not saved", error.text);
+        app_warn(app, "The key was not saved", error.text);
     client_trust_server(app->uplink.client);
 }
 
