@@ -113,6 +113,7 @@ OsThread *os_thread_start(void (*run)(void *context), void *context) {
     ThreadTask *task = malloc(sizeof *task);
     if (thread && task) {
         *task = (ThreadTask){run, context};
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr): the C runtime gives handles as integers */
         thread->handle = (HANDLE)_beginthreadex(NULL, 8 << 20, run_task, task,
                                                 STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
         if (thread->handle) return thread;
