@@ -181,7 +181,7 @@ OsClaimResult os_claim_file(const char *path, intptr_t *claim, Error *error) {
 }
 
 void os_release_file(intptr_t claim) {
-    CloseHandle((HANDLE)claim);
+    CloseHandle((HANDLE)claim); /* NOLINT(performance-no-int-to-ptr): a claim is a handle */
 }
 
 /* The socket takes its rights from the folder, which in a user's profile is private. */
