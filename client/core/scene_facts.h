@@ -1,9 +1,8 @@
-/* scene_facts.h: what the arena, the HUD and the sound ask of a scene. Any values in it are safe. */
+/* scene_facts.h: what the arena, the HUD and the sound ask of a scene. Any values in it are safe.
+ */
 #pragma once
 
 #include "core/scene.h"
-
-enum { NO_SEAT = -1 };
 
 /* NULL unless somebody has that slot. */
 static inline const PlayerCard *scene_card(const Scene *scene, int32_t slot) {

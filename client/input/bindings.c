@@ -45,6 +45,14 @@ static const struct {
     {SCHEME_PAD, INTENT_MENU, 1, {PAD(START)}},
     {SCHEME_PAD, INTENT_PREVIOUS, 1, {PAD(LEFTSHOULDER)}},
     {SCHEME_PAD, INTENT_NEXT, 1, {PAD(RIGHTSHOULDER)}},
+
+    {SCHEME_REPLAY_KEYS, INTENT_PAUSE, 1, {KEY(SPACE)}},
+    {SCHEME_REPLAY_KEYS, INTENT_FRAME_BACK, 1, {KEY(COMMA)}},
+    {SCHEME_REPLAY_KEYS, INTENT_FRAME_ON, 1, {KEY(PERIOD)}},
+    {SCHEME_REPLAY_KEYS, INTENT_SLOWER, 2, {KEY(MINUS), KEY(KP_MINUS)}},
+    {SCHEME_REPLAY_KEYS, INTENT_FASTER, 2, {KEY(EQUALS), KEY(KP_PLUS)}},
+    {SCHEME_REPLAY_KEYS, INTENT_TO_START, 1, {KEY(HOME)}},
+    {SCHEME_REPLAY_KEYS, INTENT_TO_END, 1, {KEY(END)}},
 };
 
 Bindings bindings_default(void) {
@@ -66,7 +74,8 @@ void bindings_reset(Bindings *bindings, Scheme scheme) {
 }
 
 bool scheme_has_intent(Scheme scheme, Intent intent) {
-    return scheme != SCHEME_SECOND_KEYS || intent_moves_body(intent);
+    if (scheme == SCHEME_SECOND_KEYS) return intent_moves_body(intent);
+    return (scheme == SCHEME_REPLAY_KEYS) == (intent >= INTENT_PAUSE);
 }
 
 void bindings_assign(Bindings *bindings, Scheme scheme, Intent intent, int place, Control control) {

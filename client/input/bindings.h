@@ -9,6 +9,7 @@ typedef enum {
     SCHEME_KEYS,
     SCHEME_SECOND_KEYS, /* while a second player has the keyboard, these win over the first's */
     SCHEME_PAD,         /* shared by all gamepads */
+    SCHEME_REPLAY_KEYS, /* while a replay plays, these win over the first player's */
     SCHEME_COUNT,
 } Scheme;
 

@@ -21,6 +21,13 @@ static const struct {
     [INTENT_NET_GRAPH] = {"net-graph", "Net graph"},
     [INTENT_BOXES] = {"boxes", "Boxes"},
     [INTENT_FULLSCREEN] = {"fullscreen", "Fullscreen"},
+    [INTENT_PAUSE] = {"pause", "Pause"},
+    [INTENT_FRAME_BACK] = {"frame-back", "One frame back"},
+    [INTENT_FRAME_ON] = {"frame-on", "One frame on"},
+    [INTENT_SLOWER] = {"slower", "Slower"},
+    [INTENT_FASTER] = {"faster", "Faster"},
+    [INTENT_TO_START] = {"start", "To the start"},
+    [INTENT_TO_END] = {"end", "To the end"},
 };
 _Static_assert(sizeof INTENTS / sizeof *INTENTS == INTENT_COUNT, "one row per intent");
 

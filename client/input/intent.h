@@ -22,6 +22,13 @@ typedef enum {
     INTENT_NET_GRAPH,
     INTENT_BOXES,
     INTENT_FULLSCREEN,
+    INTENT_PAUSE, /* this and the rest steer a replay */
+    INTENT_FRAME_BACK,
+    INTENT_FRAME_ON,
+    INTENT_SLOWER,
+    INTENT_FASTER,
+    INTENT_TO_START,
+    INTENT_TO_END,
     INTENT_COUNT,
 } Intent;
 

@@ -8,8 +8,6 @@
 #include "sim/input.h"
 #include "wire/protocol.h"
 
-enum { NO_SEAT = -1 };
-
 typedef struct {
     bool in_use[MAX_SEATS];
     Device devices[MAX_SEATS];

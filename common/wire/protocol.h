@@ -3,7 +3,8 @@
 
 enum { PROTOCOL_MIN = 1, PROTOCOL_MAX = 1 };
 
-enum { MAX_SEATS = 4, CHAT_TEXT_SIZE = 160, PASSWORD_SIZE = 128, SENTENCE_SIZE = 256 };
+enum { MAX_SEATS = 4, NO_SEAT = -1 };
+enum { CHAT_TEXT_SIZE = 160, PASSWORD_SIZE = 128, SENTENCE_SIZE = 256 };
 
 /* Why a server ends or refuses a connection. A sentence always comes with it. Add to the end. */
 typedef enum {

@@ -147,6 +147,12 @@ TEST(a_match_is_recorded_and_the_replay_can_be_steered) {
 
     key_tap(SDL_SCANCODE_SPACE);
     WAIT_UNTIL(playback_position(playback) > middle + tick);
+
+    bindings_assign(&app->settings.bindings, SCHEME_REPLAY_KEYS, INTENT_SLOWER, 0, SDL_SCANCODE_S);
+    key_tap(SDL_SCANCODE_MINUS);
+    assert_int_equal(replay->speed, 1);
+    key_tap(SDL_SCANCODE_S);
+    assert_int_equal(replay->speed, 0);
     key_tap(SDL_SCANCODE_ESCAPE);
     assert_screen(REPLAYS_SCREEN);
 }

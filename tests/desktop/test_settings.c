@@ -37,6 +37,8 @@ TEST(the_first_version_reads) {
     assert_int_equal(settings.bindings.controls[SCHEME_KEYS][INTENT_BACKSTEP][1], 135);
     assert_int_equal(settings.bindings.controls[SCHEME_PAD][INTENT_JUMP][0],
                      SDL_CONTROLLER_BUTTON_B);
+    assert_int_equal(settings.bindings.controls[SCHEME_REPLAY_KEYS][INTENT_PAUSE][0],
+                     SDL_SCANCODE_P);
     assert_null(file.foreign_lines.text);
 }
 

@@ -56,7 +56,7 @@ static void open_controls(App *app, void *state) {
 
 static void run_controls(App *app, void *state) {
     static const char *const SCHEMES[SCHEME_COUNT] = {"Keyboard", "Second player on the keyboard",
-                                                      "Gamepads"};
+                                                      "Gamepads", "Keyboard in replays"};
     Controls *controls = state;
     Ui *ui = &app->ui;
     Rect area = ui_panel(ui, "Controls", WIDTH, HEIGHT);

@@ -83,19 +83,19 @@ static bool obey_intent(App *app, Replay *replay, Intent intent, bool pressed) {
 }
 
 static bool obey_key(App *app, Replay *replay, const SDL_KeyboardEvent *key) {
-    switch (key->keysym.scancode) {
-    case SDL_SCANCODE_SPACE:
+    Intent intent;
+    if (!bindings_find(&app->settings.bindings, SCHEME_REPLAY_KEYS, (Control)key->keysym.scancode,
+                       &intent))
+        return key->repeat && key->keysym.sym == SDLK_TAB;
+    switch (intent) {
+    case INTENT_FRAME_BACK: step_frame(replay, -1); break;
+    case INTENT_FRAME_ON: step_frame(replay, 1); break;
+    case INTENT_SLOWER: change_speed(replay, -1); break;
+    case INTENT_FASTER: change_speed(replay, 1); break;
+    case INTENT_TO_START: seek(app, replay, 0); break;
+    case INTENT_TO_END: seek(app, replay, playback_duration(replay->playback)); break;
+    default:
         if (!key->repeat) toggle_pause(app, replay);
-        break;
-    case SDL_SCANCODE_COMMA: step_frame(replay, -1); break;
-    case SDL_SCANCODE_PERIOD: step_frame(replay, 1); break;
-    case SDL_SCANCODE_MINUS:
-    case SDL_SCANCODE_KP_MINUS: change_speed(replay, -1); break;
-    case SDL_SCANCODE_EQUALS:
-    case SDL_SCANCODE_KP_PLUS: change_speed(replay, 1); break;
-    case SDL_SCANCODE_HOME: seek(app, replay, 0); break;
-    case SDL_SCANCODE_END: seek(app, replay, playback_duration(replay->playback)); break;
-    default: return key->repeat && key->keysym.sym == SDLK_TAB;
     }
     return true;
 }

@@ -61,7 +61,7 @@ typedef struct {
 } BindingKey;
 
 static BindingKey binding_key(Scheme scheme, Intent intent) {
-    static const char *const PREFIXES[SCHEME_COUNT] = {"key", "second-key", "pad"};
+    static const char *const PREFIXES[SCHEME_COUNT] = {"key", "second-key", "pad", "replay-key"};
     BindingKey key;
     snprintf(key.text, sizeof key.text, "%s-%s", PREFIXES[scheme], intent_name(intent));
     return key;
