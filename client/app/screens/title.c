@@ -13,9 +13,7 @@ static void draw_scenery(App *app, void *state) {
 /* Two characters on a ledge, who shove each other to and fro. */
 static void draw_shove(Painter *painter, Point feet, int32_t first_slot, double seconds) {
     enum { WIDTH = 54, HEIGHT = 90, LEDGE = 210 };
-    Rect ledge = {feet.x - LEDGE / 2.0F, feet.y, LEDGE, 26};
-    paint_round_rect(painter, rect_inset(ledge, -3), 13, THEME.ink);
-    paint_round_rect(painter, ledge, 10, THEME.control);
+    paint_ledge(painter, (Rect){feet.x - LEDGE / 2.0F, feet.y, LEDGE, 35});
     float meeting = feet.x + 36 * (float)sin(seconds);
     bool left_wins = cos(seconds) > 0;
     for (int side = 0; side < 2; side++) {
