@@ -1,4 +1,4 @@
-add_subdirectory(core)
+add_subdirectory(netcode)
 add_subdirectory(swarm)
 if(RINGOUT_CLIENT)
   add_subdirectory(view)

@@ -1,5 +1,4 @@
 add_subdirectory(host)
-add_subdirectory(import)
 add_subdirectory(ops)
 
 ringout_program(ringout-server SOURCES main.c USES ringout_ops)

@@ -4,14 +4,14 @@ ringout_library(store
 
 ringout_library(app
   SOURCES
-    app.c flags.c frame.c hosting.c pump.c screen.c stand.c uplink.c window.c
+    app.c flags.c frame.c hosting.c match_view.c net_thread.c screen.c uplink.c window.c
     screens/chat.c screens/controls.c screens/hud_keys.c screens/invite.c screens/join.c
     lan.c screens/match.c screens/menu.c screens/names.c screens/notice.c
     screens/password.c screens/players.c screens/replay.c screens/replays.c
     screens/settings.c screens/setup.c screens/title.c screens/trust.c screens/visit.c
   USES
-    ringout_audio ringout_core ringout_host ringout_hud ringout_import ringout_store ringout_ui
-    dep::sdl_image)
+    ringout_audio ringout_netcode ringout_host ringout_hud ringout_import ringout_store ringout_ui
+    ringout_secure ringout_simulated ringout_udp ringout_world_view dep::sdl_image)
 ringout_embed(ringout_app WINDOW_ICON "${PROJECT_SOURCE_DIR}/scripts/packaging/ringout.svg")
 
 ringout_program(ringout SOURCES main.c USES ringout_app)

@@ -3,14 +3,14 @@
 
 #include "app/flags.h"
 #include "app/lan.h"
-#include "app/pump.h"
+#include "app/match_view.h"
+#include "app/net_thread.h"
 #include "app/screen.h"
-#include "app/stand.h"
 #include "app/store/pins.h"
 #include "app/uplink.h"
 #include "app/window.h"
-#include "core/playback.h"
 #include "input/seats.h"
+#include "netcode/playback.h"
 #include "ui/widgets.h"
 
 enum { NOTICE_SIZE = 1024 };

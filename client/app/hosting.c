@@ -4,9 +4,9 @@
 #include "host/host.h"
 #include "import/map_file.h"
 #include "maps/builtin.h"
-#include "net/secure.h"
-#include "net/simulated.h"
-#include "net/udp.h"
+#include "net/secure/secure.h"
+#include "net/simulated/simulated.h"
+#include "net/udp/udp.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* lan.h: the servers that answer on the local network, kept up to date. */
 #pragma once
 
-#include "net/query.h"
+#include "net/udp/query.h"
 
 enum { MAX_LAN_SERVERS = 64 };
 

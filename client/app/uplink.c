@@ -1,8 +1,8 @@
 #include "app/uplink.h"
 
 #include "base/text.h"
-#include "net/secure.h"
-#include "net/udp.h"
+#include "net/secure/secure.h"
+#include "net/udp/udp.h"
 
 static const Micros LOOKUP_POLL = 10 * MILLISECOND;
 static const Micros GOODBYE_TIME = 150 * MILLISECOND, GOODBYE_POLL = 2 * MILLISECOND;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/micros.h"
-#include "view/painter.h"
+#include "view/draw/painter.h"
 
 #include <SDL.h>
 

@@ -1,6 +1,6 @@
 #include "audio/announcer.h"
 
-#include "core/scene_facts.h"
+#include "netcode/scene_facts.h"
 
 enum { COUNTED_SECONDS = 3, LAST_SECONDS = 5 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "audio/sounds.h"
-#include "core/scene.h"
+#include "netcode/scene.h"
 
 /* Start with zeroes. */
 typedef struct {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/micros.h"
-#include "core/scene.h"
+#include "netcode/scene.h"
 
 typedef enum {
     MENU_SOUND_MOVE,

@@ -1,6 +1,6 @@
 #include "audio/crowd.h"
 
-#include "core/scene_facts.h"
+#include "netcode/scene_facts.h"
 
 #include <math.h>
 

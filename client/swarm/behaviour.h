@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/micros.h"
-#include "core/scene.h"
+#include "netcode/scene.h"
 #include "sim/rng.h"
 
 typedef enum { BEHAVIOUR_WANDER, BEHAVIOUR_FIGHT } BehaviourKind;

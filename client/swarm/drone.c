@@ -1,7 +1,7 @@
 #include "swarm/drone.h"
 
-#include "net/secure.h"
-#include "net/udp.h"
+#include "net/secure/secure.h"
+#include "net/udp/udp.h"
 
 bool drone_start(Drone *drone, const ClientConfig *config, const LinkFaults *faults,
                  BehaviourKind behaviour, uint64_t seed, Micros now, Error *error) {

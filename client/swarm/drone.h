@@ -1,9 +1,9 @@
 /* drone.h: one headless player on a real socket. */
 #pragma once
 
-#include "core/client.h"
-#include "net/relay.h"
+#include "netcode/client.h"
 #include "swarm/behaviour.h"
+#include "swarm/relay.h"
 
 typedef struct {
     Relay *relay; /* NULL on a link that is left as it is */

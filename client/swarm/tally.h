@@ -1,7 +1,7 @@
 /* tally.h: many clients' counters, summed into the figures by which the netcode is judged. */
 #pragma once
 
-#include "core/client.h"
+#include "netcode/client.h"
 
 /* Start it zeroed. */
 typedef struct {

@@ -1,3 +1,3 @@
 ringout_library(ui
   SOURCES command.c key_grid.c text_field.c ui.c widget_field.c widget_list.c widgets.c
-  USES ringout_input ringout_view)
+  USES ringout_input ringout_art)

@@ -1,6 +1,6 @@
 #include "ui/key_grid.h"
 
-#include "view/theme.h"
+#include "view/draw/theme.h"
 
 enum { COLUMNS = 12, LETTER_ROWS = 4, ROWS = LETTER_ROWS + 1 };
 enum { KEY_WIDTH = 48, KEY_HEIGHT = 44, MARGIN = 14 };

@@ -3,7 +3,7 @@
 
 #include "ui/command.h"
 #include "ui/text_field.h"
-#include "view/painter.h"
+#include "view/draw/painter.h"
 
 typedef struct {
     bool open, shifted;

@@ -1,7 +1,7 @@
 /* layout.h: places widgets by cutting strips, each followed by a gap, off an area. */
 #pragma once
 
-#include "view/geometry.h"
+#include "view/draw/geometry.h"
 
 enum { ROW_HEIGHT = 46, BUTTON_HEIGHT = 52, GAP = 8, PADDING = 16 };
 

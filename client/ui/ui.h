@@ -7,7 +7,7 @@
 #include "ui/command.h"
 #include "ui/key_grid.h"
 #include "ui/text_field.h"
-#include "view/painter.h"
+#include "view/draw/painter.h"
 
 enum { UI_MAX_WIDGETS = 1024 };
 

@@ -4,7 +4,7 @@
 
 #include "ui/layout.h"
 #include "ui/ui.h"
-#include "view/theme.h"
+#include "view/draw/theme.h"
 
 /* A titled card in the middle of the canvas. Returns the area under the title, of the given size.
  */

@@ -1,21 +1,68 @@
 include("${PROJECT_SOURCE_DIR}/scripts/cmake/Font.cmake")
 
-ringout_library(view
+ringout_library(draw
   SOURCES
-    fonts.c lettering.c painter.c sketch.c sketch_filters.c sprites.c theme.c
-    character.c effect_art.c looks.c scenery.c sky.c sky_art.c stance.c tile_art.c
-    art.c logo.c thumbnail.c
-    arena.c boxes.c camera.c cast.c effects.c markers.c shot.c tags.c terrain.c
+    draw/fonts.c
+    draw/lettering.c
+    draw/painter.c
+    draw/sketch.c
+    draw/sketch_filters.c
+    draw/sprites.c
+    draw/theme.c
   USES ringout_base ringout_game dep::sdl dep::sdl_ttf dep::utf8proc dep::math)
-ringout_embed(ringout_view BUILT_IN_FONT "${RINGOUT_FONT}")
+ringout_embed(ringout_draw BUILT_IN_FONT "${RINGOUT_FONT}")
 
 if(NOT WIN32 AND NOT APPLE)
   find_package(Fontconfig)
 endif()
 if(Fontconfig_FOUND)
-  target_sources(ringout_view PRIVATE system_fonts_fontconfig.c)
-  target_link_libraries(ringout_view PRIVATE Fontconfig::Fontconfig)
+  target_sources(ringout_draw PRIVATE draw/system_fonts_fontconfig.c)
+  target_link_libraries(ringout_draw PRIVATE Fontconfig::Fontconfig)
 else()
-  target_sources(ringout_view PRIVATE system_fonts_stock.c)
+  target_sources(ringout_draw PRIVATE draw/system_fonts_stock.c)
 endif()
-include(hud.cmake)
+
+ringout_library(art
+  SOURCES
+    art/art.c
+    art/character.c
+    art/effect_art.c
+    art/face.c
+    art/logo.c
+    art/scenery.c
+    art/sky.c
+    art/sky_art.c
+    art/stance.c
+    art/thumbnail.c
+    art/tile_art.c
+  USES ringout_draw)
+
+ringout_library(world_view
+  SOURCES
+    world/boxes.c
+    world/camera.c
+    world/cast.c
+    world/effects.c
+    world/markers.c
+    world/shot.c
+    world/tags.c
+    world/terrain.c
+    world/world_view.c
+  USES ringout_art)
+
+ringout_library(hud
+  SOURCES
+    hud/banner.c
+    hud/board.c
+    hud/chat.c
+    hud/clock.c
+    hud/feed.c
+    hud/hints.c
+    hud/hud.c
+    hud/net.c
+    hud/parts.c
+    hud/ranking.c
+    hud/result.c
+    hud/seats.c
+    hud/standings.c
+  USES ringout_art ringout_netcode)

@@ -1,6 +1,29 @@
 ringout_library(game
   SOURCES
-    scoreboard.c match.c flow.c roster.c teams.c lives.c spawns.c credit.c scores.c hill.c
-    mode_brawl.c mode_last.c mode_hill.c mode_duel.c
-    bots.c bot_goal.c bot_fight.c bot_move.c leap.c nav.c nav_links.c nav_route.c
+    credit.c
+    flow.c
+    hill.c
+    lives.c
+    match.c
+    roster.c
+    scoreboard.c
+    scores.c
+    spawns.c
+    teams.c
+    modes/brawl.c
+    modes/duel.c
+    modes/hill.c
+    modes/last.c
   USES ringout_sim)
+
+ringout_library(bots
+  SOURCES
+    bots/bot_fight.c
+    bots/bot_goal.c
+    bots/bot_move.c
+    bots/bots.c
+    bots/leap.c
+    bots/nav.c
+    bots/nav_links.c
+    bots/nav_route.c
+  USES ringout_game)

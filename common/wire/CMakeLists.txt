@@ -1,5 +1,14 @@
 ringout_library(wire
   SOURCES
-    body_set.c exact.c frame.c frame_codec.c message.c news.c packet.c parts.c replay.c setting.c
+    body_set.c
+    exact.c
+    frame.c
+    frame_delta.c
+    match_assets.c
+    message.c
+    packet.c
+    parts.c
+    replay.c
+    scoreboard_sync.c
     stream.c
   USES ringout_sim ringout_maps ringout_base dep::sodium)

@@ -1,7 +1,7 @@
 #include "wire/message.h"
 
 #include "base/utf8.h"
-#include "wire/setting.h"
+#include "wire/match_assets.h"
 
 #include <assert.h>
 #include <string.h>

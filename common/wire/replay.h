@@ -4,8 +4,8 @@
  * seek to it; and as nothing points forward, a file that was cut short is good up to the cut. */
 #pragma once
 
-#include "wire/news.h"
-#include "wire/setting.h"
+#include "wire/match_assets.h"
+#include "wire/scoreboard_sync.h"
 
 enum { REPLAY_VERSION = 1 };
 

@@ -1,5 +1,18 @@
 ringout_library(host
   SOURCES
-    admission.c arena.c broadcast.c callers.c commands.c connection.c feed.c history.c host.c
-    input_buffer.c names.c nearby.c party.c receive.c rotation.c
-  USES ringout_game ringout_wire ringout_net)
+    admission.c
+    broadcast.c
+    callers.c
+    commands.c
+    connection.c
+    history.c
+    host.c
+    input_buffer.c
+    interest.c
+    names.c
+    party.c
+    receive.c
+    rotation.c
+    snapshot_send.c
+    tick.c
+  USES ringout_bots ringout_wire ringout_net)

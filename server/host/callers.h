@@ -1,7 +1,7 @@
 /* callers.h: what each address has lately been up to, which outlasts its connections. */
 #pragma once
 
-#include "host/allowance.h"
+#include "host/rate_limit.h"
 
 enum { CALLERS_MAX = 1024 };
 

@@ -1,9 +1,9 @@
 /* What an operator can ask of a host, and ask it to do. */
 #include "base/text.h"
-#include "host/arena.h"
 #include "host/broadcast.h"
 #include "host/connection.h"
 #include "host/party.h"
+#include "host/tick.h"
 
 bool host_restart(Host *host, const Stage *stage, Error *error) {
     return stage ? arena_begin(host, stage, error) : arena_begin_again(host, error);

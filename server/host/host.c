@@ -1,11 +1,11 @@
 /* The host's life: its configuration, its schedule of ticks, and its sleep. */
 #include "base/text.h"
 #include "base/utf8.h"
-#include "host/arena.h"
 #include "host/broadcast.h"
 #include "host/connection.h"
 #include "host/party.h"
 #include "host/receive.h"
+#include "host/tick.h"
 #include "sim/rng.h"
 
 #include <inttypes.h>

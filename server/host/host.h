@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/recorder.h"
-#include "game/bots.h"
+#include "game/bots/bots.h"
 #include "maps/stage.h"
 #include "net/transport.h"
 #include "wire/protocol.h"

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "host/callers.h"
-#include "host/feed.h"
 #include "host/host.h"
 #include "host/input_buffer.h"
+#include "host/interest.h"
 #include "host/names.h"
-#include "host/nearby.h"
 #include "host/rotation.h"
+#include "host/snapshot_send.h"
 #include "wire/replay.h"
 
 typedef struct Connection Connection;

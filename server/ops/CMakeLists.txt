@@ -1,36 +1,36 @@
 ringout_library(ops
   SOURCES
-    admin.c
-    admin_bans.c
-    admin_match.c
-    admin_players.c
-    admin_request.c
-    admin_socket.c
-    agones.c
-    agones_plan.c
-    bans.c
     command_admin.c
     command_files.c
     command_serve.c
     command_status.c
-    data_dir.c
-    event_thread.c
-    game_log.c
-    gate.c
-    histogram.c
-    http.c
-    json_text.c
-    local_server.c
-    log.c
-    metrics.c
-    observer.c
     server.c
     server_loop.c
-    settings.c
-    settings_paths.c
-    settings_table.c
-    status_json.c
-    tick_calls.c
-    ticker.c
-    utc.c
-  USES ringout_host ringout_import ringout_net dep::event dep::jansson)
+    admin/admin.c
+    admin/admin_bans.c
+    admin/admin_match.c
+    admin/admin_players.c
+    admin/admin_request.c
+    admin/admin_socket.c
+    agones/agones.c
+    agones/agones_plan.c
+    config/bans.c
+    config/data_dir.c
+    config/local_server.c
+    config/settings.c
+    config/settings_paths.c
+    config/settings_table.c
+    observe/http.c
+    observe/metrics.c
+    observe/observer.c
+    observe/status_json.c
+    support/event_thread.c
+    support/histogram.c
+    support/json_text.c
+    support/listener_guard.c
+    support/log.c
+    support/tick_calls.c
+    support/utc.c
+    ticker/game_log.c
+    ticker/ticker.c
+  USES ringout_host ringout_import ringout_secure ringout_udp dep::event dep::jansson)

@@ -3,9 +3,9 @@
 #include "base/option_value.h"
 #include "base/text.h"
 #include "maps/builtin.h"
-#include "ops/admin_socket.h"
-#include "ops/json_text.h"
-#include "ops/local_server.h"
+#include "ops/admin/admin_socket.h"
+#include "ops/config/local_server.h"
+#include "ops/support/json_text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,10 +1,10 @@
 #include "ops/commands.h"
 
-#include "net/query.h"
-#include "ops/data_dir.h"
-#include "ops/json_text.h"
-#include "ops/local_server.h"
-#include "ops/status_json.h"
+#include "net/udp/query.h"
+#include "ops/config/data_dir.h"
+#include "ops/config/local_server.h"
+#include "ops/observe/status_json.h"
+#include "ops/support/json_text.h"
 
 #include <stdlib.h>
 

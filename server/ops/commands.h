@@ -2,7 +2,7 @@
  * argv[0]. */
 #pragma once
 
-#include "ops/settings.h"
+#include "ops/config/settings.h"
 
 int command_serve(const Invocation *call);
 int command_status(const Invocation *call);

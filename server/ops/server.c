@@ -1,8 +1,8 @@
 #include "ops/server.h"
 
-#include "net/secure.h"
-#include "net/udp.h"
-#include "ops/json_text.h"
+#include "net/secure/secure.h"
+#include "net/udp/udp.h"
+#include "ops/support/json_text.h"
 
 #include <stdlib.h>
 

@@ -4,10 +4,10 @@
  * that a slow disk fails no health check. The log and the recorder have their own. */
 #pragma once
 
-#include "ops/admin_socket.h"
-#include "ops/agones.h"
-#include "ops/event_thread.h"
-#include "ops/http.h"
+#include "ops/admin/admin_socket.h"
+#include "ops/agones/agones.h"
+#include "ops/observe/http.h"
+#include "ops/support/event_thread.h"
 
 typedef struct {
     Log *log;

@@ -1,6 +1,6 @@
 /* bench_bots.c: long series of bot matches, and what a match and its bots cost. */
+#include "game/bots/nav.h"
 #include "game/contest.h"
-#include "game/nav.h"
 #include "game/terrains.h"
 #include "maps/tuning_text.h"
 

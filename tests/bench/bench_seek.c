@@ -1,5 +1,5 @@
 /* What it costs to open a replay of ten minutes of 16 players, and to seek in it. */
-#include "core/playback.h"
+#include "netcode/playback.h"
 #include "netcode/recording.h"
 #include "netcode/rig.h"
 

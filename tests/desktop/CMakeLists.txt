@@ -1,6 +1,6 @@
 ringout_test(input USES ringout_input)
 ringout_test(text_field USES ringout_ui)
-ringout_test(settings SOURCES scratch.c USES ringout_game ringout_store)
+ringout_test(settings SOURCES scratch.c USES ringout_bots ringout_store)
 ringout_test(pins SOURCES scratch.c USES ringout_store)
 ringout_test(match SOURCES player.c scratch.c USES ringout_app)
 ringout_test(menus SOURCES player.c scratch.c USES ringout_app)

@@ -1,9 +1,9 @@
 #include "flood/nuisance.h"
 
 #include "base/text.h"
-#include "net/secure.h"
+#include "net/secure/secure.h"
 #include "net/transport_limits.h"
-#include "net/udp.h"
+#include "net/udp/udp.h"
 
 #define TURN (10 * MILLISECOND)
 #define LOITERING_TIME (200 * MILLISECOND)

@@ -1,7 +1,7 @@
 #include "flood/strangers.h"
 
 #include "net/by_hand.h"
-#include "net/framing.h"
+#include "net/udp/datagram.h"
 
 /* Loopback too, but not the players' address: a server cannot tell apart those who share one. */
 #define STRANGERS_IP (IP_LOOPBACK + 1)

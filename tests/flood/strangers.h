@@ -1,7 +1,7 @@
 /* strangers.h: datagrams from many loopback ports that never lead to a connection. */
 #pragma once
 
-#include "net/socket.h"
+#include "net/udp/socket.h"
 #include "sim/rng.h"
 
 /* More than a server has spare slots. */

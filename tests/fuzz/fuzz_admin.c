@@ -1,8 +1,8 @@
 /* Carries out commands on a real host. An input is a request's JSON, or its words, one a line. */
 #include "fuzz/fuzz.h"
-#include "net/simulated.h"
-#include "ops/admin.h"
-#include "ops/json_text.h"
+#include "net/simulated/simulated.h"
+#include "ops/admin/admin.h"
+#include "ops/support/json_text.h"
 
 #include <stdatomic.h>
 

@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "fuzz/fuzz.h"
-#include "ops/bans.h"
+#include "ops/config/bans.h"
 
 enum { NOW = 1800000000 };
 

@@ -1,7 +1,7 @@
 /* What a server sends to a client, behind the encryption: messages, snapshots, maps and tunings. */
-#include "core/client.h"
 #include "fuzz/puppet.h"
 #include "fuzz/scene_check.h"
+#include "netcode/client.h"
 #include "wire/message.h"
 
 #include <sodium.h>

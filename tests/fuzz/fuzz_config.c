@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "fuzz/fuzz.h"
-#include "ops/settings.h"
+#include "ops/config/settings.h"
 
 static void read_as_variable(const uint8_t *data, size_t size) {
     char *text = fuzz_string(data, size);

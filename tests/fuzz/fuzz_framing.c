@@ -2,10 +2,10 @@
  * users can do. Whatever happens to that connection, another one must not notice. */
 #include "fuzz/script.h"
 #include "net/by_hand.h"
-#include "net/framing.h"
 #include "net/rig.h"
 #include "net/transport_limits.h"
-#include "net/udp_state.h"
+#include "net/udp/datagram.h"
+#include "net/udp/udp_state.h"
 
 enum { MAX_STEPS = 32 };
 

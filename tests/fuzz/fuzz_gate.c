@@ -1,7 +1,7 @@
 /* Datagrams from strangers, at a small server whose slots fill and empty as the script says. */
 #include "fuzz/script.h"
 #include "net/bytes.h"
-#include "net/gate.h"
+#include "net/udp/gate.h"
 
 enum { SLOT_COUNT = 6, MAX_PER_IP = 3, COOKIE_SIZE = 4 };
 enum { WITH_COOKIE = 1, THEN_KEEP = 2, THEN_RELEASE = 4 };

@@ -1,7 +1,7 @@
 /* What a server, or anybody who pretends to be one, answers to a status query or cookie request. */
 #include "base/utf8.h"
 #include "fuzz/fuzz.h"
-#include "net/notice.h"
+#include "net/udp/notice.h"
 
 static void require_clean(const char *text, size_t capacity) {
     char cleaned[NOTICE_MAX_SIZE];

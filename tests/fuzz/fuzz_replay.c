@@ -1,6 +1,6 @@
 /* Replay files: opened, played and sought. */
-#include "core/playback.h"
 #include "fuzz/scene_check.h"
+#include "netcode/playback.h"
 
 enum { STEPS = 12 };
 

@@ -1,8 +1,8 @@
 /* scene_check.h: what the view may rely on, whatever a server or a file has said. */
 #pragma once
 
-#include "core/scene.h"
 #include "fuzz/fuzz.h"
+#include "netcode/scene.h"
 
 #include <math.h>
 

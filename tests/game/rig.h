@@ -1,7 +1,7 @@
 /* rig.h: a match with bots, run as a host would run it but with no network. */
 #pragma once
 
-#include "game/bots.h"
+#include "game/bots/bots.h"
 
 typedef struct {
     Match *match;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "view/easel.h"
-#include "view/hud.h"
+#include "view/hud/hud.h"
 
 enum { ME = 2, TICK_RATE = 60, BOOTH_COLUMNS = 8, BOOTH_ROWS = 8, BOOTH_TILE_PX = 32 };
 

@@ -1,7 +1,7 @@
 #include "reading.h"
 
 #include "base/text.h"
-#include "view/lettering.h"
+#include "view/draw/lettering.h"
 
 /* The linker chooses these names. NOLINTBEGIN(bugprone-reserved-identifier) */
 typedef float PaintWords(Painter *painter, Rect box, const char *text, TextStyle style);

@@ -1,5 +1,5 @@
 #include "reading.h"
-#include "view/theme.h"
+#include "view/draw/theme.h"
 
 static Rect place_of(Booth *booth, const char *text) {
     const Phrase *phrase = reading_find(read_hud(booth), text);

@@ -1,6 +1,6 @@
 #include "reading.h"
-#include "view/hud_chat.h"
-#include "view/hud_feed.h"
+#include "view/hud/chat.h"
+#include "view/hud/feed.h"
 
 enum { FRIEND = 40, PEST = 41, CROWD = 64 };
 

@@ -1,8 +1,8 @@
 /* by_hand.h: datagrams that the real client would not send, or not in that order. */
 #pragma once
 
-#include "net/notice.h"
-#include "net/socket.h"
+#include "net/udp/notice.h"
+#include "net/udp/socket.h"
 
 enum { CONNECT_SIZE = 56 };
 

@@ -2,8 +2,8 @@
 
 #include "net/bytes.h"
 #include "net/crypto.h"
-#include "net/secure.h"
-#include "net/udp.h"
+#include "net/secure/secure.h"
+#include "net/udp/udp.h"
 
 /* ENet's 32-bit clock wraps 3 s into each test. */
 #define START_TIME ((((Micros)1 << 32) - 3000) * MILLISECOND)

@@ -2,9 +2,9 @@
  * sockets. Each end keeps a tally of its events. */
 #pragma once
 
-#include "net/relay.h"
-#include "net/simulated.h"
+#include "net/simulated/simulated.h"
 #include "support/check.h"
+#include "swarm/relay.h"
 
 #define RIG_STEP (10 * MILLISECOND)
 

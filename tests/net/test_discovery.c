@@ -1,7 +1,7 @@
 /* It broadcasts, so it runs only on the private network that on-private-lan makes. */
 #include "base/os.h"
-#include "net/query.h"
-#include "net/udp.h"
+#include "net/udp/query.h"
+#include "net/udp/udp.h"
 #include "support/check.h"
 
 #define PRIVATE_LAN_IP 0xC0000201U /* 192.0.2.1 */

@@ -1,8 +1,8 @@
 /* The server's checks on datagrams, without sockets, so that a sender can have any address. */
 #include "net/by_hand.h"
-#include "net/framing.h"
-#include "net/gate.h"
 #include "net/rig.h"
+#include "net/udp/datagram.h"
+#include "net/udp/gate.h"
 
 enum { SLOT_COUNT = 8, MAX_PER_IP = 3 };
 

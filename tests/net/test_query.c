@@ -1,7 +1,7 @@
 #include "base/os.h"
 #include "net/by_hand.h"
-#include "net/query.h"
 #include "net/rig.h"
+#include "net/udp/query.h"
 
 static const ServerInfo INFO = {.instance = 0x1122334455667788,
                                 .name = "Caf\xC3\xA9",

@@ -1,6 +1,6 @@
 #include "net/rig.h"
-#include "net/secure.h"
-#include "net/session.h"
+#include "net/secure/secure.h"
+#include "net/secure/session.h"
 #include "net/transport_limits.h"
 
 /* Made by another implementation of Noise (dissononce 0.34.3) from the keys of counting_key. */

@@ -1,10 +1,10 @@
 /* The UDP transport over loopback sockets, on the rig's virtual clock. */
 #include "net/by_hand.h"
-#include "net/framing.h"
 #include "net/rig.h"
-#include "net/secure.h"
+#include "net/secure/secure.h"
 #include "net/transport_limits.h"
-#include "net/udp_state.h"
+#include "net/udp/datagram.h"
+#include "net/udp/udp_state.h"
 
 static const LinkFaults CLEAN = {0};
 

@@ -1,7 +1,7 @@
 #include "netcode/audit.h"
 
-#include "core/state.h"
 #include "host/state.h"
+#include "netcode/state.h"
 
 #include <stdlib.h>
 

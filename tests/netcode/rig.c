@@ -2,7 +2,7 @@
 
 #include "maps/builtin.h"
 #include "maps/map_text.h"
-#include "net/secure.h"
+#include "net/secure/secure.h"
 
 #include <stdlib.h>
 #include <string.h>

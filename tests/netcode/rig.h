@@ -4,9 +4,9 @@
  * fuzzers can use it as well as tests. */
 #pragma once
 
-#include "core/client.h"
 #include "host/host.h"
-#include "net/simulated.h"
+#include "net/simulated/simulated.h"
+#include "netcode/client.h"
 #include "swarm/behaviour.h"
 #include "swarm/tally.h"
 

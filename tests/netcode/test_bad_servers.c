@@ -4,8 +4,8 @@
 #include "netcode/rig.h"
 #include "netcode/stages.h"
 #include "support/check.h"
+#include "wire/match_assets.h"
 #include "wire/packet.h"
-#include "wire/setting.h"
 
 #define STEP (10 * MILLISECOND)
 

@@ -1,7 +1,7 @@
 /* What a player sees of their own body and of those that it touches. */
-#include "core/state.h"
 #include "netcode/rig.h"
 #include "netcode/stages.h"
+#include "netcode/state.h"
 #include "support/check.h"
 
 #include <math.h>

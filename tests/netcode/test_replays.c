@@ -1,6 +1,6 @@
 #include "base/file.h"
 #include "base/scratch.h"
-#include "core/playback.h"
+#include "netcode/playback.h"
 #include "netcode/recording.h"
 #include "netcode/rig.h"
 #include "wire/replay.h"

@@ -1,8 +1,8 @@
 /* Prints the server's tables as JSON, from which e2e/server_reference.py makes the manuals. */
 #include "base/option_value.h"
-#include "ops/admin_request.h"
+#include "ops/admin/admin_request.h"
 #include "ops/commands.h"
-#include "ops/json_text.h"
+#include "ops/support/json_text.h"
 
 #include <stdlib.h>
 

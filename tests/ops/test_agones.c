@@ -1,4 +1,4 @@
-#include "ops/agones_plan.h"
+#include "ops/agones/agones_plan.h"
 #include "support/check.h"
 
 static const Attendance NOBODY = {0};

@@ -1,7 +1,7 @@
 #include "base/file.h"
 #include "net/address.h"
-#include "ops/bans.h"
-#include "ops/utc.h"
+#include "ops/config/bans.h"
+#include "ops/support/utc.h"
 #include "support/check.h"
 
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* The log, the metrics, and how other threads reach the tick. */
-#include "ops/game_log.h"
-#include "ops/json_text.h"
-#include "ops/metrics.h"
-#include "ops/tick_calls.h"
+#include "ops/observe/metrics.h"
+#include "ops/support/json_text.h"
+#include "ops/support/tick_calls.h"
+#include "ops/ticker/game_log.h"
 #include "support/check.h"
 
 #define HOSTILE "a\" was rung out by \"b\\"

@@ -1,5 +1,5 @@
 #include "maps/builtin.h"
-#include "ops/settings.h"
+#include "ops/config/settings.h"
 #include "support/check.h"
 
 #define FIXTURES TESTS_DIR "/ops/fixtures"

@@ -1,7 +1,7 @@
 /* easel.h: a painter on SDL's software renderer, drawing to memory. It needs no display. */
 #pragma once
 
-#include "view/painter.h"
+#include "view/draw/painter.h"
 
 typedef struct {
     struct SDL_Surface *surface;

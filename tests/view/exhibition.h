@@ -1,10 +1,10 @@
 /* exhibition.h: a real match between bots, shown in an arena on an easel, with no network. */
 #pragma once
 
-#include "core/mirror.h"
 #include "game/rig.h"
-#include "view/arena.h"
+#include "netcode/confirmed.h"
 #include "view/easel.h"
+#include "view/world/world_view.h"
 
 #define FRAME_TIME (SECOND / 60)
 

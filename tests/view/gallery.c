@@ -2,10 +2,10 @@
  *
  *     TEST_PICTURES=FOLDER view_gallery WIDTH HEIGHT */
 #include "maps/builtin.h"
-#include "view/art.h"
-#include "view/character.h"
+#include "view/art/art.h"
+#include "view/art/character.h"
+#include "view/draw/theme.h"
 #include "view/exhibition.h"
-#include "view/theme.h"
 
 #include <stdio.h>
 #include <stdlib.h>

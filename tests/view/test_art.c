@@ -1,4 +1,4 @@
-#include "view/art.h"
+#include "view/art/art.h"
 #include "view/on_the_ring.h"
 
 TEST(sixty_four_players_all_look_different) {

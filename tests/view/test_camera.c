@@ -1,8 +1,8 @@
 #include "support/check.h"
-#include "view/camera.h"
+#include "view/art/scenery.h"
+#include "view/draw/theme.h"
 #include "view/exhibition.h"
-#include "view/scenery.h"
-#include "view/theme.h"
+#include "view/world/camera.h"
 
 #include <math.h>
 

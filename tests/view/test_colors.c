@@ -1,6 +1,6 @@
 /* The colours that tell players apart, as people with each kind of colour blindness see them. */
 #include "support/check.h"
-#include "view/theme.h"
+#include "view/draw/theme.h"
 
 #include "wire/protocol.h"
 

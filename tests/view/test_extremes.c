@@ -1,5 +1,5 @@
-#include "view/art.h"
-#include "view/blit.h"
+#include "view/art/art.h"
+#include "view/draw/blit.h"
 #include "view/on_the_ring.h"
 
 #include <math.h>

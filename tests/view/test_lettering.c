@@ -1,7 +1,7 @@
 #include "support/check.h"
-#include "view/blit.h"
+#include "view/draw/blit.h"
+#include "view/draw/theme.h"
 #include "view/easel.h"
-#include "view/theme.h"
 
 static const Color BLACK = HEX_RGB(0x000000);
 static const TextStyle PLAIN = {TEXT_BODY, HEX_RGB(0xFFFFFF), ALIGN_LEFT, false};

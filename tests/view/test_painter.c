@@ -1,7 +1,7 @@
 #include "support/check.h"
-#include "view/blit.h"
+#include "view/draw/blit.h"
+#include "view/draw/theme.h"
 #include "view/easel.h"
-#include "view/theme.h"
 
 #include <math.h>
 

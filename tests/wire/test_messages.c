@@ -1,6 +1,6 @@
 #include "wire/golden.h"
-#include "wire/news.h"
-#include "wire/setting.h"
+#include "wire/match_assets.h"
+#include "wire/scoreboard_sync.h"
 
 typedef struct {
     Message message;

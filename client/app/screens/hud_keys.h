@@ -4,7 +4,7 @@
 
 #include "input/control_names.h"
 #include "input/seats.h"
-#include "view/hud.h"
+#include "view/hud/hud.h"
 
 typedef struct {
     ControlText intents[INTENT_COUNT];

@@ -1,6 +1,6 @@
 /* What the host tells friends. */
 #include "app/screens/screens.h"
-#include "net/query.h"
+#include "net/udp/query.h"
 
 enum { WIDTH = 720, MAX_ADDRESSES = 3 };
 

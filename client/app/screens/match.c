@@ -2,7 +2,7 @@
 #include "app/screens/match.h"
 
 #include "app/screens/hud_keys.h"
-#include "view/art.h"
+#include "view/art/art.h"
 
 /* The next map mostly comes in less, and a progress bar would only flash. */
 static const Micros QUIET_LOADING = 300 * MILLISECOND;

@@ -1,7 +1,7 @@
 /* Who is in the match: those at this machine, with their teams, and the others, to mute. */
 #include "app/screens/match.h"
 #include "input/control_names.h"
-#include "view/art.h"
+#include "view/art/art.h"
 
 enum { WIDTH = 760, HEIGHT = 520, SIDE_BUTTON = 150 };
 

@@ -2,7 +2,7 @@
 #include "app/screens/screens.h"
 #include "base/text.h"
 #include "maps/builtin.h"
-#include "view/art.h"
+#include "view/art/art.h"
 
 #include <stdlib.h>
 #include <string.h>

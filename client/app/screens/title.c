@@ -1,5 +1,5 @@
 #include "app/screens/screens.h"
-#include "view/art.h"
+#include "view/art/art.h"
 
 #include <math.h>
 

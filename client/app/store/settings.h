@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/store/key_file.h"
-#include "game/bots.h"
+#include "game/bots/bots.h"
 #include "input/bindings.h"
 #include "net/address.h"
 #include "net/server_info.h"

@@ -1,0 +1,20 @@
+ringout_library(netcode
+  SOURCES
+    blend.c
+    client.c
+    clock_sync.c
+    confirmed.c
+    connection.c
+    cues.c
+    delay_filter.c
+    detour.c
+    download.c
+    input_log.c
+    interpolation.c
+    playback.c
+    prediction.c
+    reconcile.c
+    smoothing.c
+    snapshot_receive.c
+    snapshots.c
+  USES ringout_wire ringout_net dep::math)

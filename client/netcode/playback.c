@@ -1,0 +1,230 @@
+#include "netcode/playback.h"
+
+#include "base/file.h"
+#include "netcode/confirmed.h"
+#include "wire/replay.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { REPLAY_MAX_BYTES = 1 << 28, MAX_LENGTH_TICKS = 1 << 30 };
+
+/* Where a reader can start. */
+typedef struct {
+    size_t at_bits;
+    Tick tick;
+} Key;
+
+struct Playback {
+    uint8_t *bytes;
+    Stream file; /* ends after the last good record */
+    Key *keys;
+    size_t key_count, key_capacity;
+    Tick last_tick;
+    bool is_complete;
+
+    Micros position;
+    Frame frames[2];
+    Frame *from, *to; /* the frames around the position; `to` is the last one read */
+    bool from_is_damaged, to_is_damaged;
+    Mirror mirror;
+};
+
+static bool add_key(Playback *playback, Key key) {
+    if (playback->key_count == playback->key_capacity) {
+        size_t capacity = playback->key_capacity * 2 + 64;
+        Key *keys = realloc(playback->keys, capacity * sizeof *keys);
+        if (!keys) return false;
+        playback->keys = keys;
+        playback->key_capacity = capacity;
+    }
+    playback->keys[playback->key_count++] = key;
+    return true;
+}
+
+static bool moves_time_forward(const Playback *playback, Tick tick) {
+    if (playback->key_count == 0) return true;
+    return tick_diff(tick, playback->last_tick) > 0 &&
+           tick - playback->keys[0].tick < MAX_LENGTH_TICKS;
+}
+
+/* Finds the keys and the end, without decoding any bodies. */
+static void index_records(Playback *playback) {
+    Stream scan = playback->file;
+    size_t key_at = 0, good_end = scan.at_bits;
+    Record record;
+    while (!playback->is_complete && replay_next_record(&scan, &record)) {
+        if (record.type == RECORD_KEY) key_at = good_end;
+        if (record.type == RECORD_FRAME) {
+            Tick tick = playback->last_tick;
+            bool has_base;
+            if (!replay_frame_tick(&record, playback->mirror.setting.cadence, &tick, &has_base) ||
+                has_base != (key_at == 0) || (has_base && playback->key_count == 0) ||
+                !moves_time_forward(playback, tick) ||
+                (key_at != 0 && !add_key(playback, (Key){key_at, tick})))
+                break;
+            playback->last_tick = tick;
+            key_at = 0;
+        }
+        playback->is_complete = record.type == RECORD_END;
+        good_end = scan.at_bits;
+    }
+    playback->file.size_bits = key_at != 0 ? key_at : good_end;
+}
+
+/* A damaged frame spoils those that build on it, so the last good one holds until the next key. */
+static bool take_frame(Playback *playback, const Record *record) {
+    Frame *next = playback->to == playback->frames ? playback->frames + 1 : playback->frames;
+    bool is_good = replay_read_frame(record, next, playback->to, playback->mirror.setting.cadence);
+    if (!is_good) {
+        Tick tick = next->tick;
+        *next = playback->to ? *playback->to : (Frame){0};
+        next->tick = tick;
+        replay_skip_to_key(&playback->file);
+    }
+    playback->from = playback->to ? playback->to : next;
+    playback->to = next;
+    playback->from_is_damaged = playback->to_is_damaged;
+    playback->to_is_damaged = !is_good;
+    return is_good;
+}
+
+/* Takes in the news up to the next frame, and that frame. */
+static bool read_frame(Playback *playback, bool with_cues) {
+    Mirror *mirror = &playback->mirror;
+    Record record;
+    Message message;
+    while (replay_next_record(&playback->file, &record)) {
+        if (record.type == RECORD_FRAME) {
+            if (take_frame(playback, &record) && with_cues)
+                mirror_cue_frames(mirror, playback->from, playback->to);
+            return true;
+        }
+        if (record.type == RECORD_KEY) {
+            mirror->known = (Bulletin){0};
+        } else if (message_decode(&message, record.bytes, record.size) == MESSAGE_READ) {
+            if (with_cues)
+                mirror_hear(mirror, &message);
+            else
+                news_apply(&mirror->known, &message);
+        }
+    }
+    return false;
+}
+
+static TickTime present_time(const Playback *playback) {
+    int64_t scaled = playback->position * playback->mirror.setting.tuning.tick_rate;
+    return (TickTime){playback->keys[0].tick + (Tick)(scaled / SECOND),
+                      (float)(scaled % SECOND) / (float)SECOND};
+}
+
+static void read_up_to_position(Playback *playback, bool with_cues) {
+    Tick tick = present_time(playback).tick;
+    while (!playback->to || tick_diff(playback->to->tick, tick) <= 0)
+        if (!read_frame(playback, with_cues)) return;
+}
+
+static Micros within_the_replay(const Playback *playback, Micros position) {
+    Micros duration = playback_duration(playback);
+    return position < 0 ? 0 : position > duration ? duration : position;
+}
+
+void playback_seek(Playback *playback, Micros position) {
+    playback->position = within_the_replay(playback, position);
+    Tick tick = present_time(playback).tick;
+    size_t key = playback->key_count - 1;
+    while (key > 0 && tick_diff(playback->keys[key].tick, tick) > 0) key--;
+
+    playback->file.at_bits = playback->keys[key].at_bits;
+    playback->file.failed = false;
+    playback->from = playback->to = NULL;
+    playback->to_is_damaged = false;
+    playback->mirror.cues.count = playback->mirror.waiting_count = 0;
+    cues_forget_the_past(&playback->mirror.cues);
+    read_up_to_position(playback, false);
+}
+
+void playback_advance(Playback *playback, Micros elapsed) {
+    if (elapsed <= 0) return;
+    playback->position =
+        within_the_replay(playback, playback->position + within_the_replay(playback, elapsed));
+    read_up_to_position(playback, true);
+}
+
+/* Takes over `bytes`. */
+static Playback *open_bytes(uint8_t *bytes, size_t size, const char *file, Error *error) {
+    Playback *playback = calloc(1, sizeof *playback);
+    if (!playback || !bytes) {
+        free(playback);
+        free(bytes);
+        error_at(error, file, 0, "there is no memory for the replay");
+        return NULL;
+    }
+    playback->bytes = bytes;
+    playback->file = stream_reader(bytes, size);
+    mirror_init(&playback->mirror);
+    playback->mirror.scene.stage_serial = 1;
+    if (replay_read_start(&playback->file, &playback->mirror.setting, error)) {
+        index_records(playback);
+        if (playback->key_count > 0) {
+            playback_seek(playback, 0);
+            return playback;
+        }
+        error_set(error, "the replay ends before its first frame");
+    }
+    error_locate(error, file, 0);
+    playback_close(playback);
+    return NULL;
+}
+
+Playback *playback_open(const char *path, Error *error) {
+    size_t size = 0;
+    uint8_t *bytes = file_read(path, REPLAY_MAX_BYTES, &size, error);
+    return bytes ? open_bytes(bytes, size, path, error) : NULL;
+}
+
+Playback *playback_from_bytes(const uint8_t *bytes, size_t size, const char *file, Error *error) {
+    uint8_t *copy = malloc(size + 1);
+    if (copy && size > 0) memcpy(copy, bytes, size);
+    return open_bytes(copy, size, file, error);
+}
+
+void playback_close(Playback *playback) {
+    if (!playback) return;
+    setting_free(&playback->mirror.setting);
+    free(playback->keys);
+    free(playback->bytes);
+    free(playback);
+}
+
+/* Both round up, so that a whole number of ticks is never just short of its last. */
+Micros playback_duration(const Playback *playback) {
+    int32_t rate = playback->mirror.setting.tuning.tick_rate;
+    return (tick_diff(playback->last_tick, playback->keys[0].tick) * SECOND + rate - 1) / rate;
+}
+
+Micros playback_tick_length(const Playback *playback) {
+    int32_t rate = playback->mirror.setting.tuning.tick_rate;
+    return (SECOND + rate - 1) / rate;
+}
+
+Micros playback_position(const Playback *playback) {
+    return playback->position;
+}
+
+bool playback_was_cut_short(const Playback *playback) {
+    return !playback->is_complete;
+}
+
+const Scene *playback_scene(Playback *playback) {
+    TickTime time = present_time(playback);
+    Bracket bracket =
+        bracket_make(playback->from, playback->to, time, playback->mirror.setting.cadence);
+    if (playback->from_is_damaged && bracket.share < 1) bracket.share = 0;
+    mirror_show(&playback->mirror, &bracket, time.tick, time.tick);
+    return &playback->mirror.scene;
+}
+
+bool playback_next_cue(Playback *playback, Cue *cue) {
+    return cues_take(&playback->mirror.cues, cue);
+}

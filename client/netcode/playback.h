@@ -1,0 +1,27 @@
+/* playback.h: a recorded match as scenes and cues. */
+#pragma once
+
+#include "base/micros.h"
+#include "netcode/scene.h"
+
+typedef struct Playback Playback;
+
+/* A file that was cut short plays up to the cut. */
+Playback *playback_open(const char *path, Error *error);
+Playback *playback_from_bytes(const uint8_t *bytes, size_t size, const char *file, Error *error);
+void playback_close(Playback *playback);
+
+Micros playback_duration(const Playback *playback);
+Micros playback_position(const Playback *playback);
+Micros playback_tick_length(const Playback *playback);
+bool playback_was_cut_short(const Playback *playback);
+
+/* Moves forward and gives the cues on the way. It stops at the end. */
+void playback_advance(Playback *playback, Micros elapsed);
+
+/* Moves anywhere, without cues. */
+void playback_seek(Playback *playback, Micros position);
+
+/* Never NULL. Valid until the next move. */
+const Scene *playback_scene(Playback *playback);
+bool playback_next_cue(Playback *playback, Cue *cue);

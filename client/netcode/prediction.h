@@ -1,0 +1,36 @@
+/* prediction.h: the near future of one's own bodies and their neighbours, by the server's rules. */
+#pragma once
+
+#include "netcode/confirmed.h"
+#include "netcode/input_log.h"
+#include "netcode/snapshots.h"
+
+enum { PREDICTION_MAX_TICKS = 200 };
+_Static_assert((int)PREDICTION_MAX_TICKS < (int)INPUT_LOG_TICKS, "every replayed input is kept");
+
+typedef struct {
+    Fixed x, y; /* one tick before the world's */
+    Look look;
+    Upcoming upcoming;
+    float share; /* how far it is drawn from its interpolated place toward this one */
+} Predicted;
+
+/* Zeroed, it predicts nobody. */
+typedef struct {
+    BodySet bodies;
+    Tick base_tick;
+    float horizon_ticks; /* how far past its snapshot prediction usually runs */
+    World world;
+    StepReport report;
+    Predicted predicted[WORLD_MAX_BODIES];
+} Prediction;
+
+/* Starts again from the newest snapshot, with its exact bodies or only the own ones among them. */
+void prediction_rewind(Prediction *prediction, const Snapshots *snapshots, const Mirror *mirror,
+                       bool with_others);
+
+/* Steps up to `tick`, with the others repeating their last known input. */
+void prediction_run(Prediction *prediction, Tick tick, const InputLog *log, Mirror *mirror);
+
+/* The body's figure at `time`, which is drawn between the last two predicted ticks. */
+Figure prediction_figure(const Prediction *prediction, int32_t body, TickTime time);

@@ -1,0 +1,180 @@
+#include "netcode/snapshot_receive.h"
+
+#include "netcode/reconcile.h"
+
+#include <string.h>
+
+/* With no word from the server for this long, predicting on would only add to the correction. */
+#define BLIND_LIMIT (500 * MILLISECOND)
+#define MAX_ROUND_TRIP_GUESS (2 * SECOND)
+
+/* After this many snapshots that acknowledge nothing new, it is an outage and not lateness. */
+enum { MAX_UNCHANGED = 2, ROUND_TRIP_SMOOTHING = 16 };
+
+static void write_to_recorder(void *recorder, const uint8_t *bytes, size_t size) {
+    recorder_write(recorder, bytes, size);
+}
+
+static void start(Client *client, Tick tick) {
+    Mirror *mirror = &client->mirror;
+    const Setting *setting = &mirror->setting;
+    if (client->download.setting.bytes) mirror_change_setting(mirror, &client->download.setting);
+    client->download.state = DOWNLOAD_IN_PLAY;
+
+    Micros guess = client->now - client->asked_at;
+    if (guess > client->quickest_answer) guess = client->quickest_answer;
+    if (guess > MAX_ROUND_TRIP_GUESS) guess = MAX_ROUND_TRIP_GUESS;
+    timeline_start(&client->timeline, setting->tuning.tick_rate, setting->cadence.interval_ticks,
+                   tick, guess, client->now);
+    input_log_start(&client->log, timeline_input_time(&client->timeline, client->now).tick - 1);
+    for (int seat = 0; seat < MAX_SEATS; seat++) client->controls[seat].tapped = (Input){0};
+    client->feedback = (InputFeedback){0};
+    client->snapshots_received = 0;
+    snapshots_clear(&client->snapshots);
+    picture_start(client, tick);
+}
+
+static void on_first_good_snapshot(Client *client) {
+    const Setting *setting = &client->mirror.setting;
+    client->state = CLIENT_PLAYING;
+    client->give_up_at = NEVER;
+    if (!client->config.recorder) return;
+    recorder_begin(client->config.recorder, setting->stage.name);
+    replay_begin(&client->replay, setting, (ByteSink){write_to_recorder, client->config.recorder});
+}
+
+void play_stop(Client *client) {
+    client->has_fresh_snapshot = false;
+    if (!replay_is_recording(&client->replay)) return;
+    replay_end(&client->replay);
+    recorder_end(client->config.recorder);
+}
+
+static void count_snapshot(Client *client, SnapshotResult result, Tick tick, Tick newest_before) {
+    ClientStats *stats = &client->stats;
+    stats->snapshots++;
+    client->snapshots_received++;
+    int32_t frames = tick_diff(tick, newest_before) / client->mirror.setting.cadence.interval_ticks;
+    if (result == SNAPSHOT_NEWEST && frames > 1) stats->snapshots_lost += (uint64_t)frames - 1;
+    if (result == SNAPSHOT_OVERTAKEN && stats->snapshots_lost > 0) stats->snapshots_lost--;
+    stats->input_margin_sum += stats->input_margin;
+}
+
+static void read_snapshot(Client *client, Stream *stream) {
+    bool has_snapshots = client_is_in_play(client) && client->snapshots.count > 0;
+    Tick newest = has_snapshots ? snapshots_newest(&client->snapshots)->frame.tick
+                                : client->download.offer.tick;
+    SnapshotHeader header = {0};
+    snapshot_header_code(stream, &header, newest);
+    client->stats.malformed += stream->failed;
+    if (stream->failed || tick_diff(header.tick, client->download.offer.tick) <= 0) return;
+    if (!has_snapshots) {
+        start(client, header.tick);
+        newest = header.tick;
+    }
+
+    SnapshotResult result = snapshots_read(&client->snapshots, stream, &header,
+                                           &client->mirror.setting, client->predicts);
+    client->stats.malformed += result == SNAPSHOT_MALFORMED;
+    if (result == SNAPSHOT_MALFORMED || result == SNAPSHOT_USELESS) return;
+    if (!has_snapshots) on_first_good_snapshot(client);
+    count_snapshot(client, result, header.tick, newest);
+    if (result != SNAPSHOT_NEWEST) return;
+    client->has_fresh_snapshot = true;
+    client->fresh_header = header;
+    client->last_snapshot_at = client->now;
+    replay_add_frame(&client->replay, &snapshots_newest(&client->snapshots)->frame,
+                     &client->mirror.known);
+}
+
+void play_receive(Client *client, const uint8_t *packet, size_t size) {
+    if (size == 0 || (client->download.state != DOWNLOAD_READY && !client_is_in_play(client)))
+        return;
+    Stream stream = stream_reader(packet, size);
+    if (packet[0] == PACKET_SNAPSHOT_PART) {
+        PartResult result = parts_collect(&client->parts, packet, size, &stream);
+        client->stats.malformed += result == PART_MALFORMED;
+        if (result == PART_COMPLETES) read_snapshot(client, &stream);
+    } else if (packet[0] == PACKET_SNAPSHOT) {
+        read_snapshot(client, &stream);
+    }
+}
+
+static void count_late_inputs(Client *client, const SnapshotHeader *header) {
+    InputFeedback *feedback = &client->feedback;
+    uint8_t late = (uint8_t)(header->late_inputs - feedback->late_inputs);
+    client->stats.late_inputs += late;
+    client->stats.inputs += feedback->has_heard ? header->tick - feedback->tick : late;
+    feedback->has_heard = true;
+    feedback->tick = header->tick;
+    feedback->late_inputs = header->late_inputs;
+}
+
+static void measure_round_trip(Client *client, const LoggedTick *answered) {
+    /* On average the input waited half a tick for the server, and the answer half an update for us.
+     */
+    Micros waited =
+        (timeline_tick_length(&client->timeline) + client->now - client->last_update) / 2;
+    Micros sample = client->now - answered->made_at - waited;
+    if (sample < 0) sample = 0;
+    Micros *round_trip = &client->stats.round_trip;
+    if (client->timeline.needed_lead.samples == 0) *round_trip = sample;
+    *round_trip += (sample - *round_trip) / ROUND_TRIP_SMOOTHING;
+    client->quickest_answer = *round_trip;
+}
+
+/* The newest input that the server held when it played a tick tells how early inputs arrive. */
+static void learn_from_feedback(Client *client, const SnapshotHeader *header) {
+    if (!header->has_heard) return;
+    count_late_inputs(client, header);
+    const LoggedTick *answered = input_log_find(&client->log, header->newest_input);
+    if (header->epoch != client->log.epoch || !answered) return;
+
+    if (tick_diff(header->newest_input, client->log.acknowledged) > 0) {
+        client->log.acknowledged = header->newest_input;
+        client->feedback.unchanged = 0;
+        measure_round_trip(client, answered);
+    } else if (++client->feedback.unchanged > MAX_UNCHANGED) {
+        return;
+    }
+    Micros tick_length = timeline_tick_length(&client->timeline);
+    Micros margin = tick_diff(header->newest_input, header->tick) * tick_length + tick_length / 2;
+    timeline_see_margin(&client->timeline, answered->lead, margin, client->now);
+    client->stats.input_margin = margin;
+}
+
+static void send_inputs(Client *client) {
+    InputPacket packet = {
+        .snapshot_tick = snapshots_newest(&client->snapshots)->frame.tick,
+        .snapshots_received = client->snapshots_received,
+    };
+    memcpy(packet.has_seat, client->seat_in_use, sizeof packet.has_seat);
+    input_log_fill_packet(&client->log, &packet);
+    uint8_t bytes[INPUTS_MAX_BYTES];
+    Stream stream = stream_writer(bytes, sizeof bytes);
+    input_packet_code(&stream, &packet, 0);
+    transport_send(client->transport, client->peer, CHANNEL_UNRELIABLE, bytes,
+                   stream_size(&stream));
+}
+
+static void make_due_inputs(Client *client) {
+    Tick due = timeline_input_time(&client->timeline, client->now).tick;
+    if (due == client->log.newest) return;
+    if (tick_diff(due, client->log.newest) < 0) input_log_rewind(&client->log, due - 1);
+    input_log_extend(&client->log, due, client->controls, client->timeline.lead, client->now);
+    send_inputs(client);
+}
+
+void play_update(Client *client) {
+    if (!client_is_in_play(client) || client->snapshots.count == 0) return;
+    if (client->has_fresh_snapshot) {
+        timeline_see_snapshot(&client->timeline, client->fresh_header.tick, client->now);
+        learn_from_feedback(client, &client->fresh_header);
+    }
+    timeline_advance(&client->timeline, client->now);
+    make_due_inputs(client);
+    if (client->now - client->last_snapshot_at < BLIND_LIMIT)
+        prediction_run(&client->prediction, client->log.newest, &client->log, &client->mirror);
+    if (client->has_fresh_snapshot) picture_correct(client);
+    client->has_fresh_snapshot = false;
+}

@@ -1,0 +1,64 @@
+#include "netcode/snapshots.h"
+
+void snapshots_clear(Snapshots *snapshots) {
+    snapshots->count = 0;
+    for (int i = 0; i < SNAPSHOTS_KEPT; i++) snapshots->by_tick[i] = &snapshots->storage[i];
+}
+
+const Snapshot *snapshots_newest(const Snapshots *snapshots) {
+    return snapshots->by_tick[snapshots->count - 1];
+}
+
+int32_t snapshots_first_after(const Snapshots *snapshots, Tick tick) {
+    int32_t at = snapshots->count;
+    while (at > 0 && tick_diff(snapshots->by_tick[at - 1]->frame.tick, tick) > 0) at--;
+    return at;
+}
+
+static const Snapshot *find(const Snapshots *snapshots, Tick tick) {
+    int32_t at = snapshots_first_after(snapshots, tick) - 1;
+    return at >= 0 && snapshots->by_tick[at]->frame.tick == tick ? snapshots->by_tick[at] : NULL;
+}
+
+/* Takes in the first free snapshot, and drops the oldest if that was the last free one. */
+static void keep(Snapshots *snapshots) {
+    Snapshot **by_tick = snapshots->by_tick;
+    Snapshot *fresh = by_tick[snapshots->count];
+    int32_t at = snapshots_first_after(snapshots, fresh->frame.tick);
+    for (int32_t i = snapshots->count; i > at; i--) by_tick[i] = by_tick[i - 1];
+    by_tick[at] = fresh;
+    if (++snapshots->count < SNAPSHOTS_KEPT) return;
+    Snapshot *oldest = by_tick[0];
+    snapshots->count--;
+    for (int32_t i = 0; i < snapshots->count; i++) by_tick[i] = by_tick[i + 1];
+    by_tick[snapshots->count] = oldest;
+}
+
+SnapshotResult snapshots_read(Snapshots *snapshots, Stream *stream, const SnapshotHeader *header,
+                              const Setting *setting, bool wants_exact) {
+    static const BodySet NOBODY;
+    int32_t ticks_since_base = header->age * setting->cadence.interval_ticks;
+    const Snapshot *base = find(snapshots, tick_add(header->tick, -ticks_since_base));
+    if (find(snapshots, header->tick) || (header->age > 0 && !base)) return SNAPSHOT_USELESS;
+
+    Snapshot *fresh = snapshots->by_tick[snapshots->count];
+    Upcoming upcoming[WORLD_MAX_BODIES];
+    fresh->frame.tick = header->tick;
+    fresh->exact = NOBODY;
+    frame_read(stream, &fresh->frame, base ? &base->frame : NULL, header->age, setting->cadence);
+    if (header->has_exact && wants_exact) {
+        ExactContext context = {
+            .frame = &fresh->frame,
+            .base = {base ? &base->exact : &NOBODY, base ? base->bodies : NULL},
+            .ticks_since_base = ticks_since_base,
+            .tuning = &setting->tuning,
+        };
+        exact_read(stream, &context, &fresh->exact, fresh->bodies, upcoming);
+    }
+    if (stream->failed) return SNAPSHOT_MALFORMED;
+
+    keep(snapshots);
+    if (snapshots_newest(snapshots) != fresh) return SNAPSHOT_OVERTAKEN;
+    FOR_EACH_BODY (body, &fresh->exact) snapshots->upcoming[body] = upcoming[body];
+    return SNAPSHOT_NEWEST;
+}

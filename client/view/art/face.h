@@ -1,0 +1,12 @@
+/* face.h: a character's face and what it wears on its head, in the lengths of character.h. */
+#pragma once
+
+#include "view/art/character.h"
+
+#define CHARACTER_EDGE 1.15F
+
+void looks_sketch_face(Sketch *sketch, const Stance *stance, Color skin);
+
+/* The parts that are behind the body, and those that are on it. */
+void looks_sketch_behind(Sketch *sketch, Head head, Color skin);
+void looks_sketch_over(Sketch *sketch, Head head, Shape body, Color skin);

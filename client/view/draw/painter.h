@@ -1,0 +1,43 @@
+/* painter.h: smooth-edged shapes on an SDL renderer.
+ *
+ * Lengths are in units, not pixels. The canvas is always at least CANVAS_MIN_WIDTH by
+ * CANVAS_MIN_HEIGHT units, so a layout that fits in that fits every window. At 1280 x 720 a unit is
+ * a pixel. Drawing never fails: without memory, a thing is left out. */
+#pragma once
+
+#include "base/error.h"
+#include "view/draw/geometry.h"
+
+enum { CANVAS_MIN_WIDTH = 960, CANVAS_MIN_HEIGHT = 720 };
+
+typedef struct Painter Painter;
+struct SDL_Renderer;
+
+/* Borrows the renderer, which must outlive it. Starts SDL2_ttf itself. */
+Painter *painter_create(struct SDL_Renderer *renderer, Error *error);
+void painter_destroy(Painter *painter);
+
+/* Starts a frame: takes the renderer's output size and removes any clip. The caller presents. */
+void painter_begin(Painter *painter);
+
+/* Call on SDL_RENDER_DEVICE_RESET and SDL_RENDER_TARGETS_RESET. The painter holds every texture of
+ * this library, and makes each again when it is next drawn. */
+void painter_reset(Painter *painter);
+
+Rect painter_canvas(const Painter *painter);
+float painter_scale(const Painter *painter); /* output pixels in a unit */
+
+/* Clips nest: each is cut to the one before. */
+void painter_push_clip(Painter *painter, Rect rect);
+void painter_pop_clip(Painter *painter);
+
+void paint_rect(Painter *painter, Rect rect, Color color);
+void paint_round_rect(Painter *painter, Rect rect, float radius, Color color);
+/* The outline lies inside `rect`. */
+void paint_round_outline(Painter *painter, Rect rect, float radius, float thickness, Color color);
+void paint_gradient(Painter *painter, Rect rect, Color top, Color bottom);
+void paint_circle(Painter *painter, Point middle, float radius, Color color);
+void paint_ring(Painter *painter, Point middle, float radius, float thickness, Color color);
+/* With round ends. */
+void paint_line(Painter *painter, Point from, Point to, float thickness, Color color);
+void paint_triangle(Painter *painter, Point a, Point b, Point c, Color color);

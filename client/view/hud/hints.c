@@ -1,0 +1,116 @@
+#include "view/hud/hints.h"
+
+#include <math.h>
+
+static const float PRAISE_S = 2, OTHER_KEYS_S = 6;
+static const float PADDING = 10, CAP_GAP = 7, ITEM_GAP = 18;
+static const float WALKING_SPEED = 0.5F;
+
+typedef struct {
+    const char *key, *verb;
+    bool used;
+    float used_age;
+} Offer;
+
+void hints_cue(Hints *hints, const Scene *scene, const Cue *cue) {
+    if (!scene_is_own(scene, cue->body)) return;
+    hints->used[HINT_JUMP] |= cue->kind == CUE_JUMP || cue->kind == CUE_AIR_JUMP;
+    hints->used[HINT_DASH] |= cue->kind == CUE_WINDUP || cue->kind == CUE_DASH;
+    hints->used[HINT_BACKSTEP] |= cue->kind == CUE_BACKSTEP;
+}
+
+/* Falling with the feet inside a ledge. A jump that falls just short of one counts too. */
+static bool is_dropping(const Scene *scene, const Figure *figure) {
+    const Tuning *tuning = scene->tuning;
+    float tile = fmaxf((float)tuning->tile_size / FIXED_ONE, 1);
+    float column = (figure->x + (float)tuning->body_width / (2 * FIXED_ONE)) / tile;
+    float row = (figure->y + (float)tuning->body_height / FIXED_ONE) / tile;
+    if (figure->grounded || !(figure->vy > 0) || row - floorf(row) < 0.1F) return false;
+    return tilemap_at(&scene->stage->map, (int32_t)float_clamp(column, -1, TILEMAP_MAX_SIDE),
+                      (int32_t)float_clamp(row, -1, TILEMAP_MAX_SIDE)) == TILE_ONE_WAY;
+}
+
+/* Only walking gains speed on the ground: a slide after a shove loses it. */
+static void watch_figure(Hints *hints, const Scene *scene, int32_t seat) {
+    const Figure *figure = &scene->figures[scene->own_slots[seat]];
+    bool is_free = figure->visible && figure->pose == POSE_FREE;
+    float speed = figure->faces_left ? -figure->vx : figure->vx;
+    hints->used[HINT_DROP] |= is_free && is_dropping(scene, figure);
+    hints->used[HINT_MOVE] |= is_free && figure->grounded &&
+                              hints->last_seen[seat].free_on_ground &&
+                              speed > fmaxf(hints->last_seen[seat].speed, WALKING_SPEED);
+    hints->last_seen[seat].free_on_ground = is_free && figure->grounded;
+    hints->last_seen[seat].speed = speed;
+}
+
+void hints_update(Hints *hints, const Scene *scene, const HudKeys *keys, float elapsed_s) {
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++)
+        if (scene_card(scene, scene->own_slots[seat])) watch_figure(hints, scene, seat);
+    for (Hint hint = 0; hint < HINT_COUNT; hint++)
+        if (hints->used[hint]) hints->used_age[hint] += elapsed_s;
+    const bool *used = hints->used;
+    if ((used[HINT_MOVE] || !keys->move) && (used[HINT_JUMP] || !keys->jump) &&
+        (used[HINT_DASH] || !keys->dash) && (used[HINT_BACKSTEP] || !keys->backstep))
+        hints->learnt_age += elapsed_s;
+}
+
+static float offer_width(const HudFrame *frame, const Offer *offer) {
+    return key_cap_width(frame->painter, offer->key, TEXT_SMALL) + CAP_GAP +
+           hud_width(frame, offer->verb, TEXT_SMALL);
+}
+
+static void draw_offer(const HudFrame *frame, Rect box, const Offer *offer) {
+    Rect cap = hud_cut_left(&box, key_cap_width(frame->painter, offer->key, TEXT_SMALL));
+    if (offer->used) {
+        cap.y -= 10 * (1 - hud_bounce(offer->used_age, 0.35F));
+        paint_round_rect(frame->painter, rect_around(rect_middle(cap), cap.w, 24), 6, THEME.good);
+        hud_check_mark(frame, rect_middle(cap), THEME.ink);
+    } else {
+        paint_key_cap(frame->painter, (Point){cap.x, rect_middle(cap).y}, offer->key, TEXT_SMALL);
+    }
+    hud_cut_left(&box, CAP_GAP);
+    hud_text(frame, box, offer->verb, TEXT_SMALL, offer->used ? THEME.good : THEME.text,
+             ALIGN_LEFT);
+}
+
+/* The first offers matter most: those that do not fit are left out. */
+static void draw_offers(const HudFrame *frame, Rect row, Offer *offers, int32_t count) {
+    float width = 2 * PADDING - ITEM_GAP;
+    int32_t shown = 0;
+    for (int32_t i = 0; i < count; i++) {
+        if (!offers[i].key || width + offer_width(frame, &offers[i]) + ITEM_GAP > row.w) continue;
+        width += offer_width(frame, &offers[i]) + ITEM_GAP;
+        offers[shown++] = offers[i];
+    }
+    if (shown == 0) return;
+    Rect plate = rect_around(rect_middle(row), width, row.h);
+    hud_plate(frame, plate, 1);
+    hud_cut_left(&plate, PADDING);
+    for (int32_t i = 0; i < shown; i++)
+        draw_offer(frame, hud_cut_left(&plate, offer_width(frame, &offers[i]) + ITEM_GAP),
+                   &offers[i]);
+}
+
+void hints_draw(const Hints *hints, const HudFrame *frame, Rect row) {
+    const HudKeys *keys = &frame->options->keys;
+    if (hints->learnt_age < PRAISE_S) {
+        Offer moves[HINT_COUNT] = {
+            [HINT_MOVE] = {.key = keys->move, .verb = "Move"},
+            [HINT_JUMP] = {.key = keys->jump, .verb = "Jump"},
+            [HINT_DASH] = {.key = keys->dash, .verb = "Dash"},
+            [HINT_BACKSTEP] = {.key = keys->backstep, .verb = "Backstep"},
+            [HINT_DROP] = {.key = keys->drop, .verb = "Drop"},
+        };
+        for (Hint hint = 0; hint < HINT_COUNT; hint++) {
+            moves[hint].used = hints->used[hint];
+            moves[hint].used_age = hints->used_age[hint];
+        }
+        draw_offers(frame, row, moves, HINT_COUNT);
+    } else if (hints->learnt_age < PRAISE_S + OTHER_KEYS_S) {
+        Offer others[] = {{.key = keys->scoreboard, .verb = "Scores"},
+                          {.key = keys->chat, .verb = "Chat"},
+                          {.key = keys->menu, .verb = "Menu"}};
+        row.y -= 12 * (1 - hud_bounce(hints->learnt_age - PRAISE_S, 0.35F));
+        draw_offers(frame, row, others, sizeof others / sizeof *others);
+    }
+}

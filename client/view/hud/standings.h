@@ -1,0 +1,22 @@
+/* standings.h: the top left corner: the leaders and one's own players, or a duel's queue. */
+#pragma once
+
+#include "view/hud/parts.h"
+
+enum { STANDINGS_LEADERS = 4, STANDINGS_ROWS = STANDINGS_LEADERS + MAX_SEATS };
+
+typedef struct {
+    int32_t slot, score;
+    float position; /* in rows from the top, on its way to the row's index */
+    float flash;    /* 1 when the score has just risen, falling to 0 */
+} StandingsRow;
+
+/* Start with zeroes. */
+typedef struct {
+    int32_t count;
+    StandingsRow rows[STANDINGS_ROWS];
+} Standings;
+
+void standings_update(Standings *standings, const Scene *scene, const Ranking *ranking,
+                      float elapsed_s);
+void standings_draw(const Standings *standings, const HudFrame *frame);

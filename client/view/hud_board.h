@@ -1,6 +1,0 @@
-/* hud_board.h: the whole scoreboard, in pages. */
-#pragma once
-
-#include "view/hud_parts.h"
-
-void board_draw(const HudFrame *frame);

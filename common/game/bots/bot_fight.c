@@ -1,0 +1,179 @@
+/* bot_fight.c: when a bot on the ground dashes, dodges or changes places with its foe. */
+#include "game/bots/bot.h"
+
+enum { BACKSTEP_PERCENT = 70, SPAR_PERCENT = 60 };
+
+/* Another body as a bot sees it. */
+typedef struct {
+    const Body *body;
+    int32_t side; /* of the bot that it is on */
+    Fixed gap;
+} Sighting;
+
+static Sighting sight(const Turn *turn, int32_t slot) {
+    const World *world = turn->arena->world;
+    const Body *body = &world->bodies[slot];
+    int32_t side = body->x < world->bodies[turn->slot].x ? -1 : 1;
+    Fixed gap = side * (body->x - turn->body.x) - world->tuning.body_width;
+    return (Sighting){body, side, int_max(gap, 0)};
+}
+
+static Fixed dash_reach(const Tuning *tuning) {
+    return tuning->dash_ticks * int_min(tuning->dash_speed, tuning->max_speed);
+}
+
+static bool can_step(const Body *body) {
+    return body->action == ACTION_NONE && body->cooldown_ticks == 0 && body->held.buttons == 0;
+}
+
+/* How far the bot can go to one side before the floor ends in a drop; a wall is no danger. */
+static Fixed room_toward(const Turn *turn, int32_t side) {
+    const Arena *arena = turn->arena;
+    const Ledge *ledge = &arena->nav.ledges[turn->ledge];
+    Fixed end = side < 0 ? int_max(ledge->floor_left, arena->standing.left)
+                         : int_min(ledge->floor_right, arena->standing.right);
+    bool walled = side < 0 ? ledge->left_end == END_WALL && end == ledge->floor_left
+                           : ledge->right_end == END_WALL && end == ledge->floor_right;
+    return walled ? BODY_MAX_COORDINATE : side * (end - turn->x);
+}
+
+static Input step(int32_t facing, Button button) {
+    return (Input){(int8_t)(facing * MOVE_FULL), (uint8_t)button};
+}
+
+void bot_vary_style(Turn *turn) {
+    Fixed reach = dash_reach(&turn->arena->world->tuning);
+    turn->bot->striking_gap = rng_between(&turn->arena->rng, reach / 8, reach * 3 / 4);
+    turn->bot->spars = turn_chance(turn, SPAR_PERCENT);
+    turn->bot->reaction_ticks = turn_ticks_about(turn, turn->skill->reaction_ms);
+}
+
+static bool is_threat(const Turn *turn, Sighting dasher) {
+    const Tuning *tuning = &turn->arena->world->tuning;
+    const Body *body = dasher.body;
+    if (body->faces_left != (dasher.side > 0)) return false;
+    if (int_abs(body->y - turn->body.y) >= tuning->body_height) return false;
+    bool winding = body->action == ACTION_WINDUP;
+    int32_t elapsed =
+        tuning->dash_windup_ticks + (winding ? 0 : tuning->dash_ticks) - body->action_ticks;
+    Fixed reach = winding ? dash_reach(tuning) : body->action_ticks * tuning->dash_speed;
+    return elapsed >= turn->bot->reaction_ticks && dasher.gap < reach + tuning->body_width;
+}
+
+/* A backstep keeps the bot on the ground, so it is the choice when it gets clear and has room. */
+static Input dodge(Turn *turn, Sighting dasher) {
+    const Tuning *tuning = &turn->arena->world->tuning;
+    Fixed retreat = tuning->backstep_ticks * tuning->backstep_speed;
+    if (can_step(&turn->body) && dasher.gap + retreat > dash_reach(tuning) &&
+        room_toward(turn, -dasher.side) > retreat + 2 * tuning->body_width &&
+        turn_chance(turn, BACKSTEP_PERCENT))
+        return step(dasher.side, BUTTON_BACKSTEP);
+    int32_t widths = rng_between(&turn->arena->rng, -1, 3);
+    bot_hop(turn, turn->x + dasher.side * widths * tuning->body_width);
+    return (Input){0};
+}
+
+Input bot_defend(Turn *turn) {
+    const Arena *arena = turn->arena;
+    const Tuning *tuning = &arena->world->tuning;
+    if (turn->bot->ignore_ticks > 0 || turn->body.shield_ticks > 0) return (Input){0};
+    Fixed range = dash_reach(tuning) + 2 * tuning->body_width;
+    for (int32_t i = 0; i < arena->dasher_count; i++) {
+        int32_t slot = arena->dashers[i];
+        if (int_abs(arena->world->bodies[slot].x - turn->body.x) > range) continue;
+        Sighting dasher = sight(turn, slot);
+        if (!turn_is_foe(turn, slot) || !is_threat(turn, dasher)) continue;
+        turn->bot->ignore_ticks = tuning->dash_windup_ticks + tuning->dash_ticks;
+        return turn_chance(turn, turn->skill->dodge_percent) ? dodge(turn, dasher) : (Input){0};
+    }
+    return (Input){0};
+}
+
+static bool dash_would_hit(const Turn *turn, Sighting foe) {
+    const Tuning *tuning = &turn->arena->world->tuning;
+    const Body *body = foe.body;
+    int64_t ticks = turn->skill->leads_target ? BOT_LEAD_TICKS + tuning->dash_windup_ticks : 0;
+    bool is_coming = body->action == ACTION_WINDUP || body->action == ACTION_DASH;
+    if (body->shield_ticks > ticks) return false;
+    if (ticks > 0 && is_coming && body->faces_left == (foe.side > 0)) return false;
+    int64_t fall = body->grounded ? 0 : ticks * body->vy + ticks * ticks * tuning->gravity / 2;
+    if (body->y + fall <= turn->body.y - tuning->body_height) return false;
+    if (body->y >= turn->body.y + tuning->body_height) return false;
+    /* One who walks closer may stop at any time; one who flies, or flees, is taken to go on. */
+    Fixed away = body->grounded ? int_max(foe.side * body->vx, -tuning->walk_speed / 2)
+                                : foe.side * body->vx;
+    int64_t gap = foe.gap + ticks * away;
+    bool passes_over = gap < -tuning->body_width && !body->grounded;
+    return !passes_over && gap <= turn->bot->striking_gap;
+}
+
+/* Even if it misses. */
+static bool dash_is_safe(Turn *turn, int32_t side) {
+    const World *world = turn->arena->world;
+    const Tuning *tuning = &world->tuning;
+    if (room_toward(turn, side) > dash_reach(tuning) + 2 * tuning->body_width) return true;
+    if (turn->arena->nav.steps_left <= 0) return false;
+    Body body = turn->body;
+    do {
+        BodyReport report;
+        world_step_alone(world, &body, step(side, BUTTON_DASH), &report);
+        turn->arena->nav.steps_left--;
+        if (body.rung_out || report.off_stage) return false;
+    } while (body.action != ACTION_NONE);
+    return body.grounded || bot_survives(turn, body);
+}
+
+static bool is_on_outside(const Turn *turn, Sighting foe) {
+    const Tuning *tuning = &turn->arena->world->tuning;
+    Fixed behind = room_toward(turn, -foe.side);
+    return behind < 2 * dash_reach(tuning) &&
+           room_toward(turn, foe.side) > behind + foe.gap + 3 * tuning->body_width;
+}
+
+static bool has_back_to_wall(const World *world, Sighting foe) {
+    return !world_has_room(world, foe.body->x + foe.side * world->tuning.body_width, foe.body->y);
+}
+
+static bool is_worth_fighting(const Turn *turn, Sighting foe) {
+    const World *world = turn->arena->world;
+    const Bot *bot = turn->bot;
+    Fixed reach = dash_reach(&world->tuning);
+    if (!foe.body->present || foe.gap > 2 * reach) return false;
+    if (!bot->holds_ground || bot->has_link) return true;
+    bool is_in_the_way =
+        foe.side == int_sign(bot->goal_x - turn->x) && int_abs(bot->goal_x - turn->x) > foe.gap;
+    return is_in_the_way || int_abs(centre_of(world, foe.body) - bot->goal_x) < reach * 3 / 2;
+}
+
+bool bot_shove_target(const Turn *turn, Fixed *x) {
+    const World *world = turn->arena->world;
+    if (turn->bot->foe == NO_SLOT) return false;
+    Sighting foe = sight(turn, turn->bot->foe);
+    bool is_up_against =
+        foe.body->grounded && foe.body->y == turn->body.y && foe.gap < world->tuning.body_width;
+    if (!is_up_against || !is_worth_fighting(turn, foe)) return false;
+    *x = centre_of(world, foe.body) + foe.side * world->tuning.body_width;
+    return true;
+}
+
+Input bot_attack(Turn *turn) {
+    Bot *bot = turn->bot;
+    const World *world = turn->arena->world;
+    if (bot->foe == NO_SLOT) return (Input){0};
+    Sighting foe = sight(turn, bot->foe);
+    if (!is_worth_fighting(turn, foe)) return (Input){0};
+    Fixed width = world->tuning.body_width;
+    Fixed beyond = centre_of(world, foe.body) + foe.side * 2 * width;
+    bool is_level = int_abs(foe.body->y - turn->body.y) < world->tuning.body_height;
+
+    bool is_cornered = has_back_to_wall(world, foe);
+    if (!is_cornered && can_step(&turn->body) &&
+        turn->body.shield_ticks <= world->tuning.dash_windup_ticks && dash_would_hit(turn, foe) &&
+        turn_chance(turn, turn->skill->dash_percent) && dash_is_safe(turn, foe.side))
+        return step(foe.side, BUTTON_DASH);
+    if (is_level && foe.gap < 3 * width &&
+        (is_cornered || (!bot->holds_ground && is_on_outside(turn, foe))) &&
+        turn_chance(turn, turn->skill->flank_percent))
+        bot_hop(turn, beyond + foe.side * width);
+    return (Input){0};
+}

@@ -1,0 +1,272 @@
+#include "game/bots/bot.h"
+#include "game/names.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Steps of looking ahead for all bots together. Ledges that are left are learned when needed. */
+enum { STEPS_AT_BEGIN = 16000, STEPS_PER_TICK = 600 };
+enum { GOAL_MS = 250 };
+
+static const char *const LEVEL_NAMES[BOT_LEVEL_COUNT] = {
+    [BOT_EASY] = "easy", [BOT_NORMAL] = "normal", [BOT_HARD] = "hard"};
+
+static const Skill SKILLS[BOT_LEVEL_COUNT] = {
+    [BOT_EASY] = {.decide_ms = 450,
+                  .reaction_ms = 250,
+                  .recovery_ms = 300,
+                  .dodge_percent = 20,
+                  .dash_percent = 40,
+                  .flank_percent = 10},
+    [BOT_NORMAL] = {.decide_ms = 220,
+                    .reaction_ms = 130,
+                    .recovery_ms = 130,
+                    .dodge_percent = 55,
+                    .dash_percent = 70,
+                    .flank_percent = 25},
+    [BOT_HARD] = {.decide_ms = 70,
+                  .reaction_ms = 85,
+                  .dodge_percent = 75,
+                  .dash_percent = 90,
+                  .flank_percent = 50,
+                  .leads_target = true},
+};
+
+static const char *const BOT_NAMES[] = {
+    "Anvil",  "Bumper", "Cobble", "Dumpling", "Elbow",  "Flint", "Gravel", "Heave",
+    "Ingot",  "Jostle", "Keg",    "Lump",     "Mallet", "Nudge", "Ox",     "Piston",
+    "Quarry", "Ram",    "Shunt",  "Thud",     "Ursa",   "Vault", "Wedge",  "Yak",
+};
+enum { BOT_NAME_COUNT = sizeof BOT_NAMES / sizeof *BOT_NAMES };
+
+struct Bots {
+    Arena arena;
+    bool knows_stage;
+    Bot bots[MATCH_SLOTS];
+};
+
+const char *bot_level_name(BotLevel level) {
+    return names_at(LEVEL_NAMES, BOT_LEVEL_COUNT, (int32_t)level);
+}
+
+bool bot_level_from_name(const char *name, BotLevel *level) {
+    int32_t found = names_find(LEVEL_NAMES, BOT_LEVEL_COUNT, name);
+    if (found >= 0) *level = (BotLevel)found;
+    return found >= 0;
+}
+
+/* Forgets all but the level and the inputs that are already on their way. */
+static void start_life(Bot *bot, uint8_t life) {
+    Bot fresh = {
+        .level = bot->level,
+        .life = life,
+        .foe = NO_SLOT,
+        .goal_ledge = NO_LEDGE,
+        .routed_from = NO_LEDGE,
+    };
+    memcpy(fresh.pending, bot->pending, sizeof fresh.pending);
+    *bot = fresh;
+}
+
+Bots *bots_create(uint64_t seed) {
+    Bots *bots = calloc(1, sizeof *bots);
+    if (bots) bots->arena.rng.state = seed;
+    return bots;
+}
+
+void bots_destroy(Bots *bots) {
+    if (bots) nav_free(&bots->arena.nav);
+    free(bots);
+}
+
+static void look_at(Arena *arena, const Match *match) {
+    arena->world = match_world(match);
+    arena->report = match_report(match);
+    arena->board = match_scoreboard(match);
+    arena->slot_end = match_slot_end(match);
+}
+
+bool bots_begin(Bots *bots, const Match *match) {
+    Arena *arena = &bots->arena;
+    look_at(arena, match);
+    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++)
+        start_life(&bots->bots[slot], arena->world->bodies[slot].life);
+    bots->knows_stage = nav_build(&arena->nav, arena->world);
+    if (!bots->knows_stage) return false;
+    arena_find_landmarks(arena);
+    arena->nav.steps_left = STEPS_AT_BEGIN;
+    for (int32_t ledge = 0; ledge < arena->nav.ledge_count; ledge++) nav_learn(&arena->nav, ledge);
+    return true;
+}
+
+static bool is_name_taken(const Scoreboard *board, const char *name) {
+    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++)
+        if (board->players[slot].present && names_match(board->players[slot].name, name))
+            return true;
+    return false;
+}
+
+/* `number` is where to start looking, and moves on past the name that is used. */
+static bool add_bot(Bots *bots, Match *match, int32_t *number) {
+    char name[PLAYER_NAME_SIZE];
+    do {
+        int32_t lap = *number / BOT_NAME_COUNT;
+        snprintf(name, sizeof name, lap > 0 ? "%s %d" : "%s", BOT_NAMES[*number % BOT_NAME_COUNT],
+                 (int)lap + 1);
+        ++*number;
+    } while (is_name_taken(match_scoreboard(match), name));
+    int32_t slot = match_join(match, name, true, false);
+    if (slot == NO_SLOT) return false;
+    bots->bots[slot] = (Bot){0};
+    start_life(&bots->bots[slot], match_world(match)->bodies[slot].life);
+    return true;
+}
+
+static bool is_missed_more(const PlayerCard *card, const PlayerCard *other) {
+    if (card->queue_place != other->queue_place) return card->queue_place < other->queue_place;
+    return card->role != other->role ? card->role < other->role : card->score > other->score;
+}
+
+/* The last in a duel's queue, or else one that is out of the round, or else the lowest scorer. */
+static int32_t spare_bot(const Scoreboard *board) {
+    int32_t spare = NO_SLOT;
+    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
+        const PlayerCard *card = &board->players[slot];
+        if (!card->present || !card->is_bot) continue;
+        if (spare == NO_SLOT || !is_missed_more(card, &board->players[spare])) spare = slot;
+    }
+    return spare;
+}
+
+void bots_fill(Bots *bots, Match *match, int32_t total, BotLevel level) {
+    const Scoreboard *board = match_scoreboard(match);
+    int32_t players = 0, bot_count = 0;
+    for (int32_t slot = 0, end = match_slot_end(match); slot < end; slot++) {
+        const PlayerCard *card = &board->players[slot];
+        players += card->present && card->role != ROLE_SPECTATOR;
+        bot_count += card->present && card->is_bot;
+    }
+    for (; players > total && bot_count > 0; bot_count--) {
+        int32_t slot = spare_bot(board);
+        players -= board->players[slot].role != ROLE_SPECTATOR;
+        match_leave(match, slot);
+    }
+    total = int_min(total, MATCH_MAX_PLAYERS);
+    for (int32_t number = 0; players < total && add_bot(bots, match, &number);) players++;
+    for (int32_t slot = 0, end = match_slot_end(match); slot < end; slot++)
+        bots_set_level(bots, slot, level);
+}
+
+void bots_set_level(Bots *bots, int32_t slot, BotLevel level) {
+    bots->bots[slot].level = level;
+}
+
+static void survey(Arena *arena) {
+    const World *world = arena->world;
+    Fixed doomed = arena->board->status.doomed_columns * world->tuning.tile_size;
+    arena->standing = (Extent){doomed, 2 * middle_of_stage(world) - doomed};
+    arena->fighter_count = arena->dasher_count = 0;
+    for (int32_t slot = 0; slot < arena->slot_end; slot++) {
+        const Body *body = &world->bodies[slot];
+        if (!body->present) continue;
+        arena->fighter_x[arena->fighter_count] = body->x;
+        arena->fighter_y[arena->fighter_count] = body->y;
+        arena->fighters[arena->fighter_count++] = (int16_t)slot;
+        if (body->action == ACTION_WINDUP || body->action == ACTION_DASH)
+            arena->dashers[arena->dasher_count++] = (int16_t)slot;
+    }
+}
+
+static void count_down(Bot *bot) {
+    int32_t *timers[] = {&bot->goal_ticks,  &bot->decide_ticks, &bot->roam_ticks, &bot->wait_ticks,
+                         &bot->dazed_ticks, &bot->ignore_ticks, &bot->lurk_ticks};
+    for (size_t i = 0; i < sizeof timers / sizeof *timers; i++) *timers[i] -= *timers[i] > 0;
+}
+
+static bool moves_alike(const Body *a, const Body *b) {
+    return a->present == b->present && a->x == b->x && a->y == b->y && a->vx == b->vx &&
+           a->vy == b->vy && a->action == b->action && a->action_ticks == b->action_ticks &&
+           a->cooldown_ticks == b->cooldown_ticks && input_equal(a->held, b->held);
+}
+
+/* While nothing has touched the body, all but the last step are known from the tick before. */
+static Body foresee(const World *world, Bot *bot, Body body) {
+    bool as_expected = moves_alike(&body, &bot->foreseen[0]);
+    for (int32_t i = 0; i < BOT_LEAD_TICKS - 1; i++) {
+        BodyReport report;
+        if (as_expected && i + 1 < BOT_LEAD_TICKS - 1)
+            body = bot->foreseen[i + 1];
+        else
+            world_step_alone(world, &body, bot->pending[i], &report);
+        bot->foreseen[i] = body;
+    }
+    return body;
+}
+
+static Turn start_turn(Arena *arena, Bot *bot, int32_t slot) {
+    const World *world = arena->world;
+    Turn turn = {
+        arena, bot,     &SKILLS[bot->level], slot, foresee(world, bot, world->bodies[slot]),
+        0,     NO_LEDGE};
+    turn.x = centre_of(world, &turn.body);
+    if (leap_has_footing(world, &turn.body))
+        turn.ledge = nav_ledge_below(&arena->nav, &turn.body, 0);
+    return turn;
+}
+
+static Input fight(Turn *turn) {
+    Bot *bot = turn->bot;
+    Input input = bot_defend(turn);
+    if (input.buttons || bot->leaping || bot->decide_ticks > 0) return input;
+    bot->decide_ticks = turn_ticks_about(turn, turn->skill->decide_ms);
+    return bot_attack(turn);
+}
+
+static Input decide(Arena *arena, Bot *bot, int32_t slot) {
+    const World *world = arena->world;
+    if (bot->life != world->bodies[slot].life) start_life(bot, world->bodies[slot].life);
+    count_down(bot);
+    Turn turn = start_turn(arena, bot, slot);
+    bot_follow_leap(&turn);
+    if (turn.ledge == NO_LEDGE || bot->leaping) return bot_steer(&turn);
+    if (bot->goal_ticks == 0) {
+        bot->goal_ticks = turn_ticks_about(&turn, GOAL_MS);
+        bot_vary_style(&turn);
+        bot_choose_goal(&turn);
+    }
+    if (turn.body.action != ACTION_NONE && turn.body.action_ticks > 0) return (Input){0};
+    Input input = turn.body.grounded && world->flow == FLOW_RUNNING ? fight(&turn) : (Input){0};
+    return input.buttons ? input : bot_steer(&turn);
+}
+
+/* Nobody is always last in line for the steps of looking ahead. */
+static int32_t slot_in_turn(const Arena *arena, int32_t first, int32_t turn) {
+    return arena->fighters[(first + turn) % arena->fighter_count];
+}
+
+void bots_think(Bots *bots, const Match *match, Input inputs[MATCH_SLOTS]) {
+    Arena *arena = &bots->arena;
+    look_at(arena, match);
+    const PlayerCard *players = arena->board->players;
+    Flow flow = arena->world->flow;
+    for (int32_t slot = 0; slot < arena->slot_end; slot++)
+        if (players[slot].is_bot)
+            inputs[slot] =
+                flow == FLOW_PAUSED ? bots->bots[slot].pending[BOT_LEAD_TICKS - 2] : (Input){0};
+    if (bots->knows_stage && flow != FLOW_HELD && flow != FLOW_PAUSED) {
+        survey(arena);
+        arena->nav.steps_left = int_min(arena->nav.steps_left, 0) + STEPS_PER_TICK;
+        int32_t first = rng_between(&arena->rng, 0, int_max(arena->fighter_count - 1, 0));
+        for (int32_t turn = 0; turn < arena->fighter_count; turn++) {
+            int32_t slot = slot_in_turn(arena, first, turn);
+            if (players[slot].is_bot) inputs[slot] = decide(arena, &bots->bots[slot], slot);
+        }
+    }
+    for (int32_t slot = 0; slot < arena->slot_end; slot++) {
+        Input *pending = bots->bots[slot].pending;
+        if (!players[slot].is_bot) continue;
+        memmove(pending, pending + 1, (BOT_LEAD_TICKS - 2) * sizeof *pending);
+        pending[BOT_LEAD_TICKS - 2] = inputs[slot];
+    }
+}

@@ -1,0 +1,98 @@
+/* nav.h: a stage as bots know it: ledges to stand on, and leaps that lead from one to another. */
+#pragma once
+
+#include "game/bots/leap.h"
+
+/* A map with more ledges than this is known from the top down as far as they last. When the links
+ * run out, all are forgotten, and learned again as they are needed. */
+enum { NAV_MAX_LEDGES = UINT16_MAX, NAV_MAX_LINKS = 16384 };
+enum { LEDGE_MAX_LINKS = 10, LEDGE_MAX_TILES = 16, NO_LEDGE = -1, NO_LINK = -1 };
+
+typedef struct {
+    Fixed from_x;      /* where to take off */
+    uint16_t from, to; /* ledges */
+    uint16_t ticks;
+    Leap leap;
+} NavLink;
+
+typedef enum { END_DROP, END_WALL, END_SPIKES } FloorEnd;
+
+/* A floor is a row of tiles that can be walked from end to end. A long one is several ledges, with
+ * consecutive numbers. */
+typedef struct {
+    Fixed y, left, right;
+    Fixed floor_left, floor_right;
+    uint8_t left_end, right_end; /* of the floor; a FloorEnd each */
+    bool one_way, bounces;
+    bool learned; /* its links have been looked for */
+    uint8_t link_count;
+    uint16_t first_link;
+} Ledge;
+
+/* What a route search knows about a ledge. */
+typedef struct {
+    uint32_t search; /* the rest is stale unless this is the search in progress */
+    int32_t ticks;
+    Fixed x;
+    int32_t first_link; /* of the way here, or NO_LINK */
+} Visit;
+
+typedef struct {
+    World world; /* without bodies, and never crumbled */
+    Fixed highest_rise, longest_reach;
+    int32_t ledge_count;
+    Ledge *ledges; /* by row, then from left to right */
+    int32_t link_count;
+    NavLink *links; /* those of one ledge are together */
+    Visit *visits;
+    uint32_t search;
+    /* Ledge numbers by the row of their tiles; row r has those up to row_starts[r + 1]. */
+    int32_t row_starts[TILEMAP_MAX_SIDE + 1];
+    /* Looking ahead stops at 0, which bounds the cost of a tick. The owner tops it up. */
+    int32_t steps_left;
+} Nav;
+
+/* The part of the stage that is not crumbling. */
+typedef struct {
+    Fixed left, right;
+} Extent;
+
+/* nav.c. On failure the Nav has no ledges. It must start zeroed. */
+bool nav_build(Nav *nav, const World *world);
+void nav_free(Nav *nav);
+
+/* The first ledge that a body would meet by falling straight down at most `rows`. */
+int32_t nav_ledge_below(const Nav *nav, const Body *body, int32_t rows);
+
+/* Fills `found` with the ledges within a leap of a place, nearest first, and returns how many. */
+int32_t nav_ledges_near(const Nav *nav, Extent from, Fixed y, int32_t *found, int32_t capacity);
+
+static inline bool ledges_share_floor(const Ledge *a, const Ledge *b) {
+    return a->y == b->y && a->floor_left == b->floor_left;
+}
+
+static inline bool ledge_is_within(const Ledge *ledge, Extent extent) {
+    return ledge->right > extent.left && ledge->left < extent.right;
+}
+
+/* The nearest to x that a body's centre can be on the ledge's floor, `margin` from any drop
+ * and clear of spikes. */
+Fixed nav_safe_x(const Nav *nav, const Ledge *ledge, Extent standing, Fixed x, Fixed margin);
+
+/* nav_links.c */
+void nav_make_room_for_links(Nav *nav);
+void nav_learn(Nav *nav, int32_t ledge);
+
+/* Makes routes less keen on a link that has failed. It may be a copy. */
+void nav_distrust(Nav *nav, const NavLink *link);
+
+/* A leap to a ledge, as near to `x` as is safe, by a body whose feet are at `from_y`. */
+Leap nav_leap_to(const Nav *nav, const Ledge *ledge, Extent standing, Fixed x, Fixed from_y);
+
+/* Tries a leap out in `world`, at the cost of steps_left. Gives where it ends, or NO_LEDGE. */
+int32_t nav_try(Nav *nav, const World *world, Body *body, const Leap *leap);
+
+/* nav_route.c. The first leap on the way to a ledge or, failing that, to as near as can be found.
+ * NULL if that takes only walking; valid until the next call. It learns the ledges that it meets
+ * while steps_left lasts. */
+const NavLink *nav_route(Nav *nav, int32_t from, Fixed from_x, int32_t to, Extent standing);

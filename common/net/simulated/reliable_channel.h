@@ -1,0 +1,52 @@
+/* reliable_channel.h: one end of a simulated connection's reliable channel. It models ENet: each
+ * message is acknowledged by itself, resent until then, and delivered in order. */
+#pragma once
+
+#include "base/micros.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef enum {
+    COMMAND_OPEN,
+    COMMAND_RELIABLE,
+    COMMAND_PING,
+    COMMAND_CLOSE,
+    COMMAND_UNRELIABLE,
+    COMMAND_ACK,
+    COMMAND_REFUSE,
+} CommandKind;
+
+typedef struct {
+    CommandKind kind;
+    uint32_t sequence;
+    size_t size;    /* of the data that follows */
+    Micros sent_at; /* an acknowledgement echoes it */
+} Command;
+
+typedef struct StreamMessage {
+    struct StreamMessage *next;
+    Command command;
+    Micros resend_at;
+    int attempts;
+    uint8_t data[];
+} StreamMessage;
+
+typedef struct {
+    StreamMessage *unacknowledged, *early; /* both in order of sequence */
+    uint32_t next_to_send, next_to_deliver;
+    size_t queued_bytes, queued_messages;
+    Micros opened_at;
+    Micros round_trip; /* 0 until measured */
+} Stream;
+
+/* The new message is due at once. Returns false if the queue is full. */
+bool stream_queue(Stream *stream, CommandKind kind, const uint8_t *data, size_t size);
+void stream_mark_sent(const Stream *stream, StreamMessage *message, Micros now);
+void stream_acknowledge(Stream *stream, const Command *ack, Micros now);
+
+void stream_receive(Stream *stream, const Command *command, const uint8_t *data);
+/* Returns the next message in order, which the caller frees, or NULL. */
+StreamMessage *stream_deliver(Stream *stream);
+
+void stream_free(Stream *stream);

@@ -1,0 +1,32 @@
+/* simulated.h: a network in memory, with seeded faults, on a clock that the caller sets.
+ *
+ * Reliable messages are resent and ordered, silent peers time out, and bytes are counted, as ENet
+ * does it. */
+#pragma once
+
+#include "net/simulated/link.h"
+#include "net/transport.h"
+
+typedef struct SimulatedNetwork SimulatedNetwork;
+
+SimulatedNetwork *simulated_network_create(uint64_t seed);
+
+/* Destroy its transports first. */
+void simulated_network_destroy(SimulatedNetwork *network);
+
+/* The one true time, which starts at 0. The network ignores the `now` that its transports are
+ * given, because each end's own clock may drift. */
+void simulated_network_set_time(SimulatedNetwork *network, Micros now);
+
+Transport *simulated_server_create(SimulatedNetwork *network, NetAddress address);
+Transport *simulated_client_create(SimulatedNetwork *network, uint32_t ip);
+
+/* The rest take what simulated_client_create returned, not a wrapper around it. */
+void simulated_set_faults(Transport *client, LinkFaults up, LinkFaults down);
+
+/* As a NAT or a change of Wi-Fi does: the present connection goes silent both ways. */
+void simulated_change_address(Transport *client, uint32_t ip);
+
+/* Shows `tap` every message as it enters the network. */
+void simulated_set_tap(SimulatedNetwork *network,
+                       void (*tap)(void *context, const uint8_t *data, size_t size), void *context);

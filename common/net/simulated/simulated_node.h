@@ -1,0 +1,77 @@
+/* simulated_node.h: the parts of a simulated network, shared by its routing and its transports. */
+#pragma once
+
+#include "net/simulated/reliable_channel.h"
+#include "net/simulated/simulated.h"
+
+/* What ENet puts in one datagram, and room for that in the roomier form used here. */
+enum { SIMULATED_MTU = 1280, SIMULATED_DATAGRAM_SIZE = 2048 };
+
+/* Starts each datagram. Commands follow it, each with its data. */
+typedef struct {
+    uint64_t session; /* unique to the connection */
+    int32_t from_node;
+    PeerId from_peer, to_peer;
+    NetAddress from, to;
+    size_t wire_size; /* what ENet would have sent */
+} Envelope;
+
+typedef enum {
+    CONNECTION_FREE,
+    CONNECTION_OPENING,
+    CONNECTION_OPEN,
+    CONNECTION_CLOSING, /* by this end, which hears no more of it */
+    CONNECTION_DROPPED, /* waiting to be reported */
+} ConnectionState;
+
+typedef struct {
+    ConnectionState state;
+    DropReason reason;
+    Envelope envelope; /* of the datagram being filled */
+    int32_t to_node;
+    Micros heard_at, pinged_at, closed_at;
+    Stream stream;
+    bool carries_time; /* ENet adds the time to a datagram that needs an acknowledgement */
+    bool is_short;     /* a lone unreliable message goes without a command header */
+    size_t filled;
+    uint8_t datagram[SIMULATED_DATAGRAM_SIZE];
+} Connection;
+
+typedef struct {
+    Transport transport;
+    SimulatedNetwork *network;
+    int32_t index;
+    bool is_server;
+    NetAddress address;
+    LinkFaults up, down;       /* of a client */
+    uint64_t accepted_session; /* of a client: a late copy of its OPEN opens nothing */
+    Link inbox;
+    TransportStats stats;
+    Micros serviced_at;
+    int32_t unreported_drops;
+
+    LinkDatagram *reading; /* the datagram that poll is in the middle of */
+    size_t read_at;
+    PeerId reading_peer;
+    StreamMessage *delivered;
+
+    PeerId peer_capacity, peers_used;
+    Connection connections[];
+} Node;
+
+struct SimulatedNetwork {
+    Rng rng;
+    Micros now;
+    Node **nodes; /* NULL where one was destroyed */
+    int32_t node_count;
+    uint64_t sessions;
+    void (*tap)(void *context, const uint8_t *data, size_t size);
+    void *tap_context;
+};
+
+bool network_attach(SimulatedNetwork *network, Node *node);
+Node *network_find_server(const SimulatedNetwork *network, NetAddress address);
+
+/* Adds a command to the connection's next datagram, and sends that first if it is full. */
+void network_put(Node *node, Connection *connection, const Command *command, const uint8_t *data);
+void network_send(Node *node, Connection *connection);

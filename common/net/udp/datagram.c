@@ -1,0 +1,158 @@
+#include "net/udp/datagram.h"
+
+#include "net/bytes.h"
+
+#include <string.h>
+
+enum { ID_SIZE = 2, NEEDS_ACKNOWLEDGING = ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE };
+
+/* Fragments are missing because one makes ENet allocate whatever size it claims. */
+static const size_t ALLOWED_COMMAND_SIZES[ENET_PROTOCOL_COMMAND_MASK + 1] = {
+    [ENET_PROTOCOL_COMMAND_ACKNOWLEDGE] = sizeof(ENetProtocolAcknowledge),
+    [ENET_PROTOCOL_COMMAND_VERIFY_CONNECT] = sizeof(ENetProtocolVerifyConnect),
+    [ENET_PROTOCOL_COMMAND_DISCONNECT] = sizeof(ENetProtocolDisconnect),
+    [ENET_PROTOCOL_COMMAND_PING] = sizeof(ENetProtocolPing),
+    [ENET_PROTOCOL_COMMAND_SEND_RELIABLE] = sizeof(ENetProtocolSendReliable),
+    [ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED] = sizeof(ENetProtocolSendUnsequenced),
+    [ENET_PROTOCOL_COMMAND_BANDWIDTH_LIMIT] = sizeof(ENetProtocolBandwidthLimit),
+    [ENET_PROTOCOL_COMMAND_THROTTLE_CONFIGURE] = sizeof(ENetProtocolThrottleConfigure),
+};
+
+static size_t tag_offset(uint64_t first_word) {
+    return first_word & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME ? sizeof(ENetProtocolHeader) : ID_SIZE;
+}
+
+FrameHeader framing_read_header(const uint8_t *data, size_t size) {
+    const FrameHeader unreadable = {.peer = FRAMING_NO_PEER};
+    if (size < ID_SIZE) return unreadable;
+    uint64_t word = bytes_get(data, ID_SIZE);
+    FrameHeader header = {.peer = (PeerId)(word & ENET_PROTOCOL_MAXIMUM_PEER_ID),
+                          .session = (uint8_t)((word & ENET_PROTOCOL_HEADER_SESSION_MASK) >>
+                                               ENET_PROTOCOL_HEADER_SESSION_SHIFT),
+                          .is_short = word & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED};
+    header.size = tag_offset(word) + (header.is_short ? 0 : FRAMING_TAG_SIZE);
+    if (size <= header.size || (header.is_short && header.size != ID_SIZE)) return unreadable;
+    if (!header.is_short) memcpy(&header.tag, data + tag_offset(word), FRAMING_TAG_SIZE);
+    return header;
+}
+
+bool framing_read_connect(const uint8_t *data, size_t size, ConnectRequest *request) {
+    enum { COMMAND_AT = sizeof(ENetProtocolHeader) + FRAMING_TAG_SIZE };
+    ENetProtocolConnect connect;
+    if (size != COMMAND_AT + sizeof connect) return false;
+    memcpy(&connect, data + COMMAND_AT, sizeof connect);
+    *request = (ConnectRequest){connect.connectID, ENET_NET_TO_HOST_32(connect.data)};
+    uint32_t channels = ENET_NET_TO_HOST_32(connect.channelCount);
+    return bytes_get(data, ID_SIZE) == (ENET_PROTOCOL_HEADER_FLAG_SENT_TIME | FRAMING_NO_PEER) &&
+           bytes_get(data + sizeof(ENetProtocolHeader), FRAMING_TAG_SIZE) == 0 &&
+           connect.header.command == (ENET_PROTOCOL_COMMAND_CONNECT | NEEDS_ACKNOWLEDGING) &&
+           ENET_NET_TO_HOST_16(connect.outgoingPeerID) < FRAMING_NO_PEER &&
+           channels >= CHANNEL_COUNT && channels <= ENET_PROTOCOL_MAXIMUM_CHANNEL_COUNT &&
+           ENET_NET_TO_HOST_32(connect.mtu) >= ENET_PROTOCOL_MINIMUM_MTU;
+}
+
+void framing_write_short(uint8_t *datagram, const ENetPeer *to, const uint8_t *message,
+                         size_t size) {
+    uint64_t word = ENET_PROTOCOL_HEADER_FLAG_COMPRESSED | to->outgoingPeerID |
+                    (uint64_t)to->outgoingSessionID << ENET_PROTOCOL_HEADER_SESSION_SHIFT;
+    memcpy(bytes_put(datagram, FRAMING_SHORT_HEADER_SIZE, word), message, size);
+}
+
+/* ENet has put the connect id where the checksum goes, at the end of the header: that is our tag.
+ */
+enet_uint32 ENET_CALLBACK framing_tag(const ENetBuffer *buffers, size_t buffer_count) {
+    (void)buffer_count;
+    const uint8_t *header = buffers[0].data;
+    enet_uint32 tag;
+    memcpy(&tag, header + tag_offset(bytes_get(header, ID_SIZE)), sizeof tag);
+    return tag;
+}
+
+typedef enum { COMMAND_KEEP, COMMAND_SKIP, COMMAND_TO_INBOX, COMMAND_MALFORMED } CommandFate;
+
+static bool is_message_size(size_t size) {
+    return size > 0 && size <= TRANSPORT_MAX_PAYLOAD;
+}
+
+static CommandFate vet_reliable(const ENetProtocol *command, const FrameRules *rules,
+                                size_t *data_size) {
+    *data_size = ENET_NET_TO_HOST_16(command->sendReliable.dataLength);
+    if (command->header.channelID != CHANNEL_RELIABLE || !is_message_size(*data_size))
+        return COMMAND_MALFORMED;
+    uint16_t sequence = ENET_NET_TO_HOST_16(command->header.reliableSequenceNumber);
+    uint16_t ahead = (uint16_t)(sequence - rules->delivered);
+    return ahead > rules->max_ahead && ahead <= INT16_MAX ? COMMAND_SKIP : COMMAND_KEEP;
+}
+
+static CommandFate vet(ENetProtocol *command, const FrameRules *rules, FrameSummary *summary,
+                       size_t *data_size) {
+    int number = command->header.command & ENET_PROTOCOL_COMMAND_MASK;
+    if (command->header.command == ENET_PROTOCOL_COMMAND_ACKNOWLEDGE)
+        summary->acknowledgements++;
+    else
+        summary->other_commands++;
+
+    switch (number) {
+    case ENET_PROTOCOL_COMMAND_SEND_RELIABLE: return vet_reliable(command, rules, data_size);
+    case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED:
+        *data_size = ENET_NET_TO_HOST_16(command->sendUnsequenced.dataLength);
+        return command->header.channelID == CHANNEL_UNRELIABLE && is_message_size(*data_size)
+                   ? COMMAND_TO_INBOX
+                   : COMMAND_MALFORMED;
+    case ENET_PROTOCOL_COMMAND_DISCONNECT:
+        /* ENet would throw away the messages that it has not handed over, such as a goodbye. */
+        summary->disconnects = true;
+        return COMMAND_SKIP;
+    /* These three could each switch on a throttle that drops unreliable messages. */
+    case ENET_PROTOCOL_COMMAND_VERIFY_CONNECT:
+        command->verifyConnect.incomingBandwidth = command->verifyConnect.outgoingBandwidth = 0;
+        return rules->from_server ? COMMAND_KEEP : COMMAND_MALFORMED;
+    case ENET_PROTOCOL_COMMAND_BANDWIDTH_LIMIT:
+        command->bandwidthLimit.incomingBandwidth = command->bandwidthLimit.outgoingBandwidth = 0;
+        return COMMAND_KEEP;
+    case ENET_PROTOCOL_COMMAND_THROTTLE_CONFIGURE:
+        command->throttleConfigure.packetThrottleDeceleration = 0;
+        return COMMAND_KEEP;
+    default: return COMMAND_KEEP;
+    }
+}
+
+static bool filter_commands(uint8_t *data, size_t size, FrameHeader header, const FrameRules *rules,
+                            Inbox *inbox, FrameSummary *summary) {
+    size_t kept = header.size;
+    for (size_t at = header.size; at < size;) {
+        size_t command_size = ALLOWED_COMMAND_SIZES[data[at] & ENET_PROTOCOL_COMMAND_MASK];
+        if (command_size == 0 || command_size > size - at) return false;
+        ENetProtocol command = {0};
+        memcpy(&command, data + at, command_size);
+        at += command_size;
+
+        size_t data_size = 0;
+        CommandFate fate = vet(&command, rules, summary, &data_size);
+        if (fate == COMMAND_MALFORMED || data_size > size - at) return false;
+        if (fate == COMMAND_TO_INBOX) inbox_put(inbox, header.peer, data + at, data_size);
+        if (fate == COMMAND_KEEP) {
+            memcpy(data + kept, &command, command_size);
+            memmove(data + kept + command_size, data + at, data_size);
+            summary->size = kept += command_size + data_size;
+        }
+        at += data_size;
+    }
+    return true;
+}
+
+FrameSummary framing_filter(uint8_t *data, size_t size, FrameRules rules, Inbox *inbox) {
+    const FrameSummary malformed = {.malformed = true, .other_commands = 1};
+    FrameHeader header = framing_read_header(data, size);
+    if (header.peer == FRAMING_NO_PEER) return malformed;
+    if (header.is_short) {
+        if (!is_message_size(size - header.size)) return malformed;
+        inbox_put(inbox, header.peer, data + header.size, size - header.size);
+        return (FrameSummary){.other_commands = 1};
+    }
+    FrameSummary summary = {0};
+    size_t inbox_size = inbox->size;
+    if (filter_commands(data, size, header, &rules, inbox, &summary)) return summary;
+    inbox->size = inbox_size;
+    return malformed;
+}

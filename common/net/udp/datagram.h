@@ -1,0 +1,59 @@
+/* datagram.h: the part of ENet's wire format that we allow, checked before ENet sees it.
+ *
+ * A datagram has one of two forms. The short one is ENet's 2-byte header with the "compressed" flag
+ * and one unreliable message, as nearly all are. The long one is ENet's own, and has the
+ * connection's random id in place of a checksum, so that forging it takes more than an address. */
+#pragma once
+
+#include "net/udp/inbox.h"
+
+#include <enet/enet.h>
+
+enum {
+    FRAMING_MTU = 1280,
+    FRAMING_MAX_DATAGRAM = 1400,
+    FRAMING_SHORT_HEADER_SIZE = 2,
+    FRAMING_TAG_SIZE = 4,
+    FRAMING_NO_PEER = ENET_PROTOCOL_MAXIMUM_PEER_ID,
+};
+
+typedef struct {
+    uint32_t connect_id; /* as ENet keeps it, in the wire's byte order */
+    uint32_t cookie;
+} ConnectRequest;
+
+/* Accepts only a datagram that is exactly one CONNECT with both our channels. */
+bool framing_read_connect(const uint8_t *data, size_t size, ConnectRequest *request);
+
+typedef struct {
+    PeerId peer; /* FRAMING_NO_PEER from a stranger */
+    uint8_t session;
+    bool is_short;
+    uint32_t tag; /* a long form's: compare it with a connect id */
+    size_t size;
+} FrameHeader;
+
+FrameHeader framing_read_header(const uint8_t *data, size_t size);
+
+typedef struct {
+    bool from_server;
+    uint16_t delivered; /* the sequence number of the last reliable message handed over */
+    uint16_t max_ahead; /* those further on are left out, which bounds what ENet holds back */
+} FrameRules;
+
+typedef struct {
+    bool malformed;
+    size_t size; /* what is left for ENet, or 0 */
+    int acknowledgements, other_commands;
+    bool disconnects;
+} FrameSummary;
+
+/* Moves a peer's unreliable messages to `inbox`, and rewrites the rest to be safe for ENet. */
+FrameSummary framing_filter(uint8_t *data, size_t size, FrameRules rules, Inbox *inbox);
+
+/* Writes FRAMING_SHORT_HEADER_SIZE + `size` bytes. */
+void framing_write_short(uint8_t *datagram, const ENetPeer *to, const uint8_t *message,
+                         size_t size);
+
+/* ENet's checksum hook. */
+enet_uint32 ENET_CALLBACK framing_tag(const ENetBuffer *buffers, size_t buffer_count);

@@ -1,0 +1,78 @@
+#include "net/udp/socket.h"
+
+#include "base/os_net.h"
+
+bool socket_explain_no_socket(Error *error) {
+    char cause[128];
+    os_socket_fault_text(cause, sizeof cause);
+    return error_set(error, "cannot open a UDP socket: %s", cause);
+}
+
+bool socket_bind(ENetSocket socket, NetAddress address, Error *error) {
+    ENetAddress wanted = address_to_enet(address);
+    if (enet_socket_bind(socket, &wanted) == 0) return true;
+
+    OsSocketFault fault = os_socket_fault();
+    char cause[128];
+    os_socket_fault_text(cause, sizeof cause);
+    switch (fault) {
+    case OS_SOCKET_IN_USE:
+        return error_set(error, "UDP port %d is already in use on %s", address.port,
+                         ip_text(address.ip).text);
+    case OS_SOCKET_NOT_OUR_ADDRESS:
+        return error_set(error, "cannot listen on %s: it is not an address of this machine",
+                         ip_text(address.ip).text);
+    case OS_SOCKET_FORBIDDEN:
+        return error_set(error, "this user may not listen on UDP port %d", address.port);
+    default: return error_set(error, "cannot listen on %s: %s", address_text(address).text, cause);
+    }
+}
+
+ENetSocket socket_open(NetAddress address, Error *error) {
+    if (enet_initialize() != 0) {
+        socket_explain_no_socket(error);
+        return ENET_SOCKET_NULL;
+    }
+    ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
+    if (socket == ENET_SOCKET_NULL) {
+        socket_explain_no_socket(error);
+        enet_deinitialize();
+        return ENET_SOCKET_NULL;
+    }
+    enet_socket_set_option(socket, ENET_SOCKOPT_NONBLOCK, 1);
+    if (socket_bind(socket, address, error)) return socket;
+    socket_close(socket);
+    return ENET_SOCKET_NULL;
+}
+
+void socket_close(ENetSocket socket) {
+    if (socket == ENET_SOCKET_NULL) return;
+    enet_socket_destroy(socket);
+    enet_deinitialize();
+}
+
+NetAddress socket_address(ENetSocket socket) {
+    ENetAddress address = {0};
+    enet_socket_get_address(socket, &address);
+    return address_from_enet(address);
+}
+
+bool socket_send(ENetSocket socket, NetAddress to, const void *data, size_t size) {
+    ENetAddress address = address_to_enet(to);
+    ENetBuffer buffer = {.data = (void *)data, .dataLength = size};
+    return enet_socket_send(socket, &address, &buffer, 1) == (int)size;
+}
+
+size_t socket_receive(ENetSocket socket, NetAddress *from, void *data, size_t capacity) {
+    ENetAddress address = {0};
+    ENetBuffer buffer = {.data = data, .dataLength = capacity};
+    int size = enet_socket_receive(socket, &address, &buffer, 1);
+    *from = address_from_enet(address);
+    return size > 0 ? (size_t)size : 0;
+}
+
+bool socket_wait_readable(ENetSocket socket, uint32_t timeout_ms) {
+    enet_uint32 condition = ENET_SOCKET_WAIT_RECEIVE;
+    return enet_socket_wait(socket, &condition, timeout_ms) == 0 &&
+           (condition & ENET_SOCKET_WAIT_RECEIVE);
+}

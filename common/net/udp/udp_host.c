@@ -1,0 +1,118 @@
+#include "net/transport_limits.h"
+#include "net/udp/datagram.h"
+#include "net/udp/udp_state.h"
+
+enum {
+    SERVER_BUFFER_SIZE = 4 << 20,
+    CLIENT_BUFFER_SIZE = 1 << 20,
+    /* Above what the filter lets ENet hold back, or it would refuse the message that fills a gap.
+     */
+    SERVER_WAITING_DATA = 256 << 10,
+    CLIENT_WAITING_DATA = 2 << 20,
+    /* Our own deadlines come first. */
+    ENET_TIMEOUT_MS = 60000,
+};
+
+/* Linux grants what it can, but macOS refuses a size above its limit. */
+static void enlarge_buffer(ENetSocket socket, ENetSocketOption option, int size) {
+    while (size > ENET_HOST_RECEIVE_BUFFER_SIZE &&
+           enet_socket_set_option(socket, option, size) != 0)
+        size /= 2;
+}
+
+ENetHost *udp_host_create(Udp *udp, NetAddress address, Error *error) {
+    if (enet_initialize() != 0) {
+        socket_explain_no_socket(error);
+        return NULL;
+    }
+    /* ENet would not say why binding failed, so that is done here. */
+    ENetHost *host = enet_host_create(NULL, (size_t)udp->table.count, CHANNEL_COUNT, 0, 0);
+    if (!host) socket_explain_no_socket(error);
+    if (!host || !socket_bind(host->socket, address, error)) {
+        enet_host_destroy(host);
+        enet_deinitialize();
+        return NULL;
+    }
+    int buffer_size = udp->is_server ? SERVER_BUFFER_SIZE : CLIENT_BUFFER_SIZE;
+    enlarge_buffer(host->socket, ENET_SOCKOPT_RCVBUF, buffer_size);
+    enlarge_buffer(host->socket, ENET_SOCKOPT_SNDBUF, buffer_size);
+    /* Or a forged source address could make one reply reach a whole network. */
+    enet_socket_set_option(host->socket, ENET_SOCKOPT_BROADCAST, 0);
+
+    host->mtu = FRAMING_MTU;
+    for (size_t i = 0; i < host->peerCount; i++) host->peers[i].mtu = FRAMING_MTU;
+    host->maximumPacketSize = TRANSPORT_MAX_PAYLOAD;
+    host->maximumWaitingData = udp->is_server ? SERVER_WAITING_DATA : CLIENT_WAITING_DATA;
+    secret_generate(&host->randomSeed, sizeof host->randomSeed);
+    host->checksum = framing_tag;
+    host->intercept = udp_intercept;
+    /* The intercept is given no context, so it finds us in a compressor that does nothing. */
+    enet_host_compress(host, &(ENetCompressor){.context = udp});
+    return host;
+}
+
+void udp_host_destroy(Udp *udp) {
+    if (!udp->host) return;
+    udp_set_clock(udp, udp->now);
+    udp_send_outbox(udp);
+    enet_host_flush(udp->host);
+    for (PeerId id = 0; id < udp->table.count; id++) udp_end_peer(udp, id);
+    udp_collect_counts(udp);
+    enet_host_destroy(udp->host);
+    enet_deinitialize();
+    udp->host = NULL;
+}
+
+/* ENet reads the wall clock, which can jump, so it is set from ours before each use. */
+void udp_set_clock(Udp *udp, Micros now) {
+    udp->now = now;
+    enet_time_set((enet_uint32)(now / MILLISECOND));
+}
+
+/* ENet's counters have only 32 bits. */
+void udp_collect_counts(Udp *udp) {
+    ENetHost *host = udp->host;
+    udp->stats.bytes_sent += host->totalSentData;
+    udp->stats.bytes_received += host->totalReceivedData;
+    udp->stats.datagrams_sent += host->totalSentPackets;
+    udp->stats.datagrams_received += host->totalReceivedPackets;
+    host->totalSentData = host->totalReceivedData = 0;
+    host->totalSentPackets = host->totalReceivedPackets = 0;
+}
+
+/* ENet walks all its peers several times a tick. It needs only those in use and one to give out. */
+void udp_fit_peer_count(Udp *udp) {
+    const SlotTable *table = &udp->table;
+    udp->host->peerCount = (size_t)(table->limit < table->count ? table->limit + 1 : table->count);
+}
+
+void udp_configure_peer(ENetPeer *peer) {
+    enet_peer_timeout(peer, 0, ENET_TIMEOUT_MS, ENET_TIMEOUT_MS);
+    enet_peer_ping_interval(peer, (enet_uint32)(PING_INTERVAL / MILLISECOND));
+    if (peer->mtu > FRAMING_MTU) peer->mtu = FRAMING_MTU;
+    peer->incomingBandwidth = peer->outgoingBandwidth = 0;
+}
+
+void udp_end_peer(Udp *udp, PeerId id) {
+    ENetPeer *peer = &udp->host->peers[id];
+    if (udp->slots[id].state == SLOT_OPEN || udp->slots[id].state == SLOT_CLOSING)
+        enet_peer_disconnect_now(peer, 0);
+    else if (peer->state != ENET_PEER_STATE_DISCONNECTED)
+        enet_peer_reset(peer);
+    slots_release(&udp->table, id);
+}
+
+void udp_set_replaced(Udp *udp, PeerId id, bool replaced) {
+    udp->replaced_count += replaced - udp->replaced[id];
+    udp->replaced[id] = replaced;
+}
+
+void udp_send_datagram(Udp *udp, NetAddress to, const uint8_t *data, size_t size) {
+    if (!socket_send(udp->host->socket, to, data, size)) return;
+    udp->stats.bytes_sent += size;
+    udp->stats.datagrams_sent++;
+}
+
+void udp_send_outbox(Udp *udp) {
+    outbox_send(&udp->outbox, (intptr_t)udp->host->socket, &udp->stats);
+}

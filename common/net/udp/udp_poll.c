@@ -1,0 +1,171 @@
+#include "net/transport_limits.h"
+#include "net/udp/udp_state.h"
+
+#include <enet/time.h>
+#include <errno.h>
+
+/* In datagrams: about 250,000 a second for a server that polls once a tick. */
+enum { WORK_PER_PASS = 4096 };
+
+/* ENet doubles its wait after each loss without limit, so we set every wait ourselves. */
+static void pace_resends(const Udp *udp, ENetPeer *peer, const Slot *slot) {
+    Micros round_trip =
+        (peer->roundTripTime + 2 * (Micros)peer->roundTripTimeVariance) * MILLISECOND;
+    ENetList *sent = &peer->sentReliableCommands;
+    for (ENetListNode *node = enet_list_begin(sent); node != enet_list_end(sent);
+         node = node->next) {
+        ENetOutgoingCommand *command = (ENetOutgoingCommand *)node;
+        Micros delay = resend_delay(round_trip, command->sendAttempts, command->fragmentLength,
+                                    udp->now - slot->since);
+        command->roundTripTimeout = (enet_uint32)(delay / MILLISECOND);
+        enet_uint32 due = command->sentTime + command->roundTripTimeout;
+        if (node == enet_list_begin(sent) || ENET_TIME_LESS(due, peer->nextTimeout))
+            peer->nextTimeout = due;
+    }
+}
+
+static void start_pass(Udp *udp) {
+    udp->phase = PASS_RECEIVING;
+    udp->work_left = WORK_PER_PASS;
+    udp->socket_state = SOCKET_UNREAD;
+    udp->next_to_tend = 0;
+    udp_fit_peer_count(udp);
+    for (PeerId id = 0; id < udp->table.limit; id++)
+        if (udp->slots[id].state != SLOT_FREE)
+            pace_resends(udp, &udp->host->peers[id], &udp->slots[id]);
+}
+
+static bool may_read_on(const Udp *udp) {
+    if (udp->work_left <= 0 || udp->socket_state == SOCKET_DRAINED) return false;
+    return udp->socket_state == SOCKET_UNREAD || socket_wait_readable(udp->host->socket, 0);
+}
+
+/* enet_host_service can return with datagrams unread, after an error too, so the socket has the
+ * last word. Returns whether it gave an event. */
+static bool service(Udp *udp, ENetEvent *event) {
+    udp->work_left -= 2;
+    /* Or every join and leave would send a message to each peer. */
+    udp->host->recalculateBandwidthLimits = 0;
+    udp_set_clock(udp, udp->now);
+    errno = 0;
+    int result = enet_host_service(udp->host, event, 0);
+    /* An error that the system knows nothing of is a datagram too long for ENet's buffer. */
+    if (result < 0 && errno == 0) udp->stats.rejected[REJECT_OVERSIZED]++;
+    udp->socket_state = errno == EWOULDBLOCK ? SOCKET_DRAINED : SOCKET_IN_DOUBT;
+    udp_adopt_admitted(udp);
+    return result > 0;
+}
+
+/* This and the other handlers return whether they made an event. */
+static bool end(Udp *udp, PeerId id, DropReason reason, TransportEvent *event) {
+    SlotState state = udp->slots[id].state;
+    bool half_open = state == SLOT_ASKING || state == SLOT_HALF_OPEN;
+    if (half_open && udp->is_server) udp->stats.rejected[REJECT_HANDSHAKE]++;
+    udp_end_peer(udp, id);
+    *event = (TransportEvent){.kind = TRANSPORT_DISCONNECTED, .peer = id, .reason = reason};
+    return state == SLOT_OPEN || (half_open && !udp->is_server);
+}
+
+static bool establish(Udp *udp, PeerId id, TransportEvent *event) {
+    /* The throttle takes any rise in the round trip for congestion, and drops snapshots. */
+    udp->host->peers[id].packetThrottleDeceleration = 0;
+    Slot *slot = &udp->slots[id];
+    slot->state = SLOT_OPEN;
+    slot->since = slot->acknowledged_at = slot->pinged_at = udp->now;
+    *event = (TransportEvent){.kind = TRANSPORT_CONNECTED, .peer = id};
+    return true;
+}
+
+static bool translate(Udp *udp, const ENetEvent *from, TransportEvent *event) {
+    PeerId id = (PeerId)(from->peer - udp->host->peers);
+    SlotState state = udp->slots[id].state;
+    if (from->type == ENET_EVENT_TYPE_CONNECT) return establish(udp, id, event);
+    if (from->type == ENET_EVENT_TYPE_DISCONNECT)
+        return end(udp, id, state == SLOT_OPEN ? DROP_TIMEOUT : DROP_NO_ANSWER, event);
+
+    enet_packet_destroy(udp->handed_over);
+    udp->handed_over = from->packet;
+    *event = (TransportEvent){.kind = TRANSPORT_RECEIVED,
+                              .peer = id,
+                              .channel = CHANNEL_RELIABLE,
+                              .data = from->packet->data,
+                              .size = from->packet->dataLength};
+    return state == SLOT_OPEN;
+}
+
+/* Each service walks ENet's peers twice, so it comes only when no event waits. */
+static bool receive(Udp *udp, TransportEvent *event) {
+    for (ENetEvent from;;) {
+        if (enet_host_check_events(udp->host, &from) > 0) {
+            if (translate(udp, &from, event)) return true;
+        } else if (inbox_take(&udp->inbox, event)) {
+            if (udp->slots[event->peer].state == SLOT_OPEN) return true;
+        } else if (!may_read_on(udp)) {
+            return false;
+        } else if (service(udp, &from) && translate(udp, &from, event)) {
+            return true;
+        }
+    }
+}
+
+static bool report_replaced(Udp *udp, TransportEvent *event) {
+    if (udp->replaced_count == 0) return false;
+    PeerId id = 0;
+    while (!udp->replaced[id]) id++;
+    udp_set_replaced(udp, id, false);
+    *event = (TransportEvent){.kind = TRANSPORT_DISCONNECTED, .peer = id, .reason = DROP_CLOSED};
+    return true;
+}
+
+void udp_ask_for_cookie(Udp *udp) {
+    uint8_t request[NOTICE_MAX_SIZE];
+    size_t size =
+        notice_write(&(Notice){.kind = NOTICE_COOKIE_REQUEST, .token = udp->cookie_token}, request);
+    udp_send_datagram(udp, udp->slots[0].address, request, size);
+    udp->asked_at = udp->now;
+}
+
+static void check_life(Udp *udp, PeerId id) {
+    Slot *slot = &udp->slots[id];
+    Micros silence = udp->now - slot->acknowledged_at;
+    if (silence >= PEER_TIMEOUT) {
+        slot_doom(slot, DROP_TIMEOUT);
+    } else if (silence >= WORRY_TIME && udp->now - slot->pinged_at >= BRISK_INTERVAL) {
+        slot->pinged_at = udp->now;
+        enet_peer_ping(&udp->host->peers[id]);
+    }
+}
+
+static bool tend(Udp *udp, PeerId id, TransportEvent *event) {
+    Slot *slot = &udp->slots[id];
+    Micros age = udp->now - slot->since;
+    switch (slot->state) {
+    case SLOT_FREE: return false;
+    case SLOT_OPEN: check_life(udp, id); break;
+    case SLOT_CLOSING:
+        if (age >= LINGER_TIME) slot_doom(slot, DROP_CLOSED);
+        break;
+    default:
+        if (age >= CONNECT_TIMEOUT) slot_doom(slot, DROP_NO_ANSWER);
+        /* A client with a cookie asks on, to hear if the last slot has gone in the meantime. */
+        if (!udp->is_server && !slot->doomed && udp->now - udp->asked_at >= BRISK_INTERVAL)
+            udp_ask_for_cookie(udp);
+    }
+    return slot->doomed && end(udp, id, slot->doom, event);
+}
+
+bool udp_poll(Transport *transport, Micros now, TransportEvent *event) {
+    Udp *udp = (Udp *)transport;
+    udp->now = now;
+    if (udp->phase == PASS_IDLE) start_pass(udp);
+    if (udp->phase == PASS_RECEIVING) {
+        if (receive(udp, event)) return true;
+        udp->phase = PASS_TENDING;
+    }
+    if (report_replaced(udp, event)) return true;
+    while (udp->next_to_tend < udp->table.limit)
+        if (tend(udp, udp->next_to_tend++, event)) return true;
+    udp_collect_counts(udp);
+    udp->phase = PASS_IDLE;
+    return false;
+}

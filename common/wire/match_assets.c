@@ -1,0 +1,125 @@
+#include "wire/match_assets.h"
+
+#include "base/utf8.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { TUNING_NAME_SIZE = 32, TUNING_MAX_FIELDS = 1024, HEADER_MAX_BYTES = 2048 };
+
+/* A run of equal tiles is one varint: its length less one, above the tile's bits. */
+enum { TILE_BITS = 5 };
+_Static_assert(TILE_COUNT <= 1 << TILE_BITS, "every tile fits");
+
+static void code_outline(Stream *stream, Stage *stage, Cadence *cadence) {
+    stream_text(stream, stage->name, sizeof stage->name);
+    stage->map.width = stream_count(stream, stage->map.width, TILEMAP_MAX_SIDE);
+    stage->map.height = stream_count(stream, stage->map.height, TILEMAP_MAX_SIDE);
+    stage->map.walls = stream_bool(stream, stage->map.walls);
+    int32_t interval = stream_count(stream, cadence->interval_ticks, CADENCE_MAX_INTERVAL);
+    cadence->interval_ticks = stream_check(stream, interval, 1, CADENCE_MAX_INTERVAL);
+    cadence->fall = stream_count(stream, cadence->fall, CADENCE_MAX_FALL);
+}
+
+static void write_tuning(Stream *stream, const Tuning *tuning) {
+    stream_count(stream, TUNING_FIELD_COUNT, TUNING_MAX_FIELDS);
+    for (size_t i = 0; i < TUNING_FIELD_COUNT; i++) {
+        const TuningField *field = &TUNING_FIELDS[i];
+        stream_block(stream, (const uint8_t *)field->name, &(size_t){strlen(field->name)});
+        stream_zigzag(stream, tuning_get(tuning, field), INT32_MIN, INT32_MAX);
+    }
+}
+
+/* Other rules may have other numbers, or wider ranges. Their matches must still be drawn, so
+ * unknown names are skipped and values are brought into range. */
+static void read_tuning(Stream *stream, Tuning *tuning) {
+    *tuning = tuning_default();
+    for (int32_t left = stream_count(stream, 0, TUNING_MAX_FIELDS); left > 0; left--) {
+        char name[TUNING_NAME_SIZE];
+        stream_text(stream, name, sizeof name);
+        int32_t value = stream_zigzag(stream, 0, INT32_MIN, INT32_MAX);
+        for (size_t i = 0; i < TUNING_FIELD_COUNT; i++) {
+            const TuningField *field = &TUNING_FIELDS[i];
+            if (strcmp(field->name, name) == 0)
+                tuning_set(tuning, field, int_clamp(value, field->min, field->max));
+        }
+    }
+}
+
+static size_t cell_count(const TileMap *map) {
+    return (size_t)map->width * (size_t)map->height;
+}
+
+static void write_cells(Stream *stream, const TileMap *map) {
+    for (size_t at = 0, count = cell_count(map); at < count;) {
+        size_t run = 1;
+        while (at + run < count && map->cells[at + run] == map->cells[at]) run++;
+        stream_varint(stream, (uint32_t)(run - 1) << TILE_BITS | map->cells[at]);
+        at += run;
+    }
+}
+
+static void read_cells(Stream *stream, const TileMap *map) {
+    for (size_t at = 0, count = cell_count(map); at < count;) {
+        uint32_t coded = stream_varint(stream, 0);
+        size_t run = (coded >> TILE_BITS) + 1;
+        int tile = (int)(coded % (1U << TILE_BITS));
+        if (run > count - at) stream->failed = true;
+        if (stream->failed) return;
+        memset(map->cells + at, tile < TILE_COUNT ? tile : TILE_EMPTY, run);
+        at += run;
+    }
+}
+
+static bool give_up(Setting *setting, Error *error, const char *cause) {
+    setting_free(setting);
+    return error_set(error, "%s", cause);
+}
+
+bool setting_from_stage(Setting *setting, const Stage *stage, const Tuning *tuning, Cadence cadence,
+                        Error *error) {
+    size_t capacity = HEADER_MAX_BYTES + cell_count(&stage->map);
+    *setting = (Setting){.tuning = *tuning, .cadence = cadence, .bytes = malloc(capacity)};
+    if (!setting->bytes || !stage_copy(&setting->stage, stage, error))
+        return give_up(setting, error, "there is no memory for the map");
+
+    Stream stream = stream_writer(setting->bytes, capacity);
+    code_outline(&stream, &setting->stage, &setting->cadence);
+    write_tuning(&stream, tuning);
+    write_cells(&stream, &stage->map);
+    if (stream.failed) return give_up(setting, error, "the map cannot be encoded");
+    setting->size = stream_size(&stream);
+    crypto_hash_sha256(setting->hash, setting->bytes, setting->size);
+    return true;
+}
+
+bool setting_from_bytes(Setting *setting, const uint8_t *bytes, size_t size, Error *error) {
+    *setting = (Setting){0};
+    Stream stream = stream_reader(bytes, size);
+    Stage outline = {0};
+    code_outline(&stream, &outline, &setting->cadence);
+    read_tuning(&stream, &setting->tuning);
+    if (stream.failed || cell_count(&outline.map) == 0)
+        return give_up(setting, error, "the map is damaged");
+
+    setting->bytes = malloc(size);
+    if (!setting->bytes ||
+        !stage_init(&setting->stage, outline.map.width, outline.map.height, error))
+        return give_up(setting, error, "there is no memory for the map");
+    utf8_clean(setting->stage.name, sizeof setting->stage.name, outline.name);
+    setting->stage.map.walls = outline.map.walls;
+    read_cells(&stream, &setting->stage.map);
+    if (stream.failed) return give_up(setting, error, "the map is damaged");
+
+    memcpy(setting->bytes, bytes, size);
+    setting->size = size;
+    crypto_hash_sha256(setting->hash, bytes, size);
+    return true;
+}
+
+void setting_free(Setting *setting) {
+    stage_free(&setting->stage);
+    free(setting->bytes);
+    *setting = (Setting){0};
+}

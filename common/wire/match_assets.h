@@ -1,0 +1,27 @@
+/* match_assets.h: a map and its tuning as bytes, so that a client or a replay needs no files. */
+#pragma once
+
+#include "maps/stage.h"
+#include "wire/frame.h"
+#include "wire/message.h"
+
+/* A tile never takes more than a byte. */
+enum { STAGE_MAX_BYTES = TILEMAP_MAX_SIDE * TILEMAP_MAX_SIDE + 64 * 1024 };
+
+/* All that stays the same through one match. It owns the stage and the bytes. */
+typedef struct {
+    Stage stage;
+    Tuning tuning;
+    Cadence cadence;
+    uint8_t *bytes;
+    size_t size;
+    uint8_t hash[STAGE_HASH_SIZE]; /* SHA-256 of the bytes */
+} Setting;
+
+/* Both copy what they are given, and leave `setting` zeroed when they fail. */
+bool setting_from_stage(Setting *setting, const Stage *stage, const Tuning *tuning, Cadence cadence,
+                        Error *error);
+bool setting_from_bytes(Setting *setting, const uint8_t *bytes, size_t size, Error *error);
+
+/* Safe on a zeroed or already freed setting. */
+void setting_free(Setting *setting);

@@ -1,0 +1,99 @@
+#include "wire/scoreboard_sync.h"
+
+#include <string.h>
+
+static bool same_side(Side a, Side b) {
+    return a.slot == b.slot && a.team == b.team;
+}
+
+static bool same_ballot(const MatchStatus *a, const MatchStatus *b) {
+    if (a->ballot_size != b->ballot_size) return false;
+    for (int32_t i = 0; i < a->ballot_size; i++)
+        if (strcmp(a->ballot[i], b->ballot[i]) != 0) return false;
+    return true;
+}
+
+static bool same_but_for_the_clock(const MatchStatus *a, const MatchStatus *b) {
+    return a->mode == b->mode && a->teams == b->teams && a->phase == b->phase &&
+           a->paused == b->paused && a->clock_runs == b->clock_runs && a->round == b->round &&
+           a->score_to_win == b->score_to_win &&
+           a->team_scores[TEAM_RED] == b->team_scores[TEAM_RED] &&
+           a->team_scores[TEAM_BLUE] == b->team_scores[TEAM_BLUE] &&
+           same_side(a->winner, b->winner) && same_side(a->hill_holder, b->hill_holder) &&
+           a->hill_contested == b->hill_contested && a->doomed_columns == b->doomed_columns &&
+           same_ballot(a, b);
+}
+
+static bool same_but_for_scores(const PlayerCard *a, const PlayerCard *b) {
+    return a->present == b->present && a->is_bot == b->is_bot && a->away == b->away &&
+           a->role == b->role && a->team == b->team && a->queue_place == b->queue_place &&
+           a->vote == b->vote && strcmp(a->name, b->name) == 0;
+}
+
+static bool same_scores(const PlayerCard *a, const PlayerCard *b) {
+    return a->score == b->score && a->ring_outs == b->ring_outs && a->falls == b->falls;
+}
+
+int32_t news_ticks_left(const Bulletin *known, Tick tick) {
+    const MatchStatus *status = &known->board.status;
+    int32_t elapsed = status->clock_runs ? int_max(tick_diff(tick, known->status_tick), 0) : 0;
+    return int_max(status->ticks_left - elapsed, 0);
+}
+
+static void tell(Bulletin *known, const Message *message, MessageSink sink) {
+    news_apply(known, message);
+    message_send(sink, message);
+}
+
+void news_tell_changes(Bulletin *known, const Scoreboard *board, Tick tick, MessageSink sink) {
+    /* Cards go first, so that a status never names a winner whom the listener has not met. */
+    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
+        const PlayerCard *card = &board->players[slot];
+        const PlayerCard *told = &known->board.players[slot];
+        if (!card->present && !told->present) continue;
+        bool same_player = same_but_for_scores(card, told);
+        if (same_player && same_scores(card, told)) continue;
+        MessageType type = same_player ? MESSAGE_SCORE : MESSAGE_CARD;
+        tell(known, &(Message){.type = type, .slot = slot, .card = *card}, sink);
+    }
+    if (!known->has_status || !same_but_for_the_clock(&board->status, &known->board.status) ||
+        board->status.ticks_left != news_ticks_left(known, tick))
+        tell(known, &(Message){.type = MESSAGE_STATUS, .match = {tick, board->status}}, sink);
+}
+
+void news_tell_all(const Bulletin *known, MessageSink sink) {
+    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
+        const PlayerCard *card = &known->board.players[slot];
+        if (!card->present) continue;
+        message_send(sink, &(Message){.type = MESSAGE_CARD, .slot = slot, .card = *card});
+        int32_t ping_ms = known->pings_ms[slot];
+        if (ping_ms > 0)
+            message_send(sink, &(Message){.type = MESSAGE_PING, .slot = slot, .ping_ms = ping_ms});
+    }
+    if (known->has_status)
+        message_send(sink, &(Message){.type = MESSAGE_STATUS,
+                                      .match = {known->status_tick, known->board.status}});
+}
+
+void news_apply(Bulletin *known, const Message *message) {
+    PlayerCard *players = known->board.players;
+    switch (message->type) {
+    case MESSAGE_STATUS:
+        known->has_status = true;
+        known->status_tick = message->match.tick;
+        known->clock_end = tick_add(message->match.tick, message->match.status.ticks_left);
+        known->board.status = message->match.status;
+        break;
+    case MESSAGE_CARD:
+        players[message->slot] = message->card;
+        if (!message->card.present || message->card.is_bot) known->pings_ms[message->slot] = 0;
+        break;
+    case MESSAGE_SCORE:
+        players[message->slot].score = message->card.score;
+        players[message->slot].ring_outs = message->card.ring_outs;
+        players[message->slot].falls = message->card.falls;
+        break;
+    case MESSAGE_PING: known->pings_ms[message->slot] = (uint16_t)message->ping_ms; break;
+    default: break;
+    }
+}

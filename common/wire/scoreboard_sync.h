@@ -1,0 +1,24 @@
+/* scoreboard_sync.h: the scoreboard as a stream of changes, for clients and for replays. */
+#pragma once
+
+#include "wire/message.h"
+
+/* What a listener knows after all the news so far. Zeroed, it knows nothing. */
+typedef struct {
+    Scoreboard board;
+    bool has_status;
+    Tick status_tick; /* at which board.status.ticks_left was right */
+    Tick clock_end;   /* at which a running clock reaches 0 */
+    uint16_t pings_ms[MATCH_SLOTS];
+} Bulletin;
+
+/* Tells `sink` how `board` at `tick` differs from `known`, and brings `known` up to date. */
+void news_tell_changes(Bulletin *known, const Scoreboard *board, Tick tick, MessageSink sink);
+
+/* Tells a listener who knows nothing all that `known` holds. */
+void news_tell_all(const Bulletin *known, MessageSink sink);
+
+/* Ignores messages that are not about the scoreboard. */
+void news_apply(Bulletin *known, const Message *message);
+
+int32_t news_ticks_left(const Bulletin *known, Tick tick);

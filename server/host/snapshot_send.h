@@ -1,0 +1,42 @@
+/* snapshot_send.h: the snapshots of one match to one client, and what its answers say about the
+ * link. */
+#pragma once
+
+#include "base/micros.h"
+#include "host/history.h"
+#include "wire/packet.h"
+
+typedef struct {
+    uint64_t number; /* of the frame, plus one; 0 for an unused entry */
+    uint32_t sent_count;
+    Micros sent_at;
+    BodySet exact;
+} SentSnapshot;
+
+/* Zero it for each match. */
+typedef struct {
+    SentSnapshot sent[HISTORY_FRAMES];
+    uint32_t sent_count;
+    BodySet last_exact;
+    SentSnapshot acknowledged;
+    uint8_t received_count; /* as the client gave it with that acknowledgement */
+} Feed;
+
+typedef struct {
+    bool measured;
+    Micros round_trip;
+    double loss_share;
+} LinkQuality;
+
+/* Returns how many snapshots the packet shows to have been lost. */
+uint32_t feed_acknowledge(Feed *feed, LinkQuality *link, const History *history,
+                          const InputPacket *packet, Micros tick_length, Micros now);
+
+typedef struct {
+    SnapshotHeader header; /* its tick and age are filled in */
+    BodySet exact;
+    const Upcoming *upcoming; /* by body */
+} SnapshotOrder;
+
+/* Writes the newest frame against the last one that the client acknowledged. */
+void feed_write(Feed *feed, Stream *stream, History *history, SnapshotOrder *order, Micros now);

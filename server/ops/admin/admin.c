@@ -1,0 +1,144 @@
+#include "ops/admin/admin_job.h"
+
+#include "ops/support/json_text.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+
+static const struct {
+    AdminStep *run;
+    bool on_tick; /* else it reads or writes files, or has much to format */
+    bool changes_nothing;
+} COMMANDS[ADMIN_COMMAND_COUNT] = {
+    [ADMIN_PLAYERS] = {admin_list_players, .changes_nothing = true},
+    [ADMIN_KICK] = {admin_kick, .on_tick = true},
+    [ADMIN_BAN] = {admin_ban, .on_tick = false},
+    [ADMIN_UNBAN] = {admin_unban, .on_tick = false},
+    [ADMIN_BANS] = {admin_list_bans, .changes_nothing = true},
+    [ADMIN_MUTE] = {admin_mute, .on_tick = true},
+    [ADMIN_UNMUTE] = {admin_mute, .on_tick = true},
+    [ADMIN_SAY] = {admin_say, .on_tick = true},
+    [ADMIN_MAP] = {admin_map, .on_tick = false},
+    [ADMIN_MODE] = {admin_mode, .on_tick = true},
+    [ADMIN_BOTS] = {admin_bots, .on_tick = true},
+    [ADMIN_PAUSE] = {admin_pause, .on_tick = true},
+    [ADMIN_RESUME] = {admin_pause, .on_tick = true},
+    [ADMIN_RELOAD] = {admin_reload_settings, .on_tick = false},
+};
+
+typedef struct {
+    AdminJob *job;
+    AdminStep *step;
+    bool done;
+} StepCall;
+
+static void run_step(void *context) {
+    StepCall *call = context;
+    call->done = call->step(call->job);
+}
+
+bool job_on_tick(AdminJob *job, AdminStep *step) {
+    StepCall call = {job, step, false};
+    if (tick_calls_run(job->admin->calls, run_step, &call, NEVER)) return call.done;
+    return error_set(&job->error, "the server is stopping");
+}
+
+static json_t *formatted(const char *format, va_list args) PRINTF_LIKE(1, 0);
+static json_t *formatted(const char *format, va_list args) {
+    char text[PATH_SIZE];
+    vsnprintf(text, sizeof text, format, args);
+    return json_text(text);
+}
+
+bool job_put(AdminJob *job, const char *key, json_t *value) {
+    json_object_set_new(job->reply, key, value);
+    return true;
+}
+
+bool job_say(AdminJob *job, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    job_put(job, "message", formatted(format, args));
+    va_end(args);
+    return true;
+}
+
+void job_warn(AdminJob *job, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    json_array_append_new(json_object_get(job->reply, "warnings"), formatted(format, args));
+    va_end(args);
+}
+
+static json_t *failure(const char *cause) {
+    return json_pack("{sb so}", "ok", false, "error", json_text(cause));
+}
+
+static void log_outcome(Log *log, AdminCommand command, const json_t *reply) {
+    const char *name = admin_command_name(command);
+    bool ok = json_is_true(json_object_get(reply, "ok"));
+    log_event(log, ok ? LOG_INFO : LOG_WARNING, "admin",
+              json_pack("{ss sb}", "command", name, "ok", ok), "%s: %s", name,
+              json_text_at(reply, ok ? "message" : "error"));
+    const json_t *warnings = json_object_get(reply, "warnings");
+    for (size_t i = 0; i < json_array_size(warnings); i++) {
+        log_event(log, LOG_WARNING, "admin_warning", json_pack("{ss}", "command", name), "%s: %s",
+                  name, json_string_value(json_array_get(warnings, i)));
+    }
+}
+
+static json_t *carry_out(Admin *admin, const AdminRequest *request) {
+    AdminJob *job = calloc(1, sizeof *job);
+    if (!job) return failure("out of memory");
+    job->admin = admin;
+    job->request = request;
+    job->reply = json_pack("{sb ss s[]}", "ok", true, "message", "", "warnings");
+
+    AdminStep *run = COMMANDS[request->command].run;
+    bool done = COMMANDS[request->command].on_tick ? job_on_tick(job, run) : run(job);
+    json_t *reply = done ? json_incref(job->reply) : failure(job->error.text);
+    if (!COMMANDS[request->command].changes_nothing)
+        log_outcome(admin->log, request->command, reply);
+
+    json_decref(job->reply);
+    bans_free(&job->bans);
+    stage_free(&job->stage);
+    settings_destroy(job->settings);
+    free(job);
+    return reply;
+}
+
+static bool read_request(const json_t *message, AdminRequest *request, Error *error) {
+    json_int_t version = json_integer_value(json_object_get(message, "version"));
+    if (version > ADMIN_PROTOCOL_VERSION) {
+        return error_set(error, "the running server is older than this program: restart it");
+    }
+    const json_t *list = json_object_get(message, "words");
+    size_t count = json_array_size(list);
+    bool is_whole = version > 0 && count <= ADMIN_MAX_WORDS;
+    char *words[ADMIN_MAX_WORDS];
+    for (size_t i = 0; is_whole && i < count; i++) {
+        words[i] = (char *)json_string_value(json_array_get(list, i));
+        is_whole = words[i] != NULL;
+    }
+    if (!is_whole) return error_set(error, "expected {\"version\": 1, \"words\": [COMMAND, ...]}");
+    return admin_request_read(request, (int)count, words, error);
+}
+
+json_t *admin_answer(Admin *admin, const char *line, size_t size) {
+    json_t *message = json_loadb(line, size, 0, NULL);
+    AdminRequest request = {0};
+    Error error;
+    bool read = read_request(message, &request, &error);
+    json_decref(message);
+    return read ? carry_out(admin, &request) : failure(error.text);
+}
+
+void admin_reload(Admin *admin) {
+    json_decref(carry_out(admin, &(AdminRequest){.command = ADMIN_RELOAD}));
+}
+
+void admin_close(Admin *admin) {
+    settings_destroy(admin->reloaded);
+    admin->reloaded = NULL;
+}

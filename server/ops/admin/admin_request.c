@@ -1,0 +1,104 @@
+#include "ops/admin/admin_request.h"
+
+#include "base/option_value.h"
+#include "base/text.h"
+#include "ops/config/settings.h"
+
+#include <string.h>
+
+#define PROGRAM "ringout-server admin "
+#define FIELD(member) OPTION_FIELD(AdminRequest, member)
+#define ARGUMENT(name) .value_name = (name), .positional = true, .required = true
+#define PLAYER_ROW                                                                                 \
+    { "player", OPTION_TEXT, FIELD(target), ARGUMENT("PLAYER"), .help = "A slot or a name." }
+#define REASON_ROW                                                                                 \
+    { "reason", OPTION_TEXT, FIELD(reason), .help = "What the player is told." }
+
+static const Option PLAYER_ROWS[] = {PLAYER_ROW};
+static const Option KICK_ROWS[] = {PLAYER_ROW, REASON_ROW};
+static const Option BAN_ROWS[] = {
+    {"address", OPTION_TEXT, FIELD(target), ARGUMENT("ADDRESS[/BITS]|PLAYER"),
+     .help = "An IPv4 address or range, or a player's slot or name for that player's address."},
+    {"for", OPTION_SECONDS, FIELD(duration_s), .min = 1, .max = INT64_C(36500) * 86400,
+     .default_text = "for ever", .help = "How long the ban lasts, such as 30m, 2h or 7d."},
+    REASON_ROW,
+};
+static const Option UNBAN_ROWS[] = {
+    {"address", OPTION_TEXT, FIELD(target), ARGUMENT("ADDRESS[/BITS]"),
+     .help = "An address or range, as the list of bans shows it."},
+};
+static const Option SAY_ROWS[] = {
+    {"text", OPTION_LIST, FIELD(words), ARGUMENT("TEXT"), .help = "The message."},
+};
+static const Option MAP_ROWS[] = {
+    {"map", OPTION_TEXT, FIELD(target), ARGUMENT("NAME|FILE"),
+     .help = "A built-in map, a map of the rotation, or a file that the server can read."},
+};
+static const Option MODE_ROWS[] = {
+    {"mode", OPTION_CHOICE, FIELD(mode), ARGUMENT("MODE"), .choices = SETTINGS_MODE_NAMES,
+     .help = "brawl, last, hill or duel."},
+    {"teams", OPTION_BOOL, FIELD(teams), .help = "Play brawl or hill in two teams."},
+};
+static const Option BOTS_ROWS[] = {
+    {"count", OPTION_INT, FIELD(count), ARGUMENT("N"), .max = MATCH_MAX_PLAYERS,
+     .help = "How many players there are with the bots."},
+};
+
+const OptionTable ADMIN_TABLES[ADMIN_COMMAND_COUNT] = {
+    [ADMIN_PLAYERS] = {PROGRAM "players", "Lists players, spectators and bots.", .count = 0},
+    [ADMIN_KICK] = {PROGRAM "kick", "Disconnects a player, who may come back.",
+                    OPTION_ROWS(KICK_ROWS)},
+    [ADMIN_BAN] = {PROGRAM "ban", "Bans an address or range, and disconnects all who are in it.",
+                   OPTION_ROWS(BAN_ROWS)},
+    [ADMIN_UNBAN] = {PROGRAM "unban", "Lifts a ban.", OPTION_ROWS(UNBAN_ROWS)},
+    [ADMIN_BANS] = {PROGRAM "bans", "Lists the bans in force.", .count = 0},
+    [ADMIN_MUTE] = {PROGRAM "mute", "Stops a player's chat.", OPTION_ROWS(PLAYER_ROWS)},
+    [ADMIN_UNMUTE] = {PROGRAM "unmute", "Lets a player chat again.", OPTION_ROWS(PLAYER_ROWS)},
+    [ADMIN_SAY] = {PROGRAM "say", "Sends everybody a message.", OPTION_ROWS(SAY_ROWS)},
+    [ADMIN_MAP] = {PROGRAM "map", "Begins a new match on that map.", OPTION_ROWS(MAP_ROWS)},
+    [ADMIN_MODE] = {PROGRAM "mode", "Begins a new match in that mode, which stays until a reload.",
+                    OPTION_ROWS(MODE_ROWS)},
+    [ADMIN_BOTS] = {PROGRAM "bots", "Fills the arena with bots up to N players, until a reload.",
+                    OPTION_ROWS(BOTS_ROWS)},
+    [ADMIN_PAUSE] = {PROGRAM "pause", "Pauses the match.", .count = 0},
+    [ADMIN_RESUME] = {PROGRAM "resume", "Ends a pause.", .count = 0},
+    [ADMIN_RELOAD] = {PROGRAM "reload",
+                      "Reads the config file, password, tuning, maps and bans again.", .count = 0},
+};
+
+const char *admin_command_name(AdminCommand command) {
+    return ADMIN_TABLES[command].program + strlen(PROGRAM);
+}
+
+bool admin_command_find(const char *name, AdminCommand *command, Error *error) {
+    const char *names[ADMIN_COMMAND_COUNT];
+    for (int i = 0; i < ADMIN_COMMAND_COUNT; i++) {
+        *command = (AdminCommand)i;
+        names[i] = admin_command_name(*command);
+        if (text_is_keyword(name, names[i])) return true;
+    }
+    const char *nearest = text_is_keyword(name, "unpause")
+                              ? "resume"
+                              : text_nearest(name, names, ADMIN_COMMAND_COUNT);
+    if (!nearest) return error_set(error, "unknown command \"%.60s\"", name);
+    return error_set(error, "unknown command \"%.60s\"; did you mean %s?", name, nearest);
+}
+
+void admin_command_usage(AdminCommand command, char *text, size_t capacity) {
+    const OptionTable *table = &ADMIN_TABLES[command];
+    text_copy(text, capacity, admin_command_name(command));
+    for (size_t i = 0; i < table->count; i++) {
+        size_t used = strlen(text);
+        snprintf(text + used, capacity - used, table->rows[i].required ? " %s" : " [%s]",
+                 option_synopsis(&table->rows[i]).text);
+    }
+}
+
+bool admin_request_read(AdminRequest *request, int count, char *const *words, Error *error) {
+    *request = (AdminRequest){0};
+    if (count == 0) return error_set(error, "COMMAND is missing");
+    if (!admin_command_find(words[0], &request->command, error)) return false;
+    Options options = {.table = &ADMIN_TABLES[request->command], .values = request};
+    error_set(error, "--help and --version are not for the server to answer");
+    return options_read_flags(&options, count, words, error) == OPTIONS_READ;
+}

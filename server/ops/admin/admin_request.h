@@ -1,0 +1,50 @@
+/* admin_request.h: the admin's commands, as words. The program checks them, and the server again.
+ */
+#pragma once
+
+#include "base/options.h"
+#include "base/os.h"
+#include "game/scoreboard.h"
+#include "ops/config/bans.h"
+
+enum { ADMIN_PROTOCOL_VERSION = 1, ADMIN_MAX_WORDS = 128 };
+
+typedef enum {
+    ADMIN_PLAYERS,
+    ADMIN_KICK,
+    ADMIN_BAN,
+    ADMIN_UNBAN,
+    ADMIN_BANS,
+    ADMIN_MUTE,
+    ADMIN_UNMUTE,
+    ADMIN_SAY,
+    ADMIN_MAP,
+    ADMIN_MODE,
+    ADMIN_BOTS,
+    ADMIN_PAUSE,
+    ADMIN_RESUME,
+    ADMIN_RELOAD,
+    ADMIN_COMMAND_COUNT,
+} AdminCommand;
+
+typedef struct {
+    AdminCommand command;
+    char target[PATH_SIZE]; /* a player, an address or a map */
+    char reason[BAN_REASON_SIZE];
+    int64_t duration_s; /* 0 is for ever */
+    OptionList words;
+    Mode mode;
+    bool teams;
+    int32_t count;
+} AdminRequest;
+
+extern const OptionTable ADMIN_TABLES[ADMIN_COMMAND_COUNT];
+
+const char *admin_command_name(AdminCommand command);
+bool admin_command_find(const char *name, AdminCommand *command, Error *error);
+
+/* Such as "kick PLAYER [--reason TEXT]". */
+void admin_command_usage(AdminCommand command, char *text, size_t capacity);
+
+/* words[0] is the command. */
+bool admin_request_read(AdminRequest *request, int count, char *const *words, Error *error);

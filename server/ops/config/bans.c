@@ -1,0 +1,189 @@
+#include "ops/config/bans.h"
+
+#include "base/file.h"
+#include "base/os_service.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "net/address.h"
+#include "ops/support/utc.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define SIGNATURE "ringout-bans"
+#define FOREVER_WORD "forever"
+
+enum { LINE_SIZE = BAN_REASON_SIZE + 64, HEADER_SIZE = 128, MAX_FILE_SIZE = 16 << 20 };
+
+static uint32_t mask_of(int32_t bits) {
+    return bits == 0 ? 0 : UINT32_MAX << (32 - bits);
+}
+
+bool ip_range_parse(IpRange *range, const char *text, Error *error) {
+    char address[64];
+    text_copy(address, sizeof address, text);
+    char *slash = strchr(address, '/');
+    if (slash) *slash = '\0';
+    int64_t bits = 32;
+    uint32_t ip;
+    if (!ip_parse(address, &ip) || (slash && !text_to_int(slash + 1, 0, 32, &bits))) {
+        return error_set(
+            error, "\"%.60s\" is not an IPv4 address or range, such as 192.0.2.7 or 192.0.2.0/24",
+            text);
+    }
+    *range = (IpRange){ip & mask_of((int32_t)bits), (int32_t)bits};
+    return true;
+}
+
+IpRangeText ip_range_text(IpRange range) {
+    IpRangeText text;
+    if (range.bits == 32) {
+        text_copy(text.text, sizeof text.text, ip_text(range.ip).text);
+    } else {
+        snprintf(text.text, sizeof text.text, "%s/%d", ip_text(range.ip).text, (uint8_t)range.bits);
+    }
+    return text;
+}
+
+bool ip_range_holds(IpRange range, uint32_t ip) {
+    return (ip & mask_of(range.bits)) == range.ip;
+}
+
+void bans_free(BanList *bans) {
+    free(bans->items);
+    *bans = (BanList){0};
+}
+
+static bool append(BanList *bans, const Ban *ban, Error *error) {
+    if (bans->count == BANS_MAX) {
+        return error_set(error, "there can be %d bans at most: ban ranges instead", BANS_MAX);
+    }
+    if (bans->count == bans->capacity) {
+        size_t capacity = 2 * bans->capacity + 8;
+        Ban *items = realloc(bans->items, capacity * sizeof *items);
+        if (!items) return error_set(error, "out of memory");
+        bans->items = items;
+        bans->capacity = capacity;
+    }
+    bans->items[bans->count++] = *ban;
+    return true;
+}
+
+bool bans_put(BanList *bans, const Ban *ban, Error *error) {
+    bans_remove(bans, ban->range);
+    return append(bans, ban, error);
+}
+
+bool bans_remove(BanList *bans, IpRange range) {
+    size_t kept = 0;
+    for (size_t i = 0; i < bans->count; i++) {
+        IpRange other = bans->items[i].range;
+        if (other.ip != range.ip || other.bits != range.bits) bans->items[kept++] = bans->items[i];
+    }
+    bool removed = kept < bans->count;
+    bans->count = kept;
+    return removed;
+}
+
+const Ban *bans_find(const BanList *bans, uint32_t ip, int64_t now) {
+    const Ban *longest = NULL;
+    for (size_t i = 0; i < bans->count; i++) {
+        const Ban *ban = &bans->items[i];
+        if (ip_range_holds(ban->range, ip) && ban->until > (longest ? longest->until : now)) {
+            longest = ban;
+        }
+    }
+    return longest;
+}
+
+size_t bans_count_in_force(const BanList *bans, int64_t now) {
+    size_t count = 0;
+    for (size_t i = 0; i < bans->count; i++) count += bans->items[i].until > now;
+    return count;
+}
+
+void ban_sentence(const Ban *ban, char sentence[SENTENCE_SIZE]) {
+    char until[48] = "";
+    if (ban->until != BAN_FOREVER) {
+        struct tm end = os_calendar_utc(ban->until);
+        strftime(until, sizeof until, " until %Y-%m-%d %H:%M UTC", &end);
+    }
+    snprintf(sentence, SENTENCE_SIZE, "You are banned from this server%s%s%s", until,
+             *ban->reason ? ": " : ".", ban->reason);
+}
+
+static bool read_version(char *rest, Error *error) {
+    int64_t version;
+    if (!text_to_int(rest, 1, INT32_MAX, &version)) {
+        return error_set(error, "expected \"" SIGNATURE " %d\"", BANS_VERSION);
+    }
+    return version <= BANS_VERSION ||
+           error_set(error, "this file has format version %d, which needs a newer release",
+                     (int)version);
+}
+
+static bool read_line(BanList *bans, char *rest, int64_t now, Error *error) {
+    const char *first = text_next_word(&rest);
+    if (!first || *first == '#') return true;
+    if (text_is_keyword(first, SIGNATURE)) return read_version(rest, error);
+
+    Ban ban = {.until = BAN_FOREVER};
+    if (!ip_range_parse(&ban.range, first, error)) return false;
+    const char *until = text_next_word(&rest);
+    bool is_endless = !until || *until == '#' || text_is_keyword(until, FOREVER_WORD);
+    if (!is_endless && !utc_parse(until, &ban.until)) {
+        return error_set(error,
+                         "\"%.60s\" is not when a ban ends: write " FOREVER_WORD
+                         ", 2030-01-31 or 2030-01-31T18:00:00Z",
+                         until);
+    }
+    /* After a bare address comes a comment, which players must not be shown. */
+    if (until && *until != '#') utf8_clean(ban.reason, sizeof ban.reason, rest);
+    return ban.until <= now || append(bans, &ban, error);
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): it is cut up through TextLines */
+bool bans_read(BanList *bans, char *text, const char *file, int64_t now, Error *error) {
+    *bans = (BanList){0};
+    TextLines lines = {.rest = text};
+    for (char *line = text_next_line(&lines); line; line = text_next_line(&lines)) {
+        if (!read_line(bans, line, now, error)) {
+            bans_free(bans);
+            return error_locate(error, file, lines.number);
+        }
+    }
+    return true;
+}
+
+char *bans_write(const BanList *bans) {
+    char *text = malloc(HEADER_SIZE + bans->count * LINE_SIZE);
+    if (!text) return NULL;
+    char *end = text + snprintf(text, HEADER_SIZE, SIGNATURE " %d\n# ADDRESS[/BITS] UNTIL REASON\n",
+                                BANS_VERSION);
+    for (size_t i = 0; i < bans->count; i++) {
+        const Ban *ban = &bans->items[i];
+        UtcText until = ban->until == BAN_FOREVER ? (UtcText){FOREVER_WORD} : utc_text(ban->until);
+        end += snprintf(end, LINE_SIZE, "%.18s %.20s%s%s\n", ip_range_text(ban->range).text,
+                        until.text, *ban->reason ? " " : "", ban->reason);
+    }
+    return text;
+}
+
+bool bans_load(BanList *bans, const char *path, int64_t now, Error *error) {
+    *bans = (BanList){0};
+    if (os_file_access(path) == OS_FILE_MISSING) return true;
+    char *text = file_read_text(path, MAX_FILE_SIZE, error);
+    bool read = text && bans_read(bans, text, path, now, error);
+    free(text);
+    return read;
+}
+
+bool bans_save(const BanList *bans, const char *path, Error *error) {
+    char *text = bans_write(bans);
+    if (!text) return error_set(error, "out of memory");
+    char target[PATH_SIZE];
+    if (os_link_target(path, target)) path = target;
+    bool saved = os_write_file_atomically(path, text, strlen(text), error);
+    free(text);
+    return saved;
+}

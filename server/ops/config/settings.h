@@ -1,0 +1,63 @@
+/* settings.h: all that an operator can set, from flags, variables and the config file. */
+#pragma once
+
+#include "base/options.h"
+#include "base/os.h"
+#include "host/host.h"
+#include "ops/support/log.h"
+
+typedef struct {
+    int32_t port;
+    char bind[HOST_NAME_SIZE];
+    char password_file[PATH_SIZE];
+    OptionList maps;
+    char tuning[PATH_SIZE];
+    int64_t seed; /* 0 for a random one */
+    char config[PATH_SIZE], data_dir[PATH_SIZE], identity_file[PATH_SIZE];
+    bool record;
+    int64_t record_limit;
+    char http[HOST_NAME_SIZE];
+    LogFormat log_format;
+    int32_t drain_s, agones_wait_s;
+    bool print_config;
+    HostConfig host;
+
+    /* Worked out from the above. */
+    NetAddress address, http_address; /* the second's port is 0 for no HTTP */
+    uint16_t agones_port;             /* 0 outside Agones */
+    bool config_has_text, tuning_has_text;
+    Stage rotation[HOST_MAX_ROTATION];
+    Options options;
+} Settings;
+
+/* How the program was called. A reload reads the same again. */
+typedef struct {
+    int argc;
+    char *const *argv;
+    char *const *environment;
+} Invocation;
+
+extern const OptionTable SETTINGS_TABLE;
+extern const char *const SETTINGS_MODE_NAMES[];
+
+/* Holds the defaults. Returns NULL without memory. */
+Settings *settings_create(void);
+void settings_destroy(Settings *settings);
+
+typedef enum { SETTINGS_LOADED, SETTINGS_WRONG, SETTINGS_FILE_FAILED } SettingsResult;
+
+/* Fills new settings from every source, and loads the password, the tuning and every map. */
+SettingsResult settings_load(Settings *settings, const Invocation *call, Error *error);
+
+/* For a program that looks for the local server, and has read its own flags: fills in the address
+ * and the data folder. It skips what it cannot read, because a server keeps running when its config
+ * file is spoilt. */
+void settings_locate_server(Settings *settings, char *const *environment);
+
+/* Fails if a file that gave `running` some settings gave `next` nothing at all, as does a pipe that
+ * is read again, or a file that was saved to a full disk. Its defaults would drop the password. */
+bool settings_check_not_emptied(const Settings *next, const Settings *running, Error *error);
+
+/* Gives `next` the values of `running` that only a restart can change. Returns the names of those
+ * that differed, as a JSON array. */
+json_t *settings_keep_fixed(Settings *next, const Settings *running);

@@ -1,0 +1,98 @@
+#include "ops/config/settings_paths.h"
+
+#include "base/os_service.h"
+#include "base/text.h"
+#include "maps/builtin.h"
+
+#include <string.h>
+
+#define SEPARATORS "/\\"
+
+/* Puts `size` bytes of `start` in the place of the first `cut` bytes of `path`. */
+static bool replace_start(char path[PATH_SIZE], size_t cut, const char *start, size_t size,
+                          Error *error) {
+    char joined[PATH_SIZE];
+    if (snprintf(joined, PATH_SIZE, "%.*s%s", (int)size, start, path + cut) >= PATH_SIZE) {
+        return error_set(error, "the path is too long");
+    }
+    text_copy(path, PATH_SIZE, joined);
+    return true;
+}
+
+/* No shell does this in a file, in a variable or after "--flag=". */
+static bool expand_home(char path[PATH_SIZE], Error *error) {
+    if (path[0] != '~' || (path[1] && !strchr(SEPARATORS, path[1]))) return true;
+    char home[PATH_SIZE];
+    if (!os_home_folder(home)) return error_set(error, "this user has no home for ~ to stand for");
+    return replace_start(path, 1, home, strlen(home), error);
+}
+
+static bool put_beside(char path[PATH_SIZE], const char *file, Error *error) {
+    size_t size = strlen(file);
+    while (size > 0 && !strchr(SEPARATORS, file[size - 1])) size--;
+    return os_path_is_absolute(path) || replace_start(path, 0, file, size, error);
+}
+
+/* A path in the config file is relative to that file, wherever the server is started. So one in a
+ * printed config is absolute, wherever that is saved. */
+static bool settle_path(const Settings *settings, const char *name, char path[PATH_SIZE],
+                        Error *error) {
+    if (!*path || strcmp(path, "-") == 0) return true;
+    bool from_file = options_source(&settings->options, name) == FROM_FILE;
+    if (!expand_home(path, error) || (from_file && !put_beside(path, settings->config, error))) {
+        return options_locate(&settings->options, name, error);
+    }
+    char absolute[PATH_SIZE];
+    if (settings->print_config && os_absolute_path(path, absolute)) {
+        text_copy(path, PATH_SIZE, absolute);
+    }
+    return true;
+}
+
+bool settings_settle_config_path(Settings *settings, Error *error) {
+    return expand_home(settings->config, error) ||
+           options_locate(&settings->options, "config", error);
+}
+
+bool settings_tuning_is_preset(const Settings *settings) {
+    return text_is_keyword(settings->tuning, "default") ||
+           text_is_keyword(settings->tuning, "classic");
+}
+
+static bool settle_maps(Settings *settings, Error *error) {
+    OptionList given = settings->maps;
+    settings->maps = (OptionList){0};
+    for (int32_t i = 0; i < given.count; i++) {
+        char source[PATH_SIZE];
+        text_copy(source, sizeof source, option_list_at(&given, i));
+        if (!builtin_map_find(source) && !settle_path(settings, "map", source, error)) return false;
+        if (!option_list_add(&settings->maps, source)) {
+            error_set(error, "the paths are too long");
+            return options_locate(&settings->options, "map", error);
+        }
+    }
+    for (size_t i = 0; given.count == 0 && i < builtin_map_count(); i++) {
+        const BuiltinMap *builtin = builtin_map_at(i);
+        if (builtin->in_default_rotation) option_list_add(&settings->maps, builtin->id);
+    }
+    return true;
+}
+
+bool settings_settle_data_dir(Settings *settings, Error *error) {
+    if (*settings->data_dir) return settle_path(settings, "data-dir", settings->data_dir, error);
+    char state[PATH_SIZE];
+    if (os_state_folder(state)) {
+        snprintf(settings->data_dir, PATH_SIZE, "%.1000s/ringout/%d", state,
+                 (uint16_t)settings->port);
+    }
+    return true;
+}
+
+bool settings_settle_paths(Settings *settings, Error *error) {
+    if (!*settings->tuning) text_copy(settings->tuning, sizeof settings->tuning, "default");
+    return settings_settle_data_dir(settings, error) && settle_maps(settings, error) &&
+           settle_path(settings, "identity-file", settings->identity_file, error) &&
+           settle_path(settings, "password-file", settings->password_file, error) &&
+           (settings_tuning_is_preset(settings) ||
+            settle_path(settings, "tuning", settings->tuning, error));
+}

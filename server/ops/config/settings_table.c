@@ -1,0 +1,109 @@
+/* The one table behind the flags, variables, config keys, help, reference and man page. */
+#include "ops/config/settings.h"
+
+#define FIELD(member) OPTION_FIELD(Settings, member)
+
+enum { HOUR_S = 3600, DAY_S = 24 * HOUR_S };
+
+const char *const SETTINGS_MODE_NAMES[] = {"brawl", "last", "hill", "duel", NULL};
+static const char *const BOT_LEVELS[] = {"easy", "normal", "hard", NULL};
+static const char *const LOG_FORMATS[] = {"text", "json", NULL};
+
+_Static_assert(sizeof SETTINGS_MODE_NAMES / sizeof(char *) == MODE_COUNT + 1, "a name per mode");
+_Static_assert(sizeof BOT_LEVELS / sizeof(char *) == BOT_LEVEL_COUNT + 1, "a name per level");
+_Static_assert((int)OPTION_LIST_MAX <= (int)HOST_MAX_ROTATION, "every map fits the rotation");
+
+static const Option ROWS[] = {
+    {"port", OPTION_INT, FIELD(port), .min = 1, .max = UINT16_MAX, .heading = "Network",
+     .help = "The UDP port, which is the only one that players need."},
+    {"bind", OPTION_TEXT, FIELD(bind), .value_name = "ADDRESS",
+     .help = "The IPv4 address to listen on; 0.0.0.0 is all of them."},
+    {"name", OPTION_TEXT, FIELD(host.name), .help = "The name that players see."},
+    {"password", OPTION_TEXT, FIELD(host.password), .secret = true,
+     .help = "What players must give to join. Other users of the machine can see a flag, so "
+             "prefer --password-file."},
+    {"password-file", OPTION_TEXT, FIELD(password_file), .value_name = "FILE",
+     .help = "A file whose one line is the password."},
+    {"snapshot-rate", OPTION_INT, FIELD(host.snapshot_rate), .min = 1, .max = TICK_RATE_MAX,
+     .help = "Snapshots a second to each client, rounded to a whole number of ticks apart."},
+
+    {"max-players", OPTION_INT, FIELD(host.max_players), .min = 1, .max = MATCH_MAX_PLAYERS,
+     .heading = "Players", .help = "How many can play at once."},
+    {"max-spectators", OPTION_INT, FIELD(host.max_spectators), .max = MATCH_MAX_SPECTATORS,
+     .help = "How many more can watch."},
+    {"max-per-address", OPTION_INT, FIELD(host.max_per_address), .min = 1, .max = MATCH_SLOTS,
+     .help = "Connections from one IP address. Loopback is exempt."},
+    {"bots", OPTION_INT, FIELD(host.bots), .max = MATCH_MAX_PLAYERS,
+     .help = "Fill the arena with bots up to this many players. They give way to people."},
+    {"bot-level", OPTION_CHOICE, FIELD(host.bot_level), .choices = BOT_LEVELS,
+     .help = "How well the bots play."},
+    {"reconnect-grace", OPTION_SECONDS, FIELD(host.reconnect_grace_s), .max = HOUR_S,
+     .help = "How long a player who has dropped keeps seat and score."},
+    {"idle-time", OPTION_SECONDS, FIELD(host.rules.idle_s), .max = DAY_S,
+     .help = "Time without input before a player becomes a spectator; 0 is never."},
+
+    {"map", OPTION_LIST, FIELD(maps), .value_name = "NAME|FILE", .heading = "Match",
+     .default_text = "the built-in rotation",
+     .help = "A built-in map, or a native, Tiled or CSV file. Repeat it, or use commas, for a "
+             "rotation."},
+    {"mode", OPTION_CHOICE, FIELD(host.rules.mode), .choices = SETTINGS_MODE_NAMES,
+     .help = "What is played."},
+    {"teams", OPTION_BOOL, FIELD(host.rules.teams), .help = "Play brawl or hill in two teams."},
+    {"time-limit", OPTION_SECONDS, FIELD(host.rules.time_limit_s), .max = DAY_S,
+     .help = "The length of a match, or of each round; 0 takes the mode's own."},
+    {"score-limit", OPTION_INT, FIELD(host.rules.score_limit), .max = 9999,
+     .help = "Points or rounds to win; 0 takes the mode's own."},
+    {"warmup", OPTION_SECONDS, FIELD(host.rules.warmup_s), .max = HOUR_S,
+     .help = "Free play before a match."},
+    {"countdown", OPTION_SECONDS, FIELD(host.rules.countdown_s), .max = 60,
+     .help = "The countdown before play."},
+    {"result-time", OPTION_SECONDS, FIELD(host.rules.result_s), .max = HOUR_S,
+     .help = "How long the result and the vote for the next map are shown."},
+    {"tuning", OPTION_TEXT, FIELD(tuning), .value_name = "default|classic|FILE",
+     .help = "The numbers of the rules of motion: a preset, or a file of tuning and set lines."},
+    {"seed", OPTION_INT, FIELD(seed), .max = INT64_MAX,
+     .help = "Decides spawns and bots, and no secret; 0 is random."},
+
+    {"config", OPTION_TEXT, FIELD(config), .value_name = "FILE", .not_in_file = true,
+     .heading = "Files", .help = "A file of key = value lines."},
+    {"data-dir", OPTION_TEXT, FIELD(data_dir), .value_name = "DIR",
+     .default_text = "$XDG_STATE_HOME/ringout/PORT",
+     .help = "Holds the identity key, bans, recordings and admin socket of one server at a time."},
+    {"identity-file", OPTION_TEXT, FIELD(identity_file), .value_name = "FILE",
+     .default_text = "identity.key in the data folder",
+     .help = "The key by which clients know the server, for servers that share one. It is made if "
+             "it is missing."},
+    {"record", OPTION_BOOL, FIELD(record),
+     .help = "Record each match that people attend, in the data folder."},
+    {"record-limit", OPTION_BYTES, FIELD(record_limit), .min = 1 << 10, .max = INT64_C(1) << 50,
+     .help = "The oldest recordings are deleted to keep them all under this size."},
+
+    {"http", OPTION_TEXT, FIELD(http), .value_name = "ADDRESS:PORT", .heading = "Operation",
+     .default_text = "off", .help = "Serve /metrics, /healthz and /status here, read-only."},
+    {"log-format", OPTION_CHOICE, FIELD(log_format), .choices = LOG_FORMATS,
+     .help = "How the log is written to standard output."},
+    {"drain", OPTION_SECONDS, FIELD(drain_s), .max = DAY_S,
+     .help = "When told to stop, refuse newcomers and wait up to this long for the match to end. "
+             "A second signal stops at once."},
+    {"agones-wait", OPTION_SECONDS, FIELD(agones_wait_s), .max = DAY_S,
+     .help = "On Agones, how long an allocated server waits for its first player before it shuts "
+             "down; 0 is for ever."},
+    {"print-config", OPTION_BOOL, FIELD(print_config), .flag_only = true,
+     .help = "Check the settings and maps, print them as a config file without secrets, and exit."},
+};
+
+const OptionTable SETTINGS_TABLE = {
+    "ringout-server",
+    "Hosts one Ringout arena.",
+    OPTION_ROWS(ROWS),
+    .env_prefix = "RINGOUT_",
+    .epilogue = "Each option is also a variable, as in RINGOUT_MAX_PLAYERS=16, and a line of the\n"
+                "config file, as in max-players = 16. A flag beats a variable, and that the file.\n"
+                "A TIME is in seconds, or written as 90s, 5m or 1h30m.\n"
+                "\n"
+                "Commands, each with its own --help:\n"
+                "  status [HOST:PORT]        Ask a running server how it is.\n"
+                "  admin COMMAND...          Control the local server.\n"
+                "  check-map FILE            Check a map, and print it in the native format.\n"
+                "  keygen FILE               Make an identity key.",
+};

@@ -1,0 +1,10 @@
+/* listener_guard.h: stops a listener for a moment when there are too many connections or no more
+ * files, so that a flood neither spins a core nor takes the files that bans need. */
+#pragma once
+
+#include <event2/listener.h>
+
+void gate_guard(struct evconnlistener *listener);
+
+/* Call for each new connection. */
+void gate_count(struct evconnlistener *listener);
