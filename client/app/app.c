@@ -90,7 +90,7 @@ static bool open_window(App *app, Error *error) {
     ui_init(&app->ui, app->window.sdl, app->window.painter);
     app->audio = audio_open();
     app_apply_settings(app);
-    return stand_open(&app->stand) || error_set(error, "there is no memory for the game");
+    return match_view_open(&app->match_view) || error_set(error, "there is no memory for the game");
 }
 
 static void open_first_screens(App *app) {
@@ -126,7 +126,8 @@ App *app_create(const Flags *flags, Error *error) {
     }
     Error damage;
     bool settings_are_good = key_file_load(&app->settings_file, &damage);
-    if (!open_window(app, error) || !pump_start(&app->pump, serve_network, app, error)) {
+    if (!open_window(app, error) ||
+        !net_thread_start(&app->net_thread, serve_network, app, error)) {
         if (!settings_are_good) fprintf(stderr, "ringout: %s\n", damage.text);
         app_destroy(app);
         return NULL;
@@ -145,9 +146,9 @@ void app_destroy(App *app) {
         screens_settle(app);
         app_save_settings(app);
     }
-    pump_stop(&app->pump);
+    net_thread_stop(&app->net_thread);
     playback_close(app->playback);
-    stand_close(&app->stand);
+    match_view_close(&app->match_view);
     audio_close(app->audio);
     devices_close(&app->devices);
     window_close(&app->window);

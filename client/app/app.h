@@ -27,7 +27,7 @@ struct App {
     Ui ui;
     Devices devices;
     Audio *audio;
-    Pump pump;
+    NetThread net_thread;
     ScreenStack screens;
     Micros started_at, now, elapsed;
     bool unattended; /* nobody is there to be asked or told, so a failure ends the program */
@@ -44,7 +44,7 @@ struct App {
     Uplink uplink;
     Recorder *recorder;
     Seats seats;
-    Stand stand;
+    MatchView match_view;
 };
 
 App *app_create(const Flags *flags, Error *error);

@@ -63,9 +63,9 @@ static void free_event(SDL_Event *event) {
 }
 
 static bool poll_event(App *app, SDL_Event *event) {
-    pump_release(&app->pump);
+    net_thread_release(&app->net_thread);
     bool polled = SDL_PollEvent(event);
-    pump_hold(&app->pump);
+    net_thread_hold(&app->net_thread);
     return polled;
 }
 
@@ -78,12 +78,12 @@ static void update(App *app) {
     screens_settle(app);
     screens_update(app);
     screens_settle(app);
-    audio_update(app->audio, app->stand.scene, app->elapsed);
+    audio_update(app->audio, app->match_view.scene, app->elapsed);
 }
 
 /* A timed run waits for the connection, so that its exit code says whether that worked. */
 static bool time_is_up(const App *app) {
-    bool is_connecting = screens_holds(app, &VISIT_SCREEN) && !app->stand.scene;
+    bool is_connecting = screens_holds(app, &VISIT_SCREEN) && !app->match_view.scene;
     return app->flags.seconds > 0 && app_seconds(app) >= app->flags.seconds && !is_connecting;
 }
 
@@ -106,11 +106,11 @@ bool app_run_frame(App *app) {
         run_pass(app, true);
     }
     if (is_last) finish_timed_run(app);
-    app->stand.scene = NULL;
+    app->match_view.scene = NULL;
 
-    pump_release(&app->pump);
+    net_thread_release(&app->net_thread);
     if (is_drawn) SDL_RenderPresent(app->window.renderer);
     window_wait_for_next_frame(&app->window);
-    pump_hold(&app->pump);
+    net_thread_hold(&app->net_thread);
     return !app->quitting;
 }

@@ -2,78 +2,78 @@
 
 #include <string.h>
 
-bool stand_open(Stand *stand) {
-    stand->arena = arena_create();
-    stand->hud = hud_create();
-    return stand->arena && stand->hud;
+bool match_view_open(MatchView *match_view) {
+    match_view->world_view = world_view_create();
+    match_view->hud = hud_create();
+    return match_view->world_view && match_view->hud;
 }
 
-void stand_close(Stand *stand) {
-    if (stand->arena) arena_destroy(stand->arena);
-    if (stand->hud) hud_destroy(stand->hud);
+void match_view_close(MatchView *match_view) {
+    if (match_view->world_view) world_view_destroy(match_view->world_view);
+    if (match_view->hud) hud_destroy(match_view->hud);
 }
 
-void stand_reset(Stand *stand) {
-    arena_reset(stand->arena);
-    hud_reset(stand->hud);
-    memset(stand->muted, 0, sizeof stand->muted);
-    memset(&stand->board, 0, sizeof stand->board);
-    for (int32_t seat = 0; seat < MAX_SEATS; seat++) stand->own_slots[seat] = NO_SLOT;
-    stand->boxes = false;
-    stand->options = hud_default_options();
-    stand->options.muted = stand->muted;
+void match_view_reset(MatchView *match_view) {
+    world_view_reset(match_view->world_view);
+    hud_reset(match_view->hud);
+    memset(match_view->muted, 0, sizeof match_view->muted);
+    memset(&match_view->board, 0, sizeof match_view->board);
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) match_view->own_slots[seat] = NO_SLOT;
+    match_view->boxes = false;
+    match_view->options = hud_default_options();
+    match_view->options.muted = match_view->muted;
 }
 
-void stand_cue(Stand *stand, const Cue *cue, Audio *audio) {
+void match_view_cue(MatchView *match_view, const Cue *cue, Audio *audio) {
     bool by_player = cue->kind == CUE_CHAT && cue->body >= 0 && cue->body < MATCH_SLOTS;
-    if (by_player && stand->muted[cue->body]) return;
-    Rect seen = arena_visible(stand->arena);
-    arena_cue(stand->arena, stand->scene, cue);
-    hud_cue(stand->hud, stand->scene, cue);
-    audio_play_cue(audio, stand->scene, cue, (Earshot){seen.x, seen.y, seen.w, seen.h});
+    if (by_player && match_view->muted[cue->body]) return;
+    Rect seen = world_view_visible(match_view->world_view);
+    world_view_cue(match_view->world_view, match_view->scene, cue);
+    hud_cue(match_view->hud, match_view->scene, cue);
+    audio_play_cue(audio, match_view->scene, cue, (Earshot){seen.x, seen.y, seen.w, seen.h});
 }
 
-static bool can_be_followed(const Stand *stand, int32_t slot) {
+static bool can_be_followed(const MatchView *match_view, int32_t slot) {
     if (slot == NO_SLOT) return true;
-    const PlayerCard *card = &stand->board.players[slot];
+    const PlayerCard *card = &match_view->board.players[slot];
     return card->present && card->role == ROLE_PLAYING;
 }
 
-void stand_take_scene(Stand *stand) {
-    stand->board = *stand->scene->board;
-    memcpy(stand->own_slots, stand->scene->own_slots, sizeof stand->own_slots);
-    const PlayerCard *cards = stand->board.players;
+void match_view_take_scene(MatchView *match_view) {
+    match_view->board = *match_view->scene->board;
+    memcpy(match_view->own_slots, match_view->scene->own_slots, sizeof match_view->own_slots);
+    const PlayerCard *cards = match_view->board.players;
     for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
-        if (cards[slot].present && strcmp(cards[slot].name, stand->muted_names[slot]) != 0)
-            stand->muted[slot] = false;
+        if (cards[slot].present && strcmp(cards[slot].name, match_view->muted_names[slot]) != 0)
+            match_view->muted[slot] = false;
     }
-    int32_t followed = stand->options.follow_slot;
-    if (followed != NO_SLOT && !cards[followed].present) stand->options.follow_slot = NO_SLOT;
+    int32_t followed = match_view->options.follow_slot;
+    if (followed != NO_SLOT && !cards[followed].present) match_view->options.follow_slot = NO_SLOT;
 }
 
-void stand_update(Stand *stand, Micros match_elapsed, Micros real_elapsed) {
-    arena_update(stand->arena, stand->scene, match_elapsed);
-    hud_update(stand->hud, stand->scene, &stand->options, real_elapsed);
+void match_view_update(MatchView *match_view, Micros match_elapsed, Micros real_elapsed) {
+    world_view_update(match_view->world_view, match_view->scene, match_elapsed);
+    hud_update(match_view->hud, match_view->scene, &match_view->options, real_elapsed);
 }
 
-void stand_draw(Stand *stand, Painter *painter, bool shake) {
-    ArenaOptions options = arena_default_options();
+void match_view_draw(MatchView *match_view, Painter *painter, bool shake) {
+    WorldViewOptions options = world_view_default_options();
     options.shake = shake;
-    options.boxes = stand->boxes;
-    options.follow_slot = stand->options.follow_slot;
-    arena_draw(stand->arena, painter, stand->scene, &options);
-    hud_draw(stand->hud, painter, stand->scene, &stand->options);
+    options.boxes = match_view->boxes;
+    options.follow_slot = match_view->options.follow_slot;
+    world_view_draw(match_view->world_view, painter, match_view->scene, &options);
+    hud_draw(match_view->hud, painter, match_view->scene, &match_view->options);
 }
 
-void stand_follow_next(Stand *stand, int step) {
+void match_view_follow_next(MatchView *match_view, int step) {
     enum { PLACES = MATCH_SLOTS + 1 };
-    int32_t *slot = &stand->options.follow_slot;
+    int32_t *slot = &match_view->options.follow_slot;
     do {
         *slot = (*slot + 1 + step + PLACES) % PLACES - 1;
-    } while (!can_be_followed(stand, *slot));
+    } while (!can_be_followed(match_view, *slot));
 }
 
-void stand_set_muted(Stand *stand, int32_t slot, bool muted) {
-    stand->muted[slot] = muted;
-    memcpy(stand->muted_names[slot], stand->board.players[slot].name, PLAYER_NAME_SIZE);
+void match_view_set_muted(MatchView *match_view, int32_t slot, bool muted) {
+    match_view->muted[slot] = muted;
+    memcpy(match_view->muted_names[slot], match_view->board.players[slot].name, PLAYER_NAME_SIZE);
 }

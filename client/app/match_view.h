@@ -6,7 +6,7 @@
 #include "view/world/world_view.h"
 
 typedef struct {
-    Arena *arena;
+    WorldView *world_view;
     Hud *hud;
     const Scene *scene; /* only from a frame's update to its drawing, and NULL if it has none */
     Scoreboard board;   /* copies from the last scene, for between the frames */
@@ -15,23 +15,23 @@ typedef struct {
     bool boxes;
     bool muted[MATCH_SLOTS];
     char muted_names[MATCH_SLOTS][PLAYER_NAME_SIZE];
-} Stand;
+} MatchView;
 
 /* Returns false without memory. Close it even then. */
-bool stand_open(Stand *stand);
-void stand_close(Stand *stand);
+bool match_view_open(MatchView *match_view);
+void match_view_close(MatchView *match_view);
 
 /* For another server or replay. */
-void stand_reset(Stand *stand);
+void match_view_reset(MatchView *match_view);
 
 /* Each frame: set the scene and take it in; then its cues, the update, and the drawing. */
-void stand_take_scene(Stand *stand);
-void stand_cue(Stand *stand, const Cue *cue, Audio *audio);
-void stand_update(Stand *stand, Micros match_elapsed, Micros real_elapsed);
-void stand_draw(Stand *stand, Painter *painter, bool shake);
+void match_view_take_scene(MatchView *match_view);
+void match_view_cue(MatchView *match_view, const Cue *cue, Audio *audio);
+void match_view_update(MatchView *match_view, Micros match_elapsed, Micros real_elapsed);
+void match_view_draw(MatchView *match_view, Painter *painter, bool shake);
 
 /* Steps through the players, and NO_SLOT, which leaves the choice to the camera. */
-void stand_follow_next(Stand *stand, int step);
+void match_view_follow_next(MatchView *match_view, int step);
 
 /* It lasts until somebody else has the slot. */
-void stand_set_muted(Stand *stand, int32_t slot, bool muted);
+void match_view_set_muted(MatchView *match_view, int32_t slot, bool muted);

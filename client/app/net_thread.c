@@ -4,43 +4,43 @@
 static const Micros SHORTEST_REST = MILLISECOND / 2;
 
 static void run(void *context) {
-    Pump *pump = context;
-    os_lock(pump->lock);
-    while (!pump->stopping) {
-        Micros due = pump->work(pump->context, os_now());
+    NetThread *net_thread = context;
+    os_lock(net_thread->lock);
+    while (!net_thread->stopping) {
+        Micros due = net_thread->work(net_thread->context, os_now());
         Micros earliest = os_now() + SHORTEST_REST;
-        os_lock_wait(pump->lock, due > earliest ? due : earliest);
+        os_lock_wait(net_thread->lock, due > earliest ? due : earliest);
     }
-    os_unlock(pump->lock);
+    os_unlock(net_thread->lock);
 }
 
-bool pump_start(Pump *pump, PumpWork *work, void *context, Error *error) {
-    *pump = (Pump){.work = work, .context = context, .lock = os_lock_create()};
-    if (pump->lock) {
-        os_lock(pump->lock);
-        pump->thread = os_thread_start(run, pump);
+bool net_thread_start(NetThread *net_thread, PumpWork *work, void *context, Error *error) {
+    *net_thread = (NetThread){.work = work, .context = context, .lock = os_lock_create()};
+    if (net_thread->lock) {
+        os_lock(net_thread->lock);
+        net_thread->thread = os_thread_start(run, net_thread);
     }
-    return pump->thread || error_set(error, "cannot start a thread for the network");
+    return net_thread->thread || error_set(error, "cannot start a thread for the network");
 }
 
-void pump_stop(Pump *pump) {
-    if (!pump->lock) return;
-    pump->stopping = true;
-    os_lock_notify(pump->lock);
-    os_unlock(pump->lock);
-    if (pump->thread) os_thread_join(pump->thread);
-    os_lock_destroy(pump->lock);
-    *pump = (Pump){0};
+void net_thread_stop(NetThread *net_thread) {
+    if (!net_thread->lock) return;
+    net_thread->stopping = true;
+    os_lock_notify(net_thread->lock);
+    os_unlock(net_thread->lock);
+    if (net_thread->thread) os_thread_join(net_thread->thread);
+    os_lock_destroy(net_thread->lock);
+    *net_thread = (NetThread){0};
 }
 
-void pump_release(Pump *pump) {
-    os_unlock(pump->lock);
+void net_thread_release(NetThread *net_thread) {
+    os_unlock(net_thread->lock);
 }
 
-void pump_hold(Pump *pump) {
-    os_lock(pump->lock);
+void net_thread_hold(NetThread *net_thread) {
+    os_lock(net_thread->lock);
 }
 
-void pump_wake(Pump *pump) {
-    os_lock_notify(pump->lock);
+void net_thread_wake(NetThread *net_thread) {
+    os_lock_notify(net_thread->lock);
 }

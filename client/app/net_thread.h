@@ -16,16 +16,16 @@ typedef struct {
     OsLock *lock;
     OsThread *thread;
     bool stopping;
-} Pump;
+} NetThread;
 
 /* Returns with the lock held. The pump must stay where it is in memory. */
-bool pump_start(Pump *pump, PumpWork *work, void *context, Error *error);
+bool net_thread_start(NetThread *net_thread, PumpWork *work, void *context, Error *error);
 
 /* Safe on one that is zeroed or failed to start. */
-void pump_stop(Pump *pump);
+void net_thread_stop(NetThread *net_thread);
 
-void pump_release(Pump *pump);
-void pump_hold(Pump *pump);
+void net_thread_release(NetThread *net_thread);
+void net_thread_hold(NetThread *net_thread);
 
 /* For when there is work again after NEVER. */
-void pump_wake(Pump *pump);
+void net_thread_wake(NetThread *net_thread);

@@ -91,7 +91,7 @@ void screens_draw_scenery(App *app) {
 
 void screens_run(App *app, bool drawing) {
     OpenScreen top = app->screens.open[app->screens.depth - 1];
-    app->ui.over_match = app->stand.scene != NULL;
+    app->ui.over_match = app->match_view.scene != NULL;
     ui_begin(&app->ui, drawing, app->now);
     top.screen->run(app, top.state);
     ui_end(&app->ui);

@@ -22,11 +22,11 @@ static float share_by_distance(const Prediction *prediction, const Figure *own,
            closeness(other->y - own->y, height, fade_y);
 }
 
-static float wanted_share(const Prediction *prediction, const Mirror *mirror,
+static float wanted_share(const Prediction *prediction, const ConfirmedState *confirmed,
                           const Figure *predicted, TickTime input_time) {
     float share = 0;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
-        int32_t slot = mirror->scene.own_slots[seat];
+        int32_t slot = confirmed->scene.own_slots[seat];
         if (slot == NO_SLOT || !body_set_has(&prediction->bodies, slot)) continue;
         Figure own = prediction_figure(prediction, slot, input_time);
         share = fmaxf(share, share_by_distance(prediction, &own, predicted));
@@ -34,12 +34,12 @@ static float wanted_share(const Prediction *prediction, const Mirror *mirror,
     return share;
 }
 
-Figure blend_figure(Prediction *prediction, const Mirror *mirror, int32_t body, Figure figure,
-                    TickTime input_time, float elapsed_ticks) {
+Figure blend_figure(Prediction *prediction, const ConfirmedState *confirmed, int32_t body,
+                    Figure figure, TickTime input_time, float elapsed_ticks) {
     if (!body_set_has(&prediction->bodies, body)) return figure;
     Figure predicted = prediction_figure(prediction, body, input_time);
     float *share = &prediction->predicted[body].share;
-    float wanted = wanted_share(prediction, mirror, &predicted, input_time);
+    float wanted = wanted_share(prediction, confirmed, &predicted, input_time);
     if (!figure.visible || figure.life != predicted.life) {
         /* It has respawned, and its last life is no place to come from. */
         if (wanted > 0) *share = 1;

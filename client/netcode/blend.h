@@ -11,5 +11,5 @@ enum { MAX_BLEND_HORIZON_TICKS = 30 };
 
 /* Moves the body's share on by `elapsed_ticks`, and blends by it. `figure` is the body as
  * interpolated. */
-Figure blend_figure(Prediction *prediction, const Mirror *mirror, int32_t body, Figure figure,
-                    TickTime input_time, float elapsed_ticks);
+Figure blend_figure(Prediction *prediction, const ConfirmedState *confirmed, int32_t body,
+                    Figure figure, TickTime input_time, float elapsed_ticks);

@@ -22,24 +22,24 @@ Client *client_create(const ClientConfig *config, Transport *transport, Micros n
     for (int seat = 0; seat < MAX_SEATS; seat++)
         client->seat_in_use[seat] = seat < config->seat_count;
     secret_generate(client->token, sizeof client->token);
-    mirror_init(&client->mirror);
+    confirmed_init(&client->confirmed);
     client_reset_stats(client);
-    visit_connect(client);
+    server_connection_connect(client);
     return client;
 }
 
 void client_destroy(Client *client) {
     if (!client) return;
-    visit_close(client, GOODBYE_OTHER, "You left.");
+    server_connection_close(client, GOODBYE_OTHER, "You left.");
     transport_flush(client->transport, client->now);
-    setting_free(&client->mirror.setting);
+    match_assets_free(&client->confirmed.assets);
     free(client);
 }
 
 void client_update(Client *client, Micros now) {
     client->last_update = client->now;
     client->now = now;
-    visit_update(client);
+    server_connection_update(client);
     play_update(client);
     transport_flush(client->transport, now);
 
@@ -51,7 +51,7 @@ void client_update(Client *client, Micros now) {
 Micros client_next_update(const Client *client) {
     if (!client_is_in_play(client) || client->snapshots.count == 0)
         return client->now + IDLE_UPDATE;
-    return timeline_when_input_is_due(&client->timeline, client->log.newest + 1);
+    return clock_sync_when_input_is_due(&client->clocks, client->log.newest + 1);
 }
 
 ClientState client_state(const Client *client) {
@@ -77,7 +77,7 @@ PublicKey client_server_key(const Client *client) {
 }
 
 void client_trust_server(Client *client) {
-    visit_trust(client);
+    server_connection_trust(client);
 }
 
 bool client_seat_in_use(const Client *client, int32_t seat) {
@@ -90,7 +90,7 @@ void client_set_input(Client *client, int32_t seat, Input input) {
 
 /* Before the hello nothing may be sent, and the hello itself tells of the seats. */
 static void request(Client *client, const Message *message) {
-    if (client->trusted) visit_send(client, message);
+    if (client->trusted) server_connection_send(client, message);
 }
 
 int32_t client_add_seat(Client *client, const char *name) {
@@ -113,7 +113,7 @@ void client_remove_seat(Client *client, int32_t seat) {
     for (int i = 0; i < MAX_SEATS; i++) in_use += client->seat_in_use[i];
     if (in_use < 2 || !client_seat_in_use(client, seat)) return;
     client->seat_in_use[seat] = false;
-    client->mirror.scene.own_slots[seat] = NO_SLOT;
+    client->confirmed.scene.own_slots[seat] = NO_SLOT;
     client->seat_answers_due[seat]++;
     request(client, &(Message){.type = MESSAGE_REMOVE_SEAT, .seat = seat});
 }
@@ -144,12 +144,12 @@ void client_choose_team(Client *client, int32_t seat, Team team) {
 
 const Scene *client_scene(Client *client, Micros now) {
     if (client->snapshots.count == 0) return NULL;
-    if (client_is_in_play(client)) picture_draw(client, now);
-    return &client->mirror.scene;
+    if (client_is_in_play(client)) scene_build(client, now);
+    return &client->confirmed.scene;
 }
 
 bool client_next_cue(Client *client, Cue *cue) {
-    return cues_take(&client->mirror.cues, cue);
+    return cues_take(&client->confirmed.cues, cue);
 }
 
 const ClientStats *client_stats(const Client *client) {

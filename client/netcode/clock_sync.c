@@ -17,41 +17,40 @@ static Micros larger(Micros a, Micros b) {
     return a > b ? a : b;
 }
 
-static Micros time_of(const Timeline *timeline, Tick tick) {
-    return tick_diff(tick, timeline->first_tick) * SECOND / timeline->tick_rate;
+static Micros time_of(const ClockSync *clocks, Tick tick) {
+    return tick_diff(tick, clocks->first_tick) * SECOND / clocks->tick_rate;
 }
 
-static TickTime tick_at(const Timeline *timeline, Micros time) {
-    int64_t scaled = time * timeline->tick_rate;
+static TickTime tick_at(const ClockSync *clocks, Micros time) {
+    int64_t scaled = time * clocks->tick_rate;
     int64_t rest = (scaled % SECOND + SECOND) % SECOND;
-    return (TickTime){timeline->first_tick + (Tick)((scaled - rest) / SECOND),
+    return (TickTime){clocks->first_tick + (Tick)((scaled - rest) / SECOND),
                       (float)rest / (float)SECOND};
 }
 
 /* Until the link has been watched, assume that a longer one is also a rougher one. */
-static Micros spread_of(const Timeline *timeline, const DelayFilter *filter) {
+static Micros spread_of(const ClockSync *clocks, const DelayFilter *filter) {
     Micros spread = delay_filter_spread(filter);
     if (delay_filter_is_settled(filter)) return spread;
-    Micros guess = timeline->round_trip_guess / 3;
+    Micros guess = clocks->round_trip_guess / 3;
     return larger(spread, guess < MAX_FIRST_SPREAD ? guess : MAX_FIRST_SPREAD);
 }
 
-static Micros wanted_lead(const Timeline *timeline) {
-    const DelayFilter *filter = &timeline->needed_lead;
-    Micros margin = spread_of(timeline, filter) * MARGIN_PERCENT_OF_SPREAD / 100;
-    Micros usual = filter->samples > 0 ? filter->usual : timeline->round_trip_guess;
-    return usual + larger(margin, timeline_tick_length(timeline));
+static Micros wanted_lead(const ClockSync *clocks) {
+    const DelayFilter *filter = &clocks->needed_lead;
+    Micros margin = spread_of(clocks, filter) * MARGIN_PERCENT_OF_SPREAD / 100;
+    Micros usual = filter->samples > 0 ? filter->usual : clocks->round_trip_guess;
+    return usual + larger(margin, clock_sync_tick_length(clocks));
 }
 
-static Micros wanted_lag(const Timeline *timeline) {
-    Micros interval = timeline->interval_ticks * timeline_tick_length(timeline);
-    return timeline->arrival.usual + interval + spread_of(timeline, &timeline->arrival) +
-           VIEW_PADDING;
+static Micros wanted_lag(const ClockSync *clocks) {
+    Micros interval = clocks->interval_ticks * clock_sync_tick_length(clocks);
+    return clocks->arrival.usual + interval + spread_of(clocks, &clocks->arrival) + VIEW_PADDING;
 }
 
-void timeline_start(Timeline *timeline, int32_t tick_rate, int32_t interval_ticks, Tick first_tick,
-                    Micros round_trip_guess, Micros now) {
-    *timeline = (Timeline){
+void clock_sync_start(ClockSync *clocks, int32_t tick_rate, int32_t interval_ticks, Tick first_tick,
+                      Micros round_trip_guess, Micros now) {
+    *clocks = (ClockSync){
         .tick_rate = tick_rate,
         .interval_ticks = interval_ticks,
         .first_tick = first_tick,
@@ -60,21 +59,21 @@ void timeline_start(Timeline *timeline, int32_t tick_rate, int32_t interval_tick
         .round_trip_guess = round_trip_guess,
         .newest_snapshot = first_tick,
     };
-    timeline->lead = wanted_lead(timeline);
-    timeline->lag = wanted_lag(timeline);
+    clocks->lead = wanted_lead(clocks);
+    clocks->lag = wanted_lag(clocks);
 }
 
-void timeline_see_snapshot(Timeline *timeline, Tick tick, Micros now) {
+void clock_sync_see_snapshot(ClockSync *clocks, Tick tick, Micros now) {
     /* The view had to last through the snapshots that were lost, as well as this one's delay. */
-    Tick expected = tick_add(timeline->newest_snapshot, timeline->interval_ticks);
-    Micros lost = larger(time_of(timeline, tick) - time_of(timeline, expected), 0);
-    Micros delay = now - timeline->start - time_of(timeline, tick);
-    delay_filter_observe(&timeline->arrival, delay, lost, now);
-    timeline->newest_snapshot = tick;
+    Tick expected = tick_add(clocks->newest_snapshot, clocks->interval_ticks);
+    Micros lost = larger(time_of(clocks, tick) - time_of(clocks, expected), 0);
+    Micros delay = now - clocks->start - time_of(clocks, tick);
+    delay_filter_observe(&clocks->arrival, delay, lost, now);
+    clocks->newest_snapshot = tick;
 }
 
-void timeline_see_margin(Timeline *timeline, Micros lead, Micros margin, Micros now) {
-    delay_filter_observe(&timeline->needed_lead, lead - margin, 0, now);
+void clock_sync_see_margin(ClockSync *clocks, Micros lead, Micros margin, Micros now) {
+    delay_filter_observe(&clocks->needed_lead, lead - margin, 0, now);
 }
 
 /* For both clocks a larger value is the safer one, so it is approached the faster. */
@@ -86,25 +85,25 @@ static Micros slew(Micros value, Micros wanted, Micros elapsed) {
     return value + (llabs(change) <= limit ? change : error > 0 ? limit : -limit);
 }
 
-void timeline_advance(Timeline *timeline, Micros now) {
-    Micros elapsed = larger(now - timeline->now, 0);
-    timeline->now = now;
-    timeline->lead = slew(timeline->lead, wanted_lead(timeline), elapsed);
-    timeline->lag = slew(timeline->lag, wanted_lag(timeline), elapsed);
+void clock_sync_advance(ClockSync *clocks, Micros now) {
+    Micros elapsed = larger(now - clocks->now, 0);
+    clocks->now = now;
+    clocks->lead = slew(clocks->lead, wanted_lead(clocks), elapsed);
+    clocks->lag = slew(clocks->lag, wanted_lag(clocks), elapsed);
 }
 
-TickTime timeline_input_time(const Timeline *timeline, Micros now) {
-    return tick_at(timeline, now - timeline->start + timeline->lead);
+TickTime clock_sync_input_time(const ClockSync *clocks, Micros now) {
+    return tick_at(clocks, now - clocks->start + clocks->lead);
 }
 
-TickTime timeline_view_time(const Timeline *timeline, Micros now) {
-    return tick_at(timeline, now - timeline->start - timeline->lag);
+TickTime clock_sync_view_time(const ClockSync *clocks, Micros now) {
+    return tick_at(clocks, now - clocks->start - clocks->lag);
 }
 
-Micros timeline_when_input_is_due(const Timeline *timeline, Tick tick) {
-    return timeline->start + time_of(timeline, tick) + 1 - timeline->lead;
+Micros clock_sync_when_input_is_due(const ClockSync *clocks, Tick tick) {
+    return clocks->start + time_of(clocks, tick) + 1 - clocks->lead;
 }
 
-Micros timeline_view_delay(const Timeline *timeline) {
-    return timeline->lag - timeline->arrival.usual;
+Micros clock_sync_view_delay(const ClockSync *clocks) {
+    return clocks->lag - clocks->arrival.usual;
 }

@@ -22,28 +22,28 @@ typedef struct {
     Micros lead, lag; /* of the two clocks, from one that read first_tick at `start` */
     DelayFilter needed_lead, arrival;
     Tick newest_snapshot;
-} Timeline;
+} ClockSync;
 
-void timeline_start(Timeline *timeline, int32_t tick_rate, int32_t interval_ticks, Tick first_tick,
-                    Micros round_trip_guess, Micros now);
+void clock_sync_start(ClockSync *clocks, int32_t tick_rate, int32_t interval_ticks, Tick first_tick,
+                      Micros round_trip_guess, Micros now);
 
 /* For the newest snapshot of an update. Older ones that came with it waited for us, not for the
  * network. */
-void timeline_see_snapshot(Timeline *timeline, Tick tick, Micros now);
+void clock_sync_see_snapshot(ClockSync *clocks, Tick tick, Micros now);
 
 /* An input that was made under `lead` reached the server `margin` before it was needed. */
-void timeline_see_margin(Timeline *timeline, Micros lead, Micros margin, Micros now);
+void clock_sync_see_margin(ClockSync *clocks, Micros lead, Micros margin, Micros now);
 
-void timeline_advance(Timeline *timeline, Micros now);
+void clock_sync_advance(ClockSync *clocks, Micros now);
 
 /* A tick's input is made when the input clock reaches it. */
-TickTime timeline_input_time(const Timeline *timeline, Micros now);
-TickTime timeline_view_time(const Timeline *timeline, Micros now);
-Micros timeline_when_input_is_due(const Timeline *timeline, Tick tick);
+TickTime clock_sync_input_time(const ClockSync *clocks, Micros now);
+TickTime clock_sync_view_time(const ClockSync *clocks, Micros now);
+Micros clock_sync_when_input_is_due(const ClockSync *clocks, Tick tick);
 
 /* How far the view is behind the usual arrival of snapshots. */
-Micros timeline_view_delay(const Timeline *timeline);
+Micros clock_sync_view_delay(const ClockSync *clocks);
 
-static inline Micros timeline_tick_length(const Timeline *timeline) {
-    return SECOND / timeline->tick_rate;
+static inline Micros clock_sync_tick_length(const ClockSync *clocks) {
+    return SECOND / clocks->tick_rate;
 }

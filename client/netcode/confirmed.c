@@ -2,82 +2,83 @@
 
 #include <string.h>
 
-void mirror_init(Mirror *mirror) {
-    Scene *scene = &mirror->scene;
-    scene->stage = &mirror->setting.stage;
-    scene->tuning = &mirror->setting.tuning;
-    scene->board = &mirror->known.board;
-    scene->pings_ms = mirror->known.pings_ms;
+void confirmed_init(ConfirmedState *confirmed) {
+    Scene *scene = &confirmed->scene;
+    scene->stage = &confirmed->assets.stage;
+    scene->tuning = &confirmed->assets.tuning;
+    scene->board = &confirmed->known.board;
+    scene->pings_ms = confirmed->known.pings_ms;
     for (int seat = 0; seat < MAX_SEATS; seat++) scene->own_slots[seat] = NO_SLOT;
 }
 
-void mirror_change_setting(Mirror *mirror, Setting *setting) {
-    setting_free(&mirror->setting);
-    mirror->setting = *setting;
-    *setting = (Setting){0};
-    mirror->scene.stage_serial++;
+void confirmed_change_assets(ConfirmedState *confirmed, MatchAssets *assets) {
+    match_assets_free(&confirmed->assets);
+    confirmed->assets = *assets;
+    *assets = (MatchAssets){0};
+    confirmed->scene.stage_serial++;
 }
 
-bool mirror_is_own(const Mirror *mirror, int32_t body) {
+bool confirmed_is_own(const ConfirmedState *confirmed, int32_t body) {
     for (int seat = 0; seat < MAX_SEATS; seat++)
-        if (mirror->scene.own_slots[seat] == body) return true;
+        if (confirmed->scene.own_slots[seat] == body) return true;
     return false;
 }
 
-static void cue_ring_out(Mirror *mirror, const RingOut *ring_out) {
-    const Tuning *tuning = &mirror->setting.tuning;
-    cues_add(&mirror->cues, &(Cue){.kind = CUE_RING_OUT,
-                                   .body = ring_out->body,
-                                   .other = ring_out->by_slot,
-                                   .x = pixels_of(ring_out->x + tuning->body_width / 2),
-                                   .y = pixels_of(ring_out->y + tuning->body_height / 2),
-                                   .strength = 1});
+static void cue_ring_out(ConfirmedState *confirmed, const RingOut *ring_out) {
+    const Tuning *tuning = &confirmed->assets.tuning;
+    cues_add(&confirmed->cues, &(Cue){.kind = CUE_RING_OUT,
+                                      .body = ring_out->body,
+                                      .other = ring_out->by_slot,
+                                      .x = pixels_of(ring_out->x + tuning->body_width / 2),
+                                      .y = pixels_of(ring_out->y + tuning->body_height / 2),
+                                      .strength = 1});
 }
 
-void mirror_hear(Mirror *mirror, const Message *news) {
+void confirmed_hear(ConfirmedState *confirmed, const Message *news) {
     if (news->type == MESSAGE_CHAT) {
         Cue cue = {.kind = CUE_CHAT, .body = news->slot, .other = NO_SLOT};
         memcpy(cue.text, news->text, sizeof cue.text);
-        cues_add(&mirror->cues, &cue);
+        cues_add(&confirmed->cues, &cue);
     } else if (news->type != MESSAGE_RING_OUT) {
-        news_apply(&mirror->known, news);
-    } else if (mirror_is_own(mirror, news->ring_out.body) ||
-               mirror->waiting_count == WORLD_MAX_BODIES) {
-        cue_ring_out(mirror, &news->ring_out);
+        scoreboard_sync_apply(&confirmed->known, news);
+    } else if (confirmed_is_own(confirmed, news->ring_out.body) ||
+               confirmed->waiting_count == WORLD_MAX_BODIES) {
+        cue_ring_out(confirmed, &news->ring_out);
     } else {
-        mirror->waiting[mirror->waiting_count++] = news->ring_out;
+        confirmed->waiting[confirmed->waiting_count++] = news->ring_out;
     }
 }
 
-void mirror_cue_frames(Mirror *mirror, const Frame *before, const Frame *after) {
+void confirmed_cue_frames(ConfirmedState *confirmed, const Frame *before, const Frame *after) {
     FOR_EACH_BODY (body, &after->present) {
         LookChange change = {body, after->tick, frame_look(before, body), &after->looks[body],
-                             mirror->setting.cadence.interval_ticks};
-        cues_find(&mirror->cues, &mirror->setting, &change);
+                             confirmed->assets.cadence.interval_ticks};
+        cues_find(&confirmed->cues, &confirmed->assets, &change);
     }
 }
 
-static void cue_due_ring_outs(Mirror *mirror, Tick view_tick) {
+static void cue_due_ring_outs(ConfirmedState *confirmed, Tick view_tick) {
     int32_t kept = 0;
-    for (int32_t i = 0; i < mirror->waiting_count; i++) {
-        if (tick_diff(view_tick, mirror->waiting[i].tick) >= 0)
-            cue_ring_out(mirror, &mirror->waiting[i]);
+    for (int32_t i = 0; i < confirmed->waiting_count; i++) {
+        if (tick_diff(view_tick, confirmed->waiting[i].tick) >= 0)
+            cue_ring_out(confirmed, &confirmed->waiting[i]);
         else
-            mirror->waiting[kept++] = mirror->waiting[i];
+            confirmed->waiting[kept++] = confirmed->waiting[i];
     }
-    mirror->waiting_count = kept;
+    confirmed->waiting_count = kept;
 }
 
-static void run_clock(Bulletin *known, Tick tick) {
+static void run_clock(ScoreboardReplica *known, Tick tick) {
     if (tick_diff(tick, known->status_tick) <= 0) return;
-    known->board.status.ticks_left = news_ticks_left(known, tick);
+    known->board.status.ticks_left = scoreboard_sync_ticks_left(known, tick);
     known->status_tick = tick;
 }
 
-void mirror_show(Mirror *mirror, const Bracket *bracket, Tick view_tick, Tick clock_tick) {
-    mirror->setting.stage.map.crumbled_columns = bracket->to->crumbled_columns;
+void confirmed_show(ConfirmedState *confirmed, const Bracket *bracket, Tick view_tick,
+                    Tick clock_tick) {
+    confirmed->assets.stage.map.crumbled_columns = bracket->to->crumbled_columns;
     for (int32_t body = 0; body < WORLD_MAX_BODIES; body++)
-        mirror->scene.figures[body] = bracket_figure(bracket, body);
-    cue_due_ring_outs(mirror, view_tick);
-    run_clock(&mirror->known, clock_tick);
+        confirmed->scene.figures[body] = bracket_figure(bracket, body);
+    cue_due_ring_outs(confirmed, view_tick);
+    run_clock(&confirmed->known, clock_tick);
 }

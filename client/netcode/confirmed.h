@@ -7,26 +7,27 @@
 #include "wire/scoreboard_sync.h"
 
 typedef struct {
-    Setting setting;
-    Bulletin known;
+    MatchAssets assets;
+    ScoreboardReplica known;
     Scene scene;
     Cues cues;
     int32_t waiting_count;
     RingOut waiting[WORLD_MAX_BODIES]; /* confirmed, but the view has not got there yet */
-} Mirror;
+} ConfirmedState;
 
 /* `mirror` is zeroed, and stays where it is: its scene points into it. */
-void mirror_init(Mirror *mirror);
+void confirmed_init(ConfirmedState *confirmed);
 
 /* Takes over `setting`, and leaves it zeroed. */
-void mirror_change_setting(Mirror *mirror, Setting *setting);
+void confirmed_change_assets(ConfirmedState *confirmed, MatchAssets *assets);
 
-void mirror_hear(Mirror *mirror, const Message *news);
+void confirmed_hear(ConfirmedState *confirmed, const Message *news);
 
 /* Gives the cues between two frames. */
-void mirror_cue_frames(Mirror *mirror, const Frame *before, const Frame *after);
+void confirmed_cue_frames(ConfirmedState *confirmed, const Frame *before, const Frame *after);
 
 /* Fills the scene. The match's clock is read at `clock_tick`. */
-void mirror_show(Mirror *mirror, const Bracket *bracket, Tick view_tick, Tick clock_tick);
+void confirmed_show(ConfirmedState *confirmed, const Bracket *bracket, Tick view_tick,
+                    Tick clock_tick);
 
-bool mirror_is_own(const Mirror *mirror, int32_t body);
+bool confirmed_is_own(const ConfirmedState *confirmed, int32_t body);

@@ -16,7 +16,7 @@
 
 enum { FIRST_ATTEMPTS = 3, MIN_RECONNECT_S = 10, MAX_RECONNECT_S = 300 };
 
-void visit_send(Client *client, const Message *message) {
+void server_connection_send(Client *client, const Message *message) {
     if (!client->connected) return;
     EncodedMessage encoded;
     message_encode(&encoded, message);
@@ -30,21 +30,22 @@ static void hang_up(Client *client) {
     download_abandon(client);
 }
 
-void visit_close(Client *client, Goodbye reason, const char *format, ...) {
+void server_connection_close(Client *client, Goodbye reason, const char *format, ...) {
     va_list args;
     va_start(args, format);
     vsnprintf(client->failure.sentence, sizeof client->failure.sentence, format, args);
     va_end(args);
     client->failure.reason = reason;
-    if (client->welcomed) visit_send(client, &(Message){.type = MESSAGE_LEAVE});
+    if (client->welcomed) server_connection_send(client, &(Message){.type = MESSAGE_LEAVE});
     hang_up(client);
     client->state = CLIENT_CLOSED;
 }
 
-void visit_connect(Client *client) {
+void server_connection_connect(Client *client) {
     client->peer = transport_connect(client->transport, client->config.server, client->now);
     if (client->peer == NO_PEER)
-        visit_close(client, GOODBYE_OTHER, "The system gave no socket to connect with.");
+        server_connection_close(client, GOODBYE_OTHER,
+                                "The system gave no socket to connect with.");
 }
 
 static void say_hello(Client *client) {
@@ -60,20 +61,20 @@ static void say_hello(Client *client) {
     memcpy(hello->has_seat, client->seat_in_use, sizeof hello->has_seat);
     memcpy(hello->names, client->config.names, sizeof hello->names);
     text_copy(hello->password, sizeof hello->password, client->config.password);
-    visit_send(client, &message);
+    server_connection_send(client, &message);
     for (int seat = 0; seat < MAX_SEATS; seat++) client->seat_answers_due[seat] = 1;
     client->asked_at = client->last_heard = client->now;
     client->quickest_answer = NEVER;
 }
 
-void visit_trust(Client *client) {
+void server_connection_trust(Client *client) {
     if (client->state != CLIENT_CHECKING_KEY) return;
     client->trusted = true;
     client->state = CLIENT_JOINING;
     if (client->connected)
         say_hello(client);
     else
-        visit_connect(client);
+        server_connection_connect(client);
 }
 
 static void on_connected(Client *client) {
@@ -85,24 +86,28 @@ static void on_connected(Client *client) {
     } else if (memcmp(&key, &client->key, sizeof key) == 0) {
         say_hello(client);
     } else {
-        visit_close(client, GOODBYE_OTHER,
-                    "The server now answers with another key, so the game did not rejoin it.");
+        server_connection_close(
+            client, GOODBYE_OTHER,
+            "The server now answers with another key, so the game did not rejoin it.");
     }
 }
 
 static void fail_to_join(Client *client, DropReason reason) {
     NetAddress server = client->config.server;
     if (reason == DROP_REFUSED)
-        visit_close(client, GOODBYE_FULL,
-                    "The server is full, or has too many connections from your address.");
+        server_connection_close(
+            client, GOODBYE_FULL,
+            "The server is full, or has too many connections from your address.");
     else if (reason == DROP_NO_ANSWER)
-        visit_close(client, GOODBYE_OTHER,
-                    "No answer from %s. Check the address, that the server is running, and that "
-                    "its port is open for UDP (in Docker, %u/udp).",
-                    address_text(server).text, server.port);
+        server_connection_close(
+            client, GOODBYE_OTHER,
+            "No answer from %s. Check the address, that the server is running, and that "
+            "its port is open for UDP (in Docker, %u/udp).",
+            address_text(server).text, server.port);
     else if (++client->failed_attempts >= FIRST_ATTEMPTS)
-        visit_close(client, GOODBYE_OTHER, "The connection to %s broke before you were in (%s).",
-                    address_text(server).text, drop_reason_name(reason));
+        server_connection_close(client, GOODBYE_OTHER,
+                                "The connection to %s broke before you were in (%s).",
+                                address_text(server).text, drop_reason_name(reason));
 }
 
 static void on_lost(Client *client, DropReason reason) {
@@ -117,18 +122,19 @@ static void on_lost(Client *client, DropReason reason) {
     int32_t patience_s = int_clamp(client->welcome.grace_s, MIN_RECONNECT_S, MAX_RECONNECT_S);
     if (client->give_up_at == NEVER) client->give_up_at = client->now + patience_s * SECOND;
     if (client->now >= client->give_up_at)
-        visit_close(client, GOODBYE_OTHER, "The connection to the server was lost.");
+        server_connection_close(client, GOODBYE_OTHER, "The connection to the server was lost.");
 }
 
 static void on_welcome(Client *client, const Welcome *welcome) {
     if (welcome->protocol < PROTOCOL_MIN || welcome->protocol > PROTOCOL_MAX) {
-        visit_close(client, GOODBYE_VERSION, "The server speaks another version of the game.");
+        server_connection_close(client, GOODBYE_VERSION,
+                                "The server speaks another version of the game.");
         return;
     }
     bool was_told = client->was_ever_welcomed && !client->predicts;
     client->predicts = welcome->rules_version == client->config.rules_version;
     if (!client->predicts && !was_told)
-        cues_add(&client->mirror.cues,
+        cues_add(&client->confirmed.cues,
                  &(Cue){.kind = CUE_CHAT,
                         .body = NO_SLOT,
                         .other = NO_SLOT,
@@ -138,7 +144,7 @@ static void on_welcome(Client *client, const Welcome *welcome) {
     client->welcome = *welcome;
     client->welcomed = client->was_ever_welcomed = true;
     client->quickest_answer = client->now - client->asked_at;
-    client->mirror.known = (Bulletin){0};
+    client->confirmed.known = (ScoreboardReplica){0};
 }
 
 static void on_seat(Client *client, int32_t seat, int32_t slot) {
@@ -146,11 +152,11 @@ static void on_seat(Client *client, int32_t seat, int32_t slot) {
     *due = int_max(*due - 1, 0);
     if (*due > 0) return;
     client->seat_in_use[seat] = slot != NO_SLOT;
-    client->mirror.scene.own_slots[seat] = slot;
+    client->confirmed.scene.own_slots[seat] = slot;
 }
 
 static void on_news(Client *client, const Message *message) {
-    mirror_hear(&client->mirror, message);
+    confirmed_hear(&client->confirmed, message);
     if (!replay_is_recording(&client->replay)) return;
     EncodedMessage encoded;
     message_encode(&encoded, message);
@@ -161,8 +167,8 @@ static void on_message(Client *client, const Message *message) {
     if (message->type == MESSAGE_GOODBYE) {
         const char *sentence = message->goodbye.sentence;
         client->welcomed = false;
-        visit_close(client, message->goodbye.reason, "%s",
-                    *sentence ? sentence : "The server closed the connection.");
+        server_connection_close(client, message->goodbye.reason, "%s",
+                                *sentence ? sentence : "The server closed the connection.");
     } else if (!client->welcomed) {
         if (message->type == MESSAGE_WELCOME) on_welcome(client, &message->welcome);
     } else if (message->type == MESSAGE_SEAT) {
@@ -180,7 +186,7 @@ static void on_received(Client *client, const TransportEvent *event) {
     if (!client->trusted) return;
     client->last_heard = client->now;
     if (event->channel == CHANNEL_UNRELIABLE) {
-        play_receive(client, event->data, event->size);
+        snapshot_receive(client, event->data, event->size);
         return;
     }
     Stream packet = stream_reader(event->data, event->size);
@@ -197,7 +203,7 @@ static bool has_gone_silent(const Client *client) {
     return client->connected && client->trusted && client->now - client->last_heard > limit;
 }
 
-void visit_update(Client *client) {
+void server_connection_update(Client *client) {
     TransportEvent event;
     while (transport_poll(client->transport, client->now, &event)) {
         if (event.peer != client->peer) continue;
@@ -213,5 +219,5 @@ void visit_update(Client *client) {
     if (has_gone_silent(client)) on_lost(client, DROP_TIMEOUT);
     bool may_retry = client->state != CLIENT_CLOSED && client->state != CLIENT_CHECKING_KEY;
     if (client->peer == NO_PEER && may_retry && client->now >= client->next_attempt)
-        visit_connect(client);
+        server_connection_connect(client);
 }

@@ -4,11 +4,12 @@
 
 #include "netcode/state.h"
 
-void visit_connect(Client *client);
-void visit_trust(Client *client);
+void server_connection_connect(Client *client);
+void server_connection_trust(Client *client);
 
 /* Reads the transport, and gives up on a connection that has gone silent. */
-void visit_update(Client *client);
+void server_connection_update(Client *client);
 
-void visit_send(Client *client, const Message *message);
-void visit_close(Client *client, Goodbye reason, const char *format, ...) PRINTF_LIKE(3, 4);
+void server_connection_send(Client *client, const Message *message);
+void server_connection_close(Client *client, Goodbye reason, const char *format, ...)
+    PRINTF_LIKE(3, 4);

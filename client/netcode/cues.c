@@ -26,9 +26,9 @@ void cues_forget_the_past(Cues *cues) {
     memset(cues->last, 0, sizeof cues->last);
 }
 
-static void give(Cues *cues, const Setting *setting, const LookChange *change, CueKind kind,
+static void give(Cues *cues, const MatchAssets *assets, const LookChange *change, CueKind kind,
                  float strength) {
-    const Tuning *tuning = &setting->tuning;
+    const Tuning *tuning = &assets->tuning;
     bool is_jump = kind == CUE_JUMP || kind == CUE_AIR_JUMP || kind == CUE_SPRING;
     int32_t same_moment = tuning->tick_rate / SAME_MOMENT_PER_SECOND / (is_jump ? 2 : 1);
     CueKind family = is_jump ? CUE_JUMP : kind;
@@ -53,46 +53,46 @@ static Fixed fall_speed(const Look *look, int32_t step_ticks) {
     return look->step_y * LOOK_UNIT / step_ticks;
 }
 
-static bool is_over_a_spring(const Setting *setting, const Look *look) {
-    const Tuning *tuning = &setting->tuning;
+static bool is_over_a_spring(const MatchAssets *assets, const Look *look) {
+    const Tuning *tuning = &assets->tuning;
     Fixed left = look->x * LOOK_UNIT;
     Fixed below = look->y * LOOK_UNIT + tuning->body_height + tuning->tile_size * 3 / 4;
-    const TileMap *map = &setting->stage.map;
+    const TileMap *map = &assets->stage.map;
     int32_t row = below / tuning->tile_size;
     return tilemap_at(map, left / tuning->tile_size, row) == TILE_SPRING ||
            tilemap_at(map, (left + tuning->body_width - 1) / tuning->tile_size, row) == TILE_SPRING;
 }
 
-static void find_jump_or_landing(Cues *cues, const Setting *setting, const LookChange *change) {
+static void find_jump_or_landing(Cues *cues, const MatchAssets *assets, const LookChange *change) {
     const Look *before = change->before, *after = change->after;
     Fixed was = fall_speed(before, change->step_ticks), is = fall_speed(after, change->step_ticks);
-    Fixed kick = setting->tuning.jump_speed / 4;
+    Fixed kick = assets->tuning.jump_speed / 4;
     if (after->grounded && !before->grounded) {
-        float strength = (float)int_max(was, is) / (float)int_max(setting->tuning.max_speed, 1);
-        give(cues, setting, change, CUE_LAND, fminf(fmaxf(strength, 0), 1));
+        float strength = (float)int_max(was, is) / (float)int_max(assets->tuning.max_speed, 1);
+        give(cues, assets, change, CUE_LAND, fminf(fmaxf(strength, 0), 1));
     } else if (!after->grounded && is < -kick && is < was - kick) {
-        CueKind kind = is_over_a_spring(setting, before) ? CUE_SPRING
-                       : before->grounded                ? CUE_JUMP
-                                                         : CUE_AIR_JUMP;
-        give(cues, setting, change, kind, 1);
+        CueKind kind = is_over_a_spring(assets, before) ? CUE_SPRING
+                       : before->grounded               ? CUE_JUMP
+                                                        : CUE_AIR_JUMP;
+        give(cues, assets, change, kind, 1);
     }
 }
 
-void cues_find(Cues *cues, const Setting *setting, const LookChange *change) {
+void cues_find(Cues *cues, const MatchAssets *assets, const LookChange *change) {
     const Look *before = change->before, *after = change->after;
     if (!before || before->life != after->life) {
-        give(cues, setting, change, CUE_SPAWN, 1);
+        give(cues, assets, change, CUE_SPAWN, 1);
         return;
     }
-    find_jump_or_landing(cues, setting, change);
+    find_jump_or_landing(cues, assets, change);
     if (after->pose == before->pose) return;
     switch (after->pose) {
-    case POSE_WINDUP: give(cues, setting, change, CUE_WINDUP, 1); break;
-    case POSE_DASH: give(cues, setting, change, CUE_DASH, 1); break;
-    case POSE_BACKSTEP: give(cues, setting, change, CUE_BACKSTEP, 1); break;
-    case POSE_CARRIED: give(cues, setting, change, CUE_HIT, 1); break;
+    case POSE_WINDUP: give(cues, assets, change, CUE_WINDUP, 1); break;
+    case POSE_DASH: give(cues, assets, change, CUE_DASH, 1); break;
+    case POSE_BACKSTEP: give(cues, assets, change, CUE_BACKSTEP, 1); break;
+    case POSE_CARRIED: give(cues, assets, change, CUE_HIT, 1); break;
     case POSE_PUSHING:
-        if (before->pose == POSE_FREE) give(cues, setting, change, CUE_BUMP, 1);
+        if (before->pose == POSE_FREE) give(cues, assets, change, CUE_BUMP, 1);
         break;
     default: break;
     }

@@ -28,7 +28,7 @@ typedef struct {
     int32_t step_ticks;
 } LookChange;
 
-void cues_find(Cues *cues, const Setting *setting, const LookChange *change);
+void cues_find(Cues *cues, const MatchAssets *assets, const LookChange *change);
 void cues_add(Cues *cues, const Cue *cue);
 bool cues_take(Cues *cues, Cue *cue);
 

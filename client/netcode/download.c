@@ -9,12 +9,13 @@
 void download_abandon(Client *client) {
     play_stop(client);
     free(client->download.bytes);
-    setting_free(&client->download.setting);
+    match_assets_free(&client->download.assets);
     client->download = (Download){0};
 }
 
 static void answer(Client *client, MessageType type) {
-    visit_send(client, &(Message){.type = type, .stage_serial = client->download.offer.serial});
+    server_connection_send(client,
+                           &(Message){.type = type, .stage_serial = client->download.offer.serial});
     client->asked_at = client->now;
 }
 
@@ -25,7 +26,7 @@ static void finish(Client *client) {
 
 void download_begin(Client *client, const StageOffer *offer) {
     Download *download = &client->download;
-    const Setting *shown = &client->mirror.setting;
+    const MatchAssets *shown = &client->confirmed.assets;
     download_abandon(client);
     download->offer = *offer;
     if (shown->bytes && memcmp(shown->hash, offer->hash, STAGE_HASH_SIZE) == 0) {
@@ -34,7 +35,7 @@ void download_begin(Client *client, const StageOffer *offer) {
     }
     download->bytes = malloc((size_t)offer->size + 1);
     if (!download->bytes) {
-        visit_close(client, GOODBYE_OTHER, "There is no memory for the server's map.");
+        server_connection_close(client, GOODBYE_OTHER, "There is no memory for the server's map.");
         return;
     }
     download->state = DOWNLOAD_RUNNING;
@@ -45,9 +46,9 @@ void download_begin(Client *client, const StageOffer *offer) {
 }
 
 static bool unpack(Download *download, Error *error) {
-    if (!setting_from_bytes(&download->setting, download->bytes, download->size, error))
+    if (!match_assets_from_bytes(&download->assets, download->bytes, download->size, error))
         return false;
-    if (memcmp(download->setting.hash, download->offer.hash, STAGE_HASH_SIZE) != 0)
+    if (memcmp(download->assets.hash, download->offer.hash, STAGE_HASH_SIZE) != 0)
         return error_set(error, "it does not match its hash");
     free(download->bytes);
     download->bytes = NULL;
@@ -68,5 +69,6 @@ void download_add(Client *client, const uint8_t *bytes, size_t size) {
     if (unpack(download, &error))
         finish(client);
     else
-        visit_close(client, GOODBYE_OTHER, "The server's map cannot be used: %.200s.", error.text);
+        server_connection_close(client, GOODBYE_OTHER, "The server's map cannot be used: %.200s.",
+                                error.text);
 }

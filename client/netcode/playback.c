@@ -27,7 +27,7 @@ struct Playback {
     Frame frames[2];
     Frame *from, *to; /* the frames around the position; `to` is the last one read */
     bool from_is_damaged, to_is_damaged;
-    Mirror mirror;
+    ConfirmedState confirmed;
 };
 
 static bool add_key(Playback *playback, Key key) {
@@ -57,9 +57,10 @@ static void index_records(Playback *playback) {
         if (record.type == RECORD_KEY) key_at = good_end;
         if (record.type == RECORD_FRAME) {
             Tick tick = playback->last_tick;
-            bool has_base;
-            if (!replay_frame_tick(&record, playback->mirror.setting.cadence, &tick, &has_base) ||
-                has_base != (key_at == 0) || (has_base && playback->key_count == 0) ||
+            bool has_baseline;
+            if (!replay_frame_tick(&record, playback->confirmed.assets.cadence, &tick,
+                                   &has_baseline) ||
+                has_baseline != (key_at == 0) || (has_baseline && playback->key_count == 0) ||
                 !moves_time_forward(playback, tick) ||
                 (key_at != 0 && !add_key(playback, (Key){key_at, tick})))
                 break;
@@ -75,7 +76,8 @@ static void index_records(Playback *playback) {
 /* A damaged frame spoils those that build on it, so the last good one holds until the next key. */
 static bool take_frame(Playback *playback, const Record *record) {
     Frame *next = playback->to == playback->frames ? playback->frames + 1 : playback->frames;
-    bool is_good = replay_read_frame(record, next, playback->to, playback->mirror.setting.cadence);
+    bool is_good =
+        replay_read_frame(record, next, playback->to, playback->confirmed.assets.cadence);
     if (!is_good) {
         Tick tick = next->tick;
         *next = playback->to ? *playback->to : (Frame){0};
@@ -91,29 +93,29 @@ static bool take_frame(Playback *playback, const Record *record) {
 
 /* Takes in the news up to the next frame, and that frame. */
 static bool read_frame(Playback *playback, bool with_cues) {
-    Mirror *mirror = &playback->mirror;
+    ConfirmedState *confirmed = &playback->confirmed;
     Record record;
     Message message;
     while (replay_next_record(&playback->file, &record)) {
         if (record.type == RECORD_FRAME) {
             if (take_frame(playback, &record) && with_cues)
-                mirror_cue_frames(mirror, playback->from, playback->to);
+                confirmed_cue_frames(confirmed, playback->from, playback->to);
             return true;
         }
         if (record.type == RECORD_KEY) {
-            mirror->known = (Bulletin){0};
+            confirmed->known = (ScoreboardReplica){0};
         } else if (message_decode(&message, record.bytes, record.size) == MESSAGE_READ) {
             if (with_cues)
-                mirror_hear(mirror, &message);
+                confirmed_hear(confirmed, &message);
             else
-                news_apply(&mirror->known, &message);
+                scoreboard_sync_apply(&confirmed->known, &message);
         }
     }
     return false;
 }
 
 static TickTime present_time(const Playback *playback) {
-    int64_t scaled = playback->position * playback->mirror.setting.tuning.tick_rate;
+    int64_t scaled = playback->position * playback->confirmed.assets.tuning.tick_rate;
     return (TickTime){playback->keys[0].tick + (Tick)(scaled / SECOND),
                       (float)(scaled % SECOND) / (float)SECOND};
 }
@@ -139,8 +141,8 @@ void playback_seek(Playback *playback, Micros position) {
     playback->file.failed = false;
     playback->from = playback->to = NULL;
     playback->to_is_damaged = false;
-    playback->mirror.cues.count = playback->mirror.waiting_count = 0;
-    cues_forget_the_past(&playback->mirror.cues);
+    playback->confirmed.cues.count = playback->confirmed.waiting_count = 0;
+    cues_forget_the_past(&playback->confirmed.cues);
     read_up_to_position(playback, false);
 }
 
@@ -162,9 +164,9 @@ static Playback *open_bytes(uint8_t *bytes, size_t size, const char *file, Error
     }
     playback->bytes = bytes;
     playback->file = stream_reader(bytes, size);
-    mirror_init(&playback->mirror);
-    playback->mirror.scene.stage_serial = 1;
-    if (replay_read_start(&playback->file, &playback->mirror.setting, error)) {
+    confirmed_init(&playback->confirmed);
+    playback->confirmed.scene.stage_serial = 1;
+    if (replay_read_start(&playback->file, &playback->confirmed.assets, error)) {
         index_records(playback);
         if (playback->key_count > 0) {
             playback_seek(playback, 0);
@@ -191,7 +193,7 @@ Playback *playback_from_bytes(const uint8_t *bytes, size_t size, const char *fil
 
 void playback_close(Playback *playback) {
     if (!playback) return;
-    setting_free(&playback->mirror.setting);
+    match_assets_free(&playback->confirmed.assets);
     free(playback->keys);
     free(playback->bytes);
     free(playback);
@@ -199,12 +201,12 @@ void playback_close(Playback *playback) {
 
 /* Both round up, so that a whole number of ticks is never just short of its last. */
 Micros playback_duration(const Playback *playback) {
-    int32_t rate = playback->mirror.setting.tuning.tick_rate;
+    int32_t rate = playback->confirmed.assets.tuning.tick_rate;
     return (tick_diff(playback->last_tick, playback->keys[0].tick) * SECOND + rate - 1) / rate;
 }
 
 Micros playback_tick_length(const Playback *playback) {
-    int32_t rate = playback->mirror.setting.tuning.tick_rate;
+    int32_t rate = playback->confirmed.assets.tuning.tick_rate;
     return (SECOND + rate - 1) / rate;
 }
 
@@ -219,12 +221,12 @@ bool playback_was_cut_short(const Playback *playback) {
 const Scene *playback_scene(Playback *playback) {
     TickTime time = present_time(playback);
     Bracket bracket =
-        bracket_make(playback->from, playback->to, time, playback->mirror.setting.cadence);
+        bracket_make(playback->from, playback->to, time, playback->confirmed.assets.cadence);
     if (playback->from_is_damaged && bracket.share < 1) bracket.share = 0;
-    mirror_show(&playback->mirror, &bracket, time.tick, time.tick);
-    return &playback->mirror.scene;
+    confirmed_show(&playback->confirmed, &bracket, time.tick, time.tick);
+    return &playback->confirmed.scene;
 }
 
 bool playback_next_cue(Playback *playback, Cue *cue) {
-    return cues_take(&playback->mirror.cues, cue);
+    return cues_take(&playback->confirmed.cues, cue);
 }

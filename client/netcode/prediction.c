@@ -1,20 +1,20 @@
 #include "netcode/prediction.h"
 
-void prediction_rewind(Prediction *prediction, const Snapshots *snapshots, const Mirror *mirror,
-                       bool with_others) {
+void prediction_rewind(Prediction *prediction, const Snapshots *snapshots,
+                       const ConfirmedState *confirmed, bool with_others) {
     const Snapshot *snapshot = snapshots_newest(snapshots);
     World *world = &prediction->world;
     FOR_EACH_BODY (body, &prediction->bodies) world->bodies[body].present = false;
-    world->map = mirror->setting.stage.map;
+    world->map = confirmed->assets.stage.map;
     world->map.crumbled_columns = snapshot->frame.crumbled_columns;
-    world->tuning = mirror->setting.tuning;
+    world->tuning = confirmed->assets.tuning;
     world->flow = snapshot->frame.flow;
     world->tick = prediction->base_tick = snapshot->frame.tick;
 
     BodySet before = prediction->bodies;
     prediction->bodies = (BodySet){0};
     FOR_EACH_BODY (body, &snapshot->exact) {
-        if (!with_others && !mirror_is_own(mirror, body)) continue;
+        if (!with_others && !confirmed_is_own(confirmed, body)) continue;
         body_set_add(&prediction->bodies, body);
         Predicted *predicted = &prediction->predicted[body];
         if (!body_set_has(&before, body) || world->bodies[body].life != snapshot->bodies[body].life)
@@ -30,8 +30,8 @@ void prediction_rewind(Prediction *prediction, const Snapshots *snapshots, const
     }
 }
 
-static void gather_inputs(const Prediction *prediction, const InputLog *log, const Mirror *mirror,
-                          Input inputs[WORLD_MAX_BODIES]) {
+static void gather_inputs(const Prediction *prediction, const InputLog *log,
+                          const ConfirmedState *confirmed, Input inputs[WORLD_MAX_BODIES]) {
     const World *world = &prediction->world;
     int32_t ahead = tick_diff(world->tick, prediction->base_tick);
     FOR_EACH_BODY (body, &prediction->bodies) {
@@ -40,13 +40,13 @@ static void gather_inputs(const Prediction *prediction, const InputLog *log, con
                                             : upcoming->inputs[int_min(ahead, upcoming->count - 1)];
     }
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
-        int32_t slot = mirror->scene.own_slots[seat];
+        int32_t slot = confirmed->scene.own_slots[seat];
         if (slot != NO_SLOT) inputs[slot] = input_log_input(log, world->tick + 1, seat);
     }
 }
 
 /* Waiting for a snapshot to say "go" would cost every player their first steps. */
-static void foresee_end_of_countdown(World *world, const Bulletin *known) {
+static void foresee_end_of_countdown(World *world, const ScoreboardReplica *known) {
     const MatchStatus *status = &known->board.status;
     if (world->flow != FLOW_HELD || status->paused) return;
     bool counted_down = status->phase == PHASE_COUNTDOWN && status->clock_runs &&
@@ -54,15 +54,15 @@ static void foresee_end_of_countdown(World *world, const Bulletin *known) {
     if (counted_down) world->flow = FLOW_RUNNING;
 }
 
-static void step(Prediction *prediction, const InputLog *log, Mirror *mirror) {
+static void step(Prediction *prediction, const InputLog *log, ConfirmedState *confirmed) {
     World *world = &prediction->world;
     Input inputs[WORLD_MAX_BODIES] = {0};
-    gather_inputs(prediction, log, mirror, inputs);
+    gather_inputs(prediction, log, confirmed, inputs);
     FOR_EACH_BODY (body, &prediction->bodies) {
         prediction->predicted[body].x = world->bodies[body].x;
         prediction->predicted[body].y = world->bodies[body].y;
     }
-    foresee_end_of_countdown(world, &mirror->known);
+    foresee_end_of_countdown(world, &confirmed->known);
     world_step(world, inputs, &prediction->report);
     if (world->flow == FLOW_PAUSED) return;
 
@@ -70,18 +70,19 @@ static void step(Prediction *prediction, const InputLog *log, Mirror *mirror) {
         Predicted *predicted = &prediction->predicted[body];
         Look before = predicted->look;
         predicted->look = look_of(&world->bodies[body], &prediction->report.bodies[body], &before);
-        if (predicted->share >= 0.5F || mirror_is_own(mirror, body))
-            cues_find(&mirror->cues, &mirror->setting,
+        if (predicted->share >= 0.5F || confirmed_is_own(confirmed, body))
+            cues_find(&confirmed->cues, &confirmed->assets,
                       &(LookChange){body, world->tick, &before, &predicted->look, 1});
     }
 }
 
-void prediction_run(Prediction *prediction, Tick tick, const InputLog *log, Mirror *mirror) {
+void prediction_run(Prediction *prediction, Tick tick, const InputLog *log,
+                    ConfirmedState *confirmed) {
     if (body_set_next(&prediction->bodies, 0) == WORLD_MAX_BODIES) return;
     const World *world = &prediction->world;
     while (tick_diff(tick, world->tick) > 0 &&
            tick_diff(world->tick, prediction->base_tick) < PREDICTION_MAX_TICKS)
-        step(prediction, log, mirror);
+        step(prediction, log, confirmed);
 }
 
 Figure prediction_figure(const Prediction *prediction, int32_t body, TickTime time) {

@@ -26,11 +26,12 @@ typedef struct {
 } Prediction;
 
 /* Starts again from the newest snapshot, with its exact bodies or only the own ones among them. */
-void prediction_rewind(Prediction *prediction, const Snapshots *snapshots, const Mirror *mirror,
-                       bool with_others);
+void prediction_rewind(Prediction *prediction, const Snapshots *snapshots,
+                       const ConfirmedState *confirmed, bool with_others);
 
 /* Steps up to `tick`, with the others repeating their last known input. */
-void prediction_run(Prediction *prediction, Tick tick, const InputLog *log, Mirror *mirror);
+void prediction_run(Prediction *prediction, Tick tick, const InputLog *log,
+                    ConfirmedState *confirmed);
 
 /* The body's figure at `time`, which is drawn between the last two predicted ticks. */
 Figure prediction_figure(const Prediction *prediction, int32_t body, TickTime time);

@@ -5,13 +5,13 @@
 #include <math.h>
 #include <string.h>
 
-void picture_start(Client *client, Tick tick) {
+void reconcile_start(Client *client, Tick tick) {
     Prediction *prediction = &client->prediction;
     FOR_EACH_BODY (body, &prediction->bodies) prediction->world.bodies[body].present = false;
     prediction->bodies = client->vanished = (BodySet){0};
     memset(client->smoothing, 0, sizeof client->smoothing);
-    cues_forget_the_past(&client->mirror.cues);
-    client->mirror.waiting_count = 0;
+    cues_forget_the_past(&client->confirmed.cues);
+    client->confirmed.waiting_count = 0;
     client->cued_tick = tick;
     client->last_frame_at = client->now;
 }
@@ -21,7 +21,7 @@ static Bracket bracket_at(const Client *client, TickTime time) {
     int32_t after = snapshots_first_after(snapshots, time.tick);
     const Frame *from = &snapshots->by_tick[int_max(after - 1, 0)]->frame;
     const Frame *to = &snapshots->by_tick[int_min(after, snapshots->count - 1)]->frame;
-    return bracket_make(from, to, time, client->mirror.setting.cadence);
+    return bracket_make(from, to, time, client->confirmed.assets.cadence);
 }
 
 static void count_correction(ClientStats *stats, const Body *before, const Body *after,
@@ -50,15 +50,15 @@ static bool is_in_contact(const Snapshot *snapshot, int32_t own, const Tuning *t
 static void predict_again(Client *client) {
     Prediction *prediction = &client->prediction;
     const World *world = &prediction->world;
-    const int32_t *slots = client->mirror.scene.own_slots;
+    const int32_t *slots = client->confirmed.scene.own_slots;
     Tick tick_before = world->tick;
     Body before[MAX_SEATS] = {0};
     for (int seat = 0; seat < MAX_SEATS; seat++)
         if (slots[seat] != NO_SLOT) before[seat] = world->bodies[slots[seat]];
 
-    prediction_rewind(prediction, &client->snapshots, &client->mirror,
+    prediction_rewind(prediction, &client->snapshots, &client->confirmed,
                       client->config.predict_others);
-    prediction_run(prediction, client->log.newest, &client->log, &client->mirror);
+    prediction_run(prediction, client->log.newest, &client->log, &client->confirmed);
 
     for (int seat = 0; seat < MAX_SEATS && world->tick == tick_before; seat++) {
         if (!before[seat].present) continue;
@@ -72,33 +72,34 @@ static void predict_again(Client *client) {
 
 /* It changes slowly, as bodies are drawn by it. */
 static void follow_horizon(Client *client) {
-    const Timeline *timeline = &client->timeline;
+    const ClockSync *clocks = &client->clocks;
     float ticks =
-        (float)(timeline->lead + timeline->arrival.usual) / (float)timeline_tick_length(timeline);
+        (float)(clocks->lead + clocks->arrival.usual) / (float)clock_sync_tick_length(clocks);
     client->prediction.horizon_ticks = fminf(fmaxf(ticks, 1), MAX_BLEND_HORIZON_TICKS);
 }
 
-void picture_correct(Client *client) {
+void reconcile(Client *client) {
     Prediction *prediction = &client->prediction;
-    const Mirror *mirror = &client->mirror;
-    TickTime input_time = timeline_input_time(&client->timeline, client->now);
-    Bracket bracket = bracket_at(client, timeline_view_time(&client->timeline, client->now));
+    const ConfirmedState *confirmed = &client->confirmed;
+    TickTime input_time = clock_sync_input_time(&client->clocks, client->now);
+    Bracket bracket = bracket_at(client, clock_sync_view_time(&client->clocks, client->now));
     const Snapshot *newest = snapshots_newest(&client->snapshots);
 
     BodySet affected = prediction->bodies;
     FOR_EACH_BODY (body, &newest->exact) body_set_add(&affected, body);
     Figure before[WORLD_MAX_BODIES];
     FOR_EACH_BODY (body, &affected)
-        before[body] =
-            blend_figure(prediction, mirror, body, bracket_figure(&bracket, body), input_time, 0);
+        before[body] = blend_figure(prediction, confirmed, body, bracket_figure(&bracket, body),
+                                    input_time, 0);
 
     follow_horizon(client);
     predict_again(client);
 
     FOR_EACH_BODY (body, &affected) {
-        Figure after =
-            blend_figure(prediction, mirror, body, bracket_figure(&bracket, body), input_time, 0);
-        smoothing_absorb(&client->smoothing[body], &before[body], &after, &mirror->setting.tuning);
+        Figure after = blend_figure(prediction, confirmed, body, bracket_figure(&bracket, body),
+                                    input_time, 0);
+        smoothing_absorb(&client->smoothing[body], &before[body], &after,
+                         &confirmed->assets.tuning);
         /* Interpolation would bring it back from the edge, to fall a second time. */
         if (before[body].predicted_share >= 0.5F && !frame_look(&newest->frame, body))
             body_set_add(&client->vanished, body);
@@ -110,8 +111,8 @@ static void cue_frames_up_to(Client *client, Tick tick) {
     int32_t at = int_max(snapshots_first_after(snapshots, client->cued_tick), 1);
     for (; at < snapshots->count && tick_diff(snapshots->by_tick[at]->frame.tick, tick) <= 0;
          at++) {
-        mirror_cue_frames(&client->mirror, &snapshots->by_tick[at - 1]->frame,
-                          &snapshots->by_tick[at]->frame);
+        confirmed_cue_frames(&client->confirmed, &snapshots->by_tick[at - 1]->frame,
+                             &snapshots->by_tick[at]->frame);
         client->cued_tick = snapshots->by_tick[at]->frame.tick;
     }
 }
@@ -119,7 +120,7 @@ static void cue_frames_up_to(Client *client, Tick tick) {
 static void hide_the_vanished(Client *client) {
     const Frame *newest = &snapshots_newest(&client->snapshots)->frame;
     FOR_EACH_BODY (body, &client->vanished) {
-        Figure *figure = &client->mirror.scene.figures[body];
+        Figure *figure = &client->confirmed.scene.figures[body];
         const Look *look = frame_look(newest, body);
         bool shows_its_last_life = figure->visible && (!look || look->life != figure->life);
         if (shows_its_last_life)
@@ -134,31 +135,32 @@ static void count_frame(Client *client, TickTime view_time) {
     stats->frames++;
     stats->starved_frames +=
         snapshots_first_after(&client->snapshots, view_time.tick) == client->snapshots.count;
-    stats->interpolation_delay = timeline_view_delay(&client->timeline);
+    stats->interpolation_delay = clock_sync_view_delay(&client->clocks);
     stats->interpolation_delay_sum += stats->interpolation_delay;
 }
 
-void picture_draw(Client *client, Micros now) {
-    Mirror *mirror = &client->mirror;
+void scene_build(Client *client, Micros now) {
+    ConfirmedState *confirmed = &client->confirmed;
     Prediction *prediction = &client->prediction;
-    Figure *figures = mirror->scene.figures;
-    TickTime input_time = timeline_input_time(&client->timeline, now);
-    TickTime view_time = timeline_view_time(&client->timeline, now);
+    Figure *figures = confirmed->scene.figures;
+    TickTime input_time = clock_sync_input_time(&client->clocks, now);
+    TickTime view_time = clock_sync_view_time(&client->clocks, now);
     Bracket bracket = bracket_at(client, view_time);
     count_frame(client, view_time);
 
     bool plays_ahead = client->predicts && now - client->last_snapshot_at < SECOND;
-    mirror_show(mirror, &bracket, view_time.tick, plays_ahead ? input_time.tick : bracket.to->tick);
-    mirror->setting.stage.map.crumbled_columns = prediction->world.map.crumbled_columns;
+    confirmed_show(confirmed, &bracket, view_time.tick,
+                   plays_ahead ? input_time.tick : bracket.to->tick);
+    confirmed->assets.stage.map.crumbled_columns = prediction->world.map.crumbled_columns;
     cue_frames_up_to(client, bracket.to->tick);
     hide_the_vanished(client);
 
     Micros elapsed = now > client->last_frame_at ? now - client->last_frame_at : 0;
-    float elapsed_ticks = (float)elapsed / (float)timeline_tick_length(&client->timeline);
+    float elapsed_ticks = (float)elapsed / (float)clock_sync_tick_length(&client->clocks);
     client->last_frame_at = now;
     FOR_EACH_BODY (body, &prediction->bodies)
         figures[body] =
-            blend_figure(prediction, mirror, body, figures[body], input_time, elapsed_ticks);
+            blend_figure(prediction, confirmed, body, figures[body], input_time, elapsed_ticks);
     for (int32_t body = 0; body < WORLD_MAX_BODIES; body++)
         smoothing_apply(&client->smoothing[body], &figures[body], &prediction->world,
                         elapsed_ticks);

@@ -3,9 +3,9 @@
 
 #include "netcode/state.h"
 
-void picture_start(Client *client, Tick tick);
+void reconcile_start(Client *client, Tick tick);
 
 /* Predicts again from the newest snapshot, without any body being seen to jump. */
-void picture_correct(Client *client);
+void reconcile(Client *client);
 
-void picture_draw(Client *client, Micros now);
+void scene_build(Client *client, Micros now);

@@ -16,31 +16,31 @@ static void write_to_recorder(void *recorder, const uint8_t *bytes, size_t size)
 }
 
 static void start(Client *client, Tick tick) {
-    Mirror *mirror = &client->mirror;
-    const Setting *setting = &mirror->setting;
-    if (client->download.setting.bytes) mirror_change_setting(mirror, &client->download.setting);
+    ConfirmedState *confirmed = &client->confirmed;
+    const MatchAssets *assets = &confirmed->assets;
+    if (client->download.assets.bytes) confirmed_change_assets(confirmed, &client->download.assets);
     client->download.state = DOWNLOAD_IN_PLAY;
 
     Micros guess = client->now - client->asked_at;
     if (guess > client->quickest_answer) guess = client->quickest_answer;
     if (guess > MAX_ROUND_TRIP_GUESS) guess = MAX_ROUND_TRIP_GUESS;
-    timeline_start(&client->timeline, setting->tuning.tick_rate, setting->cadence.interval_ticks,
-                   tick, guess, client->now);
-    input_log_start(&client->log, timeline_input_time(&client->timeline, client->now).tick - 1);
+    clock_sync_start(&client->clocks, assets->tuning.tick_rate, assets->cadence.interval_ticks,
+                     tick, guess, client->now);
+    input_log_start(&client->log, clock_sync_input_time(&client->clocks, client->now).tick - 1);
     for (int seat = 0; seat < MAX_SEATS; seat++) client->controls[seat].tapped = (Input){0};
     client->feedback = (InputFeedback){0};
     client->snapshots_received = 0;
     snapshots_clear(&client->snapshots);
-    picture_start(client, tick);
+    reconcile_start(client, tick);
 }
 
 static void on_first_good_snapshot(Client *client) {
-    const Setting *setting = &client->mirror.setting;
+    const MatchAssets *assets = &client->confirmed.assets;
     client->state = CLIENT_PLAYING;
     client->give_up_at = NEVER;
     if (!client->config.recorder) return;
-    recorder_begin(client->config.recorder, setting->stage.name);
-    replay_begin(&client->replay, setting, (ByteSink){write_to_recorder, client->config.recorder});
+    recorder_begin(client->config.recorder, assets->stage.name);
+    replay_begin(&client->replay, assets, (ByteSink){write_to_recorder, client->config.recorder});
 }
 
 void play_stop(Client *client) {
@@ -54,7 +54,8 @@ static void count_snapshot(Client *client, SnapshotResult result, Tick tick, Tic
     ClientStats *stats = &client->stats;
     stats->snapshots++;
     client->snapshots_received++;
-    int32_t frames = tick_diff(tick, newest_before) / client->mirror.setting.cadence.interval_ticks;
+    int32_t frames =
+        tick_diff(tick, newest_before) / client->confirmed.assets.cadence.interval_ticks;
     if (result == SNAPSHOT_NEWEST && frames > 1) stats->snapshots_lost += (uint64_t)frames - 1;
     if (result == SNAPSHOT_OVERTAKEN && stats->snapshots_lost > 0) stats->snapshots_lost--;
     stats->input_margin_sum += stats->input_margin;
@@ -74,7 +75,7 @@ static void read_snapshot(Client *client, Stream *stream) {
     }
 
     SnapshotResult result = snapshots_read(&client->snapshots, stream, &header,
-                                           &client->mirror.setting, client->predicts);
+                                           &client->confirmed.assets, client->predicts);
     client->stats.malformed += result == SNAPSHOT_MALFORMED;
     if (result == SNAPSHOT_MALFORMED || result == SNAPSHOT_USELESS) return;
     if (!has_snapshots) on_first_good_snapshot(client);
@@ -84,10 +85,10 @@ static void read_snapshot(Client *client, Stream *stream) {
     client->fresh_header = header;
     client->last_snapshot_at = client->now;
     replay_add_frame(&client->replay, &snapshots_newest(&client->snapshots)->frame,
-                     &client->mirror.known);
+                     &client->confirmed.known);
 }
 
-void play_receive(Client *client, const uint8_t *packet, size_t size) {
+void snapshot_receive(Client *client, const uint8_t *packet, size_t size) {
     if (size == 0 || (client->download.state != DOWNLOAD_READY && !client_is_in_play(client)))
         return;
     Stream stream = stream_reader(packet, size);
@@ -114,11 +115,11 @@ static void measure_round_trip(Client *client, const LoggedTick *answered) {
     /* On average the input waited half a tick for the server, and the answer half an update for us.
      */
     Micros waited =
-        (timeline_tick_length(&client->timeline) + client->now - client->last_update) / 2;
+        (clock_sync_tick_length(&client->clocks) + client->now - client->last_update) / 2;
     Micros sample = client->now - answered->made_at - waited;
     if (sample < 0) sample = 0;
     Micros *round_trip = &client->stats.round_trip;
-    if (client->timeline.needed_lead.samples == 0) *round_trip = sample;
+    if (client->clocks.needed_lead.samples == 0) *round_trip = sample;
     *round_trip += (sample - *round_trip) / ROUND_TRIP_SMOOTHING;
     client->quickest_answer = *round_trip;
 }
@@ -137,9 +138,9 @@ static void learn_from_feedback(Client *client, const SnapshotHeader *header) {
     } else if (++client->feedback.unchanged > MAX_UNCHANGED) {
         return;
     }
-    Micros tick_length = timeline_tick_length(&client->timeline);
+    Micros tick_length = clock_sync_tick_length(&client->clocks);
     Micros margin = tick_diff(header->newest_input, header->tick) * tick_length + tick_length / 2;
-    timeline_see_margin(&client->timeline, answered->lead, margin, client->now);
+    clock_sync_see_margin(&client->clocks, answered->lead, margin, client->now);
     client->stats.input_margin = margin;
 }
 
@@ -158,23 +159,23 @@ static void send_inputs(Client *client) {
 }
 
 static void make_due_inputs(Client *client) {
-    Tick due = timeline_input_time(&client->timeline, client->now).tick;
+    Tick due = clock_sync_input_time(&client->clocks, client->now).tick;
     if (due == client->log.newest) return;
     if (tick_diff(due, client->log.newest) < 0) input_log_rewind(&client->log, due - 1);
-    input_log_extend(&client->log, due, client->controls, client->timeline.lead, client->now);
+    input_log_extend(&client->log, due, client->controls, client->clocks.lead, client->now);
     send_inputs(client);
 }
 
 void play_update(Client *client) {
     if (!client_is_in_play(client) || client->snapshots.count == 0) return;
     if (client->has_fresh_snapshot) {
-        timeline_see_snapshot(&client->timeline, client->fresh_header.tick, client->now);
+        clock_sync_see_snapshot(&client->clocks, client->fresh_header.tick, client->now);
         learn_from_feedback(client, &client->fresh_header);
     }
-    timeline_advance(&client->timeline, client->now);
+    clock_sync_advance(&client->clocks, client->now);
     make_due_inputs(client);
     if (client->now - client->last_snapshot_at < BLIND_LIMIT)
-        prediction_run(&client->prediction, client->log.newest, &client->log, &client->mirror);
-    if (client->has_fresh_snapshot) picture_correct(client);
+        prediction_run(&client->prediction, client->log.newest, &client->log, &client->confirmed);
+    if (client->has_fresh_snapshot) reconcile(client);
     client->has_fresh_snapshot = false;
 }

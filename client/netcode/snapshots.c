@@ -35,23 +35,25 @@ static void keep(Snapshots *snapshots) {
 }
 
 SnapshotResult snapshots_read(Snapshots *snapshots, Stream *stream, const SnapshotHeader *header,
-                              const Setting *setting, bool wants_exact) {
+                              const MatchAssets *assets, bool wants_exact) {
     static const BodySet NOBODY;
-    int32_t ticks_since_base = header->age * setting->cadence.interval_ticks;
-    const Snapshot *base = find(snapshots, tick_add(header->tick, -ticks_since_base));
-    if (find(snapshots, header->tick) || (header->age > 0 && !base)) return SNAPSHOT_USELESS;
+    int32_t ticks_since_baseline = header->baseline_age * assets->cadence.interval_ticks;
+    const Snapshot *baseline = find(snapshots, tick_add(header->tick, -ticks_since_baseline));
+    if (find(snapshots, header->tick) || (header->baseline_age > 0 && !baseline))
+        return SNAPSHOT_USELESS;
 
     Snapshot *fresh = snapshots->by_tick[snapshots->count];
     Upcoming upcoming[WORLD_MAX_BODIES];
     fresh->frame.tick = header->tick;
     fresh->exact = NOBODY;
-    frame_read(stream, &fresh->frame, base ? &base->frame : NULL, header->age, setting->cadence);
+    frame_read(stream, &fresh->frame, baseline ? &baseline->frame : NULL, header->baseline_age,
+               assets->cadence);
     if (header->has_exact && wants_exact) {
         ExactContext context = {
             .frame = &fresh->frame,
-            .base = {base ? &base->exact : &NOBODY, base ? base->bodies : NULL},
-            .ticks_since_base = ticks_since_base,
-            .tuning = &setting->tuning,
+            .baseline = {baseline ? &baseline->exact : &NOBODY, baseline ? baseline->bodies : NULL},
+            .ticks_since_baseline = ticks_since_baseline,
+            .tuning = &assets->tuning,
         };
         exact_read(stream, &context, &fresh->exact, fresh->bodies, upcoming);
     }

@@ -4,8 +4,8 @@
 #include "wire/match_assets.h"
 #include "wire/packet.h"
 
-/* Every base that the server may use, and a few that came out of order. */
-enum { SNAPSHOTS_KEPT = FRAME_MAX_AGE + 9 };
+/* Every baseline that the server may use, and a few that came out of order. */
+enum { SNAPSHOTS_KEPT = FRAME_MAX_BASELINE_AGE + 9 };
 
 typedef struct {
     Frame frame;
@@ -25,13 +25,13 @@ void snapshots_clear(Snapshots *snapshots);
 typedef enum {
     SNAPSHOT_NEWEST,
     SNAPSHOT_OVERTAKEN, /* good, but a later one came first */
-    SNAPSHOT_USELESS,   /* a duplicate, or its base is gone */
+    SNAPSHOT_USELESS,   /* a duplicate, or its baseline is gone */
     SNAPSHOT_MALFORMED,
 } SnapshotResult;
 
 /* Decodes what follows the header. Exact bodies are skipped unless `wants_exact`. */
 SnapshotResult snapshots_read(Snapshots *snapshots, Stream *stream, const SnapshotHeader *header,
-                              const Setting *setting, bool wants_exact);
+                              const MatchAssets *assets, bool wants_exact);
 
 /* These need at least one snapshot. */
 const Snapshot *snapshots_newest(const Snapshots *snapshots);

@@ -13,7 +13,7 @@ typedef struct {
     StageOffer offer;
     uint8_t *bytes;
     size_t size;
-    Setting setting; /* until its first snapshot; zeroed if it is the one in the mirror */
+    MatchAssets assets; /* until its first snapshot; zeroed if it is the one in the mirror */
 } Download;
 
 /* What the last snapshot said about our inputs. */
@@ -44,7 +44,7 @@ struct Client {
     Download download;
 
     Controls controls[MAX_SEATS];
-    Timeline timeline;
+    ClockSync clocks;
     InputLog log;
     InputFeedback feedback;
     bool has_fresh_snapshot; /* came in this update, and `fresh_header` is its header */
@@ -59,7 +59,7 @@ struct Client {
     ClientStats stats;
     TransportStats counted; /* what the transport had carried when the stats began */
 
-    Mirror mirror;
+    ConfirmedState confirmed;
     Smoothing smoothing[WORLD_MAX_BODIES];
     Prediction prediction;
     PartCollector parts;

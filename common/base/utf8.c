@@ -70,13 +70,13 @@ typedef struct {
 
 static bool accepts(Cleaner *cleaner, int32_t character) {
     Role role = role_of(character);
-    bool has_base = cleaner->length > 0 && !cleaner->owes_space;
+    bool has_baseline = cleaner->length > 0 && !cleaner->owes_space;
     switch (role) {
     case BASE: cleaner->stacked_marks = 0; return true;
-    case SPACING_MARK: return has_base;
+    case SPACING_MARK: return has_baseline;
     case STACKING_MARK:
         /* A repeated mark is often drawn exactly over the first. */
-        if (!has_base || character == cleaner->previous) return false;
+        if (!has_baseline || character == cleaner->previous) return false;
         if (cleaner->stacked_marks == MAX_STACKED_MARKS) return false;
         cleaner->stacked_marks++;
         return true;

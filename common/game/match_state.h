@@ -11,7 +11,7 @@ typedef struct {
     int32_t idle_ticks;
     int32_t hill_ticks; /* held toward the next point */
     bool duelling, champion;
-} Seat;
+} Entrant;
 
 struct Match {
     World world;
@@ -26,7 +26,7 @@ struct Match {
     int32_t team_hill_ticks[TEAM_COUNT];
     uint64_t last_ticket;
     int32_t slot_end; /* see match_slot_end */
-    Seat seats[MATCH_SLOTS];
+    Entrant entrants[MATCH_SLOTS];
     Credit credits[WORLD_MAX_BODIES];
     int32_t respawn_ticks[WORLD_MAX_BODIES];
 };

@@ -31,7 +31,7 @@ void roster_changed(Match *match) {
 }
 
 static void take_seat(Match *match, int32_t slot, bool as_spectator) {
-    match->seats[slot] = (Seat){.ticket = ++match->last_ticket};
+    match->entrants[slot] = (Entrant){.ticket = ++match->last_ticket};
     match->board.players[slot].role =
         as_spectator ? ROLE_SPECTATOR : flow_role_on_arrival(match, slot);
     teams_assign(match, slot);
@@ -57,7 +57,7 @@ void match_leave(Match *match, int32_t slot) {
     lives_withdraw(match, slot);
     credit_forget(match->credits, slot);
     *card = (PlayerCard){0};
-    match->seats[slot] = (Seat){0};
+    match->entrants[slot] = (Entrant){0};
     while (match->slot_end > 0 && !card_at(match, match->slot_end - 1)) match->slot_end--;
     MatchStatus *status = &match->board.status;
     if (status->winner.slot == slot) status->winner = NOBODY;
@@ -69,7 +69,7 @@ void match_set_away(Match *match, int32_t slot, bool away) {
     PlayerCard *card = card_at(match, slot);
     if (!card || card->away == away) return;
     card->away = away;
-    match->seats[slot].idle_ticks = 0;
+    match->entrants[slot].idle_ticks = 0;
     if (!away && card->role == ROLE_WAITING) card->role = flow_role_on_arrival(match, slot);
     roster_changed(match);
 }
@@ -89,10 +89,10 @@ void roster_watch_idlers(Match *match, const Input inputs[MATCH_SLOTS]) {
     for (int32_t slot = 0; slot < match->slot_end; slot++) {
         const PlayerCard *card = &match->board.players[slot];
         if (!card->present || card->is_bot || card->away) continue;
-        Seat *seat = &match->seats[slot];
+        Entrant *entrant = &match->entrants[slot];
         if (!input_equal(inputs[slot], (Input){0}))
-            seat->idle_ticks = 0;
-        else if (card->role == ROLE_PLAYING && ++seat->idle_ticks >= limit)
+            entrant->idle_ticks = 0;
+        else if (card->role == ROLE_PLAYING && ++entrant->idle_ticks >= limit)
             match_set_spectating(match, slot, true);
     }
 }

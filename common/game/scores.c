@@ -9,7 +9,7 @@ void scores_clear(Match *match) {
     for (int32_t slot = 0; slot < match->slot_end; slot++) {
         PlayerCard *card = &match->board.players[slot];
         card->score = card->ring_outs = card->falls = 0;
-        match->seats[slot].hill_ticks = 0;
+        match->entrants[slot].hill_ticks = 0;
     }
 }
 

@@ -33,7 +33,7 @@ static int32_t newest_member(const Match *match, Team team, bool is_bot) {
     for (int32_t slot = 0; slot < match->slot_end; slot++) {
         const PlayerCard *card = &match->board.players[slot];
         if (!is_contender(card) || card->team != team || card->is_bot != is_bot) continue;
-        if (newest == NO_SLOT || match->seats[slot].ticket > match->seats[newest].ticket)
+        if (newest == NO_SLOT || match->entrants[slot].ticket > match->entrants[newest].ticket)
             newest = slot;
     }
     return newest;

@@ -8,8 +8,8 @@ static BodySet difference(const BodySet *a, const BodySet *b) {
     return result;
 }
 
-BodySet body_set_code(Stream *stream, const BodySet *set, const BodySet *base) {
-    BodySet to_write = difference(set, base);
+BodySet body_set_code(Stream *stream, const BodySet *set, const BodySet *baseline) {
+    BodySet to_write = difference(set, baseline);
     BodySet changed = {0};
     for (int32_t from = 0;;) {
         int32_t body = body_set_next(&to_write, from);
@@ -19,5 +19,5 @@ BodySet body_set_code(Stream *stream, const BodySet *set, const BodySet *base) {
         body_set_add(&changed, body);
         from = body + 1;
     }
-    return difference(base, &changed);
+    return difference(baseline, &changed);
 }

@@ -36,5 +36,5 @@ static inline int32_t body_set_next(const BodySet *set, int32_t body) {
     for (int32_t(body) = body_set_next(set, 0); (body) < WORLD_MAX_BODIES;                         \
          (body) = body_set_next(set, (body) + 1))
 
-/* Codes `set` as the bodies that have joined or left `base`. */
-BodySet body_set_code(Stream *stream, const BodySet *set, const BodySet *base);
+/* Codes `set` as the bodies that have joined or left `baseline`. */
+BodySet body_set_code(Stream *stream, const BodySet *set, const BodySet *baseline);

@@ -51,9 +51,9 @@ static void counter_set(Body *body, const Counter *counter, int32_t value) {
         memcpy(at, &wide, sizeof wide);
 }
 
-static int32_t expected_count(const Body *base, const Counter *counter, bool grounded,
+static int32_t expected_count(const Body *baseline, const Counter *counter, bool grounded,
                               int32_t ticks) {
-    int32_t value = counter_get(base, counter);
+    int32_t value = counter_get(baseline, counter);
     switch (counter->trend) {
     case COUNTS_DOWN_IN_AIR: return grounded ? value : int_max(value - ticks, 0);
     case COUNTS_DOWN: return int_max(value - ticks, 0);
@@ -63,8 +63,8 @@ static int32_t expected_count(const Body *base, const Counter *counter, bool gro
 }
 
 /* The look has the position to half a pixel, so only the rest is coded, as a change. */
-static Fixed code_position(Stream *stream, Fixed position, Fixed base, int32_t look) {
-    uint32_t change = ((uint32_t)position - (uint32_t)base) % LOOK_UNIT;
+static Fixed code_position(Stream *stream, Fixed position, Fixed baseline, int32_t look) {
+    uint32_t change = ((uint32_t)position - (uint32_t)baseline) % LOOK_UNIT;
     if (!stream_flag(stream, change != 0))
         change = 0;
     else if (stream_flag(stream, change % EIGHTH != 0))
@@ -72,7 +72,7 @@ static Fixed code_position(Stream *stream, Fixed position, Fixed base, int32_t l
     else
         change = stream_bits(stream, change / EIGHTH, EIGHTH_BITS) * EIGHTH;
     Fixed lowest = look * LOOK_UNIT - LOOK_UNIT / 2;
-    Fixed above = (Fixed)(((uint32_t)base + change - (uint32_t)lowest) % LOOK_UNIT);
+    Fixed above = (Fixed)(((uint32_t)baseline + change - (uint32_t)lowest) % LOOK_UNIT);
     return stream_check(stream, lowest + above, -BODY_MAX_COORDINATE, BODY_MAX_COORDINATE);
 }
 
@@ -87,8 +87,8 @@ static Fixed code_speed(Stream *stream, Fixed speed, Fixed expected) {
     return stream_check(stream, expected + (negative ? -change : change), -MAX_SPEED, MAX_SPEED);
 }
 
-static Fixed expected_vy(const Body *base, bool grounded, const ExactContext *context) {
-    int64_t vy = base->vy + (int64_t)context->tuning->gravity * context->ticks_since_base;
+static Fixed expected_vy(const Body *baseline, bool grounded, const ExactContext *context) {
+    int64_t vy = baseline->vy + (int64_t)context->tuning->gravity * context->ticks_since_baseline;
     return grounded ? 0 : vy < context->tuning->max_speed ? (Fixed)vy : context->tuning->max_speed;
 }
 
@@ -99,11 +99,11 @@ Input input_code(Stream *stream, Input input) {
     return input;
 }
 
-static void code_counters(Stream *stream, Body *body, const Body *base, int32_t ticks) {
+static void code_counters(Stream *stream, Body *body, const Body *baseline, int32_t ticks) {
     int32_t expected[COUNTER_COUNT];
-    bool surprising = body->carried_speed != base->carried_speed;
+    bool surprising = body->carried_speed != baseline->carried_speed;
     for (int i = 0; i < COUNTER_COUNT; i++) {
-        expected[i] = expected_count(base, &COUNTERS[i], body->grounded, ticks);
+        expected[i] = expected_count(baseline, &COUNTERS[i], body->grounded, ticks);
         surprising |= counter_get(body, &COUNTERS[i]) != expected[i];
     }
     surprising = stream_flag(stream, surprising);
@@ -113,26 +113,28 @@ static void code_counters(Stream *stream, Body *body, const Body *base, int32_t 
         value = differs ? stream_golomb(stream, value, 1, COUNTERS[i].max) : expected[i];
         counter_set(body, &COUNTERS[i], value);
     }
-    body->carried_speed = surprising ? code_speed(stream, body->carried_speed, base->carried_speed)
-                                     : base->carried_speed;
+    body->carried_speed = surprising
+                              ? code_speed(stream, body->carried_speed, baseline->carried_speed)
+                              : baseline->carried_speed;
 }
 
 static Body code_body(Stream *stream, const ExactContext *context, int32_t index, Body body) {
     static const Body AT_REST;
     const Look *look = &context->frame->looks[index];
-    bool has_base = body_set_has(context->base.set, index);
-    const Body *base = has_base ? &context->base.bodies[index] : &AT_REST;
+    bool has_baseline = body_set_has(context->baseline.set, index);
+    const Body *baseline = has_baseline ? &context->baseline.bodies[index] : &AT_REST;
     body.present = true;
     body.is_slime = look->is_slime;
     body.faces_left = look->faces_left;
     body.grounded = look->grounded;
-    body.x = code_position(stream, body.x, base->x, look->x);
-    body.y = code_position(stream, body.y, base->y, look->y);
-    body.vx = code_speed(stream, body.vx, base->vx);
-    body.vy = code_speed(stream, body.vy, has_base ? expected_vy(base, body.grounded, context) : 0);
-    bool input_changed = stream_flag(stream, !input_equal(body.held, base->held));
-    body.held = input_changed ? input_code(stream, body.held) : base->held;
-    code_counters(stream, &body, base, context->ticks_since_base);
+    body.x = code_position(stream, body.x, baseline->x, look->x);
+    body.y = code_position(stream, body.y, baseline->y, look->y);
+    body.vx = code_speed(stream, body.vx, baseline->vx);
+    body.vy = code_speed(stream, body.vy,
+                         has_baseline ? expected_vy(baseline, body.grounded, context) : 0);
+    bool input_changed = stream_flag(stream, !input_equal(body.held, baseline->held));
+    body.held = input_changed ? input_code(stream, body.held) : baseline->held;
+    code_counters(stream, &body, baseline, context->ticks_since_baseline);
     return body;
 }
 
@@ -160,7 +162,7 @@ void exact_write_body(Stream *stream, const ExactContext *context, int32_t index
 
 void exact_read(Stream *stream, const ExactContext *context, BodySet *set, Body *bodies,
                 Upcoming *upcoming) {
-    *set = body_set_code(stream, &(BodySet){0}, context->base.set);
+    *set = body_set_code(stream, &(BodySet){0}, context->baseline.set);
     int32_t count = 0;
     FOR_EACH_BODY (index, set) {
         if (++count > EXACT_MAX_BODIES || !frame_look(context->frame, index)) stream->failed = true;

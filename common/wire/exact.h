@@ -21,15 +21,15 @@ typedef struct {
 
 typedef struct {
     const Frame *frame;
-    ExactView base; /* an empty set if there is no base frame */
-    int32_t ticks_since_base;
+    ExactView baseline; /* an empty set if there is no baseline frame */
+    int32_t ticks_since_baseline;
     const Tuning *tuning;
 } ExactContext;
 
 /* No body takes more, whatever it holds. */
 enum { EXACT_BODY_MAX_BYTES = 96 };
 
-/* A snapshot's exact part is the set of its bodies, coded against the base's, and then each of
+/* A snapshot's exact part is the set of its bodies, coded against the baseline's, and then each of
  * them, which is present in the frame. Writing goes body by body, so that clients can share one. */
 void exact_write_body(Stream *stream, const ExactContext *context, int32_t index, const Body *body,
                       const Upcoming *upcoming);

@@ -1,4 +1,4 @@
-/* Codes each look as its difference from where the base frame's motion would have taken it. */
+/* Codes each look as its difference from where the baseline frame's motion would have taken it. */
 #include "wire/frame.h"
 
 enum { POSE_BITS = 3, FLOW_BITS = 2, STEP_ORDER = 1, DRIFT_ORDER = 2, PLACE_ORDER = 9 };
@@ -41,8 +41,8 @@ static void code_whole_look(Stream *stream, Look *look) {
     look->step_y = code_step(stream, look->step_y, 0);
 }
 
-static int32_t expected_step_y(const Look *base, bool grounded, Span span) {
-    return grounded ? 0 : int_clamp(base->step_y + span.fall * span.age, INT16_MIN, INT16_MAX);
+static int32_t expected_step_y(const Look *baseline, bool grounded, Span span) {
+    return grounded ? 0 : int_clamp(baseline->step_y + span.fall * span.age, INT16_MIN, INT16_MAX);
 }
 
 /* Where a body ends if its step changed evenly. One frame on, that is exactly where it is. */
@@ -55,33 +55,35 @@ static int32_t code_place(Stream *stream, int32_t place, int32_t expected, Span 
     return checked_place(stream, (int64_t)expected + drift);
 }
 
-static bool is_where_its_steps_lead(const Look *look, const Look *base, Span span) {
-    return look->x == expected_place(base->x, base->step_x, look->step_x, span) &&
-           look->y == expected_place(base->y, base->step_y, look->step_y, span);
+static bool is_where_its_steps_lead(const Look *look, const Look *baseline, Span span) {
+    return look->x == expected_place(baseline->x, baseline->step_x, look->step_x, span) &&
+           look->y == expected_place(baseline->y, baseline->step_y, look->step_y, span);
 }
 
-static Look extrapolate(Stream *stream, const Look *base, Span span) {
-    Look look = *base;
-    look.step_y = (int16_t)expected_step_y(base, base->grounded, span);
-    look.x = checked_place(stream, expected_place(base->x, base->step_x, look.step_x, span));
-    look.y = checked_place(stream, expected_place(base->y, base->step_y, look.step_y, span));
+static Look extrapolate(Stream *stream, const Look *baseline, Span span) {
+    Look look = *baseline;
+    look.step_y = (int16_t)expected_step_y(baseline, baseline->grounded, span);
+    look.x =
+        checked_place(stream, expected_place(baseline->x, baseline->step_x, look.step_x, span));
+    look.y =
+        checked_place(stream, expected_place(baseline->y, baseline->step_y, look.step_y, span));
     return look;
 }
 
-static Look code_look(Stream *stream, Look look, const Look *base, Span span) {
-    if (!base) {
+static Look code_look(Stream *stream, Look look, const Look *baseline, Span span) {
+    if (!baseline) {
         code_whole_look(stream, &look);
         return look;
     }
-    bool on_course = is_where_its_steps_lead(&look, base, span);
-    bool steady = on_course && same_state(&look, base) && look.step_x == base->step_x &&
-                  look.step_y == expected_step_y(base, base->grounded, span);
-    if (!stream_flag(stream, !steady)) return extrapolate(stream, base, span);
+    bool on_course = is_where_its_steps_lead(&look, baseline, span);
+    bool steady = on_course && same_state(&look, baseline) && look.step_x == baseline->step_x &&
+                  look.step_y == expected_step_y(baseline, baseline->grounded, span);
+    if (!stream_flag(stream, !steady)) return extrapolate(stream, baseline, span);
 
-    bool afresh = look.life != base->life || look.shielded != base->shielded ||
-                  look.is_slime != base->is_slime || (span.age == 1 && !on_course);
-    Look result = *base;
-    if (stream_flag(stream, afresh || !same_state(&look, base))) {
+    bool afresh = look.life != baseline->life || look.shielded != baseline->shielded ||
+                  look.is_slime != baseline->is_slime || (span.age == 1 && !on_course);
+    Look result = *baseline;
+    if (stream_flag(stream, afresh || !same_state(&look, baseline))) {
         if (stream_flag(stream, afresh)) {
             code_whole_look(stream, &look);
             return look;
@@ -91,26 +93,28 @@ static Look code_look(Stream *stream, Look look, const Look *base, Span span) {
         result.faces_left = look.faces_left;
         result.pose = look.pose;
     }
-    result.step_x = code_step(stream, look.step_x, base->step_x);
-    result.step_y = code_step(stream, look.step_y, expected_step_y(base, result.grounded, span));
-    int32_t x = expected_place(base->x, base->step_x, result.step_x, span);
-    int32_t y = expected_place(base->y, base->step_y, result.step_y, span);
+    result.step_x = code_step(stream, look.step_x, baseline->step_x);
+    result.step_y =
+        code_step(stream, look.step_y, expected_step_y(baseline, result.grounded, span));
+    int32_t x = expected_place(baseline->x, baseline->step_x, result.step_x, span);
+    int32_t y = expected_place(baseline->y, baseline->step_y, result.step_y, span);
     result.x = code_place(stream, look.x, x, span);
     result.y = code_place(stream, look.y, y, span);
     return result;
 }
 
 /* Reading fills `to`, and writing takes `from`; the other is NULL. */
-static void code_frame(Stream *stream, const Frame *from, Frame *to, const Frame *base, Span span) {
+static void code_frame(Stream *stream, const Frame *from, Frame *to, const Frame *baseline,
+                       Span span) {
     static const BodySet NOBODY;
     Flow flow = (Flow)stream_bits(stream, from ? from->flow : FLOW_RUNNING, FLOW_BITS);
     int32_t crumbled =
         stream_golomb(stream, from ? from->crumbled_columns : 0, 0, TILEMAP_MAX_SIDE);
-    BodySet present =
-        body_set_code(stream, from ? &from->present : &NOBODY, base ? &base->present : &NOBODY);
+    BodySet present = body_set_code(stream, from ? &from->present : &NOBODY,
+                                    baseline ? &baseline->present : &NOBODY);
     FOR_EACH_BODY (body, &present) {
-        Look look =
-            code_look(stream, from ? from->looks[body] : (Look){0}, frame_look(base, body), span);
+        Look look = code_look(stream, from ? from->looks[body] : (Look){0},
+                              frame_look(baseline, body), span);
         if (to) to->looks[body] = look;
     }
     if (!to) return;
@@ -119,11 +123,11 @@ static void code_frame(Stream *stream, const Frame *from, Frame *to, const Frame
     to->present = present;
 }
 
-void frame_write(Stream *stream, const Frame *frame, const Frame *base, int32_t age,
+void frame_write(Stream *stream, const Frame *frame, const Frame *baseline, int32_t age,
                  Cadence cadence) {
-    code_frame(stream, frame, NULL, base, (Span){age, cadence.fall});
+    code_frame(stream, frame, NULL, baseline, (Span){age, cadence.fall});
 }
 
-void frame_read(Stream *stream, Frame *frame, const Frame *base, int32_t age, Cadence cadence) {
-    code_frame(stream, NULL, frame, base, (Span){age, cadence.fall});
+void frame_read(Stream *stream, Frame *frame, const Frame *baseline, int32_t age, Cadence cadence) {
+    code_frame(stream, NULL, frame, baseline, (Span){age, cadence.fall});
 }

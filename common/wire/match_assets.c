@@ -72,54 +72,53 @@ static void read_cells(Stream *stream, const TileMap *map) {
     }
 }
 
-static bool give_up(Setting *setting, Error *error, const char *cause) {
-    setting_free(setting);
+static bool give_up(MatchAssets *assets, Error *error, const char *cause) {
+    match_assets_free(assets);
     return error_set(error, "%s", cause);
 }
 
-bool setting_from_stage(Setting *setting, const Stage *stage, const Tuning *tuning, Cadence cadence,
-                        Error *error) {
+bool match_assets_from_stage(MatchAssets *assets, const Stage *stage, const Tuning *tuning,
+                             Cadence cadence, Error *error) {
     size_t capacity = HEADER_MAX_BYTES + cell_count(&stage->map);
-    *setting = (Setting){.tuning = *tuning, .cadence = cadence, .bytes = malloc(capacity)};
-    if (!setting->bytes || !stage_copy(&setting->stage, stage, error))
-        return give_up(setting, error, "there is no memory for the map");
+    *assets = (MatchAssets){.tuning = *tuning, .cadence = cadence, .bytes = malloc(capacity)};
+    if (!assets->bytes || !stage_copy(&assets->stage, stage, error))
+        return give_up(assets, error, "there is no memory for the map");
 
-    Stream stream = stream_writer(setting->bytes, capacity);
-    code_outline(&stream, &setting->stage, &setting->cadence);
+    Stream stream = stream_writer(assets->bytes, capacity);
+    code_outline(&stream, &assets->stage, &assets->cadence);
     write_tuning(&stream, tuning);
     write_cells(&stream, &stage->map);
-    if (stream.failed) return give_up(setting, error, "the map cannot be encoded");
-    setting->size = stream_size(&stream);
-    crypto_hash_sha256(setting->hash, setting->bytes, setting->size);
+    if (stream.failed) return give_up(assets, error, "the map cannot be encoded");
+    assets->size = stream_size(&stream);
+    crypto_hash_sha256(assets->hash, assets->bytes, assets->size);
     return true;
 }
 
-bool setting_from_bytes(Setting *setting, const uint8_t *bytes, size_t size, Error *error) {
-    *setting = (Setting){0};
+bool match_assets_from_bytes(MatchAssets *assets, const uint8_t *bytes, size_t size, Error *error) {
+    *assets = (MatchAssets){0};
     Stream stream = stream_reader(bytes, size);
     Stage outline = {0};
-    code_outline(&stream, &outline, &setting->cadence);
-    read_tuning(&stream, &setting->tuning);
+    code_outline(&stream, &outline, &assets->cadence);
+    read_tuning(&stream, &assets->tuning);
     if (stream.failed || cell_count(&outline.map) == 0)
-        return give_up(setting, error, "the map is damaged");
+        return give_up(assets, error, "the map is damaged");
 
-    setting->bytes = malloc(size);
-    if (!setting->bytes ||
-        !stage_init(&setting->stage, outline.map.width, outline.map.height, error))
-        return give_up(setting, error, "there is no memory for the map");
-    utf8_clean(setting->stage.name, sizeof setting->stage.name, outline.name);
-    setting->stage.map.walls = outline.map.walls;
-    read_cells(&stream, &setting->stage.map);
-    if (stream.failed) return give_up(setting, error, "the map is damaged");
+    assets->bytes = malloc(size);
+    if (!assets->bytes || !stage_init(&assets->stage, outline.map.width, outline.map.height, error))
+        return give_up(assets, error, "there is no memory for the map");
+    utf8_clean(assets->stage.name, sizeof assets->stage.name, outline.name);
+    assets->stage.map.walls = outline.map.walls;
+    read_cells(&stream, &assets->stage.map);
+    if (stream.failed) return give_up(assets, error, "the map is damaged");
 
-    memcpy(setting->bytes, bytes, size);
-    setting->size = size;
-    crypto_hash_sha256(setting->hash, bytes, size);
+    memcpy(assets->bytes, bytes, size);
+    assets->size = size;
+    crypto_hash_sha256(assets->hash, bytes, size);
     return true;
 }
 
-void setting_free(Setting *setting) {
-    stage_free(&setting->stage);
-    free(setting->bytes);
-    *setting = (Setting){0};
+void match_assets_free(MatchAssets *assets) {
+    stage_free(&assets->stage);
+    free(assets->bytes);
+    *assets = (MatchAssets){0};
 }

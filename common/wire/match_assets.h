@@ -16,12 +16,12 @@ typedef struct {
     uint8_t *bytes;
     size_t size;
     uint8_t hash[STAGE_HASH_SIZE]; /* SHA-256 of the bytes */
-} Setting;
+} MatchAssets;
 
 /* Both copy what they are given, and leave `setting` zeroed when they fail. */
-bool setting_from_stage(Setting *setting, const Stage *stage, const Tuning *tuning, Cadence cadence,
-                        Error *error);
-bool setting_from_bytes(Setting *setting, const uint8_t *bytes, size_t size, Error *error);
+bool match_assets_from_stage(MatchAssets *assets, const Stage *stage, const Tuning *tuning,
+                             Cadence cadence, Error *error);
+bool match_assets_from_bytes(MatchAssets *assets, const uint8_t *bytes, size_t size, Error *error);
 
 /* Safe on a zeroed or already freed setting. */
-void setting_free(Setting *setting);
+void match_assets_free(MatchAssets *assets);

@@ -37,7 +37,7 @@ void input_packet_code(Stream *stream, InputPacket *packet, Tick near) {
 void snapshot_header_code(Stream *stream, SnapshotHeader *header, Tick near) {
     code_type(stream, PACKET_SNAPSHOT);
     header->tick = tick_code(stream, header->tick, near);
-    header->age = stream_golomb(stream, header->age, 1, FRAME_MAX_AGE);
+    header->baseline_age = stream_golomb(stream, header->baseline_age, 1, FRAME_MAX_BASELINE_AGE);
     header->has_heard = stream_flag(stream, header->has_heard);
     if (header->has_heard) {
         header->epoch = (uint8_t)stream_bits(stream, header->epoch, EPOCH_BITS);

@@ -28,7 +28,7 @@ void input_packet_code(Stream *stream, InputPacket *packet, Tick near);
 /* A snapshot is this header, a frame, and perhaps exact bodies. */
 typedef struct {
     Tick tick;
-    int32_t age; /* how many frames older its base is; 0 if it has none */
+    int32_t baseline_age; /* how many frames older its baseline is; 0 if it has none */
     bool has_heard;
     uint8_t epoch;
     Tick newest_input;   /* that the server had heard when it played `tick` */

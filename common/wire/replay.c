@@ -16,14 +16,14 @@ static void write_record(const ReplayWriter *writer, RecordType type, const uint
     if (size > 0) writer->sink.write(writer->sink.context, bytes, size);
 }
 
-void replay_begin(ReplayWriter *writer, const Setting *setting, ByteSink sink) {
+void replay_begin(ReplayWriter *writer, const MatchAssets *assets, ByteSink sink) {
     writer->sink = sink;
-    writer->cadence = setting->cadence;
-    writer->key_interval_ticks = KEY_INTERVAL_S * setting->tuning.tick_rate;
+    writer->cadence = assets->cadence;
+    writer->key_interval_ticks = KEY_INTERVAL_S * assets->tuning.tick_rate;
     writer->has_frame = false;
     sink.write(sink.context, SIGNATURE, sizeof SIGNATURE);
     sink.write(sink.context, &(uint8_t){REPLAY_VERSION}, 1);
-    write_record(writer, RECORD_SETTING, setting->bytes, setting->size);
+    write_record(writer, RECORD_ASSETS, assets->bytes, assets->size);
 }
 
 static void put_news(void *context, const EncodedMessage *message) {
@@ -41,21 +41,21 @@ static int32_t age_of_last(const ReplayWriter *writer, Tick tick) {
         return 0;
     int32_t ticks = tick_diff(tick, writer->last.tick);
     int32_t age = ticks / writer->cadence.interval_ticks;
-    return age <= FRAME_MAX_AGE && ticks % writer->cadence.interval_ticks == 0 ? age : 0;
+    return age <= FRAME_MAX_BASELINE_AGE && ticks % writer->cadence.interval_ticks == 0 ? age : 0;
 }
 
-void replay_add_frame(ReplayWriter *writer, const Frame *frame, const Bulletin *known) {
+void replay_add_frame(ReplayWriter *writer, const Frame *frame, const ScoreboardReplica *known) {
     if (!replay_is_recording(writer)) return;
     if (writer->has_frame && tick_diff(frame->tick, writer->last.tick) <= 0) return;
     int32_t age = age_of_last(writer, frame->tick);
     if (age == 0) {
         write_record(writer, RECORD_KEY, NULL, 0);
-        news_tell_all(known, (MessageSink){put_news, writer});
+        scoreboard_sync_tell_all(known, (MessageSink){put_news, writer});
         writer->key_tick = frame->tick;
     }
     uint8_t bytes[FRAME_HEADER_MAX_BYTES + FRAME_MAX_BYTES];
     Stream stream = stream_writer(bytes, sizeof bytes);
-    stream_count(&stream, age, FRAME_MAX_AGE);
+    stream_count(&stream, age, FRAME_MAX_BASELINE_AGE);
     if (age == 0) stream_bits(&stream, frame->tick, 32);
     frame_write(&stream, frame, age == 0 ? NULL : &writer->last, age, writer->cadence);
     write_record(writer, RECORD_FRAME, bytes, stream_size(&stream));
@@ -76,7 +76,7 @@ bool replay_next_record(Stream *file, Record *record) {
     return true;
 }
 
-bool replay_read_start(Stream *file, Setting *setting, Error *error) {
+bool replay_read_start(Stream *file, MatchAssets *assets, Error *error) {
     uint8_t signature[sizeof SIGNATURE] = {0};
     stream_bytes(file, signature, sizeof signature);
     if (memcmp(signature, SIGNATURE, sizeof SIGNATURE) != 0)
@@ -86,9 +86,9 @@ bool replay_read_start(Stream *file, Setting *setting, Error *error) {
         return error_set(error, "this replay has format version %u and needs a newer Ringout",
                          (unsigned)version);
     Record record;
-    if (!replay_next_record(file, &record) || record.type != RECORD_SETTING)
+    if (!replay_next_record(file, &record) || record.type != RECORD_ASSETS)
         return error_set(error, "the replay ends before its map does");
-    return setting_from_bytes(setting, record.bytes + 1, record.size - 1, error);
+    return match_assets_from_bytes(assets, record.bytes + 1, record.size - 1, error);
 }
 
 void replay_skip_to_key(Stream *file) {
@@ -97,16 +97,16 @@ void replay_skip_to_key(Stream *file) {
         *file = ahead;
 }
 
-/* Returns the age of the frame's base. */
+/* Returns the age of the frame's baseline. */
 static int32_t read_frame_time(Stream *stream, Cadence cadence, Tick *tick) {
-    int32_t age = stream_count(stream, 0, FRAME_MAX_AGE);
+    int32_t age = stream_count(stream, 0, FRAME_MAX_BASELINE_AGE);
     *tick = age == 0 ? stream_bits(stream, 0, 32) : tick_add(*tick, age * cadence.interval_ticks);
     return age;
 }
 
-bool replay_frame_tick(const Record *record, Cadence cadence, Tick *tick, bool *has_base) {
+bool replay_frame_tick(const Record *record, Cadence cadence, Tick *tick, bool *has_baseline) {
     Stream stream = stream_reader(record->bytes + 1, record->size - 1);
-    *has_base = read_frame_time(&stream, cadence, tick) > 0;
+    *has_baseline = read_frame_time(&stream, cadence, tick) > 0;
     return !stream.failed;
 }
 

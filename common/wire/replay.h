@@ -10,8 +10,8 @@
 enum { REPLAY_VERSION = 1 };
 
 typedef enum {
-    RECORD_SETTING = 96,
-    RECORD_KEY = 97, /* forget the scoreboard: all of it follows, then a frame with no base */
+    RECORD_ASSETS = 96,
+    RECORD_KEY = 97, /* forget the scoreboard: all of it follows, then a frame with no baseline */
     RECORD_FRAME = 98,
     RECORD_END = 99,
 } RecordType;
@@ -31,11 +31,11 @@ typedef struct {
     Frame last;
 } ReplayWriter;
 
-void replay_begin(ReplayWriter *writer, const Setting *setting, ByteSink sink);
+void replay_begin(ReplayWriter *writer, const MatchAssets *assets, ByteSink sink);
 
 /* `known` has had all the news given to replay_add_news. Frames that are not the newest are left
  * out. */
-void replay_add_frame(ReplayWriter *writer, const Frame *frame, const Bulletin *known);
+void replay_add_frame(ReplayWriter *writer, const Frame *frame, const ScoreboardReplica *known);
 void replay_add_news(ReplayWriter *writer, const EncodedMessage *message);
 void replay_end(ReplayWriter *writer);
 
@@ -50,7 +50,7 @@ typedef struct {
 } Record;
 
 /* Reads the signature, the version and the setting, which the caller frees. */
-bool replay_read_start(Stream *file, Setting *setting, Error *error);
+bool replay_read_start(Stream *file, MatchAssets *assets, Error *error);
 
 /* Returns false at the end of the file, or where it was cut. */
 bool replay_next_record(Stream *file, Record *record);
@@ -59,7 +59,7 @@ bool replay_next_record(Stream *file, Record *record);
 void replay_skip_to_key(Stream *file);
 
 /* Takes `tick` from that of the frame before to this frame's. */
-bool replay_frame_tick(const Record *record, Cadence cadence, Tick *tick, bool *has_base);
+bool replay_frame_tick(const Record *record, Cadence cadence, Tick *tick, bool *has_baseline);
 
 /* `before` is the frame that was read last, or NULL. */
 bool replay_read_frame(const Record *record, Frame *frame, const Frame *before, Cadence cadence);

@@ -34,18 +34,19 @@ static bool same_scores(const PlayerCard *a, const PlayerCard *b) {
     return a->score == b->score && a->ring_outs == b->ring_outs && a->falls == b->falls;
 }
 
-int32_t news_ticks_left(const Bulletin *known, Tick tick) {
+int32_t scoreboard_sync_ticks_left(const ScoreboardReplica *known, Tick tick) {
     const MatchStatus *status = &known->board.status;
     int32_t elapsed = status->clock_runs ? int_max(tick_diff(tick, known->status_tick), 0) : 0;
     return int_max(status->ticks_left - elapsed, 0);
 }
 
-static void tell(Bulletin *known, const Message *message, MessageSink sink) {
-    news_apply(known, message);
+static void tell(ScoreboardReplica *known, const Message *message, MessageSink sink) {
+    scoreboard_sync_apply(known, message);
     message_send(sink, message);
 }
 
-void news_tell_changes(Bulletin *known, const Scoreboard *board, Tick tick, MessageSink sink) {
+void scoreboard_sync_tell_changes(ScoreboardReplica *known, const Scoreboard *board, Tick tick,
+                                  MessageSink sink) {
     /* Cards go first, so that a status never names a winner whom the listener has not met. */
     for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
         const PlayerCard *card = &board->players[slot];
@@ -57,11 +58,11 @@ void news_tell_changes(Bulletin *known, const Scoreboard *board, Tick tick, Mess
         tell(known, &(Message){.type = type, .slot = slot, .card = *card}, sink);
     }
     if (!known->has_status || !same_but_for_the_clock(&board->status, &known->board.status) ||
-        board->status.ticks_left != news_ticks_left(known, tick))
+        board->status.ticks_left != scoreboard_sync_ticks_left(known, tick))
         tell(known, &(Message){.type = MESSAGE_STATUS, .match = {tick, board->status}}, sink);
 }
 
-void news_tell_all(const Bulletin *known, MessageSink sink) {
+void scoreboard_sync_tell_all(const ScoreboardReplica *known, MessageSink sink) {
     for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
         const PlayerCard *card = &known->board.players[slot];
         if (!card->present) continue;
@@ -75,7 +76,7 @@ void news_tell_all(const Bulletin *known, MessageSink sink) {
                                       .match = {known->status_tick, known->board.status}});
 }
 
-void news_apply(Bulletin *known, const Message *message) {
+void scoreboard_sync_apply(ScoreboardReplica *known, const Message *message) {
     PlayerCard *players = known->board.players;
     switch (message->type) {
     case MESSAGE_STATUS:

@@ -10,15 +10,16 @@ typedef struct {
     Tick status_tick; /* at which board.status.ticks_left was right */
     Tick clock_end;   /* at which a running clock reaches 0 */
     uint16_t pings_ms[MATCH_SLOTS];
-} Bulletin;
+} ScoreboardReplica;
 
 /* Tells `sink` how `board` at `tick` differs from `known`, and brings `known` up to date. */
-void news_tell_changes(Bulletin *known, const Scoreboard *board, Tick tick, MessageSink sink);
+void scoreboard_sync_tell_changes(ScoreboardReplica *known, const Scoreboard *board, Tick tick,
+                                  MessageSink sink);
 
 /* Tells a listener who knows nothing all that `known` holds. */
-void news_tell_all(const Bulletin *known, MessageSink sink);
+void scoreboard_sync_tell_all(const ScoreboardReplica *known, MessageSink sink);
 
 /* Ignores messages that are not about the scoreboard. */
-void news_apply(Bulletin *known, const Message *message);
+void scoreboard_sync_apply(ScoreboardReplica *known, const Message *message);
 
-int32_t news_ticks_left(const Bulletin *known, Tick tick);
+int32_t scoreboard_sync_ticks_left(const ScoreboardReplica *known, Tick tick);

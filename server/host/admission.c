@@ -5,8 +5,8 @@
 #include "host/connection.h"
 #include "host/party.h"
 
-static const Pace GUESS_PACE = {.interval = 15 * SECOND, .burst = 5};
-static const Pace REFUSAL_REPORT_PACE = {.interval = SECOND, .burst = 10};
+static const Rate GUESS_PACE = {.interval = 15 * SECOND, .burst = 5};
+static const Rate REFUSAL_REPORT_PACE = {.interval = SECOND, .burst = 10};
 
 typedef struct {
     Goodbye reason;
@@ -45,12 +45,12 @@ static bool knows_password(const Host *host, Caller *caller, const Hello *hello,
     if (host->config.password[0] == '\0') return true;
     if (hello->password[0] == '\0')
         return refuse(refusal, GOODBYE_WRONG_PASSWORD, "This server needs a password.");
-    if (!allowance_has_one(&caller->guesses, GUESS_PACE, host->now))
+    if (!rate_limit_has_one(&caller->guesses, GUESS_PACE, host->now))
         return refuse(refusal, GOODBYE_TOO_MANY_GUESSES,
                       "Too many wrong passwords came from your address. Try again in a minute.");
     /* Both are padded with zeros. */
     if (secret_equal(hello->password, host->config.password, PASSWORD_SIZE)) return true;
-    allowance_take(&caller->guesses, GUESS_PACE, host->now);
+    rate_limit_take(&caller->guesses, GUESS_PACE, host->now);
     return refuse(refusal, GOODBYE_WRONG_PASSWORD, "That password is wrong.");
 }
 
@@ -83,8 +83,8 @@ static bool address_has_room(const Host *host, Caller *caller, const Party *part
     if (!is_there && parties_at(host, caller->ip) >= share)
         return refuse(refusal, GOODBYE_ADDRESS_FULL,
                       "Too many players from your address are on this server already.");
-    Pace pace = {.interval = 5 * SECOND / share, .burst = 8 + 2 * share};
-    if (!allowance_take(&caller->visits, pace, host->now))
+    Rate rate = {.interval = 5 * SECOND / share, .burst = 8 + 2 * share};
+    if (!rate_limit_take(&caller->visits, rate, host->now))
         return refuse(refusal, GOODBYE_ADDRESS_FULL,
                       "Your address has joined too often. Try again in a few seconds.");
     return true;
@@ -124,7 +124,7 @@ void admission_greet(Host *host, Connection *connection, const Hello *hello) {
         (!party && !may_join(host, caller, hello, &refusal)) ||
         !address_has_room(host, caller, party, &refusal)) {
         if (ip_is_loopback(caller->ip) ||
-            allowance_take(&caller->refusals, REFUSAL_REPORT_PACE, host->now))
+            rate_limit_take(&caller->refusals, REFUSAL_REPORT_PACE, host->now))
             host_report(host, (HostEvent){.kind = HOST_REFUSED,
                                           .slot = NO_SLOT,
                                           .address = connection->address,

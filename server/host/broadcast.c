@@ -20,7 +20,8 @@ static MessageSink everybody(Host *host) {
 }
 
 static void tell_scoreboard(Host *host) {
-    news_tell_changes(&host->told, match_scoreboard(host->match), host_tick(host), everybody(host));
+    scoreboard_sync_tell_changes(&host->told, match_scoreboard(host->match), host_tick(host),
+                                 everybody(host));
 }
 
 void broadcast_chat(Host *host, int32_t slot, const char *text) {
@@ -48,7 +49,7 @@ static void tell_pings(Host *host) {
         int32_t told_ms = host->told.pings_ms[slot];
         if (told_ms > 0 && int_abs(ping_ms - told_ms) <= PING_NOISE_MS + told_ms / 10) continue;
         Message message = {.type = MESSAGE_PING, .slot = slot, .ping_ms = ping_ms};
-        news_apply(&host->told, &message);
+        scoreboard_sync_apply(&host->told, &message);
         message_send(everybody(host), &message);
     }
 }
@@ -61,8 +62,8 @@ static void record_frame(Host *host) {
     Recorder *recorder = host->hooks.recorder;
     if (!recorder) return;
     if (!replay_is_recording(&host->replay)) {
-        recorder_begin(recorder, host->setting.stage.name);
-        replay_begin(&host->replay, &host->setting, (ByteSink){write_to_recorder, recorder});
+        recorder_begin(recorder, host->assets.stage.name);
+        replay_begin(&host->replay, &host->assets, (ByteSink){write_to_recorder, recorder});
     }
     replay_add_frame(&host->replay, &history_at(&host->history, 0)->frame, &host->told);
 }
@@ -94,7 +95,7 @@ static void put_to_one(void *context, const EncodedMessage *message) {
 
 void broadcast_catch_up(Host *host, Connection *connection) {
     tell_scoreboard(host);
-    news_tell_all(&host->told, (MessageSink){put_to_one, &(Listener){host, connection}});
+    scoreboard_sync_tell_all(&host->told, (MessageSink){put_to_one, &(Listener){host, connection}});
 }
 
 /* How far past a snapshot the client will be predicting when it gets it. */
@@ -109,13 +110,14 @@ static BodySet choose_exact_bodies(const Host *host, const Connection *connectio
     const int32_t *slots = connection->party->slots;
     int32_t seats = 0;
     for (int seat = 0; seat < MAX_SEATS; seat++) seats += slots[seat] != NO_SLOT;
-    NearbySearch search = {.limit = int_min(NEARBY_MAX, EXACT_MAX_BODIES / int_max(seats, 1) - 1),
-                           .horizon_ticks = horizon_ticks(host, connection),
-                           .before = &connection->feed.last_exact};
+    InterestQuery search = {.limit =
+                                int_min(INTEREST_MAX, EXACT_MAX_BODIES / int_max(seats, 1) - 1),
+                            .horizon_ticks = horizon_ticks(host, connection),
+                            .before = &connection->sender.last_exact};
     BodySet exact = {0};
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         search.own = slots[seat];
-        if (search.own != NO_SLOT) nearby_add(&exact, &host->neighbourhood, &search);
+        if (search.own != NO_SLOT) interest_add(&exact, &host->interest, &search);
     }
     return exact;
 }
@@ -143,7 +145,7 @@ static void send_snapshot(Host *host, Connection *connection, const Upcoming *up
 
     uint8_t bytes[SNAPSHOT_MAX_BYTES];
     Stream stream = stream_writer(bytes, sizeof bytes);
-    feed_write(&connection->feed, &stream, &host->history, &order, host->now);
+    snapshot_send_write(&connection->sender, &stream, &host->history, &order, host->now);
     host->stats.snapshots_sent++;
 
     Splitting snapshot = {frame->tick, bytes, stream_size(&stream), TRANSPORT_SAFE_PAYLOAD};
@@ -157,7 +159,7 @@ static void send_snapshot(Host *host, Connection *connection, const Upcoming *up
 
 void broadcast_snapshots(Host *host) {
     const Frame *frame = &history_at(&host->history, 0)->frame;
-    nearby_survey(&host->neighbourhood, frame, &host->setting.tuning);
+    interest_survey(&host->interest, frame, &host->assets.tuning);
     Upcoming upcoming[WORLD_MAX_BODIES];
     FOR_EACH_BODY (body, &frame->present) {
         if (body < MATCH_SLOTS)

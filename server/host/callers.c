@@ -1,8 +1,8 @@
 #include "host/callers.h"
 
 static Micros debt_of(const Caller *caller, Micros now) {
-    return allowance_debt(&caller->guesses, now) + allowance_debt(&caller->visits, now) +
-           allowance_debt(&caller->refusals, now);
+    return rate_limit_debt(&caller->guesses, now) + rate_limit_debt(&caller->visits, now) +
+           rate_limit_debt(&caller->refusals, now);
 }
 
 Caller *callers_find(Callers *callers, uint32_t ip, Micros now) {

@@ -7,7 +7,7 @@ enum { CALLERS_MAX = 1024 };
 
 typedef struct {
     uint32_t ip;
-    Allowance guesses, visits, refusals;
+    RateLimit guesses, visits, refusals;
 } Caller;
 
 /* Start it zeroed. */

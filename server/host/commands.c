@@ -6,7 +6,7 @@
 #include "host/tick.h"
 
 bool host_restart(Host *host, const Stage *stage, Error *error) {
-    return stage ? arena_begin(host, stage, error) : arena_begin_again(host, error);
+    return stage ? tick_begin_match(host, stage, error) : tick_begin_match_again(host, error);
 }
 
 void host_set_paused(Host *host, bool paused) {
@@ -72,7 +72,7 @@ ServerInfo host_info(const Host *host) {
         .asleep = host->asleep,
     };
     text_copy(info.name, sizeof info.name, host->config.name);
-    text_copy(info.map, sizeof info.map, host->setting.stage.name);
+    text_copy(info.map, sizeof info.map, host->assets.stage.name);
     text_copy(info.mode, sizeof info.mode, mode_name(status->mode));
     text_copy(info.phase, sizeof info.phase, phase_name(status->phase));
     return info;

@@ -54,25 +54,25 @@ void connection_notify(Host *host, Connection *connection, const char *text) {
 void connection_offer_stage(Host *host, Connection *connection) {
     Message message = {
         .type = MESSAGE_STAGE_OFFER,
-        .offer = {host->stage_serial, host_tick(host), (int32_t)host->setting.size, {0}},
+        .offer = {host->stage_serial, host_tick(host), (int32_t)host->assets.size, {0}},
     };
-    memcpy(message.offer.hash, host->setting.hash, STAGE_HASH_SIZE);
+    memcpy(message.offer.hash, host->assets.hash, STAGE_HASH_SIZE);
     connection_send(host, connection, &message);
     connection->state = CONNECTION_OFFERED;
     connection->deadline = host->now + OFFER_LIMIT;
     connection->offered_at = host_tick(host);
     connection->stage_sent = 0;
     connection->track = (InputTrack){0};
-    connection->feed = (Feed){0};
+    connection->sender = (SnapshotSender){0};
 }
 
 void connection_send_stage(Host *host, Connection *connection) {
     size_t queued = transport_peer_info(host->transport, connection->peer).queued_bytes;
-    while (connection->stage_sent < host->setting.size && queued < DOWNLOAD_WINDOW) {
-        size_t size = host->setting.size - connection->stage_sent;
+    while (connection->stage_sent < host->assets.size && queued < DOWNLOAD_WINDOW) {
+        size_t size = host->assets.size - connection->stage_sent;
         if (size > STAGE_PIECE_SIZE) size = STAGE_PIECE_SIZE;
         Message message = {.type = MESSAGE_STAGE_PIECE,
-                           .piece = {host->setting.bytes + connection->stage_sent, size}};
+                           .piece = {host->assets.bytes + connection->stage_sent, size}};
         connection_send(host, connection, &message);
         connection->stage_sent += size;
         connection->deadline = host->now + OFFER_LIMIT;

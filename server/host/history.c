@@ -32,8 +32,8 @@ const Stream *history_coded(History *history, int32_t age) {
     if (history->coded_ages >> age & 1) return stream;
     history->coded_ages |= UINT64_C(1) << age;
     *stream = stream_writer(history->coded_bytes[age], FRAME_MAX_BYTES);
-    const Frame *base = age > 0 ? &history_at(history, age)->frame : NULL;
-    frame_write(stream, &history_at(history, 0)->frame, base, age, history->cadence);
+    const Frame *baseline = age > 0 ? &history_at(history, age)->frame : NULL;
+    frame_write(stream, &history_at(history, 0)->frame, baseline, age, history->cadence);
     return stream;
 }
 
@@ -51,8 +51,8 @@ const Stream *history_coded_body(History *history, int32_t age, int32_t body,
     if (age > 0) body_set_add(&with_base, body);
     ExactContext context = {
         .frame = &newest->frame,
-        .base = {&with_base, history_at(history, age)->bodies},
-        .ticks_since_base = age * history->cadence.interval_ticks,
+        .baseline = {&with_base, history_at(history, age)->bodies},
+        .ticks_since_baseline = age * history->cadence.interval_ticks,
         .tuning = &history->tuning,
     };
     exact_write_body(&coded->stream, &context, body, &newest->bodies[body], upcoming);

@@ -1,12 +1,13 @@
 /* history.h: the last frames of a match, from which each client's snapshots are coded.
  *
  * All clients get the same looks, and neighbours get the same exact bodies. So each is coded once
- * for each base that somebody needs, and a snapshot is put together from bits that are ready. */
+ * for each baseline that somebody needs, and a snapshot is put together from bits that are ready.
+ */
 #pragma once
 
 #include "wire/exact.h"
 
-enum { HISTORY_FRAMES = FRAME_MAX_AGE + 1 };
+enum { HISTORY_FRAMES = FRAME_MAX_BASELINE_AGE + 1 };
 
 typedef struct {
     Frame frame;

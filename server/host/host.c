@@ -64,7 +64,7 @@ Host *host_create(const HostConfig *config, const HostHooks *hooks, Transport *t
     host->asleep = true;
     secret_generate(&host->instance, sizeof host->instance);
     if (!rotation_init(&host->rotation, config->rotation, config->rotation_size, error) ||
-        !arena_begin(host, rotation_advance(&host->rotation, 0), error)) {
+        !tick_begin_match(host, rotation_advance(&host->rotation, 0), error)) {
         host_destroy(host);
         return NULL;
     }
@@ -77,7 +77,7 @@ void host_destroy(Host *host) {
     broadcast_end_recording(host);
     if (host->bots) bots_destroy(host->bots);
     if (host->match) match_destroy(host->match);
-    setting_free(&host->setting);
+    match_assets_free(&host->assets);
     rotation_free(&host->rotation);
     free(host);
 }
@@ -108,20 +108,21 @@ bool host_reconfigure(Host *host, const HostConfig *config, Error *error) {
 
     /* With nobody there, the next match is the one that is waiting. */
     Error ignored;
-    if (host->asleep && (new_maps || (new_rules && !arena_begin_again(host, &ignored))))
-        arena_begin(host, rotation_advance(&host->rotation, 0), &ignored);
+    if (host->asleep && (new_maps || (new_rules && !tick_begin_match_again(host, &ignored))))
+        tick_begin_match(host, rotation_advance(&host->rotation, 0), &ignored);
     return true;
 }
 
 static Micros next_tick_time(const Host *host) {
-    return host->epoch + (host->ticks_since_epoch + 1) * SECOND / host->setting.tuning.tick_rate;
+    return host->clock_origin +
+           (host->ticks_since_origin + 1) * SECOND / host->assets.tuning.tick_rate;
 }
 
 static void give_up_lost_time(Host *host) {
     int64_t behind = (host->now - next_tick_time(host)) / host_tick_length(host);
     int64_t lost = behind + 1 - MAX_CATCH_UP_TICKS;
     if (lost <= 0) return;
-    host->ticks_since_epoch += lost;
+    host->ticks_since_origin += lost;
     host->stats.skipped_ticks += (uint64_t)lost;
     char count[24];
     snprintf(count, sizeof count, "%" PRId64, lost);
@@ -133,10 +134,10 @@ static int32_t run_due_ticks(Host *host) {
     int32_t ticks = 0;
     for (; next_tick_time(host) <= host->now; ticks++) {
         host->stats.late_ticks += host->now - next_tick_time(host) >= host_tick_length(host);
-        host->ticks_since_epoch++;
-        if (!arena_tick(host)) continue;
+        host->ticks_since_origin++;
+        if (!tick_play(host)) continue;
         /* When catching up, only the last frame is worth sending. */
-        Micros frame_length = host->setting.cadence.interval_ticks * host_tick_length(host);
+        Micros frame_length = host->assets.cadence.interval_ticks * host_tick_length(host);
         if (next_tick_time(host) - host_tick_length(host) + frame_length > host->now)
             broadcast_snapshots(host);
     }
@@ -150,14 +151,14 @@ static void sleep_or_wake(Host *host) {
     host->asleep = empty;
     host_report(host, (HostEvent){.kind = empty ? HOST_SLEPT : HOST_WOKE, .slot = NO_SLOT});
     if (!empty) {
-        host->epoch = host->now;
-        host->ticks_since_epoch = 0;
+        host->clock_origin = host->now;
+        host->ticks_since_origin = 0;
         return;
     }
     broadcast_end_recording(host);
     Error ignored;
-    if (host->opening == HOST_OPEN && !arena_begin_again(host, &ignored))
-        arena_begin(host, rotation_advance(&host->rotation, 0), &ignored);
+    if (host->opening == HOST_OPEN && !tick_begin_match_again(host, &ignored))
+        tick_begin_match(host, rotation_advance(&host->rotation, 0), &ignored);
 }
 
 /* Messages to those who are playing wait for the next snapshot, and share its datagram. */

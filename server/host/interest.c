@@ -4,7 +4,7 @@ typedef struct {
     int32_t count, limit;
     struct {
         int32_t body, distance;
-    } entries[NEARBY_MAX]; /* nearest first */
+    } entries[INTEREST_MAX]; /* nearest first */
 } Nearest;
 
 static void offer(Nearest *nearest, int32_t body, int32_t distance) {
@@ -19,7 +19,7 @@ static void offer(Nearest *nearest, int32_t body, int32_t distance) {
     nearest->entries[at].distance = distance;
 }
 
-static void insert(Neighbourhood *all, int32_t body) {
+static void insert(InterestIndex *all, int32_t body) {
     const Look *looks = all->frame->looks;
     int32_t at = all->count++;
     for (; at > 0 && looks[all->bodies[at - 1]].x > looks[body].x; at--)
@@ -27,7 +27,7 @@ static void insert(Neighbourhood *all, int32_t body) {
     all->bodies[at] = (int16_t)body;
 }
 
-void nearby_survey(Neighbourhood *all, const Frame *frame, const Tuning *tuning) {
+void interest_survey(InterestIndex *all, const Frame *frame, const Tuning *tuning) {
     int32_t count_before = all->count;
     all->frame = frame;
     all->tuning = tuning;
@@ -61,7 +61,7 @@ static Reach reach_within(const Tuning *tuning, int32_t ticks) {
     };
 }
 
-static void search_one_side(Nearest *nearest, const Neighbourhood *all, const NearbySearch *search,
+static void search_one_side(Nearest *nearest, const InterestIndex *all, const InterestQuery *search,
                             int step) {
     Reach reach = reach_within(all->tuning, search->horizon_ticks);
     const Look *looks = all->frame->looks, *centre = &looks[search->own];
@@ -78,7 +78,7 @@ static void search_one_side(Nearest *nearest, const Neighbourhood *all, const Ne
     }
 }
 
-void nearby_add(BodySet *set, const Neighbourhood *all, const NearbySearch *search) {
+void interest_add(BodySet *set, const InterestIndex *all, const InterestQuery *search) {
     if (!frame_look(all->frame, search->own)) return;
     Nearest nearest = {.limit = search->limit};
     search_one_side(&nearest, all, search, -1);

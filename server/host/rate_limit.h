@@ -8,24 +8,24 @@
 typedef struct {
     Micros interval;
     int32_t burst;
-} Pace;
+} Rate;
 
 /* Zeroed, it is unused. */
 typedef struct {
     bool used;
     Micros full_at;
-} Allowance;
+} RateLimit;
 
-static inline Micros allowance_debt(const Allowance *allowance, Micros now) {
-    return allowance->used && allowance->full_at > now ? allowance->full_at - now : 0;
+static inline Micros rate_limit_debt(const RateLimit *limit, Micros now) {
+    return limit->used && limit->full_at > now ? limit->full_at - now : 0;
 }
 
-static inline bool allowance_has_one(const Allowance *allowance, Pace pace, Micros now) {
-    return allowance_debt(allowance, now) <= pace.interval * (pace.burst - 1);
+static inline bool rate_limit_has_one(const RateLimit *limit, Rate rate, Micros now) {
+    return rate_limit_debt(limit, now) <= rate.interval * (rate.burst - 1);
 }
 
-static inline bool allowance_take(Allowance *allowance, Pace pace, Micros now) {
-    if (!allowance_has_one(allowance, pace, now)) return false;
-    *allowance = (Allowance){true, now + allowance_debt(allowance, now) + pace.interval};
+static inline bool rate_limit_take(RateLimit *limit, Rate rate, Micros now) {
+    if (!rate_limit_has_one(limit, rate, now)) return false;
+    *limit = (RateLimit){true, now + rate_limit_debt(limit, now) + rate.interval};
     return true;
 }

@@ -6,12 +6,12 @@
 #include "host/party.h"
 
 /* Past the first a client is dropped; past the others it is asked to slow down. */
-static const Pace MESSAGE_PACE = {.interval = SECOND / 20, .burst = 100};
-static const Pace REQUEST_PACE = {.interval = SECOND / 2, .burst = 12};
-static const Pace CHAT_PACE = {.interval = 2 * SECOND, .burst = 4};
+static const Rate MESSAGE_PACE = {.interval = SECOND / 20, .burst = 100};
+static const Rate REQUEST_PACE = {.interval = SECOND / 2, .burst = 12};
+static const Rate CHAT_PACE = {.interval = 2 * SECOND, .burst = 4};
 
 /* Neighbours are shown inputs before they act, so taking them back at will would be a feint. */
-static const Pace TAKE_BACK_PACE = {.interval = 2 * SECOND, .burst = 4};
+static const Rate TAKE_BACK_PACE = {.interval = 2 * SECOND, .burst = 4};
 
 static void count_malformed(Host *host) {
     host->stats.net.rejected[REJECT_MALFORMED]++;
@@ -23,8 +23,8 @@ static bool follow_epoch(Host *host, Connection *connection, const InputPacket *
     unsigned ahead = (unsigned)(packet->epoch - track->epoch) % EPOCH_COUNT;
     if (track->has_heard && ahead >= EPOCH_COUNT / 2) return false;
     if (!track->has_heard || ahead > 0) {
-        bool takes_back =
-            !track->has_heard || allowance_take(&connection->take_backs, TAKE_BACK_PACE, host->now);
+        bool takes_back = !track->has_heard ||
+                          rate_limit_take(&connection->take_backs, TAKE_BACK_PACE, host->now);
         *track = (InputTrack){true, packet->epoch, packet->newest_tick, track->late_count};
         for (int seat = 0; takes_back && seat < MAX_SEATS; seat++)
             if (connection->party->slots[seat] != NO_SLOT)
@@ -44,8 +44,8 @@ static void receive_inputs(Host *host, Connection *connection, const TransportEv
         return;
     }
     host->stats.snapshots_lost +=
-        feed_acknowledge(&connection->feed, &connection->link, &host->history, &packet,
-                         host_tick_length(host), host->now);
+        snapshot_send_acknowledge(&connection->sender, &connection->link, &host->history, &packet,
+                                  host_tick_length(host), host->now);
     bool from_last_match = !connection->track.has_heard &&
                            tick_diff(packet.snapshot_tick, connection->offered_at) <= 0;
     if (from_last_match) return;
@@ -76,7 +76,7 @@ static void say(Host *host, Connection *connection, int32_t slot, const char *te
     if (*text == '\0') return;
     if (connection->party->muted)
         connection_notify(host, connection, "You are muted on this server.");
-    else if (!allowance_take(&connection->party->chat, CHAT_PACE, host->now))
+    else if (!rate_limit_take(&connection->party->chat, CHAT_PACE, host->now))
         connection_notify(host, connection, "You are chatting too fast: that line was not sent.");
     else
         broadcast_chat(host, slot, text);
@@ -94,7 +94,7 @@ static void remove_seat(Host *host, Party *party, int32_t seat) {
 
 static void add_seat(Host *host, Connection *connection, const Message *message) {
     Party *party = connection->party;
-    if (!allowance_take(&party->requests, REQUEST_PACE, host->now)) {
+    if (!rate_limit_take(&party->requests, REQUEST_PACE, host->now)) {
         party_tell_seat(host, party, message->seat);
         connection_notify(host, connection, "Wait a moment before adding a player.");
     } else if (!party_add_seat(host, party, message->seat, message->name, false)) {
@@ -108,7 +108,7 @@ static void receive_seat_request(Host *host, Connection *connection, const Messa
     if (slot == NO_SLOT) return;
     if (message->type == MESSAGE_SAY) {
         say(host, connection, slot, message->text);
-    } else if (!allowance_take(&party->requests, REQUEST_PACE, host->now)) {
+    } else if (!rate_limit_take(&party->requests, REQUEST_PACE, host->now)) {
         connection_notify(host, connection, "Wait a moment before changing that again.");
     } else if (message->type == MESSAGE_VOTE) {
         match_vote(host->match, slot, message->choice);
@@ -160,7 +160,7 @@ static void receive_messages(Host *host, Connection *connection, const Transport
     Message message;
     MessageResult result;
     while (connection->state != CONNECTION_UNUSED && message_next(&packet, &message, &result)) {
-        if (!allowance_take(&connection->messages, MESSAGE_PACE, host->now))
+        if (!rate_limit_take(&connection->messages, MESSAGE_PACE, host->now))
             drop_flooder(host, connection);
         else if (result == MESSAGE_READ)
             receive_message(host, connection, &message);

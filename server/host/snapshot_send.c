@@ -10,19 +10,20 @@ static void measure(LinkQuality *link, Micros round_trip, uint32_t lost) {
         link->loss_share += ((i < lost ? 1 : 0) - link->loss_share) / LOSS_WINDOW;
 }
 
-uint32_t feed_acknowledge(Feed *feed, LinkQuality *link, const History *history,
-                          const InputPacket *packet, Micros tick_length, Micros now) {
+uint32_t snapshot_send_acknowledge(SnapshotSender *sender, LinkQuality *link,
+                                   const History *history, const InputPacket *packet,
+                                   Micros tick_length, Micros now) {
     int32_t age = history_age_of(history, packet->snapshot_tick);
     if (age < 0) return 0;
     uint64_t number = history->count - (uint64_t)age;
-    const SentSnapshot *sent = &feed->sent[number % HISTORY_FRAMES];
-    if (sent->number != number || number <= feed->acknowledged.number) return 0;
+    const SentSnapshot *sent = &sender->sent[number % HISTORY_FRAMES];
+    if (sent->number != number || number <= sender->acknowledged.number) return 0;
 
-    uint32_t sent_since = sent->sent_count - feed->acknowledged.sent_count;
-    uint32_t received_since = (uint8_t)(packet->snapshots_received - feed->received_count);
+    uint32_t sent_since = sent->sent_count - sender->acknowledged.sent_count;
+    uint32_t received_since = (uint8_t)(packet->snapshots_received - sender->received_count);
     uint32_t lost = sent_since > received_since ? sent_since - received_since : 0;
-    feed->acknowledged = *sent;
-    feed->received_count = packet->snapshots_received;
+    sender->acknowledged = *sent;
+    sender->received_count = packet->snapshots_received;
 
     /* On average the answer waits half a tick at each end. */
     Micros round_trip = now - sent->sent_at - tick_length;
@@ -30,25 +31,28 @@ uint32_t feed_acknowledge(Feed *feed, LinkQuality *link, const History *history,
     return lost;
 }
 
-void feed_write(Feed *feed, Stream *stream, History *history, SnapshotOrder *order, Micros now) {
+void snapshot_send_write(SnapshotSender *sender, Stream *stream, History *history,
+                         SnapshotOrder *order, Micros now) {
     static const BodySet NOBODY;
     const Moment *newest = history_at(history, 0);
-    uint64_t distance = history->count - feed->acknowledged.number;
-    int32_t age =
-        feed->acknowledged.number > 0 && distance <= FRAME_MAX_AGE ? (int32_t)distance : 0;
+    uint64_t distance = history->count - sender->acknowledged.number;
+    int32_t age = sender->acknowledged.number > 0 && distance <= FRAME_MAX_BASELINE_AGE
+                      ? (int32_t)distance
+                      : 0;
 
     order->header.tick = newest->frame.tick;
-    order->header.age = age;
+    order->header.baseline_age = age;
     snapshot_header_code(stream, &order->header, 0);
     stream_append(stream, history_coded(history, age));
     if (order->header.has_exact) {
-        const BodySet *base = age > 0 ? &feed->acknowledged.exact : &NOBODY;
-        body_set_code(stream, &order->exact, base);
+        const BodySet *baseline = age > 0 ? &sender->acknowledged.exact : &NOBODY;
+        body_set_code(stream, &order->exact, baseline);
         FOR_EACH_BODY (body, &order->exact)
-            stream_append(stream, history_coded_body(history, body_set_has(base, body) ? age : 0,
-                                                     body, &order->upcoming[body]));
+            stream_append(stream,
+                          history_coded_body(history, body_set_has(baseline, body) ? age : 0, body,
+                                             &order->upcoming[body]));
     }
-    feed->last_exact = order->exact;
-    feed->sent[history->count % HISTORY_FRAMES] =
-        (SentSnapshot){history->count, ++feed->sent_count, now, order->exact};
+    sender->last_exact = order->exact;
+    sender->sent[history->count % HISTORY_FRAMES] =
+        (SentSnapshot){history->count, ++sender->sent_count, now, order->exact};
 }

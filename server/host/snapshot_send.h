@@ -20,7 +20,7 @@ typedef struct {
     BodySet last_exact;
     SentSnapshot acknowledged;
     uint8_t received_count; /* as the client gave it with that acknowledgement */
-} Feed;
+} SnapshotSender;
 
 typedef struct {
     bool measured;
@@ -29,8 +29,9 @@ typedef struct {
 } LinkQuality;
 
 /* Returns how many snapshots the packet shows to have been lost. */
-uint32_t feed_acknowledge(Feed *feed, LinkQuality *link, const History *history,
-                          const InputPacket *packet, Micros tick_length, Micros now);
+uint32_t snapshot_send_acknowledge(SnapshotSender *sender, LinkQuality *link,
+                                   const History *history, const InputPacket *packet,
+                                   Micros tick_length, Micros now);
 
 typedef struct {
     SnapshotHeader header; /* its tick and age are filled in */
@@ -39,4 +40,5 @@ typedef struct {
 } SnapshotOrder;
 
 /* Writes the newest frame against the last one that the client acknowledged. */
-void feed_write(Feed *feed, Stream *stream, History *history, SnapshotOrder *order, Micros now);
+void snapshot_send_write(SnapshotSender *sender, Stream *stream, History *history,
+                         SnapshotOrder *order, Micros now);

@@ -21,7 +21,7 @@ typedef struct {
     NetAddress address;
     Micros away_until;
     bool muted;
-    Allowance chat, requests;
+    RateLimit chat, requests;
 } Party;
 
 typedef enum {
@@ -47,14 +47,14 @@ struct Connection {
     Party *party;    /* from the welcome on */
     Micros deadline; /* for the next sign of progress */
     bool shares_rules;
-    Allowance messages, take_backs;
+    RateLimit messages, take_backs;
     Tick offered_at;
     size_t stage_sent;
     InputTrack track;
     LinkQuality link;
     size_t outbox_size;
     uint8_t outbox[TRANSPORT_SAFE_PAYLOAD];
-    Feed feed;
+    SnapshotSender sender;
 };
 
 typedef enum { HOST_OPEN, HOST_DRAINING, HOST_CLOSED } Opening;
@@ -69,11 +69,11 @@ struct Host {
 
     Micros now; /* of the last update */
     bool asleep;
-    Micros epoch; /* ticks are due at whole multiples of their length after this */
-    int64_t ticks_since_epoch;
+    Micros clock_origin; /* ticks are due at whole multiples of their length after this */
+    int64_t ticks_since_origin;
 
     Rotation rotation;
-    Setting setting;
+    MatchAssets assets;
     uint32_t stage_serial;
     Match *match;
     Bots *bots;
@@ -81,8 +81,8 @@ struct Host {
     InputBuffer inputs[MATCH_SLOTS];
 
     int32_t ticks_to_frame;
-    Neighbourhood neighbourhood;
-    Bulletin told;
+    InterestIndex interest;
+    ScoreboardReplica told;
     Micros next_pings;
     ReplayWriter replay;
 
@@ -105,7 +105,7 @@ static inline Tick host_tick(const Host *host) {
 }
 
 static inline Micros host_tick_length(const Host *host) {
-    return SECOND / host->setting.tuning.tick_rate;
+    return SECOND / host->assets.tuning.tick_rate;
 }
 
 static inline const PlayerCard *host_card(const Host *host, int32_t slot) {

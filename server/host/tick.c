@@ -5,23 +5,23 @@
 #include "host/party.h"
 
 static void restart_schedule(Host *host) {
-    host->epoch = host->now;
-    host->ticks_since_epoch = 0;
+    host->clock_origin = host->now;
+    host->ticks_since_origin = 0;
 }
 
-bool arena_begin(Host *host, const Stage *stage, Error *error) {
+bool tick_begin_match(Host *host, const Stage *stage, Error *error) {
     const HostConfig *config = &host->config;
     Cadence cadence = cadence_for(&config->tuning, config->snapshot_rate);
-    Setting next;
-    if (!setting_from_stage(&next, stage, &config->tuning, cadence, error)) return false;
+    MatchAssets next;
+    if (!match_assets_from_stage(&next, stage, &config->tuning, cadence, error)) return false;
     if (!match_begin(host->match, &config->rules, &next.stage.map, &next.tuning)) {
-        setting_free(&next);
+        match_assets_free(&next);
         return error_set(error, "there is no memory for the match");
     }
     broadcast_end_recording(host);
-    if (next.tuning.tick_rate != host->setting.tuning.tick_rate) restart_schedule(host);
-    setting_free(&host->setting);
-    host->setting = next;
+    if (next.tuning.tick_rate != host->assets.tuning.tick_rate) restart_schedule(host);
+    match_assets_free(&host->assets);
+    host->assets = next;
     host->stage_serial++;
     host->stats.matches++;
     host->reported_phase = PHASE_COUNT;
@@ -37,17 +37,17 @@ bool arena_begin(Host *host, const Stage *stage, Error *error) {
         if (connection->party) connection_offer_stage(host, connection);
     host_report(host, (HostEvent){.kind = HOST_MATCH_BEGAN,
                                   .slot = NO_SLOT,
-                                  .text = host->setting.stage.name,
+                                  .text = host->assets.stage.name,
                                   .other_name = mode_name(config->rules.mode)});
     return true;
 }
 
 /* The tuning may have changed since the stage was prepared, so it is checked again. */
-bool arena_begin_again(Host *host, Error *error) {
+bool tick_begin_match_again(Host *host, Error *error) {
     Stage stage;
-    if (!stage_copy(&stage, &host->setting.stage, error)) return false;
+    if (!stage_copy(&stage, &host->assets.stage, error)) return false;
     bool begun =
-        stage_prepare(&stage, &host->config.tuning, error) && arena_begin(host, &stage, error);
+        stage_prepare(&stage, &host->config.tuning, error) && tick_begin_match(host, &stage, error);
     stage_free(&stage);
     return begun;
 }
@@ -100,10 +100,10 @@ static void report_phase(Host *host) {
 
 static void begin_next_match(Host *host) {
     Error error; /* only memory can fail, and the next tick tries again */
-    arena_begin(host, rotation_advance(&host->rotation, match_elected(host->match)), &error);
+    tick_begin_match(host, rotation_advance(&host->rotation, match_elected(host->match)), &error);
 }
 
-bool arena_tick(Host *host) {
+bool tick_play(Host *host) {
     if (match_is_over(host->match) && host->opening == HOST_OPEN) begin_next_match(host);
     party_fill_with_bots(host);
 
@@ -118,7 +118,7 @@ bool arena_tick(Host *host) {
         broadcast_ring_out(host, &events.ring_outs[i]);
     report_phase(host);
     if (--host->ticks_to_frame > 0) return false;
-    host->ticks_to_frame = host->setting.cadence.interval_ticks;
+    host->ticks_to_frame = host->assets.cadence.interval_ticks;
     history_capture(&host->history, match_world(host->match), match_report(host->match));
     broadcast_frame(host);
     return true;

@@ -5,10 +5,10 @@
 
 /* Begins a match on a copy of `stage`, under the present configuration. On failure the match that
  * was running goes on. */
-bool arena_begin(Host *host, const Stage *stage, Error *error);
+bool tick_begin_match(Host *host, const Stage *stage, Error *error);
 
 /* Begins the match again on the stage that is being played. */
-bool arena_begin_again(Host *host, Error *error);
+bool tick_begin_match_again(Host *host, Error *error);
 
 /* Returns whether the tick made a frame. */
-bool arena_tick(Host *host);
+bool tick_play(Host *host);

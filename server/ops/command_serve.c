@@ -6,7 +6,7 @@
 
 /* Answers --help, --version and a wrong flag, on settings of its own. */
 static bool check_flags(const Invocation *call, int *exit_code) {
-    Settings *settings = settings_create();
+    ServerSettings *settings = settings_create();
     if (!settings) {
         *exit_code = command_fail("out of memory");
         return false;
@@ -16,7 +16,7 @@ static bool check_flags(const Invocation *call, int *exit_code) {
     return right;
 }
 
-static int serve(const Settings *settings, const Invocation *call) {
+static int serve(const ServerSettings *settings, const Invocation *call) {
     Error error;
     Server *server = server_open(settings, call, &error);
     if (!server) return command_fail(error.text);
@@ -25,7 +25,7 @@ static int serve(const Settings *settings, const Invocation *call) {
     return EXIT_SUCCESS;
 }
 
-static int load_and_serve(Settings *settings, const Invocation *call) {
+static int load_and_serve(ServerSettings *settings, const Invocation *call) {
     os_exit_on_stop_signal();
     Error error;
     switch (settings_load(settings, call, &error)) {
@@ -41,7 +41,7 @@ static int load_and_serve(Settings *settings, const Invocation *call) {
 int command_serve(const Invocation *call) {
     int exit_code;
     if (!check_flags(call, &exit_code)) return exit_code;
-    Settings *settings = settings_create();
+    ServerSettings *settings = settings_create();
     exit_code = settings ? load_and_serve(settings, call) : command_fail("out of memory");
     settings_destroy(settings);
     return exit_code;

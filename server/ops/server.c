@@ -23,7 +23,7 @@ static void ignore_libevent(int severity, const char *message) {
     (void)message;
 }
 
-static bool open_network(Server *server, const Settings *settings, Identity *identity,
+static bool open_network(Server *server, const ServerSettings *settings, Identity *identity,
                          Error *error) {
     const HostConfig *host = &settings->host;
     UdpServerConfig config = {settings->address, host->max_players + host->max_spectators,
@@ -52,7 +52,7 @@ static void reload(void *admin) {
     admin_reload(admin);
 }
 
-static bool open_admin(Server *server, const Settings *settings, const Invocation *call,
+static bool open_admin(Server *server, const ServerSettings *settings, const Invocation *call,
                        Error *error) {
     server->admin = (Admin){call,
                             settings,
@@ -75,7 +75,7 @@ static bool open_admin(Server *server, const Settings *settings, const Invocatio
     return true;
 }
 
-static bool open_web(Server *server, const Settings *settings, Error *error) {
+static bool open_web(Server *server, const ServerSettings *settings, Error *error) {
     if (!settings->http_address.port && !settings->agones_port) return true;
     server->observer.ticker = &server->ticker;
     server->observer.calls = server->calls;
@@ -95,7 +95,7 @@ static bool open_web(Server *server, const Settings *settings, Error *error) {
     return true;
 }
 
-static void open_recorder(Server *server, const Settings *settings) {
+static void open_recorder(Server *server, const ServerSettings *settings) {
     if (!settings->record || !server->dir.writable) return;
     Error cause;
     server->ticker.recorder = recorder_create(data_dir_file(&server->dir, DATA_RECORDINGS).text,
@@ -105,7 +105,7 @@ static void open_recorder(Server *server, const Settings *settings) {
     }
 }
 
-static bool open_ticker(Server *server, const Settings *settings, Error *error) {
+static bool open_ticker(Server *server, const ServerSettings *settings, Error *error) {
     open_recorder(server, settings);
     server->ticker.log = server->log;
     server->ticker.drain_s = settings->drain_s;
@@ -114,7 +114,8 @@ static bool open_ticker(Server *server, const Settings *settings, Error *error) 
     return ticker_open(&server->ticker, &settings->host, server->transport, seed, error);
 }
 
-static void log_start(const Server *server, const Settings *settings, const Identity *identity) {
+static void log_start(const Server *server, const ServerSettings *settings,
+                      const Identity *identity) {
     AddressText address = address_text(settings->address);
     AddressText http = server->http ? address_text(settings->http_address) : (AddressText){""};
     KeyText key = public_key_text(&identity->public_key);
@@ -129,7 +130,7 @@ static void log_start(const Server *server, const Settings *settings, const Iden
               address.text, server->http ? " and http://" : "", http.text, key.text);
 }
 
-static bool open_parts(Server *server, const Settings *settings, const Invocation *call,
+static bool open_parts(Server *server, const ServerSettings *settings, const Invocation *call,
                        Error *error) {
     server->log = log_create(settings->log_format, write_output, NULL, error);
     if (!server->log) return false;
@@ -148,7 +149,7 @@ static bool open_parts(Server *server, const Settings *settings, const Invocatio
     return true;
 }
 
-Server *server_open(const Settings *settings, const Invocation *call, Error *error) {
+Server *server_open(const ServerSettings *settings, const Invocation *call, Error *error) {
     error_set(error, "out of memory");
     Server *server = calloc(1, sizeof *server);
     if (!server || !os_waker_open(&server->waker, error)) {

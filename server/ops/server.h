@@ -29,7 +29,7 @@ typedef struct {
 } Server;
 
 /* Borrows both. Returns NULL if the server cannot run. */
-Server *server_open(const Settings *settings, const Invocation *call, Error *error);
+Server *server_open(const ServerSettings *settings, const Invocation *call, Error *error);
 
 /* Returns when a signal has stopped the server, and the players have been told. */
 void server_run(Server *server);

@@ -42,7 +42,8 @@ void player_wait_a_frame(void) {
 
 int players_in_match(void) {
     int count = 0;
-    for (int slot = 0; slot < MATCH_SLOTS; slot++) count += app->stand.board.players[slot].present;
+    for (int slot = 0; slot < MATCH_SLOTS; slot++)
+        count += app->match_view.board.players[slot].present;
     return count;
 }
 

@@ -45,7 +45,7 @@ TEST(a_gamepad_joins_as_a_second_player) {
     key_tap(SDL_SCANCODE_DOWN);
     SDL_Joystick *pad = pad_plug();
     pad_tap(pad, SDL_CONTROLLER_BUTTON_START);
-    WAIT_UNTIL(app->stand.board.status.phase == PHASE_PLAY && stands(0) && stands(1));
+    WAIT_UNTIL(app->match_view.board.status.phase == PHASE_PLAY && stands(0) && stands(1));
     assert_string_equal(match_seat_card(app, 1)->name, "Player 2");
 
     float first = figure(0).x, second = figure(1).x, away = second > first ? 1 : -1;
@@ -67,9 +67,9 @@ TEST(losing_the_focus_lets_go_and_pauses_until_the_menu_is_closed) {
     assert_int_equal(seats_input(&app->seats, &app->settings.bindings, 0).move, MOVE_FULL);
     window_lose_focus();
     assert_screen(MENU_SCREEN);
-    WAIT_UNTIL(app->stand.board.status.paused);
+    WAIT_UNTIL(app->match_view.board.status.paused);
     key_tap(SDL_SCANCODE_ESCAPE);
-    WAIT_UNTIL(!app->stand.board.status.paused);
+    WAIT_UNTIL(!app->match_view.board.status.paused);
     assert_int_equal(seats_input(&app->seats, &app->settings.bindings, 0).move, 0);
 }
 
@@ -87,30 +87,30 @@ TEST(text_input_is_on_only_while_the_chat_is_open) {
 
 TEST(the_menu_moves_between_watching_and_playing) {
     player_start("--local", "--spectate", NULL);
-    WAIT_UNTIL(screens_top(app) == &MATCH_SCREEN && app->stand.options.spectating &&
+    WAIT_UNTIL(screens_top(app) == &MATCH_SCREEN && app->match_view.options.spectating &&
                players_in_match() > 1);
     key_tap(SDL_SCANCODE_E);
-    require(app->stand.options.follow_slot != NO_SLOT);
-    assert_true(app->stand.board.players[app->stand.options.follow_slot].is_bot);
+    require(app->match_view.options.follow_slot != NO_SLOT);
+    assert_true(app->match_view.board.players[app->match_view.options.follow_slot].is_bot);
     key_tap(SDL_SCANCODE_ESCAPE);
     mouse_click("Join the match", 0.5F);
-    WAIT_UNTIL(figure(0).visible && app->stand.options.follow_slot == NO_SLOT);
+    WAIT_UNTIL(figure(0).visible && app->match_view.options.follow_slot == NO_SLOT);
 }
 
 TEST(a_mute_ends_when_somebody_else_has_the_slot) {
     player_start(NULL);
     static Scoreboard board = {.players[5] = {.present = true, .name = "Loud"}};
     static const Scene scene = {.board = &board};
-    Stand *stand = &app->stand;
-    stand_reset(stand);
-    stand->scene = &scene;
-    stand_take_scene(stand);
-    stand_set_muted(stand, 5, true);
-    stand_take_scene(stand);
-    assert_true(stand->options.muted[5]);
+    MatchView *match_view = &app->match_view;
+    match_view_reset(match_view);
+    match_view->scene = &scene;
+    match_view_take_scene(match_view);
+    match_view_set_muted(match_view, 5, true);
+    match_view_take_scene(match_view);
+    assert_true(match_view->options.muted[5]);
     board.players[5] = (PlayerCard){.present = true, .name = "Quiet"};
-    stand_take_scene(stand);
-    assert_false(stand->options.muted[5]);
+    match_view_take_scene(match_view);
+    assert_false(match_view->options.muted[5]);
 }
 
 static Replay *record_and_watch(void) {
@@ -142,8 +142,9 @@ TEST(a_match_is_recorded_and_the_replay_can_be_steered) {
     key_tap(SDL_SCANCODE_COMMA);
     assert_int_equal(playback_position(playback), middle + tick);
     mouse_click("follow", 0.5F);
-    require(app->stand.options.follow_slot != NO_SLOT);
-    assert_string_equal(app->stand.board.players[app->stand.options.follow_slot].name, "Player");
+    require(app->match_view.options.follow_slot != NO_SLOT);
+    assert_string_equal(app->match_view.board.players[app->match_view.options.follow_slot].name,
+                        "Player");
 
     key_tap(SDL_SCANCODE_SPACE);
     WAIT_UNTIL(playback_position(playback) > middle + tick);

@@ -22,9 +22,9 @@ TEST(a_gamepad_alone_names_itself_sets_up_a_match_and_leaves) {
     pad_choose(pad, "Play against bots");
     pad_choose(pad, "Mode");
     pad_choose(pad, "Start");
-    WAIT_UNTIL(screens_top(app) == &MATCH_SCREEN && app->stand.own_slots[0] != NO_SLOT &&
-               app->stand.board.status.teams);
-    assert_string_equal(app->stand.board.players[app->stand.own_slots[0]].name, "Playeq");
+    WAIT_UNTIL(screens_top(app) == &MATCH_SCREEN && app->match_view.own_slots[0] != NO_SLOT &&
+               app->match_view.board.status.teams);
+    assert_string_equal(app->match_view.board.players[app->match_view.own_slots[0]].name, "Playeq");
     pad_tap(pad, SDL_CONTROLLER_BUTTON_START);
     pad_choose(pad, "Leave");
     assert_screen(LOCAL_SETUP_SCREEN);

@@ -41,8 +41,8 @@ static void send_junk(Strangers *strangers, ENetSocket socket, Kind kind) {
         junk[0] &= 0xF0;
         junk[1] %= LOW_PEER_IDS;
     }
-    int32_t size = kind == OVERSIZED ? rng_between(rng, FRAMING_MAX_DATAGRAM + 1, LONGEST)
-                                     : rng_between(rng, 0, FRAMING_MAX_DATAGRAM);
+    int32_t size = kind == OVERSIZED ? rng_between(rng, DATAGRAM_MAX_SIZE + 1, LONGEST)
+                                     : rng_between(rng, 0, DATAGRAM_MAX_SIZE);
     socket_send(socket, strangers->server, junk, (size_t)size);
 }
 

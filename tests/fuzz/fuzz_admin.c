@@ -75,7 +75,7 @@ static void answer_on_new_server(const char *line, const DataDir *dir, Log *log)
     const char *const flags[] = {"server", "--map=ring", "--bots=2"};
     Invocation call = {3, (char *const *)flags, (char *[]){NULL}};
     Error error;
-    Settings *settings = settings_create();
+    ServerSettings *settings = settings_create();
     fuzz_require(settings && settings_load(settings, &call, &error) == SETTINGS_LOADED);
     SimulatedNetwork *network = simulated_network_create(1);
     Transport *transport = simulated_server_create(network, (NetAddress){IP_LOOPBACK, 1});

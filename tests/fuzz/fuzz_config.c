@@ -6,7 +6,7 @@ static void read_as_variable(const uint8_t *data, size_t size) {
     char *text = fuzz_string(data, size);
     char variable[512];
     snprintf(variable, sizeof variable, "RINGOUT_%s", text);
-    Settings *settings = settings_create();
+    ServerSettings *settings = settings_create();
     fuzz_require(settings);
     Error error = {""};
     bool read = options_read_environment(&settings->options, (char *[]){variable, NULL}, &error);
@@ -19,7 +19,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     read_as_variable(data, size);
     Error error = {""};
     char *text = text_decode(data, size, "fuzz.conf", &error);
-    Settings *settings = settings_create();
+    ServerSettings *settings = settings_create();
     fuzz_require(settings);
     if (text && options_read_config(&settings->options, text, "fuzz.conf", &error)) {
         fuzz_require(settings->port >= 1 && settings->port <= UINT16_MAX);

@@ -33,7 +33,7 @@ static void forge_header(Step *step, const ENetPeer *receiver) {
     uint8_t flags = step->data[0] & 0xC0;
     step->data[0] = (uint8_t)(flags | receiver->incomingSessionID << 4);
     step->data[1] = (uint8_t)receiver->incomingPeerID;
-    memcpy(step->data + (flags & 0x80 ? 4 : 2), &receiver->connectID, FRAMING_TAG_SIZE);
+    memcpy(step->data + (flags & 0x80 ? 4 : 2), &receiver->connectID, DATAGRAM_TAG_SIZE);
 }
 
 static void forge_cookie(Step *step, Pair pair) {

@@ -11,8 +11,8 @@ enum { WITH_COOKIE = 1, THEN_KEEP = 2, THEN_RELEASE = 4 };
 static const Gate GATE = {.published = true, .info = {.name = "Arena", .map = "ring"}};
 
 /* The copy is exactly as long as the datagram, so that reading past it is caught. */
-static GateVerdict judge(const SlotTable *table, NetAddress from, const uint8_t *data, size_t size,
-                         Notice *reply) {
+static GateVerdict judge(const PeerSlotTable *table, NetAddress from, const uint8_t *data,
+                         size_t size, Notice *reply) {
     uint8_t *copy = malloc(size ? size : 1);
     fuzz_require(copy);
     memcpy(copy, data, size);
@@ -29,29 +29,29 @@ static uint32_t cookie_for(NetAddress from) {
     uint8_t request[NOTICE_MAX_SIZE];
     size_t size = notice_write(&(Notice){.kind = NOTICE_COOKIE_REQUEST}, request);
     Notice reply;
-    judge(&(SlotTable){.count = 1, .max_per_ip = 1}, from, request, size, &reply);
+    judge(&(PeerSlotTable){.count = 1, .max_per_ip = 1}, from, request, size, &reply);
     return reply.cookie;
 }
 
-static PeerId admit(SlotTable *table, NetAddress from, Admission admission) {
+static PeerId admit(PeerSlotTable *table, NetAddress from, Admission admission) {
     PeerId id = 0;
     if (admission.kind == ADMIT_REPLACE) {
         id = admission.slot;
         fuzz_require(!table->slots[id].kept || address_equal(table->slots[id].address, from));
     } else {
-        while (table->slots[id].state != SLOT_FREE) fuzz_require(++id < SLOT_COUNT);
+        while (table->slots[id].state != PEER_SLOT_FREE) fuzz_require(++id < SLOT_COUNT);
     }
-    slots_take(table, id, SLOT_OPEN, from, NOW);
+    peer_slots_take(table, id, PEER_SLOT_OPEN, from, NOW);
     int32_t held = 0;
-    for (const Slot *slot = table->slots; slot < table->slots + SLOT_COUNT; slot++)
-        held += slot->state != SLOT_FREE && slot->address.ip == from.ip;
+    for (const PeerSlot *slot = table->slots; slot < table->slots + SLOT_COUNT; slot++)
+        held += slot->state != PEER_SLOT_FREE && slot->address.ip == from.ip;
     fuzz_require(held <= MAX_PER_IP);
     return id;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    Slot slots[SLOT_COUNT] = {0};
-    SlotTable table = {.slots = slots, .count = SLOT_COUNT, .max_per_ip = MAX_PER_IP};
+    PeerSlot slots[SLOT_COUNT] = {0};
+    PeerSlotTable table = {.slots = slots, .count = SLOT_COUNT, .max_per_ip = MAX_PER_IP};
     Script script = {data, size};
     for (Step step; script_next(&script, &step);) {
         NetAddress from = {0xC0000200U + step.argument / 16, step.argument % 16};
@@ -60,9 +60,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         GateVerdict verdict = judge(&table, from, step.data, step.size, &(Notice){0});
         if (verdict.action == GATE_ADMIT) {
             fuzz_require(from.port != 0);
-            slots_keep(&table, admit(&table, from, verdict.admission), step.action & THEN_KEEP);
+            peer_slots_keep(&table, admit(&table, from, verdict.admission),
+                            step.action & THEN_KEEP);
         }
-        if (step.action & THEN_RELEASE) slots_release(&table, step.action / 8 % SLOT_COUNT);
+        if (step.action & THEN_RELEASE) peer_slots_release(&table, step.action / 8 % SLOT_COUNT);
     }
     return 0;
 }

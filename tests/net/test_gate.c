@@ -12,8 +12,8 @@ enum { SLOT_COUNT = 8, MAX_PER_IP = 3 };
 
 typedef struct {
     Gate gate;
-    SlotTable table;
-    Slot slots[SLOT_COUNT];
+    PeerSlotTable table;
+    PeerSlot slots[SLOT_COUNT];
     uint8_t reply[NOTICE_MAX_SIZE];
 } Door;
 
@@ -22,11 +22,11 @@ static void door_init(Door *door) {
     gate_init(&door->gate);
 }
 
-static void occupy(Door *door, uint32_t ip, SlotState state, int count) {
+static void occupy(Door *door, uint32_t ip, PeerSlotState state, int count) {
     for (int i = 0; i < count; i++) {
         PeerId id = door->table.used;
-        slots_take(&door->table, id, state, (NetAddress){ip, (uint16_t)(100 + id)}, NOW + id);
-        slots_keep(&door->table, id, state == SLOT_OPEN);
+        peer_slots_take(&door->table, id, state, (NetAddress){ip, (uint16_t)(100 + id)}, NOW + id);
+        peer_slots_keep(&door->table, id, state == PEER_SLOT_OPEN);
     }
 }
 
@@ -69,35 +69,35 @@ TEST(an_address_at_its_cap_is_refused_but_others_and_loopback_are_not) {
     Door door;
     door_init(&door);
     NetAddress alice = {ALICE, 1};
-    occupy(&door, IP_LOOPBACK, SLOT_OPEN, MAX_PER_IP);
-    occupy(&door, ALICE, SLOT_OPEN, MAX_PER_IP - 1);
+    occupy(&door, IP_LOOPBACK, PEER_SLOT_OPEN, MAX_PER_IP);
+    occupy(&door, ALICE, PEER_SLOT_OPEN, MAX_PER_IP - 1);
     Notice early = ask_for_cookie(&door, alice);
     assert_false(early.refused);
 
-    occupy(&door, ALICE, SLOT_HALF_OPEN, 1);
+    occupy(&door, ALICE, PEER_SLOT_HALF_OPEN, 1);
     assert_true(ask_for_cookie(&door, alice).refused);
     assert_int_equal(knock(&door, alice, early.cookie, NOW).action, GATE_REJECT);
     assert_false(ask_for_cookie(&door, door.slots[door.table.used - 1].address).refused);
     assert_false(ask_for_cookie(&door, (NetAddress){BOB, 1}).refused);
     assert_false(ask_for_cookie(&door, (NetAddress){IP_LOOPBACK, 1}).refused);
 
-    slots_release(&door.table, MAX_PER_IP);
+    peer_slots_release(&door.table, MAX_PER_IP);
     assert_int_equal(knock(&door, alice, early.cookie, NOW).action, GATE_ADMIT);
 }
 
 TEST(a_full_server_evicts_the_oldest_unkept_slot_of_the_greediest_address) {
     Door door;
     door_init(&door);
-    occupy(&door, IP_LOOPBACK, SLOT_HALF_OPEN, 1);
-    occupy(&door, IP_LOOPBACK, SLOT_OPEN, 4);
-    occupy(&door, ALICE, SLOT_OPEN, 1);
-    occupy(&door, ALICE, SLOT_HALF_OPEN, 2);
+    occupy(&door, IP_LOOPBACK, PEER_SLOT_HALF_OPEN, 1);
+    occupy(&door, IP_LOOPBACK, PEER_SLOT_OPEN, 4);
+    occupy(&door, ALICE, PEER_SLOT_OPEN, 1);
+    occupy(&door, ALICE, PEER_SLOT_HALF_OPEN, 2);
     NetAddress newcomer = {BOB + 1, 1};
     GateVerdict verdict = knock(&door, newcomer, ask_for_cookie(&door, newcomer).cookie, NOW);
     assert_true(verdict.action == GATE_ADMIT && verdict.admission.kind == ADMIT_REPLACE);
     assert_int_equal(verdict.admission.slot, 6);
 
-    for (int i = 0; i < SLOT_COUNT; i++) slots_keep(&door.table, i, true);
+    for (int i = 0; i < SLOT_COUNT; i++) peer_slots_keep(&door.table, i, true);
     assert_true(ask_for_cookie(&door, newcomer).refused);
 }
 
@@ -134,27 +134,30 @@ TEST(an_odd_connect_is_not_read) {
     ConnectRequest request;
     for (size_t i = 0; i < sizeof CHANGES / sizeof *CHANGES; i++) {
         by_hand_write_connect(datagram, 7, 1);
-        assert_true(framing_read_connect(datagram, CONNECT_SIZE, &request) && request.cookie == 7);
-        assert_false(framing_read_connect(datagram, CONNECT_SIZE + 1, &request));
+        assert_true(datagram_read_connect(datagram, CONNECT_SIZE, &request) && request.cookie == 7);
+        assert_false(datagram_read_connect(datagram, CONNECT_SIZE + 1, &request));
         datagram[CHANGES[i].at] = CHANGES[i].value;
-        assert_false(framing_read_connect(datagram, CONNECT_SIZE, &request));
+        assert_false(datagram_read_connect(datagram, CONNECT_SIZE, &request));
     }
 }
 
-static const FrameRules RULES = {.delivered = 0xFFFF, .max_ahead = 64};
+static const DatagramRules RULES = {.delivered = 0xFFFF, .max_ahead = 64};
 
 static void assert_malformed(const char *hex) {
     uint8_t data[128];
     Inbox inbox = {0};
-    FrameSummary summary = framing_filter(data, from_hex(data, sizeof data, hex), RULES, &inbox);
+    DatagramSummary summary =
+        datagram_filter(data, from_hex(data, sizeof data, hex), RULES, &inbox);
     assert_true(summary.malformed && summary.size == 0 && inbox.size == 0);
     inbox_free(&inbox);
 }
 
-static FrameSummary assert_filtered(const char *hex, const char *for_enet, const char *unreliable) {
+static DatagramSummary assert_filtered(const char *hex, const char *for_enet,
+                                       const char *unreliable) {
     uint8_t data[128];
     Inbox inbox = {0};
-    FrameSummary summary = framing_filter(data, from_hex(data, sizeof data, hex), RULES, &inbox);
+    DatagramSummary summary =
+        datagram_filter(data, from_hex(data, sizeof data, hex), RULES, &inbox);
     assert_false(summary.malformed);
     assert_hex(data, summary.size, for_enet);
     TransportEvent event = {.data = data};
@@ -189,8 +192,8 @@ TEST(the_filter_defuses_the_rest) {
     assert_filtered(TIMED "8aff0002 00000001 00000001", TIMED "8aff0002 00000000 00000000", "");
     assert_filtered(TIMED "8bff0002 00000001 00000002 00000020",
                     TIMED "8bff0002 00000001 00000002 00000000", "");
-    FrameSummary summary = assert_filtered(TIMED "01000001 0001 0000 84ff0002 00000000",
-                                           TIMED "01000001 0001 0000", "");
+    DatagramSummary summary = assert_filtered(TIMED "01000001 0001 0000 84ff0002 00000000",
+                                              TIMED "01000001 0001 0000", "");
     assert_true(summary.disconnects && summary.acknowledgements == 1);
 }
 

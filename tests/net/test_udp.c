@@ -201,8 +201,8 @@ TEST(forged_short_datagrams_do_not_count_against_the_client_that_they_name) {
     Rig *rig = rig_create(RIG_UDP | RIG_SECURE, 1);
     End *client = rig_join(rig, CLEAN);
     const ENetPeer *peer = enet_peer_of(client);
-    const uint8_t forged[FRAMING_MAX_DATAGRAM] = {(uint8_t)(0x40 | peer->outgoingSessionID << 4), 0,
-                                                  0x10};
+    const uint8_t forged[DATAGRAM_MAX_SIZE] = {(uint8_t)(0x40 | peer->outgoingSessionID << 4), 0,
+                                               0x10};
     for (int step = 0; step < STEPS; step++, rig_step(rig)) {
         for (int i = 0; i < PER_STEP; i++)
             socket_send(peer->host->socket, rig->address, forged, i % 2 ? 30 : sizeof forged);
@@ -266,7 +266,7 @@ TEST(one_flush_reaches_more_peers_than_the_outbox_holds) {
         }
         transport_flush(rig->server.transport, rig->now);
         assert_int_equal(transport_stats(rig->server.transport).bytes_sent - before,
-                         CLIENTS * (FRAMING_SHORT_HEADER_SIZE + SIZES[round]));
+                         CLIENTS * (DATAGRAM_SHORT_HEADER_SIZE + SIZES[round]));
         for (PeerId id = 0; id < CLIENTS; id++) {
             const End *client = &rig->clients[id];
             rig_run_until(rig, client->received[CHANNEL_UNRELIABLE] == round + 1);

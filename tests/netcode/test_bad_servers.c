@@ -15,7 +15,7 @@ typedef struct {
     Transport *server, *link;
     PeerId peer;
     Client *client;
-    Setting setting;
+    MatchAssets assets;
     Micros now;
     int32_t notices;
 } Stand;
@@ -59,7 +59,7 @@ static Stand welcomed(Recorder *recorder) {
 
     Tuning tuning = tuning_default();
     Stage stage = rig_load_map(CORRIDOR, &tuning);
-    require(setting_from_stage(&stand.setting, &stage, &tuning, (Cadence){2, 4}, &(Error){0}));
+    require(match_assets_from_stage(&stand.assets, &stage, &tuning, (Cadence){2, 4}, &(Error){0}));
     stage_free(&stage);
     run(&stand, SECOND / 2);
     welcome(&stand, RULES_VERSION);
@@ -71,18 +71,18 @@ static void take_down(Stand *stand) {
     transport_destroy(stand->link);
     transport_destroy(stand->server);
     simulated_network_destroy(stand->network);
-    setting_free(&stand->setting);
+    match_assets_free(&stand->assets);
 }
 
-static void send_setting(Stand *stand) {
-    const Setting *setting = &stand->setting;
-    Message offer = {.type = MESSAGE_STAGE_OFFER, .offer.size = (int32_t)setting->size};
-    memcpy(offer.offer.hash, setting->hash, STAGE_HASH_SIZE);
+static void send_assets(Stand *stand) {
+    const MatchAssets *assets = &stand->assets;
+    Message offer = {.type = MESSAGE_STAGE_OFFER, .offer.size = (int32_t)assets->size};
+    memcpy(offer.offer.hash, assets->hash, STAGE_HASH_SIZE);
     tell(stand, &offer);
     enum { PIECE = 100 };
-    for (size_t at = 0; at < setting->size; at += PIECE) {
-        size_t size = setting->size - at < PIECE ? setting->size - at : PIECE;
-        tell(stand, &(Message){.type = MESSAGE_STAGE_PIECE, .piece = {setting->bytes + at, size}});
+    for (size_t at = 0; at < assets->size; at += PIECE) {
+        size_t size = assets->size - at < PIECE ? assets->size - at : PIECE;
+        tell(stand, &(Message){.type = MESSAGE_STAGE_PIECE, .piece = {assets->bytes + at, size}});
     }
 }
 
@@ -94,15 +94,15 @@ static void send_snapshot(Stand *stand, Tick tick, Shape shape) {
     memset(bytes, 0xFF, sizeof bytes);
     Stream stream = stream_writer(bytes, sizeof bytes);
     snapshot_header_code(&stream, &(SnapshotHeader){.tick = tick}, 0);
-    frame_write(&stream, &FRAME, NULL, 0, stand->setting.cadence);
+    frame_write(&stream, &FRAME, NULL, 0, stand->assets.cadence);
     size_t size = shape == WITH_MORE ? sizeof bytes : stream_size(&stream);
     send_bytes(stand, CHANNEL_UNRELIABLE, bytes, shape == CUT_SHORT ? size - 2 : size);
 }
 
 TEST(a_map_that_does_not_match_its_hash_ends_the_visit_with_a_sentence) {
     Stand stand = welcomed(NULL);
-    stand.setting.hash[0] ^= 1;
-    send_setting(&stand);
+    stand.assets.hash[0] ^= 1;
+    send_assets(&stand);
     assert_int_equal(client_state(stand.client), CLIENT_CLOSED);
     assert_contains(client_failure(stand.client)->sentence, "does not match its hash");
     take_down(&stand);
@@ -112,7 +112,7 @@ TEST(damaged_snapshots_start_neither_the_game_nor_a_recording) {
     Recorder *recorder = recorder_create(*state, UINT32_MAX, &(Error){0});
     require(recorder);
     Stand stand = welcomed(recorder);
-    send_setting(&stand);
+    send_assets(&stand);
     for (Tick tick = 2; tick <= 10; tick += 2) send_snapshot(&stand, tick, CUT_SHORT);
     assert_int_equal(client_stats(stand.client)->malformed, 5);
     assert_int_not_equal(client_state(stand.client), CLIENT_PLAYING);
@@ -126,7 +126,7 @@ TEST(damaged_snapshots_start_neither_the_game_nor_a_recording) {
 
 TEST(a_snapshot_of_the_match_before_is_ignored) {
     Stand stand = welcomed(NULL);
-    send_setting(&stand);
+    send_assets(&stand);
     send_snapshot(&stand, 0, WHOLE); /* the offer's own tick */
     assert_null(client_scene(stand.client, stand.now));
     take_down(&stand);
@@ -135,7 +135,7 @@ TEST(a_snapshot_of_the_match_before_is_ignored) {
 TEST(what_a_later_server_adds_is_skipped) {
     Stand stand = welcomed(NULL);
     send_bytes(&stand, CHANNEL_RELIABLE, (uint8_t[]){2, 37, 9, 3, 70, 1, 2}, 7);
-    send_setting(&stand);
+    send_assets(&stand);
     send_bytes(&stand, CHANNEL_UNRELIABLE, (uint8_t[]){200, 1, 2}, 3);
     send_snapshot(&stand, 2, WITH_MORE);
     const Scene *scene = client_scene(stand.client, stand.now);

@@ -231,7 +231,7 @@ static void check_drawing(Rig *rig, Guest *guest, const Scene *scene) {
     Drawings *drawings = rig->context;
     ptrdiff_t viewer = guest - rig->guests;
     TickTime then = drawings->at[viewer];
-    TickTime now = timeline_input_time(&guest->client->timeline, guest->client->now);
+    TickTime now = clock_sync_input_time(&guest->client->clocks, guest->client->now);
     bool one_tick_on = now.tick == then.tick + 1 && now.fraction + then.fraction < 0.05F;
     drawings->at[viewer] = now;
     for (int32_t body = 0; body < 8; body++) {

@@ -226,9 +226,9 @@ TEST(a_replay_that_is_cut_anywhere_plays_up_to_the_cut) {
 /* Spoils the frame 2 s in, which leaves 3 s to the next key. */
 static void spoil_a_frame(uint8_t *bytes, size_t size) {
     Stream file = stream_reader(bytes, size);
-    Setting setting;
-    require(replay_read_start(&file, &setting, &(Error){0}));
-    setting_free(&setting);
+    MatchAssets assets;
+    require(replay_read_start(&file, &assets, &(Error){0}));
+    match_assets_free(&assets);
     Record record;
     for (int frames = 0; frames <= 60; frames += record.type == RECORD_FRAME)
         require(replay_next_record(&file, &record));

@@ -23,7 +23,7 @@ static json_t *describe(const OptionTable *table, const void *defaults) {
 }
 
 int main(void) {
-    Settings *defaults = settings_create();
+    ServerSettings *defaults = settings_create();
     if (!defaults) return EXIT_FAILURE;
     json_t *admin = json_array();
     for (int i = 0; i < ADMIN_COMMAND_COUNT; i++) {

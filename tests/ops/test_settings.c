@@ -4,7 +4,7 @@
 
 #define FIXTURES TESTS_DIR "/ops/fixtures"
 
-static Settings *settings;
+static ServerSettings *settings;
 static Error error;
 
 static int release(void **state) {
@@ -126,7 +126,7 @@ TEST(the_password_from_the_stronger_source_counts) {
     assert_int_equal(LOAD(NULL, "--password=a", "--password-file=missing"), SETTINGS_WRONG);
 }
 
-static void assert_needs_restart(const Settings *running, const char *expected) {
+static void assert_needs_restart(const ServerSettings *running, const char *expected) {
     json_t *names = settings_keep_fixed(settings, running);
     char *text = json_dumps(names, JSON_COMPACT);
     assert_string_equal(text, expected);
@@ -136,7 +136,7 @@ static void assert_needs_restart(const Settings *running, const char *expected) 
 
 TEST(a_reload_keeps_what_only_a_restart_can_change) {
     LOAD(NULL, "--data-dir=a");
-    Settings *running = settings;
+    ServerSettings *running = settings;
     settings = NULL;
     LOAD(NULL, "--data-dir=a", "--port=1", "--max-players=200", "--bots=2");
     assert_needs_restart(running, "[\"port\",\"max-players\"]");

@@ -18,12 +18,12 @@ typedef struct {
 
 typedef struct {
     Easel easel;
-    Arena *arena;
-    ArenaOptions options;
+    WorldView *world_view;
+    WorldViewOptions options;
     Scene *scene; /* slot 0 is its own player. Tests may change all of it between steps. */
     Scoreboard *board;
     Rig *rig;
-    Mirror mirror;
+    ConfirmedState confirmed;
     Frame frame;
     Stage played;
     void (*listener)(void *context, const Scene *scene, const Cue *cue); /* may be NULL */

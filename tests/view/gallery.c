@@ -30,7 +30,7 @@ static void picture_cue(const char *name, Billing billing, CueKind kind, int32_t
     Exhibition *show = exhibition_open(billing);
     for (bool found = false; !found && show->rig->ticks < 60000; exhibition_update(show)) {
         exhibition_tick(show);
-        const Cues *cues = &show->mirror.cues;
+        const Cues *cues = &show->confirmed.cues;
         for (int32_t i = 0; i < cues->count; i++)
             found = found || cues->queue[(cues->first + i) % CUES_QUEUED].kind == kind;
     }
@@ -41,7 +41,7 @@ static void picture_cue(const char *name, Billing billing, CueKind kind, int32_t
 }
 
 static void write_row(Exhibition *show, int32_t row, const char *glyphs) {
-    TileMap *map = &show->mirror.setting.stage.map;
+    TileMap *map = &show->confirmed.assets.stage.map;
     for (int32_t column = 0; glyphs[column]; column++)
         for (Tile tile = 0; tile < TILE_COUNT; tile++)
             if (TILE_RULES[tile].glyph == glyphs[column])
@@ -70,7 +70,7 @@ static void picture_oddities(int width, int height) {
     exhibition_place(show, 3, -9, 3);
     exhibition_place(show, 4, 6, 11);
     exhibition_draw(show, SECOND);
-    show->mirror.setting.stage.map.crumbled_columns = 2;
+    show->confirmed.assets.stage.map.crumbled_columns = 2;
     show->board->status.doomed_columns = 4;
     show->board->players[0].score++;
     exhibition_draw(show, SECOND / 3);

@@ -33,7 +33,7 @@ static inline uint64_t picture_after(Micros elapsed) {
 
 /* Some tiles of the stage, as last drawn. */
 static inline Rect tiles(float column, float row, float width, float height) {
-    Rect seen = arena_visible(show->arena);
+    Rect seen = world_view_visible(show->world_view);
     float units = canvas().w / seen.w;
     return (Rect){(20 * column - seen.x) * units, (20 * row - seen.y) * units, 20 * width * units,
                   20 * height * units};
@@ -53,7 +53,7 @@ static inline void assert_fills_the_canvas(void) {
 
 static inline void replace_map(int32_t width, int32_t height, uint8_t tile) {
     Error error;
-    Stage *stage = &show->mirror.setting.stage;
+    Stage *stage = &show->confirmed.assets.stage;
     stage_free(stage);
     require(stage_init(stage, width, height, &error));
     memset(stage->map.cells, tile, (size_t)width * (size_t)height);

@@ -34,7 +34,7 @@ TEST(a_thumbnail_fills_its_box_and_follows_the_map) {
     const Rect box = {100, 100, 400, 240};
     uint64_t pictures[3];
     for (int i = 0; i < 3; i++) {
-        if (i == 1) show->mirror.setting.stage.map.cells[0] = TILE_SOLID;
+        if (i == 1) show->confirmed.assets.stage.map.cells[0] = TILE_SOLID;
         if (i == 2) replace_map(TILEMAP_MAX_SIDE, TILEMAP_MAX_SIDE, TILE_SPIKES);
         easel_clear(&show->easel, UNPAINTED);
         paint_map_thumbnail(show->easel.painter, box, show->scene->stage);

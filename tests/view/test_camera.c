@@ -17,12 +17,12 @@ static Point middle_of(const Figure *figure) {
 }
 
 static bool sees(const Exhibition *show, const Figure *figure) {
-    return rect_holds(rect_inset(arena_visible(show->arena), 20), middle_of(figure));
+    return rect_holds(rect_inset(world_view_visible(show->world_view), 20), middle_of(figure));
 }
 
 static Rect settle(Exhibition *show, Micros time) {
     for (; time > 0; time -= SECOND / 2) exhibition_draw(show, SECOND / 2);
-    return arena_visible(show->arena);
+    return world_view_visible(show->world_view);
 }
 
 static int32_t seat_pixels(Exhibition *show, int32_t seat, Rect area) {
@@ -36,7 +36,8 @@ TEST(a_small_map_is_framed_whole_under_the_bar_in_any_window) {
         Exhibition *show = open_empty(maps[i % 3], sizes[i / 3][0], sizes[i / 3][1]);
         exhibition_place(show, 0, 2, 2);
         exhibition_draw(show, 0);
-        Rect seen = arena_visible(show->arena), canvas = painter_canvas(show->easel.painter);
+        Rect seen = world_view_visible(show->world_view),
+             canvas = painter_canvas(show->easel.painter);
         float units = canvas.w / seen.w, bar = CAMERA_TOP_BAR / units;
         float width = 20 * (float)show->played.map.width,
               height = 20 * (float)show->played.map.height;
@@ -55,13 +56,13 @@ TEST(on_a_large_map_it_glides_after_ones_own_player) {
     Exhibition *show = open_empty("colosseum", 640, 360);
     Figure *own = exhibition_place(show, 0, 100, 30);
     exhibition_draw(show, 0);
-    Rect seen = arena_visible(show->arena);
+    Rect seen = world_view_visible(show->world_view);
     assert_between(seen.w, 600, 1100);
     assert_between(rect_middle(seen).x - middle_of(own).x, -2, 2);
 
     own->x += 200;
     exhibition_draw(show, FRAME_TIME);
-    assert_between(arena_visible(show->arena).x - seen.x, 5, 60);
+    assert_between(world_view_visible(show->world_view).x - seen.x, 5, 60);
     assert_between(settle(show, 2 * SECOND).x - seen.x, 197, 203);
     exhibition_close(show);
 }
@@ -91,7 +92,7 @@ TEST(a_floor_on_the_last_row_is_kept_above_the_seat_cards) {
     const char *const maps[] = {"ring", "colosseum"};
     for (size_t i = 0; i < 2; i++) {
         Exhibition *show = open_empty(maps[i], 640, 360);
-        TileMap *map = &show->mirror.setting.stage.map;
+        TileMap *map = &show->confirmed.assets.stage.map;
         size_t above = (size_t)map->width * (size_t)(map->height - 1);
         memset(map->cells, TILE_EMPTY, above);
         memset(map->cells + above, TILE_SOLID, (size_t)map->width);
@@ -119,7 +120,7 @@ TEST(it_widens_for_all_local_players_and_closes_in_again) {
 
 TEST(tiles_leave_no_seam_while_it_zooms) {
     Exhibition *show = open_empty("colosseum", 640, 360);
-    TileMap *map = &show->mirror.setting.stage.map;
+    TileMap *map = &show->confirmed.assets.stage.map;
     memset(map->cells, TILE_SOLID, (size_t)map->width * (size_t)map->height);
     show->options.bare = true;
     show->scene->own_slots[1] = 1;
@@ -133,7 +134,7 @@ TEST(tiles_leave_no_seam_while_it_zooms) {
         for (int x = 0; x < 1280; x += 2)
             assert_true(easel_color_at(&show->easel, (Point){(float)x, 200}).b < rock.b + 15);
     }
-    assert_between(arena_visible(show->arena).w / close, 1.1, 1.5);
+    assert_between(world_view_visible(show->world_view).w / close, 1.1, 1.5);
     exhibition_close(show);
 }
 

@@ -12,8 +12,8 @@ TEST(figures_and_cues_at_no_real_place_change_nothing) {
         Figure *figure = exhibition_place(show, i, 16, 11);
         *(i < 5 ? &figure->x : &figure->y) = places[i % 5];
         for (CueKind kind = 0; kind < CUE_COUNT; kind++)
-            arena_cue(show->arena, show->scene,
-                      &(Cue){.kind = kind, .body = i, .x = figure->x, .y = figure->y});
+            world_view_cue(show->world_view, show->scene,
+                           &(Cue){.kind = kind, .body = i, .x = figure->x, .y = figure->y});
     }
     assert_int_equal(picture_after(0), empty);
 }
@@ -43,12 +43,12 @@ TEST(any_values_in_a_scene_are_safe) {
                                             .winner = side,
                                             .hill_holder = side,
                                             .doomed_columns = number};
-        show->mirror.setting.stage.map.crumbled_columns = number;
+        show->confirmed.assets.stage.map.crumbled_columns = number;
         show->scene->own_slots[1] = show->scene->own_slots[2] = show->options.follow_slot = number;
         for (int32_t kind = -1; kind <= CUE_COUNT; kind++)
-            arena_cue(show->arena, show->scene,
-                      &(Cue){(CueKind)kind, number, number, 300, 200, speeds[i % 3], ""});
-        arena_update(show->arena, show->scene, i % 2 ? INT64_MAX : INT64_MIN);
+            world_view_cue(show->world_view, show->scene,
+                           &(Cue){(CueKind)kind, number, number, 300, 200, speeds[i % 3], ""});
+        world_view_update(show->world_view, show->scene, i % 2 ? INT64_MAX : INT64_MIN);
         assert_fills_the_canvas();
     }
 }
@@ -59,14 +59,14 @@ TEST(any_tuning_and_any_cells_are_safe) {
                               {PX(20), PX(1), PX(128)},
                               {0, INT32_MIN, INT32_MAX}};
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
-        Tuning *tuning = &show->mirror.setting.tuning;
+        Tuning *tuning = &show->confirmed.assets.tuning;
         *tuning = (Tuning){
             .tile_size = sizes[i][0], .body_width = sizes[i][1], .body_height = sizes[i][2]};
         replace_map(i % 2 ? 1 : 16, 16, 0);
-        TileMap *map = &show->mirror.setting.stage.map;
+        TileMap *map = &show->confirmed.assets.stage.map;
         for (int32_t cell = 0; cell < map->width * 16; cell++) map->cells[cell] = (uint8_t)cell;
         show->scene->figures[0] = (Figure){.visible = true, .shielded = true, .pose = POSE_WINDUP};
-        arena_cue(show->arena, show->scene, &(Cue){.kind = CUE_RING_OUT, .x = -5});
+        world_view_cue(show->world_view, show->scene, &(Cue){.kind = CUE_RING_OUT, .x = -5});
         assert_fills_the_canvas();
         paint_map_thumbnail(show->easel.painter, (Rect){0, 0, 200, 200}, show->scene->stage);
     }
@@ -74,7 +74,7 @@ TEST(any_tuning_and_any_cells_are_safe) {
 
 TEST(a_scene_without_a_stage_shows_the_sky) {
     show->scene->stage = NULL;
-    arena_cue(show->arena, show->scene, &(Cue){.kind = CUE_JUMP});
+    world_view_cue(show->world_view, show->scene, &(Cue){.kind = CUE_JUMP});
     assert_fills_the_canvas();
 }
 
@@ -83,9 +83,9 @@ TEST(the_largest_map_needs_no_more_sprites_than_a_small_one) {
     for (int32_t step = 0; step < 8; step++) {
         float place = (float)step * 146;
         Figure *own = exhibition_place(show, 0, place, place);
-        arena_reset(show->arena);
+        world_view_reset(show->world_view);
         assert_fills_the_canvas();
-        assert_true(rect_holds(arena_visible(show->arena), (Point){own->x, own->y}));
+        assert_true(rect_holds(world_view_visible(show->world_view), (Point){own->x, own->y}));
     }
     assert_between(sprites_bytes(painter_sprites(show->easel.painter)), 1, 3 << 20);
 }

@@ -61,7 +61,7 @@ TEST(a_name_shows_unless_the_arena_is_bare) {
 }
 
 TEST(each_tile_has_a_picture_of_its_own_and_marks_have_none) {
-    uint8_t *cell = &show->mirror.setting.stage.map.cells[3 * show->played.map.width + 16];
+    uint8_t *cell = &show->confirmed.assets.stage.map.cells[3 * show->played.map.width + 16];
     uint64_t pictures[TILE_COUNT];
     for (Tile tile = 0; tile < TILE_COUNT; tile++) {
         *cell = (uint8_t)tile;
@@ -74,7 +74,7 @@ TEST(each_tile_has_a_picture_of_its_own_and_marks_have_none) {
 TEST(tiles_join_with_an_outline_only_round_the_whole) {
     replace_map(32, 18, TILE_EMPTY);
     for (int i = 0; i < 9; i++)
-        show->mirror.setting.stage.map.cells[(5 + i / 3) * 32 + 10 + i % 3] = TILE_SOLID;
+        show->confirmed.assets.stage.map.cells[(5 + i / 3) * 32 + 10 + i % 3] = TILE_SOLID;
     exhibition_draw(show, 0);
     assert_int_equal(easel_count(&show->easel, tiles(10.3F, 5.6F, 2.4F, 2.1F), THEME.ink), 0);
     assert_true(easel_count(&show->easel, tiles(9.9F, 5.6F, 0.2F, 2), THEME.ink) >= 30);
@@ -100,7 +100,7 @@ TEST(doomed_columns_glow_and_crumbled_ones_are_gone) {
     exhibition_draw(show, 0);
     assert_true(easel_color_at(&show->easel, edge).r > rock.r + 40);
     assert_int_equal(easel_color_at(&show->easel, inner).r, kept.r);
-    show->mirror.setting.stage.map.crumbled_columns = 2;
+    show->confirmed.assets.stage.map.crumbled_columns = 2;
     exhibition_draw(show, 2 * SECOND);
     assert_true(easel_color_at(&show->easel, edge).b > rock.b + 40);
 }
@@ -109,10 +109,10 @@ TEST(every_cue_of_motion_shows_and_then_fades) {
     show->options.shake = false;
     for (CueKind kind = 0; kind <= CUE_RING_OUT; kind++) {
         for (int late = 0; late < 2; late++) {
-            arena_cue(show->arena, show->scene,
-                      &(Cue){.kind = kind, .body = 0, .x = 320, .y = 150});
+            world_view_cue(show->world_view, show->scene,
+                           &(Cue){.kind = kind, .body = 0, .x = 320, .y = 150});
             uint64_t with = picture_after(late ? 2 * SECOND : 3 * FRAME_TIME);
-            arena_reset(show->arena);
+            world_view_reset(show->world_view);
             assert_int_equal(picture_after(0) == with, late);
         }
     }
@@ -122,8 +122,8 @@ TEST(shake_can_be_turned_off) {
     exhibition_draw(show, 0);
     Rect ground = tiles(8, 12.2F, 6, 1.5F);
     uint64_t calm = easel_hash(&show->easel, ground);
-    arena_cue(show->arena, show->scene,
-              &(Cue){.kind = CUE_RING_OUT, .body = 0, .x = 630, .y = 400});
+    world_view_cue(show->world_view, show->scene,
+                   &(Cue){.kind = CUE_RING_OUT, .body = 0, .x = 630, .y = 400});
     exhibition_draw(show, FRAME_TIME);
     assert_int_not_equal(easel_hash(&show->easel, ground), calm);
     show->options.shake = false;

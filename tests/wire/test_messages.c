@@ -104,7 +104,7 @@ TEST(unknown_types_are_skipped_and_unknown_values_read_as_the_first) {
 }
 
 typedef struct {
-    Bulletin known;
+    ScoreboardReplica known;
     int32_t messages;
 } Listener;
 
@@ -114,31 +114,31 @@ static void hear(void *context, const EncodedMessage *encoded) {
     Message message;
     MessageResult result;
     require(message_next(&stream, &message, &result) && result == MESSAGE_READ);
-    news_apply(&listener->known, &message);
+    scoreboard_sync_apply(&listener->known, &message);
     listener->messages++;
 }
 
 TEST(news_tells_only_what_changed_and_a_running_clock_is_no_news) {
-    static Bulletin told;
+    static ScoreboardReplica told;
     static Listener listener, latecomer;
     static Scoreboard board = {.status = {.clock_runs = true, .ticks_left = 100},
                                .players = {[5] = {.present = true, .name = "Ada"}}};
     MessageSink sink = {hear, &listener};
-    news_tell_changes(&told, &board, UINT32_MAX - 4, sink);
+    scoreboard_sync_tell_changes(&told, &board, UINT32_MAX - 4, sink);
     assert_int_equal(listener.messages, 2);
     board.status.ticks_left = 90;
-    news_tell_changes(&told, &board, 5, sink);
+    scoreboard_sync_tell_changes(&told, &board, 5, sink);
     assert_int_equal(listener.messages, 2);
-    assert_int_equal(news_ticks_left(&listener.known, 5), 90);
+    assert_int_equal(scoreboard_sync_ticks_left(&listener.known, 5), 90);
 
     board.players[5].score = 3;
-    news_tell_changes(&told, &board, 5, sink);
+    scoreboard_sync_tell_changes(&told, &board, 5, sink);
     assert_int_equal(listener.messages, 3);
     assert_int_equal(listener.known.board.players[5].score, 3);
-    news_tell_all(&told, (MessageSink){hear, &latecomer});
+    scoreboard_sync_tell_all(&told, (MessageSink){hear, &latecomer});
     assert_int_equal(latecomer.known.board.players[5].score, 3);
     assert_string_equal(latecomer.known.board.players[5].name, "Ada");
-    assert_int_equal(news_ticks_left(&latecomer.known, 5), 90);
+    assert_int_equal(scoreboard_sync_ticks_left(&latecomer.known, 5), 90);
 }
 
 /* As a later server might send it: a tuning key and a tile that this version does not know, a speed
@@ -147,30 +147,30 @@ TEST(a_setting_is_read_from_its_released_bytes) {
     Golden bytes = golden("024869 03 02 01 02 04"
                           "03 0767726176697479 c001 036e6577 02 0a646173685f7469636b73 feff03"
                           "40 21 1f ffff");
-    Setting setting;
+    MatchAssets assets;
     Error error;
-    require(setting_from_bytes(&setting, bytes.bytes, bytes.size, &error));
-    assert_string_equal(setting.stage.name, "Hi");
-    assert_int_equal(setting.stage.map.width, 3);
-    assert_true(setting.stage.map.walls);
-    assert_int_equal(setting.cadence.interval_ticks, 2);
-    assert_int_equal(setting.cadence.fall, 4);
-    assert_int_equal(setting.tuning.gravity, 96);
-    assert_int_equal(setting.tuning.dash_ticks, 1000);
-    assert_golden(setting.stage.map.cells, 6, "000000 010100");
+    require(match_assets_from_bytes(&assets, bytes.bytes, bytes.size, &error));
+    assert_string_equal(assets.stage.name, "Hi");
+    assert_int_equal(assets.stage.map.width, 3);
+    assert_true(assets.stage.map.walls);
+    assert_int_equal(assets.cadence.interval_ticks, 2);
+    assert_int_equal(assets.cadence.fall, 4);
+    assert_int_equal(assets.tuning.gravity, 96);
+    assert_int_equal(assets.tuning.dash_ticks, 1000);
+    assert_golden(assets.stage.map.cells, 6, "000000 010100");
 
-    Setting again, third;
-    require(setting_from_stage(&again, &setting.stage, &setting.tuning, setting.cadence, &error));
-    require(setting_from_bytes(&third, again.bytes, again.size, &error));
-    assert_memory_equal(&third.tuning, &setting.tuning, sizeof third.tuning);
-    assert_memory_equal(third.stage.map.cells, setting.stage.map.cells, 6);
+    MatchAssets again, third;
+    require(match_assets_from_stage(&again, &assets.stage, &assets.tuning, assets.cadence, &error));
+    require(match_assets_from_bytes(&third, again.bytes, again.size, &error));
+    assert_memory_equal(&third.tuning, &assets.tuning, sizeof third.tuning);
+    assert_memory_equal(third.stage.map.cells, assets.stage.map.cells, 6);
     assert_memory_equal(third.hash, again.hash, STAGE_HASH_SIZE);
-    setting_free(&setting);
-    setting_free(&again);
-    setting_free(&third);
+    match_assets_free(&assets);
+    match_assets_free(&again);
+    match_assets_free(&third);
 
     for (size_t size = 0; size < bytes.size - 2; size++) {
-        assert_false(setting_from_bytes(&setting, bytes.bytes, size, &error));
+        assert_false(match_assets_from_bytes(&assets, bytes.bytes, size, &error));
         assert_contains(error.text, "damaged");
     }
 }

@@ -24,15 +24,16 @@ static void assert_same_frame(const Frame *a, const Frame *b) {
 }
 
 /* Returns the size. `hex` may be NULL. */
-static size_t assert_survives(const Frame *frame, const Frame *base, int32_t age, const char *hex) {
+static size_t assert_survives(const Frame *frame, const Frame *baseline, int32_t age,
+                              const char *hex) {
     static uint8_t bytes[FRAME_MAX_BYTES];
     static Frame read;
     Stream writer = stream_writer(bytes, sizeof bytes);
-    frame_write(&writer, frame, base, age, CADENCE);
+    frame_write(&writer, frame, baseline, age, CADENCE);
     assert_false(writer.failed);
     if (hex) assert_golden(bytes, stream_size(&writer), hex);
     Stream reader = stream_reader(bytes, stream_size(&writer));
-    frame_read(&reader, &read, base, age, CADENCE);
+    frame_read(&reader, &read, baseline, age, CADENCE);
     assert_false(reader.failed);
     assert_same_frame(&read, frame);
     return stream_size(&writer);
@@ -55,14 +56,14 @@ TEST(frames_have_their_released_bytes) {
     assert_survives(&third, &first, 3, "3024cc2d3086d17e0b91fe8ec0");
 }
 
-static Look random_look(Rng *rng, const Look *base, int32_t reach) {
-    Look look = base ? *base : (Look){0};
+static Look random_look(Rng *rng, const Look *baseline, int32_t reach) {
+    Look look = baseline ? *baseline : (Look){0};
     int32_t step = int_min(reach, INT16_MAX);
     look.step_x = (int16_t)rng_between(rng, -step, step);
     look.step_y = (int16_t)rng_between(rng, -step, step);
-    bool on_course = base && reach < 100 && rng_one_in(rng, 2);
-    look.x = on_course ? base->x + look.step_x : rng_between(rng, -reach, reach);
-    look.y = on_course ? base->y + look.step_y : rng_between(rng, -reach, reach);
+    bool on_course = baseline && reach < 100 && rng_one_in(rng, 2);
+    look.x = on_course ? baseline->x + look.step_x : rng_between(rng, -reach, reach);
+    look.y = on_course ? baseline->y + look.step_y : rng_between(rng, -reach, reach);
     if (rng_one_in(rng, 3)) look.pose = (uint8_t)rng_between(rng, 0, POSE_COUNT - 1);
     if (rng_one_in(rng, 3)) look.grounded = rng_one_in(rng, 2);
     if (rng_one_in(rng, 3)) look.faces_left = rng_one_in(rng, 2);
@@ -79,32 +80,32 @@ TEST(any_frame_survives_against_any_base_and_fits) {
     for (int round = 0; round < 400; round++) {
         int32_t reach = REACHES[round / 100];
         Frame *frame = &frames[round % 2];
-        const Frame *base = &frames[1 - round % 2];
+        const Frame *baseline = &frames[1 - round % 2];
         frame->present = (BodySet){0};
         for (int32_t body = 0; body < WORLD_MAX_BODIES; body++)
             if (round % 4 > 1 || !rng_one_in(&rng, 5))
-                put(frame, body, random_look(&rng, frame_look(base, body), reach));
+                put(frame, body, random_look(&rng, frame_look(baseline, body), reach));
         assert_survives(frame, NULL, 0, NULL);
-        assert_survives(frame, base, 1, NULL);
-        assert_survives(frame, base, rng_between(&rng, 2, FRAME_MAX_AGE), NULL);
+        assert_survives(frame, baseline, 1, NULL);
+        assert_survives(frame, baseline, rng_between(&rng, 2, FRAME_MAX_BASELINE_AGE), NULL);
     }
 }
 
 TEST(a_body_that_keeps_its_course_costs_one_bit) {
-    static Frame base, frame;
+    static Frame baseline, frame;
     for (int32_t body = 0; body < 256; body++) {
-        put(&base, body, (Look){.x = 1000, .y = 500, .step_x = 7, .step_y = -10});
+        put(&baseline, body, (Look){.x = 1000, .y = 500, .step_x = 7, .step_y = -10});
         put(&frame, body, (Look){.x = 1014, .y = 492, .step_x = 7, .step_y = -2});
     }
-    assert_int_equal(assert_survives(&frame, &base, 2, NULL), 256 / 8 + 1);
+    assert_int_equal(assert_survives(&frame, &baseline, 2, NULL), 256 / 8 + 1);
 }
 
 TEST(exact_bodies_have_their_released_bytes) {
     static World before, sent, received;
-    Body *base = before.bodies, *bodies = sent.bodies, *read = received.bodies;
+    Body *baseline = before.bodies, *bodies = sent.bodies, *read = received.bodies;
     static Upcoming upcoming[WORLD_MAX_BODIES], read_upcoming[WORLD_MAX_BODIES];
     static Frame frame;
-    base[1] = (Body){PX(100), PX(50), PX(2), PX(-4), .present = true, .cooldown_ticks = 9};
+    baseline[1] = (Body){PX(100), PX(50), PX(2), PX(-4), .present = true, .cooldown_ticks = 9};
     bodies[1] = (Body){
         PX(104) + 3,     PX(43) + 32,         PX(2) + 96,         PX(-3), .held = {4, BUTTON_JUMP},
         .present = true, .cooldown_ticks = 7, .air_jumps_used = 1};
@@ -128,7 +129,7 @@ TEST(exact_bodies_have_their_released_bytes) {
     FOR_EACH_BODY (body, &set)
         put(&frame, body, look_of(&bodies[body], &(BodyReport){.moved_by = NO_BODY}, NULL));
     Tuning tuning = {.gravity = FIXED_ONE / 2, .max_speed = PX(19)};
-    ExactContext context = {&frame, {&base_set, base}, 2, &tuning};
+    ExactContext context = {&frame, {&base_set, baseline}, 2, &tuning};
 
     uint8_t bytes[100];
     Stream stream = stream_writer(bytes, sizeof bytes);

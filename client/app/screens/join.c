@@ -25,7 +25,7 @@ static void update(App *app, void *state) {
     if (screens_top(app) != &JOIN_SCREEN) {
         lan_stop(&app->lan);
     } else if (!app->lan.query && lan_start(&app->lan)) {
-        pump_wake(&app->pump);
+        net_thread_wake(&app->net_thread);
     }
 }
 

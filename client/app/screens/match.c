@@ -15,8 +15,9 @@ typedef struct {
 } Live;
 
 const PlayerCard *match_seat_card(const App *app, int32_t seat) {
-    int32_t slot = app->stand.own_slots[seat];
-    return slot == NO_SLOT || !app->seats.in_use[seat] ? NULL : &app->stand.board.players[slot];
+    int32_t slot = app->match_view.own_slots[seat];
+    return slot == NO_SLOT || !app->seats.in_use[seat] ? NULL
+                                                       : &app->match_view.board.players[slot];
 }
 
 void match_add_player(App *app, Device device) {
@@ -48,7 +49,7 @@ static void open_match(App *app, void *state) {
     Live *live = state;
     live->last_scene_at = app->now;
     app->seats = seats_create();
-    stand_reset(&app->stand);
+    match_view_reset(&app->match_view);
 }
 
 static void close_match(App *app, void *state) {
@@ -58,32 +59,34 @@ static void close_match(App *app, void *state) {
 }
 
 static bool ballot_is_open(const App *app) {
-    const MatchStatus *status = &app->stand.board.status;
+    const MatchStatus *status = &app->match_view.board.status;
     return status->phase == PHASE_RESULT && status->ballot_size > 0;
 }
 
 static void step_choice(App *app, int32_t seat, int step) {
     const PlayerCard *card = match_seat_card(app, seat);
     if (seats_is_held(&app->seats, &app->settings.bindings, INTENT_SCORES)) {
-        app->stand.options.scoreboard_page += step;
+        app->match_view.options.scoreboard_page += step;
     } else if (ballot_is_open(app) && card) {
         client_vote(app->uplink.client, seat,
-                    vote_beside(card->vote, step, app->stand.board.status.ballot_size));
+                    vote_beside(card->vote, step, app->match_view.board.status.ballot_size));
     } else if (!anybody_has_role(app, ROLE_PLAYING)) {
-        stand_follow_next(&app->stand, step);
+        match_view_follow_next(&app->match_view, step);
     }
 }
 
 static void act(App *app, int32_t seat, Intent intent) {
-    Stand *stand = &app->stand;
+    MatchView *match_view = &app->match_view;
     switch (intent) {
     case INTENT_MENU: screens_open(app, &MENU_SCREEN); break;
     case INTENT_CHAT: screens_open(app, &CHAT_SCREEN); break;
-    case INTENT_SCORES: stand->options.scoreboard_page = 0; break;
+    case INTENT_SCORES: match_view->options.scoreboard_page = 0; break;
     case INTENT_PREVIOUS: step_choice(app, seat, -1); break;
     case INTENT_NEXT: step_choice(app, seat, 1); break;
-    case INTENT_NET_GRAPH: stand->options.show_net_graph = !stand->options.show_net_graph; break;
-    case INTENT_BOXES: stand->boxes = !stand->boxes; break;
+    case INTENT_NET_GRAPH:
+        match_view->options.show_net_graph = !match_view->options.show_net_graph;
+        break;
+    case INTENT_BOXES: match_view->boxes = !match_view->boxes; break;
     case INTENT_VOTE_1:
     case INTENT_VOTE_2:
     case INTENT_VOTE_3:
@@ -99,17 +102,18 @@ static void obey_click(App *app, const SDL_MouseButtonEvent *click) {
         screens_open(app, &MENU_SCREEN);
         return;
     }
-    int32_t choice = hud_vote_at(app->stand.hud, ui_to_canvas(&app->ui, click->x, click->y));
+    int32_t choice = hud_vote_at(app->match_view.hud, ui_to_canvas(&app->ui, click->x, click->y));
     if (choice != NO_VOTE) client_vote(app->uplink.client, seats_first(&app->seats), choice);
 }
 
 /* Returns whether a player has lost the means to play. */
 static bool note_devices(App *app, Signal signal) {
-    if (signal.kind == SIGNAL_PLUGGED) hud_notice(app->stand.hud, "A gamepad is connected.");
+    if (signal.kind == SIGNAL_PLUGGED) hud_notice(app->match_view.hud, "A gamepad is connected.");
     if (signal.kind != SIGNAL_UNPLUGGED) return signal.kind == SIGNAL_FOCUS_LOST;
     bool was_playing = seats_find(&app->seats, signal.device) != NO_SEAT;
     if (was_playing)
-        hud_notice(app->stand.hud, "A gamepad was unplugged. Move with any free one to carry on.");
+        hud_notice(app->match_view.hud,
+                   "A gamepad was unplugged. Move with any free one to carry on.");
     return was_playing;
 }
 
@@ -144,7 +148,7 @@ static void rumble(App *app, const Cue *cue) {
                             [CUE_RING_OUT] = {1, 320}};
     if (!app->settings.rumble || RUMBLES[cue->kind].duration_ms == 0) return;
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
-        if (app->stand.scene->own_slots[seat] == cue->body)
+        if (app->match_view.scene->own_slots[seat] == cue->body)
             devices_rumble(&app->devices, app->seats.devices[seat], RUMBLES[cue->kind].strength,
                            RUMBLES[cue->kind].duration_ms);
     }
@@ -166,11 +170,11 @@ static void follow_seats(App *app, Live *live) {
         seats_find(&app->seats, NO_DEVICE) != NO_SEAT)
         return;
     live->has_told_how_to_join = true;
-    hud_notice(app->stand.hud, "A friend can join in: press Start on a free gamepad.");
+    hud_notice(app->match_view.hud, "A friend can join in: press Start on a free gamepad.");
 }
 
 static void set_hud_options(App *app, Live *live) {
-    HudOptions *options = &app->stand.options;
+    HudOptions *options = &app->match_view.options;
     Client *client = app->uplink.client;
     const PlayerCard *first = match_seat_card(app, seats_first(&app->seats));
     bool plays = anybody_has_role(app, ROLE_PLAYING);
@@ -184,12 +188,12 @@ static void set_hud_options(App *app, Live *live) {
     options->show_hints = app->settings.hints;
     options->keys =
         hud_keys_make(&live->labels, &app->settings.bindings, &app->seats, app->ui.by_pad,
-                      app->stand.board.status.ballot_size, first ? first->vote : NO_VOTE);
+                      app->match_view.board.status.ballot_size, first ? first->vote : NO_VOTE);
     if (plays) options->follow_slot = NO_SLOT;
 }
 
 static void retire_hints(App *app, Live *live) {
-    Phase phase = app->stand.board.status.phase;
+    Phase phase = app->match_view.board.status.phase;
     live->has_played |= phase == PHASE_PLAY && anybody_has_role(app, ROLE_PLAYING) &&
                         seats_find(&app->seats, NO_DEVICE) == NO_SEAT;
     if (phase != PHASE_RESULT || !live->has_played) return;
@@ -198,30 +202,30 @@ static void retire_hints(App *app, Live *live) {
 
 static void update(App *app, void *state) {
     Live *live = state;
-    Stand *stand = &app->stand;
+    MatchView *match_view = &app->match_view;
     follow_seats(app, live);
     SDL_ShowCursor(!live->in_control || ballot_is_open(app));
     Error error;
     if (app->recorder && recorder_take_failure(app->recorder, &error))
-        hud_notice(stand->hud, error.text);
+        hud_notice(match_view->hud, error.text);
 
-    stand->scene = client_scene(app->uplink.client, app->now);
-    if (!stand->scene) return;
+    match_view->scene = client_scene(app->uplink.client, app->now);
+    if (!match_view->scene) return;
     live->last_scene_at = app->now;
-    stand_take_scene(stand);
+    match_view_take_scene(match_view);
     for (Cue cue; client_next_cue(app->uplink.client, &cue);) {
-        stand_cue(stand, &cue, app->audio);
+        match_view_cue(match_view, &cue, app->audio);
         rumble(app, &cue);
     }
     set_hud_options(app, live);
-    stand_update(stand, app->elapsed, app->elapsed);
+    match_view_update(match_view, app->elapsed, app->elapsed);
     retire_hints(app, live);
 }
 
 static void draw_scenery(App *app, void *state) {
     (void)state;
-    if (app->stand.scene) {
-        stand_draw(&app->stand, app->window.painter, app->settings.shake);
+    if (app->match_view.scene) {
+        match_view_draw(&app->match_view, app->window.painter, app->settings.shake);
     } else {
         paint_backdrop(app->window.painter, app_seconds(app));
     }

@@ -77,7 +77,7 @@ static void run(App *app, void *state) {
     }
     int count = 0;
     for (Item item = 0; item < ITEM_COUNT; item++) count += item_label(app, item) != NULL;
-    Rect area = ui_panel(ui, app->stand.board.status.paused ? "Paused" : "Menu", WIDTH,
+    Rect area = ui_panel(ui, app->match_view.board.status.paused ? "Paused" : "Menu", WIDTH,
                          (float)(count * (BUTTON_HEIGHT + GAP) - GAP));
     for (Item item = 0; item < ITEM_COUNT; item++) {
         const char *label = item_label(app, item);

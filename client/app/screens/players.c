@@ -34,7 +34,8 @@ static void run_seat(App *app, Rect row, int32_t seat) {
     if (card->team && ui_named_button(ui, cut_right(&row, SIDE_BUTTON), ui_id("team", seat),
                                       other == TEAM_RED ? "Go to Red" : "Go to Blue"))
         client_choose_team(app->uplink.client, seat, other);
-    show_name(ui, row, card, app->stand.own_slots[seat], device_label(app->seats.devices[seat]));
+    show_name(ui, row, card, app->match_view.own_slots[seat],
+              device_label(app->seats.devices[seat]));
     if (can_leave && ui_named_button(ui, leave, ui_id("leave", seat), "Drop out")) {
         client_remove_seat(app->uplink.client, seat);
         seats_remove(&app->seats, seat);
@@ -75,22 +76,22 @@ static void run_own_players(App *app, UiList *list) {
                "To join with a gamepad, press its Start button in the match.");
 }
 
-static bool is_stranger(const Stand *stand, int32_t slot) {
+static bool is_stranger(const MatchView *match_view, int32_t slot) {
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
-        if (stand->own_slots[seat] == slot) return false;
+        if (match_view->own_slots[seat] == slot) return false;
     }
-    return stand->board.players[slot].present && !stand->board.players[slot].is_bot;
+    return match_view->board.players[slot].present && !match_view->board.players[slot].is_bot;
 }
 
 static void run_stranger(App *app, Rect row, int32_t slot) {
     Ui *ui = &app->ui;
-    Stand *stand = &app->stand;
-    const PlayerCard *card = &stand->board.players[slot];
+    MatchView *match_view = &app->match_view;
+    const PlayerCard *card = &match_view->board.players[slot];
     bool can_kick = app->plan.kind == PLAN_HOST;
     Rect kick = can_kick ? cut_right(&row, SIDE_BUTTON) : row;
     if (ui_named_button(ui, cut_right(&row, SIDE_BUTTON), ui_id("mute", slot),
-                        stand->muted[slot] ? "Unmute" : "Mute"))
-        stand_set_muted(stand, slot, !stand->muted[slot]);
+                        match_view->muted[slot] ? "Unmute" : "Mute"))
+        match_view_set_muted(match_view, slot, !match_view->muted[slot]);
     show_name(ui, row, card, slot, card->role == ROLE_SPECTATOR ? "Watching" : "");
     if (can_kick && ui_named_button(ui, kick, ui_id("kick", slot), "Kick"))
         hosting_kick(app->uplink.hosting, slot);
@@ -105,7 +106,7 @@ static void run(App *app, void *state) {
     run_own_players(app, list);
     bool is_first = true;
     for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
-        if (!is_stranger(&app->stand, slot)) continue;
+        if (!is_stranger(&app->match_view, slot)) continue;
         if (is_first) ui_caption(ui, rect_moved(ui_list_row(list, 38), 0, GAP), "Other people");
         is_first = false;
         run_stranger(app, ui_list_row(list, ROW_HEIGHT), slot);

@@ -21,10 +21,10 @@ static void open_replay(App *app, void *state) {
     Replay *replay = state;
     replay->playback = app->playback;
     app->playback = NULL;
-    stand_reset(&app->stand);
-    app->stand.options.replay = true;
+    match_view_reset(&app->match_view);
+    app->match_view.options.replay = true;
     if (playback_was_cut_short(replay->playback))
-        hud_notice(app->stand.hud, "This recording was cut short, and plays up to the cut.");
+        hud_notice(app->match_view.hud, "This recording was cut short, and plays up to the cut.");
 }
 
 static void close_replay(App *app, void *state) {
@@ -38,13 +38,13 @@ static bool has_ended(const Replay *replay) {
 
 static void seek(App *app, Replay *replay, Micros position) {
     playback_seek(replay->playback, position);
-    arena_reset(app->stand.arena);
-    hud_reset(app->stand.hud);
+    world_view_reset(app->match_view.world_view);
+    hud_reset(app->match_view.hud);
     replay->settling = SETTLING;
 }
 
 static void follow_next(App *app, Replay *replay, int step) {
-    stand_follow_next(&app->stand, step);
+    match_view_follow_next(&app->match_view, step);
     replay->settling = SETTLING;
 }
 
@@ -69,13 +69,13 @@ static void change_speed(Replay *replay, int step) {
 }
 
 static bool obey_intent(App *app, Replay *replay, Intent intent, bool pressed) {
-    Stand *stand = &app->stand;
-    if (intent == INTENT_SCORES) stand->options.show_scoreboard = pressed;
-    if (intent == INTENT_BOXES) stand->boxes ^= pressed;
+    MatchView *match_view = &app->match_view;
+    if (intent == INTENT_SCORES) match_view->options.show_scoreboard = pressed;
+    if (intent == INTENT_BOXES) match_view->boxes ^= pressed;
     bool steps = intent == INTENT_PREVIOUS || intent == INTENT_NEXT;
     int step = intent == INTENT_NEXT ? 1 : -1;
-    if (steps && pressed && stand->options.show_scoreboard) {
-        stand->options.scoreboard_page += step;
+    if (steps && pressed && match_view->options.show_scoreboard) {
+        match_view->options.scoreboard_page += step;
     } else if (steps && pressed) {
         follow_next(app, replay, step);
     }
@@ -102,7 +102,7 @@ static bool obey_key(App *app, Replay *replay, const SDL_KeyboardEvent *key) {
 
 static bool handle(App *app, void *state, const SDL_Event *event, Signal signal) {
     if (screens_top(app) != &REPLAY_SCREEN) return false;
-    if (signal.kind == SIGNAL_FOCUS_LOST) app->stand.options.show_scoreboard = false;
+    if (signal.kind == SIGNAL_FOCUS_LOST) app->match_view.options.show_scoreboard = false;
     if (event->type == SDL_KEYDOWN && obey_key(app, state, &event->key)) return true;
     Intent intent;
     return (signal.kind == SIGNAL_PRESS || signal.kind == SIGNAL_RELEASE) &&
@@ -113,23 +113,24 @@ static bool handle(App *app, void *state, const SDL_Event *event, Signal signal)
 
 static void update(App *app, void *state) {
     Replay *replay = state;
-    Stand *stand = &app->stand;
+    MatchView *match_view = &app->match_view;
     bool holds_still = replay->paused || app->ui.dragging || window_is_minimised(&app->window);
     Micros elapsed = holds_still ? 0 : (Micros)ldexp((double)app->elapsed, replay->speed);
     playback_advance(replay->playback, elapsed);
     replay->paused |= has_ended(replay);
-    stand->scene = playback_scene(replay->playback);
-    stand_take_scene(stand);
-    for (Cue cue; playback_next_cue(replay->playback, &cue);) stand_cue(stand, &cue, app->audio);
+    match_view->scene = playback_scene(replay->playback);
+    match_view_take_scene(match_view);
+    for (Cue cue; playback_next_cue(replay->playback, &cue);)
+        match_view_cue(match_view, &cue, app->audio);
     Micros settled = SDL_min(replay->settling, app->elapsed);
     replay->settling -= settled;
-    stand_update(stand, holds_still ? settled : elapsed, app->elapsed);
+    match_view_update(match_view, holds_still ? settled : elapsed, app->elapsed);
 }
 
 static void draw_scenery(App *app, void *state) {
     Replay *replay = state;
-    app->stand.scene = playback_scene(replay->playback);
-    stand_draw(&app->stand, app->window.painter, app->settings.shake);
+    app->match_view.scene = playback_scene(replay->playback);
+    match_view_draw(&app->match_view, app->window.painter, app->settings.shake);
 }
 
 static void show_time(Ui *ui, Rect rect, Micros time, Color color) {
@@ -168,10 +169,10 @@ static void run_keys(App *app, Replay *replay, Rect row) {
     if (ui_button(ui, cut_left(&row, 92), "Faster")) change_speed(replay, 1);
 
     Rect back = cut_right(&row, 84);
-    int32_t slot = app->stand.options.follow_slot;
+    int32_t slot = app->match_view.options.follow_slot;
     char text[PLAYER_NAME_SIZE + 16];
     snprintf(text, sizeof text, "Follow: %s",
-             slot == NO_SLOT ? "the action" : app->stand.board.players[slot].name);
+             slot == NO_SLOT ? "the action" : app->match_view.board.players[slot].name);
     if (ui_named_button(ui, row, ui_id("follow", 0), text)) follow_next(app, replay, 1);
     if (ui_back_button(ui, back, "Back")) screens_back(app);
 }

@@ -14,7 +14,7 @@ static void open_visit(App *app, void *state) {
         if (!app->recorder) fprintf(stderr, "ringout: %s\n", error.text);
     }
     uplink_open(&app->uplink, &app->plan, app_player_name(app, 0), app->folder, app->recorder);
-    pump_wake(&app->pump);
+    net_thread_wake(&app->net_thread);
 }
 
 static void close_visit(App *app, void *state) {

@@ -61,11 +61,11 @@ static void sketch_player(Sketch *sketch, const Stance *stance, Head head, Color
     sketch_arm(sketch, stance->far_hand, color_shaded(skin, 0.12F));
     sketch_arm(sketch, stance->near_hand, color_shaded(skin, 0.12F));
     sketch_hand(sketch, stance->far_hand, color_shaded(skin, 0.12F));
-    looks_sketch_behind(sketch, head, skin);
+    face_sketch_behind(sketch, head, skin);
     sketch_shaded(sketch, body, skin);
     sketch_belt(sketch, body, head);
-    looks_sketch_face(sketch, stance, skin);
-    looks_sketch_over(sketch, head, body, skin);
+    face_sketch_face(sketch, stance, skin);
+    face_sketch_over(sketch, head, body, skin);
     sketch->transform = ground;
     sketch_foot(sketch, stance->near_foot, color_shaded(skin, 0.2F));
     sketch->transform = trunk;
@@ -89,7 +89,7 @@ static void sketch_slime(Sketch *sketch, const Stance *stance, Color skin) {
     sketch_fill(sketch, shape_circle((Point){-5, -5.5F}, 1.2F), color_lit(skin, 0.3F));
     sketch_fill(sketch, shape_circle((Point){6, -3.6F}, 0.9F), color_lit(skin, 0.3F));
     sketch->transform = transform_then((Transform){0.9F, 0, 0, 0.9F, -0.2F, 3.6F}, leaning);
-    looks_sketch_face(sketch, stance, skin);
+    face_sketch_face(sketch, stance, skin);
     sketch->transform = leaning;
 }
 

@@ -81,7 +81,7 @@ static void sketch_mouth(Sketch *sketch, Point at, Mouth mouth) {
     }
 }
 
-void looks_sketch_face(Sketch *sketch, const Stance *stance, Color skin) {
+void face_sketch_face(Sketch *sketch, const Stance *stance, Color skin) {
     sketch_fill(sketch, shape_ellipse((Point){-3.9F, -15.6F}, 1.8F, 1.15F),
                 color_faded(RIBBON, 0.4F));
     sketch_eye(sketch, (Point){-1.1F, -19.8F}, 1, stance, skin);
@@ -119,7 +119,7 @@ static void sketch_horns(Sketch *sketch) {
     }
 }
 
-void looks_sketch_behind(Sketch *sketch, Head head, Color skin) {
+void face_sketch_behind(Sketch *sketch, Head head, Color skin) {
     switch (head) {
     case HEAD_TOPKNOT:
         edged(sketch, shape_ellipse((Point){-1, -31.6F}, 3.3F, 2.5F), HAIR);
@@ -160,7 +160,7 @@ static void sketch_crown_of_head(Sketch *sketch, Shape body, float hem, Color co
     sketch_fill_within(sketch, shape_box((Rect){-10, -31, 20, 31 + hem}, 0), body, color);
 }
 
-void looks_sketch_over(Sketch *sketch, Head head, Shape body, Color skin) {
+void face_sketch_over(Sketch *sketch, Head head, Shape body, Color skin) {
     switch (head) {
     case HEAD_TOPKNOT:
         sketch_fill_within(sketch, shape_ellipse((Point){-3, -28.5F}, 9.5F, 4.4F), body, HAIR);

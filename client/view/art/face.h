@@ -5,8 +5,8 @@
 
 #define CHARACTER_EDGE 1.15F
 
-void looks_sketch_face(Sketch *sketch, const Stance *stance, Color skin);
+void face_sketch_face(Sketch *sketch, const Stance *stance, Color skin);
 
 /* The parts that are behind the body, and those that are on it. */
-void looks_sketch_behind(Sketch *sketch, Head head, Color skin);
-void looks_sketch_over(Sketch *sketch, Head head, Shape body, Color skin);
+void face_sketch_behind(Sketch *sketch, Head head, Color skin);
+void face_sketch_over(Sketch *sketch, Head head, Shape body, Color skin);

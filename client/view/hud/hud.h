@@ -28,7 +28,7 @@ typedef struct {
     bool reconnecting;
     bool spectating;     /* shows whom the camera follows, in the place of the seats' cards */
     bool replay;         /* leaves the bottom HUD_REPLAY_BAR_HEIGHT units to the caller */
-    int32_t follow_slot; /* as in ArenaOptions */
+    int32_t follow_slot; /* as in WorldViewOptions */
     const char *server_name;
 } HudOptions;
 

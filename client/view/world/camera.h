@@ -19,6 +19,6 @@ typedef struct {
     int32_t extra;       /* whom it watches while it has nobody to follow */
 } Camera;
 
-/* `follow_slot` is as in ArenaOptions. */
+/* `follow_slot` is as in WorldViewOptions. */
 Lens camera_aim(Camera *camera, const Painter *painter, const Shot *shot, int32_t follow_slot,
                 float elapsed_s);

@@ -14,7 +14,7 @@
 /* After a stall, animation goes on from where it was. */
 static const float LONGEST_STEP_S = 0.25F;
 
-struct Arena {
+struct WorldView {
     bool has_stage;
     uint32_t stage_serial;
     int32_t crumbled_columns;
@@ -28,99 +28,102 @@ struct Arena {
     Shot shot;
 };
 
-ArenaOptions arena_default_options(void) {
-    return (ArenaOptions){.shake = true, .follow_slot = NO_SLOT};
+WorldViewOptions world_view_default_options(void) {
+    return (WorldViewOptions){.shake = true, .follow_slot = NO_SLOT};
 }
 
-Arena *arena_create(void) {
-    return calloc(1, sizeof(Arena));
+WorldView *world_view_create(void) {
+    return calloc(1, sizeof(WorldView));
 }
 
-void arena_destroy(Arena *arena) {
-    free(arena);
+void world_view_destroy(WorldView *world_view) {
+    free(world_view);
 }
 
-void arena_reset(Arena *arena) {
-    double seconds = arena->seconds; /* so that the clouds do not jump */
-    memset(arena, 0, sizeof *arena);
-    arena->seconds = seconds;
+void world_view_reset(WorldView *world_view) {
+    double seconds = world_view->seconds; /* so that the clouds do not jump */
+    memset(world_view, 0, sizeof *world_view);
+    world_view->seconds = seconds;
 }
 
 /* NULL if the scene has no stage. */
-static const Shot *take_shot(Arena *arena, const Scene *scene) {
-    if (scene && arena->has_stage && arena->stage_serial != scene->stage_serial) arena_reset(arena);
-    if (!scene || !shot_take(&arena->shot, scene)) return NULL;
-    if (!arena->has_stage) {
-        arena->has_stage = true;
-        arena->stage_serial = scene->stage_serial;
-        arena->crumbled_columns = arena->shot.map.crumbled_columns;
-        arena->terrain = terrain_survey(&arena->shot.map);
+static const Shot *take_shot(WorldView *world_view, const Scene *scene) {
+    if (scene && world_view->has_stage && world_view->stage_serial != scene->stage_serial)
+        world_view_reset(world_view);
+    if (!scene || !shot_take(&world_view->shot, scene)) return NULL;
+    if (!world_view->has_stage) {
+        world_view->has_stage = true;
+        world_view->stage_serial = scene->stage_serial;
+        world_view->crumbled_columns = world_view->shot.map.crumbled_columns;
+        world_view->terrain = terrain_survey(&world_view->shot.map);
     }
-    return &arena->shot;
+    return &world_view->shot;
 }
 
-void arena_cue(Arena *arena, const Scene *scene, const Cue *cue) {
-    const Shot *shot = take_shot(arena, scene);
+void world_view_cue(WorldView *world_view, const Scene *scene, const Cue *cue) {
+    const Shot *shot = take_shot(world_view, scene);
     if (!shot) return;
-    cast_cue(&arena->cast, cue);
-    effects_cue(&arena->effects, scene, shot, cue);
+    cast_cue(&world_view->cast, cue);
+    effects_cue(&world_view->effects, scene, shot, cue);
 }
 
-void arena_update(Arena *arena, const Scene *scene, Micros elapsed) {
+void world_view_update(WorldView *world_view, const Scene *scene, Micros elapsed) {
     float elapsed_s = float_clamp((float)elapsed / (float)SECOND, 0, LONGEST_STEP_S);
-    const Shot *shot = take_shot(arena, scene);
-    arena->undrawn_s += elapsed_s;
+    const Shot *shot = take_shot(world_view, scene);
+    world_view->undrawn_s += elapsed_s;
     if (shot && shot->status->paused) return;
-    arena->seconds += (double)elapsed_s;
+    world_view->seconds += (double)elapsed_s;
     if (!shot) return;
-    cast_update(&arena->cast, shot, elapsed_s);
-    effects_update(&arena->effects, shot, elapsed_s);
-    effects_crumble(&arena->effects, shot, arena->terrain.scenery, arena->crumbled_columns);
-    arena->crumbled_columns = shot->map.crumbled_columns;
+    cast_update(&world_view->cast, shot, elapsed_s);
+    effects_update(&world_view->effects, shot, elapsed_s);
+    effects_crumble(&world_view->effects, shot, world_view->terrain.scenery,
+                    world_view->crumbled_columns);
+    world_view->crumbled_columns = shot->map.crumbled_columns;
 }
 
-static Outlook outlook_of(const Arena *arena, const Lens *lens) {
-    Rect seen = lens_visible(lens), stage = shot_stage(&arena->shot);
+static Outlook outlook_of(const WorldView *world_view, const Lens *lens) {
+    Rect seen = lens_visible(lens), stage = shot_stage(&world_view->shot);
     float above_foot = (stage.h - (seen.y + seen.h)) / seen.h;
-    return (Outlook){.scenery = arena->terrain.scenery,
-                     .seconds = arena->seconds,
+    return (Outlook){.scenery = world_view->terrain.scenery,
+                     .seconds = world_view->seconds,
                      .travel = (rect_middle(seen).x - stage.w / 2) / seen.h,
                      .altitude = 1 - expf(-0.6F * fmaxf(above_foot, 0))};
 }
 
-static void shake_lens(const Arena *arena, const Painter *painter, Lens *lens) {
-    Point jolt = painter_pixel(painter, effects_shake(&arena->effects, arena->seconds));
+static void shake_lens(const WorldView *world_view, const Painter *painter, Lens *lens) {
+    Point jolt = painter_pixel(painter, effects_shake(&world_view->effects, world_view->seconds));
     lens->origin.x += roundf(jolt.x);
     lens->origin.y += roundf(jolt.y);
 }
 
-void arena_draw(Arena *arena, Painter *painter, const Scene *scene, const ArenaOptions *options) {
-    const Shot *shot = take_shot(arena, scene);
+void world_view_draw(WorldView *world_view, Painter *painter, const Scene *scene,
+                     const WorldViewOptions *options) {
+    const Shot *shot = take_shot(world_view, scene);
     if (!shot) {
-        sky_draw(painter, &(Outlook){.seconds = arena->seconds});
+        sky_draw(painter, &(Outlook){.seconds = world_view->seconds});
         return;
     }
-    float elapsed_s = arena->undrawn_s;
-    arena->undrawn_s = 0;
+    float elapsed_s = world_view->undrawn_s;
+    world_view->undrawn_s = 0;
     int32_t marked = options->follow_slot;
-    Lens lens = camera_aim(&arena->camera, painter, shot, marked, elapsed_s);
-    arena->effects.seen = lens_visible(&lens);
-    Outlook outlook = outlook_of(arena, &lens);
-    if (options->shake && !shot->status->paused) shake_lens(arena, painter, &lens);
+    Lens lens = camera_aim(&world_view->camera, painter, shot, marked, elapsed_s);
+    world_view->effects.seen = lens_visible(&lens);
+    Outlook outlook = outlook_of(world_view, &lens);
+    if (options->shake && !shot->status->paused) shake_lens(world_view, painter, &lens);
 
     sky_draw(painter, &outlook);
-    terrain_draw(&arena->terrain, painter, &lens, shot, arena->seconds);
-    effects_draw(&arena->effects, painter, &lens, true);
-    cast_draw(&arena->cast, painter, &lens, shot, marked, !options->bare, arena->seconds);
+    terrain_draw(&world_view->terrain, painter, &lens, shot, world_view->seconds);
+    effects_draw(&world_view->effects, painter, &lens, true);
+    cast_draw(&world_view->cast, painter, &lens, shot, marked, !options->bare, world_view->seconds);
     Point cloud_tops = lens_point(&lens, (Point){0, shot_stage(shot).h - 0.7F * shot->tile});
     sky_draw_front_clouds(painter, &outlook, cloud_tops.y);
-    effects_draw(&arena->effects, painter, &lens, false);
+    effects_draw(&world_view->effects, painter, &lens, false);
     if (options->boxes) boxes_draw(painter, &lens, shot, marked);
     if (options->bare) return;
-    tags_draw(&arena->tags, painter, &lens, shot, &arena->cast, marked, elapsed_s);
-    markers_draw(painter, &lens, shot, &arena->terrain, marked, arena->seconds);
+    tags_draw(&world_view->tags, painter, &lens, shot, &world_view->cast, marked, elapsed_s);
+    markers_draw(painter, &lens, shot, &world_view->terrain, marked, world_view->seconds);
 }
 
-Rect arena_visible(const Arena *arena) {
-    return arena->effects.seen;
+Rect world_view_visible(const WorldView *world_view) {
+    return world_view->effects.seen;
 }

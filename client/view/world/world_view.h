@@ -15,27 +15,28 @@ typedef struct {
      * players, or the action while none of them is in play. */
     int32_t follow_slot;
     bool bare; /* no names or markers: for a match that plays behind a menu */
-} ArenaOptions;
+} WorldViewOptions;
 
-typedef struct Arena Arena;
+typedef struct WorldView WorldView;
 
-ArenaOptions arena_default_options(void);
+WorldViewOptions world_view_default_options(void);
 
 /* Returns NULL without memory. It holds no texture, so a device reset does not concern it. */
-Arena *arena_create(void);
-void arena_destroy(Arena *arena);
+WorldView *world_view_create(void);
+void world_view_destroy(WorldView *world_view);
 
 /* Drops the effects and lets the camera jump: for another server, or a seek in a replay. A new
  * stage_serial does this by itself. */
-void arena_reset(Arena *arena);
+void world_view_reset(WorldView *world_view);
 
-void arena_cue(Arena *arena, const Scene *scene, const Cue *cue);
+void world_view_cue(WorldView *world_view, const Scene *scene, const Cue *cue);
 
 /* `elapsed` is real time. Effects and poses hold still while the scene's match is paused. */
-void arena_update(Arena *arena, const Scene *scene, Micros elapsed);
+void world_view_update(WorldView *world_view, const Scene *scene, Micros elapsed);
 
 /* Fills the whole canvas. */
-void arena_draw(Arena *arena, Painter *painter, const Scene *scene, const ArenaOptions *options);
+void world_view_draw(WorldView *world_view, Painter *painter, const Scene *scene,
+                     const WorldViewOptions *options);
 
 /* The part of the stage that was last drawn, in the stage's pixels: where the listener is. */
-Rect arena_visible(const Arena *arena);
+Rect world_view_visible(const WorldView *world_view);

@@ -68,11 +68,11 @@ typedef struct {
     int32_t fighter_count, dasher_count;
     int16_t fighters[MATCH_SLOTS], dashers[MATCH_SLOTS];
     Fixed fighter_x[MATCH_SLOTS], fighter_y[MATCH_SLOTS];
-} Arena;
+} BotWorld;
 
 /* One bot's turn to think. */
 typedef struct {
-    Arena *arena;
+    BotWorld *bot_world;
     Bot *bot;
     const Skill *skill;
     int32_t slot;
@@ -82,26 +82,26 @@ typedef struct {
 } Turn;
 
 static inline int32_t turn_ticks(const Turn *turn, int32_t ms) {
-    return ms * turn->arena->world->tuning.tick_rate / 1000;
+    return ms * turn->bot_world->world->tuning.tick_rate / 1000;
 }
 
 /* From half to one and a half times `ms`, so that bots do not fall into step. */
 static inline int32_t turn_ticks_about(const Turn *turn, int32_t ms) {
-    return turn_ticks(turn, rng_between(&turn->arena->rng, ms / 2, ms * 3 / 2));
+    return turn_ticks(turn, rng_between(&turn->bot_world->rng, ms / 2, ms * 3 / 2));
 }
 
 static inline bool turn_chance(const Turn *turn, int32_t percent) {
-    return rng_between(&turn->arena->rng, 1, 100) <= percent;
+    return rng_between(&turn->bot_world->rng, 1, 100) <= percent;
 }
 
 static inline bool turn_is_foe(const Turn *turn, int32_t slot) {
-    const PlayerCard *players = turn->arena->board->players;
+    const PlayerCard *players = turn->bot_world->board->players;
     Team team = players[turn->slot].team;
     return slot != turn->slot && (team == TEAM_NONE || team != players[slot].team);
 }
 
 /* bot_goal.c */
-void arena_find_landmarks(Arena *arena);
+void bot_world_find_landmarks(BotWorld *bot_world);
 void bot_choose_goal(Turn *turn);
 
 /* bot_fight.c */

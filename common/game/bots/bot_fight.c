@@ -11,7 +11,7 @@ typedef struct {
 } Sighting;
 
 static Sighting sight(const Turn *turn, int32_t slot) {
-    const World *world = turn->arena->world;
+    const World *world = turn->bot_world->world;
     const Body *body = &world->bodies[slot];
     int32_t side = body->x < world->bodies[turn->slot].x ? -1 : 1;
     Fixed gap = side * (body->x - turn->body.x) - world->tuning.body_width;
@@ -28,10 +28,10 @@ static bool can_step(const Body *body) {
 
 /* How far the bot can go to one side before the floor ends in a drop; a wall is no danger. */
 static Fixed room_toward(const Turn *turn, int32_t side) {
-    const Arena *arena = turn->arena;
-    const Ledge *ledge = &arena->nav.ledges[turn->ledge];
-    Fixed end = side < 0 ? int_max(ledge->floor_left, arena->standing.left)
-                         : int_min(ledge->floor_right, arena->standing.right);
+    const BotWorld *bot_world = turn->bot_world;
+    const Ledge *ledge = &bot_world->nav.ledges[turn->ledge];
+    Fixed end = side < 0 ? int_max(ledge->floor_left, bot_world->standing.left)
+                         : int_min(ledge->floor_right, bot_world->standing.right);
     bool walled = side < 0 ? ledge->left_end == END_WALL && end == ledge->floor_left
                            : ledge->right_end == END_WALL && end == ledge->floor_right;
     return walled ? BODY_MAX_COORDINATE : side * (end - turn->x);
@@ -42,14 +42,14 @@ static Input step(int32_t facing, Button button) {
 }
 
 void bot_vary_style(Turn *turn) {
-    Fixed reach = dash_reach(&turn->arena->world->tuning);
-    turn->bot->striking_gap = rng_between(&turn->arena->rng, reach / 8, reach * 3 / 4);
+    Fixed reach = dash_reach(&turn->bot_world->world->tuning);
+    turn->bot->striking_gap = rng_between(&turn->bot_world->rng, reach / 8, reach * 3 / 4);
     turn->bot->spars = turn_chance(turn, SPAR_PERCENT);
     turn->bot->reaction_ticks = turn_ticks_about(turn, turn->skill->reaction_ms);
 }
 
 static bool is_threat(const Turn *turn, Sighting dasher) {
-    const Tuning *tuning = &turn->arena->world->tuning;
+    const Tuning *tuning = &turn->bot_world->world->tuning;
     const Body *body = dasher.body;
     if (body->faces_left != (dasher.side > 0)) return false;
     if (int_abs(body->y - turn->body.y) >= tuning->body_height) return false;
@@ -62,25 +62,25 @@ static bool is_threat(const Turn *turn, Sighting dasher) {
 
 /* A backstep keeps the bot on the ground, so it is the choice when it gets clear and has room. */
 static Input dodge(Turn *turn, Sighting dasher) {
-    const Tuning *tuning = &turn->arena->world->tuning;
+    const Tuning *tuning = &turn->bot_world->world->tuning;
     Fixed retreat = tuning->backstep_ticks * tuning->backstep_speed;
     if (can_step(&turn->body) && dasher.gap + retreat > dash_reach(tuning) &&
         room_toward(turn, -dasher.side) > retreat + 2 * tuning->body_width &&
         turn_chance(turn, BACKSTEP_PERCENT))
         return step(dasher.side, BUTTON_BACKSTEP);
-    int32_t widths = rng_between(&turn->arena->rng, -1, 3);
+    int32_t widths = rng_between(&turn->bot_world->rng, -1, 3);
     bot_hop(turn, turn->x + dasher.side * widths * tuning->body_width);
     return (Input){0};
 }
 
 Input bot_defend(Turn *turn) {
-    const Arena *arena = turn->arena;
-    const Tuning *tuning = &arena->world->tuning;
+    const BotWorld *bot_world = turn->bot_world;
+    const Tuning *tuning = &bot_world->world->tuning;
     if (turn->bot->ignore_ticks > 0 || turn->body.shield_ticks > 0) return (Input){0};
     Fixed range = dash_reach(tuning) + 2 * tuning->body_width;
-    for (int32_t i = 0; i < arena->dasher_count; i++) {
-        int32_t slot = arena->dashers[i];
-        if (int_abs(arena->world->bodies[slot].x - turn->body.x) > range) continue;
+    for (int32_t i = 0; i < bot_world->dasher_count; i++) {
+        int32_t slot = bot_world->dashers[i];
+        if (int_abs(bot_world->world->bodies[slot].x - turn->body.x) > range) continue;
         Sighting dasher = sight(turn, slot);
         if (!turn_is_foe(turn, slot) || !is_threat(turn, dasher)) continue;
         turn->bot->ignore_ticks = tuning->dash_windup_ticks + tuning->dash_ticks;
@@ -90,7 +90,7 @@ Input bot_defend(Turn *turn) {
 }
 
 static bool dash_would_hit(const Turn *turn, Sighting foe) {
-    const Tuning *tuning = &turn->arena->world->tuning;
+    const Tuning *tuning = &turn->bot_world->world->tuning;
     const Body *body = foe.body;
     int64_t ticks = turn->skill->leads_target ? BOT_LEAD_TICKS + tuning->dash_windup_ticks : 0;
     bool is_coming = body->action == ACTION_WINDUP || body->action == ACTION_DASH;
@@ -109,22 +109,22 @@ static bool dash_would_hit(const Turn *turn, Sighting foe) {
 
 /* Even if it misses. */
 static bool dash_is_safe(Turn *turn, int32_t side) {
-    const World *world = turn->arena->world;
+    const World *world = turn->bot_world->world;
     const Tuning *tuning = &world->tuning;
     if (room_toward(turn, side) > dash_reach(tuning) + 2 * tuning->body_width) return true;
-    if (turn->arena->nav.steps_left <= 0) return false;
+    if (turn->bot_world->nav.steps_left <= 0) return false;
     Body body = turn->body;
     do {
         BodyReport report;
         world_step_alone(world, &body, step(side, BUTTON_DASH), &report);
-        turn->arena->nav.steps_left--;
+        turn->bot_world->nav.steps_left--;
         if (body.rung_out || report.off_stage) return false;
     } while (body.action != ACTION_NONE);
     return body.grounded || bot_survives(turn, body);
 }
 
 static bool is_on_outside(const Turn *turn, Sighting foe) {
-    const Tuning *tuning = &turn->arena->world->tuning;
+    const Tuning *tuning = &turn->bot_world->world->tuning;
     Fixed behind = room_toward(turn, -foe.side);
     return behind < 2 * dash_reach(tuning) &&
            room_toward(turn, foe.side) > behind + foe.gap + 3 * tuning->body_width;
@@ -135,7 +135,7 @@ static bool has_back_to_wall(const World *world, Sighting foe) {
 }
 
 static bool is_worth_fighting(const Turn *turn, Sighting foe) {
-    const World *world = turn->arena->world;
+    const World *world = turn->bot_world->world;
     const Bot *bot = turn->bot;
     Fixed reach = dash_reach(&world->tuning);
     if (!foe.body->present || foe.gap > 2 * reach) return false;
@@ -146,7 +146,7 @@ static bool is_worth_fighting(const Turn *turn, Sighting foe) {
 }
 
 bool bot_shove_target(const Turn *turn, Fixed *x) {
-    const World *world = turn->arena->world;
+    const World *world = turn->bot_world->world;
     if (turn->bot->foe == NO_SLOT) return false;
     Sighting foe = sight(turn, turn->bot->foe);
     bool is_up_against =
@@ -158,7 +158,7 @@ bool bot_shove_target(const Turn *turn, Fixed *x) {
 
 Input bot_attack(Turn *turn) {
     Bot *bot = turn->bot;
-    const World *world = turn->arena->world;
+    const World *world = turn->bot_world->world;
     if (bot->foe == NO_SLOT) return (Input){0};
     Sighting foe = sight(turn, bot->foe);
     if (!is_worth_fighting(turn, foe)) return (Input){0};

@@ -20,49 +20,49 @@ static int32_t firm_ledge_nearest(const Nav *nav, Fixed x, Fixed y) {
 }
 
 /* The widest run of standing room on the hill: its marks may be scattered, or hang in the air. */
-static bool find_hill_floor(Arena *arena) {
-    const World *world = &arena->nav.world;
-    TileRect bounds = arena->hill.bounds;
+static bool find_hill_floor(BotWorld *bot_world) {
+    const World *world = &bot_world->nav.world;
+    TileRect bounds = bot_world->hill.bounds;
     int32_t widest = 0;
     for (int32_t row = bounds.row; row <= bounds.row + bounds.height; row++) {
         int32_t run = 0;
         for (int32_t column = bounds.column; column < bounds.column + bounds.width; column++) {
             Body body = {0};
             if (can_stand_at(world, column, row)) body = world_body_at_tile(world, column, row);
-            run = body.present && hill_holds(&arena->hill, world, &body) ? run + 1 : 0;
+            run = body.present && hill_holds(&bot_world->hill, world, &body) ? run + 1 : 0;
             if (run <= widest) continue;
             widest = run;
-            arena->hill_x = (2 * column + 2 - run) * world->tuning.tile_size / 2;
-            arena->hill_ledge = nav_ledge_below(&arena->nav, &body, 0);
+            bot_world->hill_x = (2 * column + 2 - run) * world->tuning.tile_size / 2;
+            bot_world->hill_ledge = nav_ledge_below(&bot_world->nav, &body, 0);
         }
     }
     return widest > 0;
 }
 
-void arena_find_landmarks(Arena *arena) {
-    const World *world = &arena->nav.world;
+void bot_world_find_landmarks(BotWorld *bot_world) {
+    const World *world = &bot_world->nav.world;
     Fixed tile = world->tuning.tile_size;
-    arena->middle_ledge =
-        firm_ledge_nearest(&arena->nav, middle_of_stage(world), world->map.height * tile / 2);
-    if (arena->board->status.mode != MODE_HILL) return;
-    arena->hill = hill_find(&world->map);
-    if (find_hill_floor(arena)) return;
-    TileRect bounds = arena->hill.bounds;
-    arena->hill_x = (2 * bounds.column + bounds.width) * tile / 2;
-    arena->hill_ledge =
-        firm_ledge_nearest(&arena->nav, arena->hill_x, (bounds.row + bounds.height) * tile);
+    bot_world->middle_ledge =
+        firm_ledge_nearest(&bot_world->nav, middle_of_stage(world), world->map.height * tile / 2);
+    if (bot_world->board->status.mode != MODE_HILL) return;
+    bot_world->hill = hill_find(&world->map);
+    if (find_hill_floor(bot_world)) return;
+    TileRect bounds = bot_world->hill.bounds;
+    bot_world->hill_x = (2 * bounds.column + bounds.width) * tile / 2;
+    bot_world->hill_ledge =
+        firm_ledge_nearest(&bot_world->nav, bot_world->hill_x, (bounds.row + bounds.height) * tile);
 }
 
 static int32_t nearest_foe(const Turn *turn) {
-    const Arena *arena = turn->arena;
+    const BotWorld *bot_world = turn->bot_world;
     int32_t nearest = NO_SLOT;
     Fixed least = INT32_MAX;
-    for (int32_t i = 0; i < arena->fighter_count; i++) {
-        Fixed distance = int_abs(arena->fighter_x[i] - turn->body.x) / HEIGHT_WEIGHT +
-                         int_abs(arena->fighter_y[i] - turn->body.y);
-        if (distance >= least || !turn_is_foe(turn, arena->fighters[i])) continue;
+    for (int32_t i = 0; i < bot_world->fighter_count; i++) {
+        Fixed distance = int_abs(bot_world->fighter_x[i] - turn->body.x) / HEIGHT_WEIGHT +
+                         int_abs(bot_world->fighter_y[i] - turn->body.y);
+        if (distance >= least || !turn_is_foe(turn, bot_world->fighters[i])) continue;
         least = distance;
-        nearest = arena->fighters[i];
+        nearest = bot_world->fighters[i];
     }
     return nearest;
 }
@@ -77,7 +77,7 @@ static void hold(Bot *bot, int32_t ledge, Fixed x) {
 static void stop_short(Turn *turn) {
     Bot *bot = turn->bot;
     Fixed distance = bot->goal_x - turn->x;
-    Fixed range = turn->arena->world->tuning.body_width + bot->striking_gap * 7 / 8;
+    Fixed range = turn->bot_world->world->tuning.body_width + bot->striking_gap * 7 / 8;
     bot->goal_x -= int_clamp(distance, -range, range);
 }
 
@@ -85,53 +85,53 @@ static void stop_short(Turn *turn) {
  * waits. A foe with nothing beneath is met at the edge of the floor underfoot. */
 static void chase(Turn *turn) {
     Bot *bot = turn->bot;
-    const Arena *arena = turn->arena;
-    const Body *foe = &arena->world->bodies[bot->foe];
-    int32_t ledge = nav_ledge_below(&arena->nav, foe, ROWS_LOOKED_DOWN);
+    const BotWorld *bot_world = turn->bot_world;
+    const Body *foe = &bot_world->world->bodies[bot->foe];
+    int32_t ledge = nav_ledge_below(&bot_world->nav, foe, ROWS_LOOKED_DOWN);
     if (!foe->grounded && bot->lurk_ticks == 0 && turn_chance(turn, LURK_PERCENT))
         bot->lurk_ticks = turn_ticks_about(turn, LURK_MS);
     bool follows = bot->lurk_ticks == 0 && ledge != NO_LEDGE &&
-                   ledge_is_within(&arena->nav.ledges[ledge], arena->standing);
-    bool on_spring = arena->nav.ledges[turn->ledge].bounces;
-    bot->goal_ledge = follows ? ledge : on_spring ? arena->middle_ledge : turn->ledge;
-    bot->goal_x = centre_of(arena->world, foe);
+                   ledge_is_within(&bot_world->nav.ledges[ledge], bot_world->standing);
+    bool on_spring = bot_world->nav.ledges[turn->ledge].bounces;
+    bot->goal_ledge = follows ? ledge : on_spring ? bot_world->middle_ledge : turn->ledge;
+    bot->goal_x = centre_of(bot_world->world, foe);
     if (bot->spars && follows && foe->y == turn->body.y) stop_short(turn);
 }
 
 static void roam(Turn *turn) {
     Bot *bot = turn->bot;
-    Arena *arena = turn->arena;
+    BotWorld *bot_world = turn->bot_world;
     if (bot->roam_ticks > 0) return;
-    int32_t index = rng_between(&arena->rng, 0, arena->nav.ledge_count - 1);
-    const Ledge *ledge = &arena->nav.ledges[index];
+    int32_t index = rng_between(&bot_world->rng, 0, bot_world->nav.ledge_count - 1);
+    const Ledge *ledge = &bot_world->nav.ledges[index];
     if (ledge->bounces) return;
     bot->roam_ticks = turn_ticks_about(turn, ROAM_MS);
     bot->goal_ledge = index;
-    bot->goal_x = rng_between(&arena->rng, ledge->left, ledge->right);
+    bot->goal_x = rng_between(&bot_world->rng, ledge->left, ledge->right);
 }
 
 static bool must_make_for_middle(const Turn *turn) {
-    const Arena *arena = turn->arena;
-    const MatchStatus *status = &arena->board->status;
+    const BotWorld *bot_world = turn->bot_world;
+    const MatchStatus *status = &bot_world->board->status;
     if (status->phase != PHASE_PLAY) return false;
     if (status->mode == MODE_DUEL)
-        return status->ticks_left < DUEL_ENDGAME_S * arena->world->tuning.tick_rate;
+        return status->ticks_left < DUEL_ENDGAME_S * bot_world->world->tuning.tick_rate;
     if (status->doomed_columns == 0) return false;
-    const Ledge *ledge = &arena->nav.ledges[turn->ledge];
-    Fixed room = int_min(ledge->floor_right - arena->standing.left,
-                         arena->standing.right - ledge->floor_left);
-    return room < 4 * arena->world->tuning.body_width;
+    const Ledge *ledge = &bot_world->nav.ledges[turn->ledge];
+    Fixed room = int_min(ledge->floor_right - bot_world->standing.left,
+                         bot_world->standing.right - ledge->floor_left);
+    return room < 4 * bot_world->world->tuning.body_width;
 }
 
 void bot_choose_goal(Turn *turn) {
     Bot *bot = turn->bot;
-    const Arena *arena = turn->arena;
+    const BotWorld *bot_world = turn->bot_world;
     bot->foe = nearest_foe(turn);
     bot->holds_ground = false;
-    if (arena->board->status.mode == MODE_HILL)
-        hold(bot, arena->hill_ledge, arena->hill_x);
+    if (bot_world->board->status.mode == MODE_HILL)
+        hold(bot, bot_world->hill_ledge, bot_world->hill_x);
     else if (must_make_for_middle(turn))
-        hold(bot, arena->middle_ledge, middle_of_stage(arena->world));
+        hold(bot, bot_world->middle_ledge, middle_of_stage(bot_world->world));
     else if (bot->foe != NO_SLOT)
         chase(turn);
     else

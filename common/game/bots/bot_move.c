@@ -4,19 +4,19 @@
 enum { RETRY_TICKS = 4, LANDINGS_TRIED = 6, GIVE_UP_MS = 2500, BLOCKED_HOP_ONE_IN = 20 };
 
 static const Ledge *ledge_at(const Turn *turn, int32_t index) {
-    return &turn->arena->nav.ledges[index];
+    return &turn->bot_world->nav.ledges[index];
 }
 
 static bool may_look_ahead(const Turn *turn) {
-    return turn->bot->wait_ticks == 0 && turn->arena->nav.steps_left > 0;
+    return turn->bot->wait_ticks == 0 && turn->bot_world->nav.steps_left > 0;
 }
 
 /* Where a leap from this state ends, if that is on a part of the stage that will stay. */
 static int32_t landing_of(Turn *turn, Body body, const Leap *leap) {
-    Arena *arena = turn->arena;
-    int32_t ledge = nav_try(&arena->nav, arena->world, &body, leap);
-    Fixed x = centre_of(arena->world, &body);
-    return x >= arena->standing.left && x <= arena->standing.right ? ledge : NO_LEDGE;
+    BotWorld *bot_world = turn->bot_world;
+    int32_t ledge = nav_try(&bot_world->nav, bot_world->world, &body, leap);
+    Fixed x = centre_of(bot_world->world, &body);
+    return x >= bot_world->standing.left && x <= bot_world->standing.right ? ledge : NO_LEDGE;
 }
 
 static void start_leap(Turn *turn, Leap leap) {
@@ -28,21 +28,21 @@ static void start_leap(Turn *turn, Leap leap) {
 }
 
 static Leap leap_to(const Turn *turn, const Body *body, int32_t ledge, Fixed x) {
-    const Arena *arena = turn->arena;
-    return nav_leap_to(&arena->nav, ledge_at(turn, ledge), arena->standing, x,
-                       feet_of(arena->world, body));
+    const BotWorld *bot_world = turn->bot_world;
+    return nav_leap_to(&bot_world->nav, ledge_at(turn, ledge), bot_world->standing, x,
+                       feet_of(bot_world->world, body));
 }
 
 /* Sets `leap` to one that lands, or failing that to the most hopeful, or leaves it alone. */
 static bool find_landing(Turn *turn, const Body *body, Leap *leap) {
-    const Arena *arena = turn->arena;
-    Fixed x = centre_of(arena->world, body);
+    const BotWorld *bot_world = turn->bot_world;
+    Fixed x = centre_of(bot_world->world, body);
     int32_t near[LANDINGS_TRIED];
-    int32_t count = nav_ledges_near(&arena->nav, (Extent){x, x}, feet_of(arena->world, body), near,
-                                    LANDINGS_TRIED);
+    int32_t count = nav_ledges_near(&bot_world->nav, (Extent){x, x},
+                                    feet_of(bot_world->world, body), near, LANDINGS_TRIED);
     bool has_hope = false;
     for (int32_t i = 0; i < count; i++) {
-        if (!ledge_is_within(ledge_at(turn, near[i]), arena->standing)) continue;
+        if (!ledge_is_within(ledge_at(turn, near[i]), bot_world->standing)) continue;
         Leap candidate = leap_to(turn, body, near[i], x);
         bool lands = may_look_ahead(turn) && landing_of(turn, *body, &candidate) != NO_LEDGE;
         if (lands || !has_hope) *leap = candidate;
@@ -84,10 +84,10 @@ static void confirm_leap(Turn *turn) {
 
 void bot_follow_leap(Turn *turn) {
     Bot *bot = turn->bot;
-    const Arena *arena = turn->arena;
-    bool has_footing = leap_has_footing(arena->world, &turn->body);
+    const BotWorld *bot_world = turn->bot_world;
+    bool has_footing = leap_has_footing(bot_world->world, &turn->body);
     bool disturbed =
-        arena->report->bodies[turn->slot].touching || turn->body.action == ACTION_STAGGER;
+        bot_world->report->bodies[turn->slot].touching || turn->body.action == ACTION_STAGGER;
     if (turn->body.action == ACTION_STAGGER)
         bot->dazed_ticks = turn_ticks_about(turn, turn->skill->recovery_ms);
     if (has_footing) {
@@ -105,7 +105,7 @@ void bot_follow_leap(Turn *turn) {
 
 static void update_route(Turn *turn) {
     Bot *bot = turn->bot;
-    Arena *arena = turn->arena;
+    BotWorld *bot_world = turn->bot_world;
     if (bot->goal_ledge == NO_LEDGE ||
         ledges_share_floor(ledge_at(turn, turn->ledge), ledge_at(turn, bot->goal_ledge))) {
         bot->has_link = false;
@@ -121,32 +121,33 @@ static void update_route(Turn *turn) {
     bot->link_ticks++;
     if (is_current || !may_look_ahead(turn)) return;
     const NavLink *link =
-        nav_route(&arena->nav, turn->ledge, turn->x, bot->goal_ledge, arena->standing);
+        nav_route(&bot_world->nav, turn->ledge, turn->x, bot->goal_ledge, bot_world->standing);
     bot->has_link = link != NULL;
     if (link) bot->link = *link;
     /* A leap that only just works may fail from where the body stops, so the spot is varied. */
-    Fixed leeway = arena->world->tuning.body_width / 4;
-    bot->link.from_x += rng_between(&arena->rng, -leeway, leeway);
+    Fixed leeway = bot_world->world->tuning.body_width / 4;
+    bot->link.from_x += rng_between(&bot_world->rng, -leeway, leeway);
     bot->routed_from = turn->ledge;
     bot->routed_to = bot->goal_ledge;
     /* A search that ran out of steps has not seen all the links there are. */
-    bot->link_ticks = arena->nav.steps_left > 0 ? 0 : turn_ticks(turn, GIVE_UP_MS) - RETRY_TICKS;
+    bot->link_ticks =
+        bot_world->nav.steps_left > 0 ? 0 : turn_ticks(turn, GIVE_UP_MS) - RETRY_TICKS;
 }
 
 static void give_up_link(Turn *turn) {
-    nav_distrust(&turn->arena->nav, &turn->bot->link);
+    nav_distrust(&turn->bot_world->nav, &turn->bot->link);
     turn->bot->link_ticks = turn_ticks(turn, GIVE_UP_MS);
 }
 
 /* A link was learned from a standstill. From nearby and at speed it often works as well. */
 static void try_link(Turn *turn, Fixed from_x) {
     Bot *bot = turn->bot;
-    const Arena *arena = turn->arena;
-    bool is_near = int_abs(from_x - turn->x) <= arena->world->tuning.body_width;
+    const BotWorld *bot_world = turn->bot_world;
+    bool is_near = int_abs(from_x - turn->x) <= bot_world->world->tuning.body_width;
     if (!may_look_ahead(turn) || (turn->body.grounded && !is_near)) return;
     Leap leap = bot->link.leap;
-    leap.x = nav_safe_x(&arena->nav, ledge_at(turn, bot->link.to), arena->standing, leap.x,
-                        arena->world->tuning.body_width);
+    leap.x = nav_safe_x(&bot_world->nav, ledge_at(turn, bot->link.to), bot_world->standing, leap.x,
+                        bot_world->world->tuning.body_width);
     int32_t landing = landing_of(turn, turn->body, &leap);
     if (landing != NO_LEDGE &&
         ledges_share_floor(ledge_at(turn, landing), ledge_at(turn, bot->link.to))) {
@@ -159,19 +160,20 @@ static void try_link(Turn *turn, Fixed from_x) {
 
 static Input walk(Turn *turn) {
     Bot *bot = turn->bot;
-    Arena *arena = turn->arena;
+    BotWorld *bot_world = turn->bot_world;
     const Ledge *ledge = ledge_at(turn, turn->ledge);
-    Fixed width = arena->world->tuning.body_width;
+    Fixed width = bot_world->world->tuning.body_width;
     update_route(turn);
     Fixed x = bot->has_link ? bot->link.from_x : bot->goal_x;
     Fixed margin = bot->has_link || bot->holds_ground ? width / 2 : width * 3 / 2;
     if (!bot->has_link && bot_shove_target(turn, &x)) margin = width / 4;
-    x = nav_safe_x(&arena->nav, ledge, arena->standing, x, margin);
+    x = nav_safe_x(&bot_world->nav, ledge, bot_world->standing, x, margin);
     if (bot->has_link) try_link(turn, x);
-    bool is_blocked = arena->report->bodies[turn->slot].pushing && int_abs(x - turn->x) > 4 * width;
-    if (!bot->leaping && is_blocked && rng_one_in(&arena->rng, BLOCKED_HOP_ONE_IN))
+    bool is_blocked =
+        bot_world->report->bodies[turn->slot].pushing && int_abs(x - turn->x) > 4 * width;
+    if (!bot->leaping && is_blocked && rng_one_in(&bot_world->rng, BLOCKED_HOP_ONE_IN))
         bot_hop(turn, turn->x + int_sign(x - turn->x) * 4 * width);
-    return (Input){.move = leap_steer(arena->world, &turn->body, x)};
+    return (Input){.move = leap_steer(bot_world->world, &turn->body, x)};
 }
 
 /* With no link to take from a spring, it makes for its goal, or just past a foe who bounces too. */
@@ -183,7 +185,7 @@ static void bounce_on(Turn *turn) {
     }
     const Ledge *spring = ledge_at(turn, turn->ledge);
     Leap leap = leap_to(turn, &turn->body, turn->ledge, turn->x);
-    Fixed past = int_sign(bot->goal_x - turn->x) * turn->arena->world->tuning.body_width;
+    Fixed past = int_sign(bot->goal_x - turn->x) * turn->bot_world->world->tuning.body_width;
     leap.x = int_clamp(bot->goal_x + past, spring->floor_left, spring->floor_right);
     start_leap(turn, leap);
     turn->bot->leap_in_doubt = true;
@@ -201,7 +203,7 @@ static void leave_sliver(Turn *turn) {
 
 Input bot_steer(Turn *turn) {
     Bot *bot = turn->bot;
-    const World *world = turn->arena->world;
+    const World *world = turn->bot_world->world;
     Input input = {0};
     if (!bot->leaping && turn->ledge != NO_LEDGE) input = walk(turn);
     if (!bot->leaping && !turn->body.grounded) bounce_on(turn);

@@ -41,7 +41,7 @@ static const char *const BOT_NAMES[] = {
 enum { BOT_NAME_COUNT = sizeof BOT_NAMES / sizeof *BOT_NAMES };
 
 struct Bots {
-    Arena arena;
+    BotWorld bot_world;
     bool knows_stage;
     Bot bots[MATCH_SLOTS];
 };
@@ -71,32 +71,33 @@ static void start_life(Bot *bot, uint8_t life) {
 
 Bots *bots_create(uint64_t seed) {
     Bots *bots = calloc(1, sizeof *bots);
-    if (bots) bots->arena.rng.state = seed;
+    if (bots) bots->bot_world.rng.state = seed;
     return bots;
 }
 
 void bots_destroy(Bots *bots) {
-    if (bots) nav_free(&bots->arena.nav);
+    if (bots) nav_free(&bots->bot_world.nav);
     free(bots);
 }
 
-static void look_at(Arena *arena, const Match *match) {
-    arena->world = match_world(match);
-    arena->report = match_report(match);
-    arena->board = match_scoreboard(match);
-    arena->slot_end = match_slot_end(match);
+static void look_at(BotWorld *bot_world, const Match *match) {
+    bot_world->world = match_world(match);
+    bot_world->report = match_report(match);
+    bot_world->board = match_scoreboard(match);
+    bot_world->slot_end = match_slot_end(match);
 }
 
 bool bots_begin(Bots *bots, const Match *match) {
-    Arena *arena = &bots->arena;
-    look_at(arena, match);
+    BotWorld *bot_world = &bots->bot_world;
+    look_at(bot_world, match);
     for (int32_t slot = 0; slot < MATCH_SLOTS; slot++)
-        start_life(&bots->bots[slot], arena->world->bodies[slot].life);
-    bots->knows_stage = nav_build(&arena->nav, arena->world);
+        start_life(&bots->bots[slot], bot_world->world->bodies[slot].life);
+    bots->knows_stage = nav_build(&bot_world->nav, bot_world->world);
     if (!bots->knows_stage) return false;
-    arena_find_landmarks(arena);
-    arena->nav.steps_left = STEPS_AT_BEGIN;
-    for (int32_t ledge = 0; ledge < arena->nav.ledge_count; ledge++) nav_learn(&arena->nav, ledge);
+    bot_world_find_landmarks(bot_world);
+    bot_world->nav.steps_left = STEPS_AT_BEGIN;
+    for (int32_t ledge = 0; ledge < bot_world->nav.ledge_count; ledge++)
+        nav_learn(&bot_world->nav, ledge);
     return true;
 }
 
@@ -162,19 +163,19 @@ void bots_set_level(Bots *bots, int32_t slot, BotLevel level) {
     bots->bots[slot].level = level;
 }
 
-static void survey(Arena *arena) {
-    const World *world = arena->world;
-    Fixed doomed = arena->board->status.doomed_columns * world->tuning.tile_size;
-    arena->standing = (Extent){doomed, 2 * middle_of_stage(world) - doomed};
-    arena->fighter_count = arena->dasher_count = 0;
-    for (int32_t slot = 0; slot < arena->slot_end; slot++) {
+static void survey(BotWorld *bot_world) {
+    const World *world = bot_world->world;
+    Fixed doomed = bot_world->board->status.doomed_columns * world->tuning.tile_size;
+    bot_world->standing = (Extent){doomed, 2 * middle_of_stage(world) - doomed};
+    bot_world->fighter_count = bot_world->dasher_count = 0;
+    for (int32_t slot = 0; slot < bot_world->slot_end; slot++) {
         const Body *body = &world->bodies[slot];
         if (!body->present) continue;
-        arena->fighter_x[arena->fighter_count] = body->x;
-        arena->fighter_y[arena->fighter_count] = body->y;
-        arena->fighters[arena->fighter_count++] = (int16_t)slot;
+        bot_world->fighter_x[bot_world->fighter_count] = body->x;
+        bot_world->fighter_y[bot_world->fighter_count] = body->y;
+        bot_world->fighters[bot_world->fighter_count++] = (int16_t)slot;
         if (body->action == ACTION_WINDUP || body->action == ACTION_DASH)
-            arena->dashers[arena->dasher_count++] = (int16_t)slot;
+            bot_world->dashers[bot_world->dasher_count++] = (int16_t)slot;
     }
 }
 
@@ -204,14 +205,14 @@ static Body foresee(const World *world, Bot *bot, Body body) {
     return body;
 }
 
-static Turn start_turn(Arena *arena, Bot *bot, int32_t slot) {
-    const World *world = arena->world;
+static Turn start_turn(BotWorld *bot_world, Bot *bot, int32_t slot) {
+    const World *world = bot_world->world;
     Turn turn = {
-        arena, bot,     &SKILLS[bot->level], slot, foresee(world, bot, world->bodies[slot]),
-        0,     NO_LEDGE};
+        bot_world, bot,     &SKILLS[bot->level], slot, foresee(world, bot, world->bodies[slot]),
+        0,         NO_LEDGE};
     turn.x = centre_of(world, &turn.body);
     if (leap_has_footing(world, &turn.body))
-        turn.ledge = nav_ledge_below(&arena->nav, &turn.body, 0);
+        turn.ledge = nav_ledge_below(&bot_world->nav, &turn.body, 0);
     return turn;
 }
 
@@ -223,11 +224,11 @@ static Input fight(Turn *turn) {
     return bot_attack(turn);
 }
 
-static Input decide(Arena *arena, Bot *bot, int32_t slot) {
-    const World *world = arena->world;
+static Input decide(BotWorld *bot_world, Bot *bot, int32_t slot) {
+    const World *world = bot_world->world;
     if (bot->life != world->bodies[slot].life) start_life(bot, world->bodies[slot].life);
     count_down(bot);
-    Turn turn = start_turn(arena, bot, slot);
+    Turn turn = start_turn(bot_world, bot, slot);
     bot_follow_leap(&turn);
     if (turn.ledge == NO_LEDGE || bot->leaping) return bot_steer(&turn);
     if (bot->goal_ticks == 0) {
@@ -241,29 +242,29 @@ static Input decide(Arena *arena, Bot *bot, int32_t slot) {
 }
 
 /* Nobody is always last in line for the steps of looking ahead. */
-static int32_t slot_in_turn(const Arena *arena, int32_t first, int32_t turn) {
-    return arena->fighters[(first + turn) % arena->fighter_count];
+static int32_t slot_in_turn(const BotWorld *bot_world, int32_t first, int32_t turn) {
+    return bot_world->fighters[(first + turn) % bot_world->fighter_count];
 }
 
 void bots_think(Bots *bots, const Match *match, Input inputs[MATCH_SLOTS]) {
-    Arena *arena = &bots->arena;
-    look_at(arena, match);
-    const PlayerCard *players = arena->board->players;
-    Flow flow = arena->world->flow;
-    for (int32_t slot = 0; slot < arena->slot_end; slot++)
+    BotWorld *bot_world = &bots->bot_world;
+    look_at(bot_world, match);
+    const PlayerCard *players = bot_world->board->players;
+    Flow flow = bot_world->world->flow;
+    for (int32_t slot = 0; slot < bot_world->slot_end; slot++)
         if (players[slot].is_bot)
             inputs[slot] =
                 flow == FLOW_PAUSED ? bots->bots[slot].pending[BOT_LEAD_TICKS - 2] : (Input){0};
     if (bots->knows_stage && flow != FLOW_HELD && flow != FLOW_PAUSED) {
-        survey(arena);
-        arena->nav.steps_left = int_min(arena->nav.steps_left, 0) + STEPS_PER_TICK;
-        int32_t first = rng_between(&arena->rng, 0, int_max(arena->fighter_count - 1, 0));
-        for (int32_t turn = 0; turn < arena->fighter_count; turn++) {
-            int32_t slot = slot_in_turn(arena, first, turn);
-            if (players[slot].is_bot) inputs[slot] = decide(arena, &bots->bots[slot], slot);
+        survey(bot_world);
+        bot_world->nav.steps_left = int_min(bot_world->nav.steps_left, 0) + STEPS_PER_TICK;
+        int32_t first = rng_between(&bot_world->rng, 0, int_max(bot_world->fighter_count - 1, 0));
+        for (int32_t turn = 0; turn < bot_world->fighter_count; turn++) {
+            int32_t slot = slot_in_turn(bot_world, first, turn);
+            if (players[slot].is_bot) inputs[slot] = decide(bot_world, &bots->bots[slot], slot);
         }
     }
-    for (int32_t slot = 0; slot < arena->slot_end; slot++) {
+    for (int32_t slot = 0; slot < bot_world->slot_end; slot++) {
         Input *pending = bots->bots[slot].pending;
         if (!players[slot].is_bot) continue;
         memmove(pending, pending + 1, (BOT_LEAD_TICKS - 2) * sizeof *pending);

@@ -7,16 +7,17 @@ enum { DUELLISTS = 2 };
 /* Lower goes first: whoever is connected, then the champion, then people, each in turn. */
 static uint64_t precedence(const Match *match, int32_t slot) {
     const PlayerCard *card = &match->board.players[slot];
-    const Seat *seat = &match->seats[slot];
-    uint64_t rank = (card->away ? 4U : 0U) + (seat->champion ? 0U : 2U) + (card->is_bot ? 1U : 0U);
-    return rank << 60 | seat->ticket;
+    const Entrant *entrant = &match->entrants[slot];
+    uint64_t rank =
+        (card->away ? 4U : 0U) + (entrant->champion ? 0U : 2U) + (card->is_bot ? 1U : 0U);
+    return rank << 60 | entrant->ticket;
 }
 
 /* Fills `queue` with the contenders who are not duelling, in order. */
 static int32_t sort_queue(const Match *match, int32_t queue[MATCH_SLOTS]) {
     int32_t length = 0;
     for (int32_t slot = 0; slot < match->slot_end; slot++) {
-        if (!is_contender(&match->board.players[slot]) || match->seats[slot].duelling) continue;
+        if (!is_contender(&match->board.players[slot]) || match->entrants[slot].duelling) continue;
         int32_t at = length++;
         for (; at > 0 && precedence(match, queue[at - 1]) > precedence(match, slot); at--)
             queue[at] = queue[at - 1];
@@ -30,21 +31,21 @@ static void on_change(Match *match) {
     bool choosing = match->board.status.phase == PHASE_WARMUP;
     for (int32_t slot = 0; slot < match->slot_end; slot++) {
         match->board.players[slot].queue_place = 0;
-        if (choosing) match->seats[slot].duelling = false;
+        if (choosing) match->entrants[slot].duelling = false;
     }
     int32_t queue[MATCH_SLOTS];
     int32_t length = sort_queue(match, queue);
     int32_t chosen = choosing ? DUELLISTS : 0;
     for (int32_t i = 0; i < length; i++) {
         if (i < chosen)
-            match->seats[queue[i]].duelling = true;
+            match->entrants[queue[i]].duelling = true;
         else
             match->board.players[queue[i]].queue_place = i - chosen + 1;
     }
 }
 
 static bool admits(const Match *match, int32_t slot) {
-    return match->seats[slot].duelling;
+    return match->entrants[slot].duelling;
 }
 
 static bool judge(Match *match, Side *winner) {
@@ -63,9 +64,9 @@ static bool judge(Match *match, Side *winner) {
 
 static void on_result(Match *match) {
     for (int32_t slot = 0; slot < match->slot_end; slot++) {
-        Seat *seat = &match->seats[slot];
-        seat->champion = slot == match->board.status.winner.slot;
-        if (seat->duelling && !seat->champion) seat->ticket = ++match->last_ticket;
+        Entrant *entrant = &match->entrants[slot];
+        entrant->champion = slot == match->board.status.winner.slot;
+        if (entrant->duelling && !entrant->champion) entrant->ticket = ++match->last_ticket;
     }
 }
 

@@ -39,7 +39,8 @@ static void reward_holder(Match *match, int32_t ticks) {
         hold(match, ticks, &match->team_hill_ticks[team], &status->team_scores[team]);
     for (int32_t slot = 0; slot < match->slot_end; slot++)
         if (is_claiming(match, slot))
-            hold(match, ticks, &match->seats[slot].hill_ticks, &match->board.players[slot].score);
+            hold(match, ticks, &match->entrants[slot].hill_ticks,
+                 &match->board.players[slot].score);
 }
 
 static bool judge(Match *match, Side *winner) {

@@ -8,75 +8,75 @@
 #define ASSUMED_ROUND_TRIP (500 * MILLISECOND)
 
 /* Returns the link that holds `sequence`, or where it belongs. */
-static StreamMessage **find(StreamMessage **list, uint32_t sequence) {
+static ReliableMessage **find(ReliableMessage **list, uint32_t sequence) {
     while (*list && (*list)->command.sequence < sequence) list = &(*list)->next;
     return list;
 }
 
-static bool insert(StreamMessage **list, const Command *command, const uint8_t *data) {
-    StreamMessage **place = find(list, command->sequence);
+static bool insert(ReliableMessage **list, const Command *command, const uint8_t *data) {
+    ReliableMessage **place = find(list, command->sequence);
     if (*place && (*place)->command.sequence == command->sequence) return false;
-    StreamMessage *message = malloc(sizeof *message + command->size);
+    ReliableMessage *message = malloc(sizeof *message + command->size);
     if (!message) return false;
-    *message = (StreamMessage){.next = *place, .command = *command, .resend_at = INT64_MIN};
+    *message = (ReliableMessage){.next = *place, .command = *command, .resend_at = INT64_MIN};
     if (command->size > 0) memcpy(message->data, data, command->size);
     *place = message;
     return true;
 }
 
-bool stream_queue(Stream *stream, CommandKind kind, const uint8_t *data, size_t size) {
-    if (stream->queued_bytes + size > MAX_QUEUED_BYTES) return false;
-    if (stream->queued_messages >= MAX_QUEUED_MESSAGES) return false;
-    Command command = {.kind = kind, .sequence = stream->next_to_send, .size = size};
-    if (!insert(&stream->unacknowledged, &command, data)) return false;
-    stream->next_to_send++;
-    stream->queued_bytes += size;
-    stream->queued_messages++;
+bool reliable_queue(ReliableChannel *reliable, CommandKind kind, const uint8_t *data, size_t size) {
+    if (reliable->queued_bytes + size > MAX_QUEUED_BYTES) return false;
+    if (reliable->queued_messages >= MAX_QUEUED_MESSAGES) return false;
+    Command command = {.kind = kind, .sequence = reliable->next_to_send, .size = size};
+    if (!insert(&reliable->unacknowledged, &command, data)) return false;
+    reliable->next_to_send++;
+    reliable->queued_bytes += size;
+    reliable->queued_messages++;
     return true;
 }
 
-void stream_mark_sent(const Stream *stream, StreamMessage *message, Micros now) {
+void reliable_mark_sent(const ReliableChannel *reliable, ReliableMessage *message, Micros now) {
     message->command.sent_at = now;
     message->resend_at =
-        now + resend_delay(stream->round_trip ? stream->round_trip : ASSUMED_ROUND_TRIP,
-                           ++message->attempts, message->command.size, now - stream->opened_at);
+        now + resend_delay(reliable->round_trip ? reliable->round_trip : ASSUMED_ROUND_TRIP,
+                           ++message->attempts, message->command.size, now - reliable->opened_at);
 }
 
-void stream_acknowledge(Stream *stream, const Command *ack, Micros now) {
+void reliable_acknowledge(ReliableChannel *reliable, const Command *ack, Micros now) {
     Micros sample = now - ack->sent_at + 1;
-    stream->round_trip += stream->round_trip ? (sample - stream->round_trip) / 8 : sample;
+    reliable->round_trip += reliable->round_trip ? (sample - reliable->round_trip) / 8 : sample;
 
-    StreamMessage **place = find(&stream->unacknowledged, ack->sequence);
-    StreamMessage *message = *place;
+    ReliableMessage **place = find(&reliable->unacknowledged, ack->sequence);
+    ReliableMessage *message = *place;
     if (!message || message->command.sequence != ack->sequence) return;
     *place = message->next;
-    stream->queued_bytes -= message->command.size;
-    stream->queued_messages--;
+    reliable->queued_bytes -= message->command.size;
+    reliable->queued_messages--;
     free(message);
 }
 
-void stream_receive(Stream *stream, const Command *command, const uint8_t *data) {
-    if (command->sequence >= stream->next_to_deliver) insert(&stream->early, command, data);
+void reliable_receive(ReliableChannel *reliable, const Command *command, const uint8_t *data) {
+    if (command->sequence >= reliable->next_to_deliver) insert(&reliable->early, command, data);
 }
 
-StreamMessage *stream_deliver(Stream *stream) {
-    StreamMessage *message = stream->early;
-    if (!message || message->command.sequence != stream->next_to_deliver) return NULL;
-    stream->early = message->next;
-    stream->next_to_deliver++;
+ReliableMessage *reliable_deliver(ReliableChannel *reliable) {
+    ReliableMessage *message = reliable->early;
+    if (!message || message->command.sequence != reliable->next_to_deliver) return NULL;
+    reliable->early = message->next;
+    reliable->next_to_deliver++;
     return message;
 }
 
-static void free_list(StreamMessage *message) {
+static void free_list(ReliableMessage *message) {
     while (message) {
-        StreamMessage *next = message->next;
+        ReliableMessage *next = message->next;
         free(message);
         message = next;
     }
 }
 
-void stream_free(Stream *stream) {
-    free_list(stream->unacknowledged);
-    free_list(stream->early);
-    *stream = (Stream){0};
+void reliable_free(ReliableChannel *reliable) {
+    free_list(reliable->unacknowledged);
+    free_list(reliable->early);
+    *reliable = (ReliableChannel){0};
 }

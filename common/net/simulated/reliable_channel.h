@@ -24,29 +24,29 @@ typedef struct {
     Micros sent_at; /* an acknowledgement echoes it */
 } Command;
 
-typedef struct StreamMessage {
-    struct StreamMessage *next;
+typedef struct ReliableMessage {
+    struct ReliableMessage *next;
     Command command;
     Micros resend_at;
     int attempts;
     uint8_t data[];
-} StreamMessage;
+} ReliableMessage;
 
 typedef struct {
-    StreamMessage *unacknowledged, *early; /* both in order of sequence */
+    ReliableMessage *unacknowledged, *early; /* both in order of sequence */
     uint32_t next_to_send, next_to_deliver;
     size_t queued_bytes, queued_messages;
     Micros opened_at;
     Micros round_trip; /* 0 until measured */
-} Stream;
+} ReliableChannel;
 
 /* The new message is due at once. Returns false if the queue is full. */
-bool stream_queue(Stream *stream, CommandKind kind, const uint8_t *data, size_t size);
-void stream_mark_sent(const Stream *stream, StreamMessage *message, Micros now);
-void stream_acknowledge(Stream *stream, const Command *ack, Micros now);
+bool reliable_queue(ReliableChannel *reliable, CommandKind kind, const uint8_t *data, size_t size);
+void reliable_mark_sent(const ReliableChannel *reliable, ReliableMessage *message, Micros now);
+void reliable_acknowledge(ReliableChannel *reliable, const Command *ack, Micros now);
 
-void stream_receive(Stream *stream, const Command *command, const uint8_t *data);
+void reliable_receive(ReliableChannel *reliable, const Command *command, const uint8_t *data);
 /* Returns the next message in order, which the caller frees, or NULL. */
-StreamMessage *stream_deliver(Stream *stream);
+ReliableMessage *reliable_deliver(ReliableChannel *reliable);
 
-void stream_free(Stream *stream);
+void reliable_free(ReliableChannel *reliable);

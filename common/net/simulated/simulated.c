@@ -12,7 +12,7 @@ static void open_connection(Node *node, PeerId peer, ConnectionState state, Enve
     envelope.from = node->address;
     node->connections[peer] =
         (Connection){.state = state, .envelope = envelope, .heard_at = node->network->now};
-    node->connections[peer].stream.opened_at = node->network->now;
+    node->connections[peer].reliable.opened_at = node->network->now;
     if (peer >= node->peers_used) node->peers_used = peer + 1;
     node->stats.open_peers++;
 }
@@ -21,7 +21,7 @@ static void free_connection(Node *node, Connection *connection) {
     if (connection->state == CONNECTION_FREE) return;
     if (connection->state == CONNECTION_DROPPED) node->unreported_drops--;
     if (node->reading_peer == connection->envelope.from_peer) node->reading_peer = NO_PEER;
-    stream_free(&connection->stream);
+    reliable_free(&connection->reliable);
     connection->state = CONNECTION_FREE;
     node->stats.open_peers--;
 }
@@ -43,7 +43,7 @@ static bool is_live(const Connection *connection) {
 static void check_deadlines(Node *node, Connection *connection) {
     Micros now = node->network->now;
     Micros silence = now - connection->heard_at;
-    bool all_acknowledged = !connection->stream.unacknowledged;
+    bool all_acknowledged = !connection->reliable.unacknowledged;
     if (connection->state == CONNECTION_OPENING) {
         if (silence >= CONNECT_TIMEOUT) drop(node, connection, DROP_NO_ANSWER);
     } else if (connection->state == CONNECTION_CLOSING) {
@@ -54,16 +54,16 @@ static void check_deadlines(Node *node, Connection *connection) {
     } else if ((silence >= PING_INTERVAL && all_acknowledged) ||
                (silence >= WORRY_TIME && now - connection->pinged_at >= BRISK_INTERVAL)) {
         connection->pinged_at = now;
-        stream_queue(&connection->stream, COMMAND_PING, NULL, 0);
+        reliable_queue(&connection->reliable, COMMAND_PING, NULL, 0);
     }
 }
 
 static void transmit(Node *node, Connection *connection) {
     Micros now = node->network->now;
-    Stream *stream = &connection->stream;
-    for (StreamMessage *message = stream->unacknowledged; message; message = message->next) {
+    ReliableChannel *reliable = &connection->reliable;
+    for (ReliableMessage *message = reliable->unacknowledged; message; message = message->next) {
         if (message->resend_at > now) continue;
-        stream_mark_sent(stream, message, now);
+        reliable_mark_sent(reliable, message, now);
         network_put(node, connection, &message->command, message->data);
     }
     network_send(node, connection);
@@ -140,7 +140,7 @@ static bool start_datagram(Node *node) {
 static bool establish(Node *node, Connection *connection, TransportEvent *event) {
     if (connection->state != CONNECTION_OPENING) return false;
     connection->state = CONNECTION_OPEN;
-    connection->heard_at = connection->stream.opened_at = node->network->now;
+    connection->heard_at = connection->reliable.opened_at = node->network->now;
     *event = (TransportEvent){.kind = TRANSPORT_CONNECTED, .peer = node->reading_peer};
     return true;
 }
@@ -157,7 +157,7 @@ static bool hand_over(const Node *node, Channel channel, const uint8_t *data, si
 
 /* This and the next return whether they made an event. */
 static bool handle_in_order(Node *node, Connection *connection, TransportEvent *event) {
-    const StreamMessage *message = node->delivered;
+    const ReliableMessage *message = node->delivered;
     if (message->command.kind == COMMAND_CLOSE) {
         network_send(node, connection);
         drop(node, connection, DROP_CLOSED);
@@ -178,10 +178,10 @@ static bool handle_command(Node *node, Connection *connection, TransportEvent *e
     case COMMAND_REFUSE: drop(node, connection, DROP_REFUSED); return false;
     case COMMAND_ACK:
         connection->heard_at = node->network->now;
-        stream_acknowledge(&connection->stream, &command, node->network->now);
+        reliable_acknowledge(&connection->reliable, &command, node->network->now);
         return false;
     default:
-        stream_receive(&connection->stream, &command, data);
+        reliable_receive(&connection->reliable, &command, data);
         command.kind = COMMAND_ACK;
         command.size = 0;
         network_put(node, connection, &command, NULL);
@@ -194,7 +194,7 @@ static bool read_on(Node *node, TransportEvent *event) {
         Connection *connection = &node->connections[node->reading_peer];
         if (!is_live(connection)) break;
         free(node->delivered);
-        node->delivered = stream_deliver(&connection->stream);
+        node->delivered = reliable_deliver(&connection->reliable);
         if (node->delivered) {
             if (handle_in_order(node, connection, event)) return true;
         } else if (node->read_at == node->reading->size) {
@@ -236,7 +236,7 @@ static PeerId node_connect(Transport *transport, NetAddress server, Micros now) 
     node->address.port = (uint16_t)(FIRST_CLIENT_PORT + session % CLIENT_PORT_COUNT);
     open_connection(node, 0, CONNECTION_OPENING,
                     (Envelope){.session = session, .to = server, .to_peer = NO_PEER});
-    stream_queue(&node->connections[0].stream, COMMAND_OPEN, NULL, 0);
+    reliable_queue(&node->connections[0].reliable, COMMAND_OPEN, NULL, 0);
     transmit(node, &node->connections[0]);
     return 0;
 }
@@ -255,7 +255,7 @@ static bool node_send(Transport *transport, PeerId peer, Channel channel, const 
         network_put(node, connection, &(Command){.kind = COMMAND_UNRELIABLE, .size = size}, data);
         return true;
     }
-    if (stream_queue(&connection->stream, COMMAND_RELIABLE, data, size)) return true;
+    if (reliable_queue(&connection->reliable, COMMAND_RELIABLE, data, size)) return true;
     drop(node, connection, DROP_BACKLOG);
     return false;
 }
@@ -265,7 +265,7 @@ static void node_disconnect(Transport *transport, PeerId peer) {
     if (!is_peer(node, peer) || node->connections[peer].state == CONNECTION_CLOSING) return;
     Connection *connection = &node->connections[peer];
     if (connection->state == CONNECTION_OPEN &&
-        stream_queue(&connection->stream, COMMAND_CLOSE, NULL, 0)) {
+        reliable_queue(&connection->reliable, COMMAND_CLOSE, NULL, 0)) {
         connection->state = CONNECTION_CLOSING;
         connection->closed_at = node->network->now;
     } else {
@@ -284,7 +284,7 @@ static PeerInfo node_peer_info(const Transport *transport, PeerId peer) {
     if (!is_peer(node, peer)) return (PeerInfo){0};
     return (PeerInfo){.address = node->connections[peer].envelope.to,
                       .max_payload = TRANSPORT_MAX_PAYLOAD,
-                      .queued_bytes = node->connections[peer].stream.queued_bytes};
+                      .queued_bytes = node->connections[peer].reliable.queued_bytes};
 }
 
 static TransportStats node_stats(const Transport *transport) {

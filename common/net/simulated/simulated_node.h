@@ -30,7 +30,7 @@ typedef struct {
     Envelope envelope; /* of the datagram being filled */
     int32_t to_node;
     Micros heard_at, pinged_at, closed_at;
-    Stream stream;
+    ReliableChannel reliable;
     bool carries_time; /* ENet adds the time to a datagram that needs an acknowledgement */
     bool is_short;     /* a lone unreliable message goes without a command header */
     size_t filled;
@@ -53,7 +53,7 @@ typedef struct {
     LinkDatagram *reading; /* the datagram that poll is in the middle of */
     size_t read_at;
     PeerId reading_peer;
-    StreamMessage *delivered;
+    ReliableMessage *delivered;
 
     PeerId peer_capacity, peers_used;
     Connection connections[];

@@ -22,45 +22,45 @@ static size_t tag_offset(uint64_t first_word) {
     return first_word & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME ? sizeof(ENetProtocolHeader) : ID_SIZE;
 }
 
-FrameHeader framing_read_header(const uint8_t *data, size_t size) {
-    const FrameHeader unreadable = {.peer = FRAMING_NO_PEER};
+DatagramHeader datagram_read_header(const uint8_t *data, size_t size) {
+    const DatagramHeader unreadable = {.peer = DATAGRAM_NO_PEER};
     if (size < ID_SIZE) return unreadable;
     uint64_t word = bytes_get(data, ID_SIZE);
-    FrameHeader header = {.peer = (PeerId)(word & ENET_PROTOCOL_MAXIMUM_PEER_ID),
-                          .session = (uint8_t)((word & ENET_PROTOCOL_HEADER_SESSION_MASK) >>
-                                               ENET_PROTOCOL_HEADER_SESSION_SHIFT),
-                          .is_short = word & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED};
-    header.size = tag_offset(word) + (header.is_short ? 0 : FRAMING_TAG_SIZE);
+    DatagramHeader header = {.peer = (PeerId)(word & ENET_PROTOCOL_MAXIMUM_PEER_ID),
+                             .session = (uint8_t)((word & ENET_PROTOCOL_HEADER_SESSION_MASK) >>
+                                                  ENET_PROTOCOL_HEADER_SESSION_SHIFT),
+                             .is_short = word & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED};
+    header.size = tag_offset(word) + (header.is_short ? 0 : DATAGRAM_TAG_SIZE);
     if (size <= header.size || (header.is_short && header.size != ID_SIZE)) return unreadable;
-    if (!header.is_short) memcpy(&header.tag, data + tag_offset(word), FRAMING_TAG_SIZE);
+    if (!header.is_short) memcpy(&header.tag, data + tag_offset(word), DATAGRAM_TAG_SIZE);
     return header;
 }
 
-bool framing_read_connect(const uint8_t *data, size_t size, ConnectRequest *request) {
-    enum { COMMAND_AT = sizeof(ENetProtocolHeader) + FRAMING_TAG_SIZE };
+bool datagram_read_connect(const uint8_t *data, size_t size, ConnectRequest *request) {
+    enum { COMMAND_AT = sizeof(ENetProtocolHeader) + DATAGRAM_TAG_SIZE };
     ENetProtocolConnect connect;
     if (size != COMMAND_AT + sizeof connect) return false;
     memcpy(&connect, data + COMMAND_AT, sizeof connect);
     *request = (ConnectRequest){connect.connectID, ENET_NET_TO_HOST_32(connect.data)};
     uint32_t channels = ENET_NET_TO_HOST_32(connect.channelCount);
-    return bytes_get(data, ID_SIZE) == (ENET_PROTOCOL_HEADER_FLAG_SENT_TIME | FRAMING_NO_PEER) &&
-           bytes_get(data + sizeof(ENetProtocolHeader), FRAMING_TAG_SIZE) == 0 &&
+    return bytes_get(data, ID_SIZE) == (ENET_PROTOCOL_HEADER_FLAG_SENT_TIME | DATAGRAM_NO_PEER) &&
+           bytes_get(data + sizeof(ENetProtocolHeader), DATAGRAM_TAG_SIZE) == 0 &&
            connect.header.command == (ENET_PROTOCOL_COMMAND_CONNECT | NEEDS_ACKNOWLEDGING) &&
-           ENET_NET_TO_HOST_16(connect.outgoingPeerID) < FRAMING_NO_PEER &&
+           ENET_NET_TO_HOST_16(connect.outgoingPeerID) < DATAGRAM_NO_PEER &&
            channels >= CHANNEL_COUNT && channels <= ENET_PROTOCOL_MAXIMUM_CHANNEL_COUNT &&
            ENET_NET_TO_HOST_32(connect.mtu) >= ENET_PROTOCOL_MINIMUM_MTU;
 }
 
-void framing_write_short(uint8_t *datagram, const ENetPeer *to, const uint8_t *message,
-                         size_t size) {
+void datagram_write_short(uint8_t *datagram, const ENetPeer *to, const uint8_t *message,
+                          size_t size) {
     uint64_t word = ENET_PROTOCOL_HEADER_FLAG_COMPRESSED | to->outgoingPeerID |
                     (uint64_t)to->outgoingSessionID << ENET_PROTOCOL_HEADER_SESSION_SHIFT;
-    memcpy(bytes_put(datagram, FRAMING_SHORT_HEADER_SIZE, word), message, size);
+    memcpy(bytes_put(datagram, DATAGRAM_SHORT_HEADER_SIZE, word), message, size);
 }
 
 /* ENet has put the connect id where the checksum goes, at the end of the header: that is our tag.
  */
-enet_uint32 ENET_CALLBACK framing_tag(const ENetBuffer *buffers, size_t buffer_count) {
+enet_uint32 ENET_CALLBACK datagram_tag(const ENetBuffer *buffers, size_t buffer_count) {
     (void)buffer_count;
     const uint8_t *header = buffers[0].data;
     enet_uint32 tag;
@@ -74,7 +74,7 @@ static bool is_message_size(size_t size) {
     return size > 0 && size <= TRANSPORT_MAX_PAYLOAD;
 }
 
-static CommandFate vet_reliable(const ENetProtocol *command, const FrameRules *rules,
+static CommandFate vet_reliable(const ENetProtocol *command, const DatagramRules *rules,
                                 size_t *data_size) {
     *data_size = ENET_NET_TO_HOST_16(command->sendReliable.dataLength);
     if (command->header.channelID != CHANNEL_RELIABLE || !is_message_size(*data_size))
@@ -84,7 +84,7 @@ static CommandFate vet_reliable(const ENetProtocol *command, const FrameRules *r
     return ahead > rules->max_ahead && ahead <= INT16_MAX ? COMMAND_SKIP : COMMAND_KEEP;
 }
 
-static CommandFate vet(ENetProtocol *command, const FrameRules *rules, FrameSummary *summary,
+static CommandFate vet(ENetProtocol *command, const DatagramRules *rules, DatagramSummary *summary,
                        size_t *data_size) {
     int number = command->header.command & ENET_PROTOCOL_COMMAND_MASK;
     if (command->header.command == ENET_PROTOCOL_COMMAND_ACKNOWLEDGE)
@@ -117,8 +117,8 @@ static CommandFate vet(ENetProtocol *command, const FrameRules *rules, FrameSumm
     }
 }
 
-static bool filter_commands(uint8_t *data, size_t size, FrameHeader header, const FrameRules *rules,
-                            Inbox *inbox, FrameSummary *summary) {
+static bool filter_commands(uint8_t *data, size_t size, DatagramHeader header,
+                            const DatagramRules *rules, Inbox *inbox, DatagramSummary *summary) {
     size_t kept = header.size;
     for (size_t at = header.size; at < size;) {
         size_t command_size = ALLOWED_COMMAND_SIZES[data[at] & ENET_PROTOCOL_COMMAND_MASK];
@@ -141,16 +141,16 @@ static bool filter_commands(uint8_t *data, size_t size, FrameHeader header, cons
     return true;
 }
 
-FrameSummary framing_filter(uint8_t *data, size_t size, FrameRules rules, Inbox *inbox) {
-    const FrameSummary malformed = {.malformed = true, .other_commands = 1};
-    FrameHeader header = framing_read_header(data, size);
-    if (header.peer == FRAMING_NO_PEER) return malformed;
+DatagramSummary datagram_filter(uint8_t *data, size_t size, DatagramRules rules, Inbox *inbox) {
+    const DatagramSummary malformed = {.malformed = true, .other_commands = 1};
+    DatagramHeader header = datagram_read_header(data, size);
+    if (header.peer == DATAGRAM_NO_PEER) return malformed;
     if (header.is_short) {
         if (!is_message_size(size - header.size)) return malformed;
         inbox_put(inbox, header.peer, data + header.size, size - header.size);
-        return (FrameSummary){.other_commands = 1};
+        return (DatagramSummary){.other_commands = 1};
     }
-    FrameSummary summary = {0};
+    DatagramSummary summary = {0};
     size_t inbox_size = inbox->size;
     if (filter_commands(data, size, header, &rules, inbox, &summary)) return summary;
     inbox->size = inbox_size;

@@ -10,11 +10,11 @@
 #include <enet/enet.h>
 
 enum {
-    FRAMING_MTU = 1280,
-    FRAMING_MAX_DATAGRAM = 1400,
-    FRAMING_SHORT_HEADER_SIZE = 2,
-    FRAMING_TAG_SIZE = 4,
-    FRAMING_NO_PEER = ENET_PROTOCOL_MAXIMUM_PEER_ID,
+    DATAGRAM_MTU = 1280,
+    DATAGRAM_MAX_SIZE = 1400,
+    DATAGRAM_SHORT_HEADER_SIZE = 2,
+    DATAGRAM_TAG_SIZE = 4,
+    DATAGRAM_NO_PEER = ENET_PROTOCOL_MAXIMUM_PEER_ID,
 };
 
 typedef struct {
@@ -23,37 +23,37 @@ typedef struct {
 } ConnectRequest;
 
 /* Accepts only a datagram that is exactly one CONNECT with both our channels. */
-bool framing_read_connect(const uint8_t *data, size_t size, ConnectRequest *request);
+bool datagram_read_connect(const uint8_t *data, size_t size, ConnectRequest *request);
 
 typedef struct {
-    PeerId peer; /* FRAMING_NO_PEER from a stranger */
+    PeerId peer; /* DATAGRAM_NO_PEER from a stranger */
     uint8_t session;
     bool is_short;
     uint32_t tag; /* a long form's: compare it with a connect id */
     size_t size;
-} FrameHeader;
+} DatagramHeader;
 
-FrameHeader framing_read_header(const uint8_t *data, size_t size);
+DatagramHeader datagram_read_header(const uint8_t *data, size_t size);
 
 typedef struct {
     bool from_server;
     uint16_t delivered; /* the sequence number of the last reliable message handed over */
     uint16_t max_ahead; /* those further on are left out, which bounds what ENet holds back */
-} FrameRules;
+} DatagramRules;
 
 typedef struct {
     bool malformed;
     size_t size; /* what is left for ENet, or 0 */
     int acknowledgements, other_commands;
     bool disconnects;
-} FrameSummary;
+} DatagramSummary;
 
 /* Moves a peer's unreliable messages to `inbox`, and rewrites the rest to be safe for ENet. */
-FrameSummary framing_filter(uint8_t *data, size_t size, FrameRules rules, Inbox *inbox);
+DatagramSummary datagram_filter(uint8_t *data, size_t size, DatagramRules rules, Inbox *inbox);
 
-/* Writes FRAMING_SHORT_HEADER_SIZE + `size` bytes. */
-void framing_write_short(uint8_t *datagram, const ENetPeer *to, const uint8_t *message,
-                         size_t size);
+/* Writes DATAGRAM_SHORT_HEADER_SIZE + `size` bytes. */
+void datagram_write_short(uint8_t *datagram, const ENetPeer *to, const uint8_t *message,
+                          size_t size);
 
 /* ENet's checksum hook. */
-enet_uint32 ENET_CALLBACK framing_tag(const ENetBuffer *buffers, size_t buffer_count);
+enet_uint32 ENET_CALLBACK datagram_tag(const ENetBuffer *buffers, size_t buffer_count);

@@ -24,12 +24,12 @@ static GateVerdict reject(Reject why) {
     return (GateVerdict){.action = GATE_REJECT, .why = why};
 }
 
-static GateVerdict judge_request(const Gate *gate, const SlotTable *table, NetAddress from,
+static GateVerdict judge_request(const Gate *gate, const PeerSlotTable *table, NetAddress from,
                                  const Notice *request, Micros now, uint8_t *reply) {
     Notice answer = {.token = request->token};
     if (request->kind == NOTICE_COOKIE_REQUEST) {
         answer.kind = NOTICE_COOKIE_REPLY;
-        answer.refused = slots_admit(table, from).kind == ADMIT_REFUSE;
+        answer.refused = peer_slots_admit(table, from).kind == ADMIT_REFUSE;
         answer.cookie = answer.refused ? 0 : make_cookie(gate, from, now);
     } else if (request->kind == NOTICE_STATUS_REQUEST) {
         if (!gate->published) return (GateVerdict){.action = GATE_IGNORE};
@@ -41,15 +41,15 @@ static GateVerdict judge_request(const Gate *gate, const SlotTable *table, NetAd
     return (GateVerdict){.action = GATE_REPLY, .reply_size = notice_write(&answer, reply)};
 }
 
-static GateVerdict judge_connect(const Gate *gate, const SlotTable *table, NetAddress from,
+static GateVerdict judge_connect(const Gate *gate, const PeerSlotTable *table, NetAddress from,
                                  ConnectRequest request, Micros now) {
     if (request.cookie != make_cookie(gate, from, now) &&
         request.cookie != make_cookie(gate, from, now - COOKIE_PERIOD))
         return reject(REJECT_BAD_COOKIE);
-    Admission admission = slots_admit(table, from);
+    Admission admission = peer_slots_admit(table, from);
     if (admission.kind == ADMIT_REFUSE) return reject(REJECT_RATE_LIMITED);
     if (admission.kind == ADMIT_REPLACE) {
-        const Slot *holder = &table->slots[admission.slot];
+        const PeerSlot *holder = &table->slots[admission.slot];
         bool is_resend =
             address_equal(holder->address, from) && holder->connect_id == request.connect_id;
         if (is_resend) return (GateVerdict){.action = GATE_IGNORE};
@@ -57,7 +57,7 @@ static GateVerdict judge_connect(const Gate *gate, const SlotTable *table, NetAd
     return (GateVerdict){.action = GATE_ADMIT, .admission = admission};
 }
 
-GateVerdict gate_judge(const Gate *gate, const SlotTable *table, NetAddress from,
+GateVerdict gate_judge(const Gate *gate, const PeerSlotTable *table, NetAddress from,
                        const uint8_t *data, size_t size, Micros now,
                        uint8_t reply[NOTICE_MAX_SIZE]) {
     /* Nothing can be sent to port 0, and a failed send holds up ENet's other peers. */
@@ -66,7 +66,7 @@ GateVerdict gate_judge(const Gate *gate, const SlotTable *table, NetAddress from
     if (notice_read(&request, data, size))
         return judge_request(gate, table, from, &request, now, reply);
     ConnectRequest connect;
-    if (framing_read_connect(data, size, &connect))
+    if (datagram_read_connect(data, size, &connect))
         return judge_connect(gate, table, from, connect, now);
     return reject(REJECT_MALFORMED);
 }

@@ -27,6 +27,6 @@ typedef struct {
 
 void gate_init(Gate *gate);
 
-GateVerdict gate_judge(const Gate *gate, const SlotTable *table, NetAddress from,
+GateVerdict gate_judge(const Gate *gate, const PeerSlotTable *table, NetAddress from,
                        const uint8_t *data, size_t size, Micros now,
                        uint8_t reply[NOTICE_MAX_SIZE]);

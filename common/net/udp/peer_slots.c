@@ -1,19 +1,19 @@
 #include "net/udp/peer_slots.h"
 
-static bool is_replaceable(const Slot *slot) {
-    return slot->state != SLOT_FREE && !slot->kept;
+static bool is_replaceable(const PeerSlot *slot) {
+    return slot->state != PEER_SLOT_FREE && !slot->kept;
 }
 
-static bool goes_first(const Slot *a, const Slot *b) {
+static bool goes_first(const PeerSlot *a, const PeerSlot *b) {
     return a->crowd != b->crowd ? a->crowd > b->crowd : a->since < b->since;
 }
 
-Admission slots_admit(const SlotTable *table, NetAddress address) {
+Admission peer_slots_admit(const PeerSlotTable *table, NetAddress address) {
     int32_t held = 0;
     PeerId victim = NO_PEER;
     for (PeerId id = 0; id < table->limit; id++) {
-        const Slot *slot = &table->slots[id];
-        if (slot->state == SLOT_FREE) continue;
+        const PeerSlot *slot = &table->slots[id];
+        if (slot->state == PEER_SLOT_FREE) continue;
         if (address_equal(slot->address, address)) return (Admission){ADMIT_REPLACE, id};
         if (slot->address.ip == address.ip) held++;
         if (is_replaceable(slot) && (victim == NO_PEER || goes_first(slot, &table->slots[victim])))
@@ -25,38 +25,41 @@ Admission slots_admit(const SlotTable *table, NetAddress address) {
     return (Admission){victim == NO_PEER ? ADMIT_REFUSE : ADMIT_REPLACE, victim};
 }
 
-static void count_crowd(SlotTable *table, uint32_t ip) {
-    Slot *end = table->slots + table->limit;
+static void count_crowd(PeerSlotTable *table, uint32_t ip) {
+    PeerSlot *end = table->slots + table->limit;
     int32_t crowd = 0;
-    for (const Slot *slot = table->slots; slot < end; slot++)
+    for (const PeerSlot *slot = table->slots; slot < end; slot++)
         crowd += is_replaceable(slot) && slot->address.ip == ip;
-    for (Slot *slot = table->slots; slot < end; slot++)
+    for (PeerSlot *slot = table->slots; slot < end; slot++)
         if (slot->address.ip == ip) slot->crowd = crowd;
 }
 
-void slots_take(SlotTable *table, PeerId id, SlotState state, NetAddress address, Micros now) {
-    slots_release(table, id);
-    table->slots[id] = (Slot){.state = state, .since = now, .address = address, .busy_until = now};
+void peer_slots_take(PeerSlotTable *table, PeerId id, PeerSlotState state, NetAddress address,
+                     Micros now) {
+    peer_slots_release(table, id);
+    table->slots[id] =
+        (PeerSlot){.state = state, .since = now, .address = address, .busy_until = now};
     table->used++;
     if (id >= table->limit) table->limit = id + 1;
     count_crowd(table, address.ip);
 }
 
-void slots_release(SlotTable *table, PeerId id) {
-    Slot *slot = &table->slots[id];
-    if (slot->state == SLOT_FREE) return;
-    slot->state = SLOT_FREE;
+void peer_slots_release(PeerSlotTable *table, PeerId id) {
+    PeerSlot *slot = &table->slots[id];
+    if (slot->state == PEER_SLOT_FREE) return;
+    slot->state = PEER_SLOT_FREE;
     table->used--;
-    while (table->limit > 0 && table->slots[table->limit - 1].state == SLOT_FREE) table->limit--;
+    while (table->limit > 0 && table->slots[table->limit - 1].state == PEER_SLOT_FREE)
+        table->limit--;
     count_crowd(table, slot->address.ip);
 }
 
-void slots_keep(SlotTable *table, PeerId id, bool kept) {
+void peer_slots_keep(PeerSlotTable *table, PeerId id, bool kept) {
     table->slots[id].kept = kept;
     count_crowd(table, table->slots[id].address.ip);
 }
 
-void slot_doom(Slot *slot, DropReason reason) {
+void peer_slot_doom(PeerSlot *slot, DropReason reason) {
     if (!slot->doomed) slot->doom = reason;
     slot->doomed = true;
 }

@@ -5,15 +5,15 @@
 #include "net/transport.h"
 
 typedef enum {
-    SLOT_FREE,
-    SLOT_ASKING,    /* a client that has no cookie yet */
-    SLOT_HALF_OPEN, /* ENet's own handshake is under way */
-    SLOT_OPEN,
-    SLOT_CLOSING, /* by this end, which hears no more of it */
-} SlotState;
+    PEER_SLOT_FREE,
+    PEER_SLOT_ASKING,    /* a client that has no cookie yet */
+    PEER_SLOT_HALF_OPEN, /* ENet's own handshake is under way */
+    PEER_SLOT_OPEN,
+    PEER_SLOT_CLOSING, /* by this end, which hears no more of it */
+} PeerSlotState;
 
 typedef struct {
-    SlotState state;
+    PeerSlotState state;
     uint32_t connect_id;
     Micros since;
     NetAddress address; /* stays when the slot is freed, to recognise stragglers */
@@ -25,15 +25,15 @@ typedef struct {
     Micros acknowledged_at, pinged_at;
     Micros busy_until; /* for rate_charge */
     size_t queued_bytes, queued_messages;
-} Slot;
+} PeerSlot;
 
 typedef struct {
-    Slot *slots;
+    PeerSlot *slots;
     PeerId count;
     int32_t max_per_ip;
     int32_t used;
     PeerId limit; /* one past the last slot in use */
-} SlotTable;
+} PeerSlotTable;
 
 typedef enum {
     ADMIT_REFUSE,
@@ -48,11 +48,12 @@ typedef struct {
 
 /* An address and port hold one slot at most. When all slots are taken, the IP address with the
  * largest crowd loses its oldest, so those who connect and never join keep nobody out. */
-Admission slots_admit(const SlotTable *table, NetAddress address);
+Admission peer_slots_admit(const PeerSlotTable *table, NetAddress address);
 
-void slots_take(SlotTable *table, PeerId id, SlotState state, NetAddress address, Micros now);
-void slots_release(SlotTable *table, PeerId id);
-void slots_keep(SlotTable *table, PeerId id, bool kept);
+void peer_slots_take(PeerSlotTable *table, PeerId id, PeerSlotState state, NetAddress address,
+                     Micros now);
+void peer_slots_release(PeerSlotTable *table, PeerId id);
+void peer_slots_keep(PeerSlotTable *table, PeerId id, bool kept);
 
 /* The first reason stands. */
-void slot_doom(Slot *slot, DropReason reason);
+void peer_slot_doom(PeerSlot *slot, DropReason reason);

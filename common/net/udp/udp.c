@@ -13,7 +13,7 @@ enum { SPARE_SLOTS = 64, SPARE_SLOTS_PER_ADDRESS = 4 };
 /* ENet splits a message that would not fit beside the header of a fragment. */
 enum {
     FRAGMENT_OVERHEAD =
-        sizeof(ENetProtocolHeader) + FRAMING_TAG_SIZE + sizeof(ENetProtocolSendFragment)
+        sizeof(ENetProtocolHeader) + DATAGRAM_TAG_SIZE + sizeof(ENetProtocolSendFragment)
 };
 
 static bool has_id(const Udp *udp, PeerId id) {
@@ -39,14 +39,14 @@ static PeerId udp_connect(Transport *transport, NetAddress server, Micros now) {
     udp_end_peer(udp, 0);
     inbox_free(&udp->inbox);
     udp->phase = PASS_IDLE;
-    slots_take(&udp->table, 0, SLOT_ASKING, server, now);
+    peer_slots_take(&udp->table, 0, PEER_SLOT_ASKING, server, now);
     secret_generate(&udp->cookie_token, sizeof udp->cookie_token);
     udp_ask_for_cookie(udp);
     return 0;
 }
 
 static void ENET_CALLBACK forget_reliable(ENetPacket *packet) {
-    Slot *slot = packet->userData;
+    PeerSlot *slot = packet->userData;
     slot->queued_bytes -= packet->dataLength;
     slot->queued_messages--;
 }
@@ -55,13 +55,13 @@ static void ENET_CALLBACK forget_unreliable(ENetPacket *packet) {
     ((Udp *)packet->userData)->unreliable_unsent--;
 }
 
-static ENetPacket *create_reliable(Slot *slot, const uint8_t *data, size_t size) {
+static ENetPacket *create_reliable(PeerSlot *slot, const uint8_t *data, size_t size) {
     ENetPacket *packet = NULL;
     if (slot->queued_bytes + size <= MAX_QUEUED_BYTES &&
         slot->queued_messages < MAX_QUEUED_MESSAGES)
         packet = enet_packet_create(data, size, ENET_PACKET_FLAG_RELIABLE);
     if (!packet) {
-        slot_doom(slot, DROP_BACKLOG);
+        peer_slot_doom(slot, DROP_BACKLOG);
         return NULL;
     }
     packet->userData = slot;
@@ -83,9 +83,9 @@ static ENetPacket *create_unreliable(Udp *udp, const uint8_t *data, size_t size)
 static void send_short(Udp *udp, ENetPeer *peer, const uint8_t *data, size_t size) {
     NetAddress to = address_from_enet(peer->address);
     uint8_t *datagram;
-    while (!(datagram = outbox_add(&udp->outbox, to, FRAMING_SHORT_HEADER_SIZE + size)))
+    while (!(datagram = outbox_add(&udp->outbox, to, DATAGRAM_SHORT_HEADER_SIZE + size)))
         udp_send_outbox(udp);
-    framing_write_short(datagram, peer, data, size);
+    datagram_write_short(datagram, peer, data, size);
     peer->outgoingUnsequencedGroup++; /* the long form numbers the messages of both forms */
 }
 
@@ -93,8 +93,8 @@ static bool udp_send(Transport *transport, PeerId id, Channel channel, const uin
                      size_t size) {
     Udp *udp = (Udp *)transport;
     if (!has_id(udp, id) || size == 0 || size > max_payload(udp, id)) return false;
-    Slot *slot = &udp->slots[id];
-    if (slot->state != SLOT_OPEN || slot->doomed) return false;
+    PeerSlot *slot = &udp->slots[id];
+    if (slot->state != PEER_SLOT_OPEN || slot->doomed) return false;
     /* A message that follows another goes through ENet, which packs all that it can together. */
     bool is_first = !udp->sent_since_flush[id];
     udp->sent_since_flush[id] = true;
@@ -126,21 +126,22 @@ static void udp_flush(Transport *transport, Micros now) {
 static void udp_disconnect(Transport *transport, PeerId id) {
     Udp *udp = (Udp *)transport;
     if (!has_id(udp, id)) return;
-    Slot *slot = &udp->slots[id];
+    PeerSlot *slot = &udp->slots[id];
     udp_set_replaced(udp, id, false);
-    if (slot->state == SLOT_OPEN) {
-        slots_keep(&udp->table, id, false);
-        slot->state = SLOT_CLOSING;
+    if (slot->state == PEER_SLOT_OPEN) {
+        peer_slots_keep(&udp->table, id, false);
+        slot->state = PEER_SLOT_CLOSING;
         slot->since = udp->now;
         enet_peer_disconnect_later(&udp->host->peers[id], 0);
-    } else if (slot->state != SLOT_CLOSING && !udp->is_server) {
+    } else if (slot->state != PEER_SLOT_CLOSING && !udp->is_server) {
         udp_end_peer(udp, id);
     }
 }
 
 static void udp_keep(Transport *transport, PeerId id) {
     Udp *udp = (Udp *)transport;
-    if (has_id(udp, id) && udp->slots[id].state == SLOT_OPEN) slots_keep(&udp->table, id, true);
+    if (has_id(udp, id) && udp->slots[id].state == PEER_SLOT_OPEN)
+        peer_slots_keep(&udp->table, id, true);
 }
 
 static PeerInfo udp_peer_info(const Transport *transport, PeerId id) {
@@ -186,14 +187,15 @@ static const TransportOps UDP_OPS = {
 };
 
 static Udp *udp_create(bool is_server, NetAddress address, PeerId slot_count, Error *error) {
-    Udp *udp = calloc(1, sizeof *udp + (size_t)slot_count * sizeof(Slot));
+    Udp *udp = calloc(1, sizeof *udp + (size_t)slot_count * sizeof(PeerSlot));
     if (!udp) {
         error_set(error, "out of memory");
         return NULL;
     }
     udp->transport.ops = &UDP_OPS;
     udp->is_server = is_server;
-    udp->table = (SlotTable){.slots = udp->slots, .count = slot_count, .max_per_ip = slot_count};
+    udp->table =
+        (PeerSlotTable){.slots = udp->slots, .count = slot_count, .max_per_ip = slot_count};
     udp->host = udp_host_create(udp, address, error);
     if (udp->host) return udp;
     free(udp);

@@ -39,12 +39,12 @@ ENetHost *udp_host_create(Udp *udp, NetAddress address, Error *error) {
     /* Or a forged source address could make one reply reach a whole network. */
     enet_socket_set_option(host->socket, ENET_SOCKOPT_BROADCAST, 0);
 
-    host->mtu = FRAMING_MTU;
-    for (size_t i = 0; i < host->peerCount; i++) host->peers[i].mtu = FRAMING_MTU;
+    host->mtu = DATAGRAM_MTU;
+    for (size_t i = 0; i < host->peerCount; i++) host->peers[i].mtu = DATAGRAM_MTU;
     host->maximumPacketSize = TRANSPORT_MAX_PAYLOAD;
     host->maximumWaitingData = udp->is_server ? SERVER_WAITING_DATA : CLIENT_WAITING_DATA;
     secret_generate(&host->randomSeed, sizeof host->randomSeed);
-    host->checksum = framing_tag;
+    host->checksum = datagram_tag;
     host->intercept = udp_intercept;
     /* The intercept is given no context, so it finds us in a compressor that does nothing. */
     enet_host_compress(host, &(ENetCompressor){.context = udp});
@@ -82,24 +82,24 @@ void udp_collect_counts(Udp *udp) {
 
 /* ENet walks all its peers several times a tick. It needs only those in use and one to give out. */
 void udp_fit_peer_count(Udp *udp) {
-    const SlotTable *table = &udp->table;
+    const PeerSlotTable *table = &udp->table;
     udp->host->peerCount = (size_t)(table->limit < table->count ? table->limit + 1 : table->count);
 }
 
 void udp_configure_peer(ENetPeer *peer) {
     enet_peer_timeout(peer, 0, ENET_TIMEOUT_MS, ENET_TIMEOUT_MS);
     enet_peer_ping_interval(peer, (enet_uint32)(PING_INTERVAL / MILLISECOND));
-    if (peer->mtu > FRAMING_MTU) peer->mtu = FRAMING_MTU;
+    if (peer->mtu > DATAGRAM_MTU) peer->mtu = DATAGRAM_MTU;
     peer->incomingBandwidth = peer->outgoingBandwidth = 0;
 }
 
 void udp_end_peer(Udp *udp, PeerId id) {
     ENetPeer *peer = &udp->host->peers[id];
-    if (udp->slots[id].state == SLOT_OPEN || udp->slots[id].state == SLOT_CLOSING)
+    if (udp->slots[id].state == PEER_SLOT_OPEN || udp->slots[id].state == PEER_SLOT_CLOSING)
         enet_peer_disconnect_now(peer, 0);
     else if (peer->state != ENET_PEER_STATE_DISCONNECTED)
         enet_peer_reset(peer);
-    slots_release(&udp->table, id);
+    peer_slots_release(&udp->table, id);
 }
 
 void udp_set_replaced(Udp *udp, PeerId id, bool replaced) {

@@ -16,38 +16,38 @@ static int reject(Udp *udp, Reject why) {
     return SWALLOW;
 }
 
-static Micros cost_of(const FrameSummary *summary) {
+static Micros cost_of(const DatagramSummary *summary) {
     return DATAGRAM_COST + summary->acknowledgements * ACKNOWLEDGEMENT_COST +
            summary->other_commands * COMMAND_COST;
 }
 
-static int from_peer(Udp *udp, FrameHeader header) {
+static int from_peer(Udp *udp, DatagramHeader header) {
     ENetHost *host = udp->host;
     const ENetPeer *peer = &host->peers[header.peer];
-    Slot *slot = &udp->slots[header.peer];
-    bool has_session = peer->outgoingPeerID != FRAMING_NO_PEER;
-    if (slot->state == SLOT_FREE || slot->state == SLOT_ASKING || slot->doomed ||
+    PeerSlot *slot = &udp->slots[header.peer];
+    bool has_session = peer->outgoingPeerID != DATAGRAM_NO_PEER;
+    if (slot->state == PEER_SLOT_FREE || slot->state == PEER_SLOT_ASKING || slot->doomed ||
         udp->replaced[header.peer] || (has_session && header.session != peer->incomingSessionID))
         return SWALLOW;
     if (!header.is_short && header.tag != peer->connectID) return reject(udp, REJECT_FORGED);
 
-    FrameRules rules = {
+    DatagramRules rules = {
         .from_server = !udp->is_server,
         .delivered =
             peer->channels ? peer->channels[CHANNEL_RELIABLE].incomingReliableSequenceNumber : 0,
         .max_ahead = udp->is_server ? MAX_AHEAD_FROM_CLIENT : MAX_AHEAD_FROM_SERVER};
-    FrameSummary summary =
-        framing_filter(host->receivedData, host->receivedDataLength, rules, &udp->inbox);
+    DatagramSummary summary =
+        datagram_filter(host->receivedData, host->receivedDataLength, rules, &udp->inbox);
     /* The short form has no tag, so it is charged for only once it has been opened (secure.c). */
     if (udp->is_server && !header.is_short &&
         !rate_charge(&slot->busy_until, cost_of(&summary), udp->now)) {
-        slot_doom(slot, DROP_FLOOD);
+        peer_slot_doom(slot, DROP_FLOOD);
         return reject(udp, REJECT_RATE_LIMITED);
     }
     if (summary.malformed) return reject(udp, REJECT_MALFORMED);
 
     if (summary.acknowledgements > 0) slot->acknowledged_at = udp->now;
-    if (summary.disconnects) slot_doom(slot, DROP_CLOSED);
+    if (summary.disconnects) peer_slot_doom(slot, DROP_CLOSED);
     host->receivedDataLength = summary.size;
     return summary.size > 0 ? LET_THROUGH : SWALLOW;
 }
@@ -59,10 +59,10 @@ void udp_adopt_admitted(Udp *udp) {
     for (PeerId id = 0; id < (PeerId)udp->host->peerCount; id++) {
         ENetPeer *peer = &udp->host->peers[id];
         if (peer->state != ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) continue;
-        Slot *slot = &udp->slots[id];
+        PeerSlot *slot = &udp->slots[id];
         NetAddress address = address_from_enet(peer->address);
-        if (slot->state == SLOT_HALF_OPEN && address_equal(slot->address, address)) continue;
-        slots_take(&udp->table, id, SLOT_HALF_OPEN, address, udp->now);
+        if (slot->state == PEER_SLOT_HALF_OPEN && address_equal(slot->address, address)) continue;
+        peer_slots_take(&udp->table, id, PEER_SLOT_HALF_OPEN, address, udp->now);
         slot->connect_id = peer->connectID;
         udp_configure_peer(peer);
     }
@@ -71,9 +71,9 @@ void udp_adopt_admitted(Udp *udp) {
 
 static int admit(Udp *udp, Admission admission) {
     if (admission.kind == ADMIT_REPLACE) {
-        SlotState state = udp->slots[admission.slot].state;
-        if (state == SLOT_OPEN) udp_set_replaced(udp, admission.slot, true);
-        if (state == SLOT_HALF_OPEN) udp->stats.rejected[REJECT_HANDSHAKE]++;
+        PeerSlotState state = udp->slots[admission.slot].state;
+        if (state == PEER_SLOT_OPEN) udp_set_replaced(udp, admission.slot, true);
+        if (state == PEER_SLOT_HALF_OPEN) udp->stats.rejected[REJECT_HANDSHAKE]++;
         udp_end_peer(udp, admission.slot);
     }
     udp->admitted = true;
@@ -93,25 +93,25 @@ static int to_server_from_stranger(Udp *udp, NetAddress from) {
 }
 
 static void use_cookie(Udp *udp, uint32_t cookie) {
-    Slot *slot = &udp->slots[0];
+    PeerSlot *slot = &udp->slots[0];
     ENetAddress server = address_to_enet(slot->address);
     ENetPeer *peer = enet_host_connect(udp->host, &server, CHANNEL_COUNT, cookie);
     if (!peer) return;
     udp_configure_peer(peer);
-    slot->state = SLOT_HALF_OPEN;
+    slot->state = PEER_SLOT_HALF_OPEN;
     slot->since = udp->now;
 }
 
 static int to_client_from_stranger(Udp *udp, NetAddress from) {
-    Slot *slot = &udp->slots[0];
+    PeerSlot *slot = &udp->slots[0];
     Notice reply;
     if (!address_equal(from, slot->address) ||
         !notice_read(&reply, udp->host->receivedData, udp->host->receivedDataLength) ||
         reply.kind != NOTICE_COOKIE_REPLY || reply.token != udp->cookie_token)
         return reject(udp, REJECT_MALFORMED);
-    if (reply.refused && (slot->state == SLOT_ASKING || slot->state == SLOT_HALF_OPEN))
-        slot_doom(slot, DROP_REFUSED);
-    else if (slot->state == SLOT_ASKING)
+    if (reply.refused && (slot->state == PEER_SLOT_ASKING || slot->state == PEER_SLOT_HALF_OPEN))
+        peer_slot_doom(slot, DROP_REFUSED);
+    else if (slot->state == PEER_SLOT_ASKING)
         use_cookie(udp, reply.cookie);
     return SWALLOW;
 }
@@ -121,10 +121,10 @@ int ENET_CALLBACK udp_intercept(ENetHost *host, ENetEvent *event) {
     Udp *udp = host->compressor.context;
     udp->work_left--;
     udp_adopt_admitted(udp);
-    if (host->receivedDataLength > FRAMING_MAX_DATAGRAM) return reject(udp, REJECT_OVERSIZED);
+    if (host->receivedDataLength > DATAGRAM_MAX_SIZE) return reject(udp, REJECT_OVERSIZED);
 
     NetAddress from = address_from_enet(host->receivedAddress);
-    FrameHeader header = framing_read_header(host->receivedData, host->receivedDataLength);
+    DatagramHeader header = datagram_read_header(host->receivedData, host->receivedDataLength);
     if (header.peer < udp->table.count && address_equal(from, udp->slots[header.peer].address))
         return from_peer(udp, header);
     return udp->is_server ? to_server_from_stranger(udp, from) : to_client_from_stranger(udp, from);

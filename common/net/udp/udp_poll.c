@@ -8,7 +8,7 @@
 enum { WORK_PER_PASS = 4096 };
 
 /* ENet doubles its wait after each loss without limit, so we set every wait ourselves. */
-static void pace_resends(const Udp *udp, ENetPeer *peer, const Slot *slot) {
+static void pace_resends(const Udp *udp, ENetPeer *peer, const PeerSlot *slot) {
     Micros round_trip =
         (peer->roundTripTime + 2 * (Micros)peer->roundTripTimeVariance) * MILLISECOND;
     ENetList *sent = &peer->sentReliableCommands;
@@ -31,7 +31,7 @@ static void start_pass(Udp *udp) {
     udp->next_to_tend = 0;
     udp_fit_peer_count(udp);
     for (PeerId id = 0; id < udp->table.limit; id++)
-        if (udp->slots[id].state != SLOT_FREE)
+        if (udp->slots[id].state != PEER_SLOT_FREE)
             pace_resends(udp, &udp->host->peers[id], &udp->slots[id]);
 }
 
@@ -58,19 +58,19 @@ static bool service(Udp *udp, ENetEvent *event) {
 
 /* This and the other handlers return whether they made an event. */
 static bool end(Udp *udp, PeerId id, DropReason reason, TransportEvent *event) {
-    SlotState state = udp->slots[id].state;
-    bool half_open = state == SLOT_ASKING || state == SLOT_HALF_OPEN;
+    PeerSlotState state = udp->slots[id].state;
+    bool half_open = state == PEER_SLOT_ASKING || state == PEER_SLOT_HALF_OPEN;
     if (half_open && udp->is_server) udp->stats.rejected[REJECT_HANDSHAKE]++;
     udp_end_peer(udp, id);
     *event = (TransportEvent){.kind = TRANSPORT_DISCONNECTED, .peer = id, .reason = reason};
-    return state == SLOT_OPEN || (half_open && !udp->is_server);
+    return state == PEER_SLOT_OPEN || (half_open && !udp->is_server);
 }
 
 static bool establish(Udp *udp, PeerId id, TransportEvent *event) {
     /* The throttle takes any rise in the round trip for congestion, and drops snapshots. */
     udp->host->peers[id].packetThrottleDeceleration = 0;
-    Slot *slot = &udp->slots[id];
-    slot->state = SLOT_OPEN;
+    PeerSlot *slot = &udp->slots[id];
+    slot->state = PEER_SLOT_OPEN;
     slot->since = slot->acknowledged_at = slot->pinged_at = udp->now;
     *event = (TransportEvent){.kind = TRANSPORT_CONNECTED, .peer = id};
     return true;
@@ -78,10 +78,10 @@ static bool establish(Udp *udp, PeerId id, TransportEvent *event) {
 
 static bool translate(Udp *udp, const ENetEvent *from, TransportEvent *event) {
     PeerId id = (PeerId)(from->peer - udp->host->peers);
-    SlotState state = udp->slots[id].state;
+    PeerSlotState state = udp->slots[id].state;
     if (from->type == ENET_EVENT_TYPE_CONNECT) return establish(udp, id, event);
     if (from->type == ENET_EVENT_TYPE_DISCONNECT)
-        return end(udp, id, state == SLOT_OPEN ? DROP_TIMEOUT : DROP_NO_ANSWER, event);
+        return end(udp, id, state == PEER_SLOT_OPEN ? DROP_TIMEOUT : DROP_NO_ANSWER, event);
 
     enet_packet_destroy(udp->handed_over);
     udp->handed_over = from->packet;
@@ -90,7 +90,7 @@ static bool translate(Udp *udp, const ENetEvent *from, TransportEvent *event) {
                               .channel = CHANNEL_RELIABLE,
                               .data = from->packet->data,
                               .size = from->packet->dataLength};
-    return state == SLOT_OPEN;
+    return state == PEER_SLOT_OPEN;
 }
 
 /* Each service walks ENet's peers twice, so it comes only when no event waits. */
@@ -99,7 +99,7 @@ static bool receive(Udp *udp, TransportEvent *event) {
         if (enet_host_check_events(udp->host, &from) > 0) {
             if (translate(udp, &from, event)) return true;
         } else if (inbox_take(&udp->inbox, event)) {
-            if (udp->slots[event->peer].state == SLOT_OPEN) return true;
+            if (udp->slots[event->peer].state == PEER_SLOT_OPEN) return true;
         } else if (!may_read_on(udp)) {
             return false;
         } else if (service(udp, &from) && translate(udp, &from, event)) {
@@ -126,10 +126,10 @@ void udp_ask_for_cookie(Udp *udp) {
 }
 
 static void check_life(Udp *udp, PeerId id) {
-    Slot *slot = &udp->slots[id];
+    PeerSlot *slot = &udp->slots[id];
     Micros silence = udp->now - slot->acknowledged_at;
     if (silence >= PEER_TIMEOUT) {
-        slot_doom(slot, DROP_TIMEOUT);
+        peer_slot_doom(slot, DROP_TIMEOUT);
     } else if (silence >= WORRY_TIME && udp->now - slot->pinged_at >= BRISK_INTERVAL) {
         slot->pinged_at = udp->now;
         enet_peer_ping(&udp->host->peers[id]);
@@ -137,16 +137,16 @@ static void check_life(Udp *udp, PeerId id) {
 }
 
 static bool tend(Udp *udp, PeerId id, TransportEvent *event) {
-    Slot *slot = &udp->slots[id];
+    PeerSlot *slot = &udp->slots[id];
     Micros age = udp->now - slot->since;
     switch (slot->state) {
-    case SLOT_FREE: return false;
-    case SLOT_OPEN: check_life(udp, id); break;
-    case SLOT_CLOSING:
-        if (age >= LINGER_TIME) slot_doom(slot, DROP_CLOSED);
+    case PEER_SLOT_FREE: return false;
+    case PEER_SLOT_OPEN: check_life(udp, id); break;
+    case PEER_SLOT_CLOSING:
+        if (age >= LINGER_TIME) peer_slot_doom(slot, DROP_CLOSED);
         break;
     default:
-        if (age >= CONNECT_TIMEOUT) slot_doom(slot, DROP_NO_ANSWER);
+        if (age >= CONNECT_TIMEOUT) peer_slot_doom(slot, DROP_NO_ANSWER);
         /* A client with a cookie asks on, to hear if the last slot has gone in the meantime. */
         if (!udp->is_server && !slot->doomed && udp->now - udp->asked_at >= BRISK_INTERVAL)
             udp_ask_for_cookie(udp);

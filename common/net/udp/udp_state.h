@@ -40,8 +40,8 @@ typedef struct {
     int32_t unreliable_unsent; /* of those that ENet holds */
     Outbox outbox;
 
-    SlotTable table;
-    Slot slots[];
+    PeerSlotTable table;
+    PeerSlot slots[];
 } Udp;
 
 /* udp_host.c: ENet's host and peers, set up for us. */

@@ -12,14 +12,14 @@
  * may read them at any time. */
 typedef struct {
     const Invocation *call;
-    const Settings *at_start;
+    const ServerSettings *at_start;
     const DataDir *dir;
     Ticker *ticker;
     TickCalls *calls;
     Log *log;
 
-    Settings *reloaded; /* NULL before the first reload */
-    HostConfig config;  /* in force; start with at_start->host */
+    ServerSettings *reloaded; /* NULL before the first reload */
+    HostConfig config;        /* in force; start with at_start->host */
 } Admin;
 
 /* `line` is {"version": 1, "words": [COMMAND, ...]}. The reply always has "ok", and then either

@@ -18,7 +18,7 @@ struct AdminJob {
     Ban ban;
     BanList bans;
     Stage stage;
-    Settings *settings;
+    ServerSettings *settings;
     HostConfig config;
     Observation observation;
 };

@@ -105,7 +105,7 @@ bool admin_reload_settings(AdminJob *job) {
     if (!read_settings(job) || !job_on_tick(job, apply_settings)) {
         return error_set(&job->error, "the old settings stay: %s", job->error.text);
     }
-    Settings *before = job->admin->reloaded;
+    ServerSettings *before = job->admin->reloaded;
     job->admin->reloaded = job->settings;
     job->settings = before;
     return job_say(job, "reloaded; rules, tuning and maps apply from the next match");

@@ -77,7 +77,7 @@ static void on_caller(struct evconnlistener *listener, evutil_socket_t connectio
     (void)address;
     (void)address_size;
     AdminSocket *socket = context;
-    gate_count(listener);
+    listener_guard_count(listener);
     struct bufferevent *stream = open_stream(evconnlistener_get_base(listener), connection);
     if (!stream) return;
     Caller *caller = malloc(sizeof *caller);
@@ -100,7 +100,7 @@ AdminSocket *admin_socket_create(struct event_base *base, Admin *admin, Error *e
                                               (evutil_socket_t)listening);
     }
     if (socket && socket->listener) {
-        gate_guard(socket->listener);
+        listener_guard(socket->listener);
         return socket;
     }
     free(socket);

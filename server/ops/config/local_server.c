@@ -4,14 +4,14 @@
 #include "base/text.h"
 #include "ops/config/settings_paths.h"
 
-static bool pass_flag(Settings *settings, const char *name, const char *value, Error *error) {
+static bool pass_flag(ServerSettings *settings, const char *name, const char *value, Error *error) {
     return !*value || options_assign(&settings->options, option_find(&SETTINGS_TABLE, name), value,
                                      (OptionOrigin){.source = FROM_FLAG}, error);
 }
 
 bool local_server_find(LocalServer *server, const AskFlags *flags, char *const *environment,
                        Error *error) {
-    Settings *settings = settings_create();
+    ServerSettings *settings = settings_create();
     if (!settings) return error_set(error, "out of memory");
     char port[16] = "";
     if (flags->port) snprintf(port, sizeof port, "%d", flags->port);

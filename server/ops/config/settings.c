@@ -15,10 +15,10 @@ enum { MAX_CONFIG_SIZE = 1 << 20 };
 
 #define AGONES_PORT_VARIABLE "AGONES_SDK_HTTP_PORT"
 
-Settings *settings_create(void) {
-    Settings *settings = malloc(sizeof *settings);
+ServerSettings *settings_create(void) {
+    ServerSettings *settings = malloc(sizeof *settings);
     if (!settings) return NULL;
-    *settings = (Settings){
+    *settings = (ServerSettings){
         .port = DEFAULT_PORT,
         .bind = "0.0.0.0",
         .tuning = "default",
@@ -33,13 +33,13 @@ Settings *settings_create(void) {
     return settings;
 }
 
-void settings_destroy(Settings *settings) {
+void settings_destroy(ServerSettings *settings) {
     if (!settings) return;
     for (size_t i = 0; i < HOST_MAX_ROTATION; i++) stage_free(&settings->rotation[i]);
     free(settings);
 }
 
-static bool locate(const Settings *settings, const char *name, Error *error) {
+static bool locate(const ServerSettings *settings, const char *name, Error *error) {
     return options_locate(&settings->options, name, error);
 }
 
@@ -56,7 +56,7 @@ static bool parse_own_ip(const char *text, uint32_t *ip, Error *error) {
                      is_ipv6 ? ", and the server has no IPv6" : "");
 }
 
-static bool settle_address(Settings *settings, Error *error) {
+static bool settle_address(ServerSettings *settings, Error *error) {
     settings->address.port = (uint16_t)settings->port;
     return parse_own_ip(settings->bind, &settings->address.ip, error) ||
            locate(settings, "bind", error);
@@ -69,7 +69,7 @@ static bool parse_port(const char *text, uint16_t *port) {
     return true;
 }
 
-static bool settle_http(Settings *settings, Error *error) {
+static bool settle_http(ServerSettings *settings, Error *error) {
     /* YAML turns a bare off into false. */
     if (!*settings->http || text_is_keyword(settings->http, "off") ||
         text_is_keyword(settings->http, "false") || text_is_keyword(settings->http, "no"))
@@ -85,7 +85,7 @@ static bool settle_http(Settings *settings, Error *error) {
     return parse_own_ip(host, &settings->http_address.ip, error) || locate(settings, "http", error);
 }
 
-static bool settle_agones(Settings *settings, char *const *environment, Error *error) {
+static bool settle_agones(ServerSettings *settings, char *const *environment, Error *error) {
     size_t length = strlen(AGONES_PORT_VARIABLE "=");
     for (; *environment; environment++) {
         if (strncmp(*environment, AGONES_PORT_VARIABLE "=", length) != 0) continue;
@@ -96,7 +96,7 @@ static bool settle_agones(Settings *settings, char *const *environment, Error *e
     return true;
 }
 
-static bool settle_name(Settings *settings, Error *error) {
+static bool settle_name(ServerSettings *settings, Error *error) {
     char clean[SERVER_NAME_SIZE];
     utf8_clean(clean, sizeof clean, settings->host.name);
     memcpy(settings->host.name, clean, sizeof clean);
@@ -106,7 +106,7 @@ static bool settle_name(Settings *settings, Error *error) {
 }
 
 /* Of a password and a password file, the one from the stronger source counts. */
-static bool choose_password(Settings *settings, Error *error) {
+static bool choose_password(ServerSettings *settings, Error *error) {
     OptionSource direct = options_source(&settings->options, "password");
     OptionSource filed = options_source(&settings->options, "password-file");
     if (direct > filed) settings->password_file[0] = '\0';
@@ -135,7 +135,7 @@ static bool read_password(char password[PASSWORD_SIZE], const char *path, Error 
     return read;
 }
 
-static bool load_tuning(Settings *settings, Error *error) {
+static bool load_tuning(ServerSettings *settings, Error *error) {
     const char *source = settings->tuning;
     bool is_file = !settings_tuning_is_preset(settings) &&
                    (os_path_exists(source) || strcmp(source, "-") == 0);
@@ -147,7 +147,7 @@ static bool load_tuning(Settings *settings, Error *error) {
     return read;
 }
 
-static bool load_files(Settings *settings, Error *error) {
+static bool load_files(ServerSettings *settings, Error *error) {
     HostConfig *host = &settings->host;
     if (*settings->password_file &&
         !read_password(host->password, settings->password_file, error)) {
@@ -164,7 +164,7 @@ static bool load_files(Settings *settings, Error *error) {
     return true;
 }
 
-static SettingsResult read_config(Settings *settings, Error *error) {
+static SettingsResult read_config(ServerSettings *settings, Error *error) {
     if (!*settings->config) return SETTINGS_LOADED;
     char *text = file_read_text(settings->config, MAX_CONFIG_SIZE, error);
     if (!text) return SETTINGS_FILE_FAILED;
@@ -174,7 +174,7 @@ static SettingsResult read_config(Settings *settings, Error *error) {
     return read ? SETTINGS_LOADED : SETTINGS_WRONG;
 }
 
-SettingsResult settings_load(Settings *settings, const Invocation *call, Error *error) {
+SettingsResult settings_load(ServerSettings *settings, const Invocation *call, Error *error) {
     if (options_read_flags(&settings->options, call->argc, call->argv, error) != OPTIONS_READ ||
         !options_read_environment(&settings->options, call->environment, error) ||
         !settings_settle_config_path(settings, error)) {
@@ -190,7 +190,7 @@ SettingsResult settings_load(Settings *settings, const Invocation *call, Error *
     return load_files(settings, error) ? SETTINGS_LOADED : SETTINGS_FILE_FAILED;
 }
 
-void settings_locate_server(Settings *settings, char *const *environment) {
+void settings_locate_server(ServerSettings *settings, char *const *environment) {
     Error ignored;
     for (; *environment; environment++) {
         char *const one[] = {*environment, NULL};
@@ -210,7 +210,8 @@ void settings_locate_server(Settings *settings, char *const *environment) {
     settings_settle_data_dir(settings, &ignored);
 }
 
-bool settings_check_not_emptied(const Settings *next, const Settings *running, Error *error) {
+bool settings_check_not_emptied(const ServerSettings *next, const ServerSettings *running,
+                                Error *error) {
     bool lost_config = running->config_has_text && !next->config_has_text;
     bool lost_tuning = running->tuning_has_text && !next->tuning_has_text &&
                        strcmp(next->tuning, running->tuning) == 0;
@@ -220,7 +221,8 @@ bool settings_check_not_emptied(const Settings *next, const Settings *running, E
                     "the defaults, leave a comment in it");
 }
 
-static void keep_fixed(Settings *next, const Settings *running, const char *name, json_t *names) {
+static void keep_fixed(ServerSettings *next, const ServerSettings *running, const char *name,
+                       json_t *names) {
     const Option *option = option_find(&SETTINGS_TABLE, name);
     char *to = (char *)next + option->offset;
     const char *from = (const char *)running + option->offset;
@@ -229,7 +231,7 @@ static void keep_fixed(Settings *next, const Settings *running, const char *name
     memcpy(to, from, option->size);
 }
 
-json_t *settings_keep_fixed(Settings *next, const Settings *running) {
+json_t *settings_keep_fixed(ServerSettings *next, const ServerSettings *running) {
     static const char *const FIXED[] = {"port",          "bind",       "seed",         "data-dir",
                                         "identity-file", "record",     "record-limit", "http",
                                         "log-format",    "agones-wait"};

@@ -28,7 +28,7 @@ typedef struct {
     bool config_has_text, tuning_has_text;
     Stage rotation[HOST_MAX_ROTATION];
     Options options;
-} Settings;
+} ServerSettings;
 
 /* How the program was called. A reload reads the same again. */
 typedef struct {
@@ -41,23 +41,24 @@ extern const OptionTable SETTINGS_TABLE;
 extern const char *const SETTINGS_MODE_NAMES[];
 
 /* Holds the defaults. Returns NULL without memory. */
-Settings *settings_create(void);
-void settings_destroy(Settings *settings);
+ServerSettings *settings_create(void);
+void settings_destroy(ServerSettings *settings);
 
 typedef enum { SETTINGS_LOADED, SETTINGS_WRONG, SETTINGS_FILE_FAILED } SettingsResult;
 
 /* Fills new settings from every source, and loads the password, the tuning and every map. */
-SettingsResult settings_load(Settings *settings, const Invocation *call, Error *error);
+SettingsResult settings_load(ServerSettings *settings, const Invocation *call, Error *error);
 
 /* For a program that looks for the local server, and has read its own flags: fills in the address
  * and the data folder. It skips what it cannot read, because a server keeps running when its config
  * file is spoilt. */
-void settings_locate_server(Settings *settings, char *const *environment);
+void settings_locate_server(ServerSettings *settings, char *const *environment);
 
 /* Fails if a file that gave `running` some settings gave `next` nothing at all, as does a pipe that
  * is read again, or a file that was saved to a full disk. Its defaults would drop the password. */
-bool settings_check_not_emptied(const Settings *next, const Settings *running, Error *error);
+bool settings_check_not_emptied(const ServerSettings *next, const ServerSettings *running,
+                                Error *error);
 
 /* Gives `next` the values of `running` that only a restart can change. Returns the names of those
  * that differed, as a JSON array. */
-json_t *settings_keep_fixed(Settings *next, const Settings *running);
+json_t *settings_keep_fixed(ServerSettings *next, const ServerSettings *running);

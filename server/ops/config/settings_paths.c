@@ -35,7 +35,7 @@ static bool put_beside(char path[PATH_SIZE], const char *file, Error *error) {
 
 /* A path in the config file is relative to that file, wherever the server is started. So one in a
  * printed config is absolute, wherever that is saved. */
-static bool settle_path(const Settings *settings, const char *name, char path[PATH_SIZE],
+static bool settle_path(const ServerSettings *settings, const char *name, char path[PATH_SIZE],
                         Error *error) {
     if (!*path || strcmp(path, "-") == 0) return true;
     bool from_file = options_source(&settings->options, name) == FROM_FILE;
@@ -49,17 +49,17 @@ static bool settle_path(const Settings *settings, const char *name, char path[PA
     return true;
 }
 
-bool settings_settle_config_path(Settings *settings, Error *error) {
+bool settings_settle_config_path(ServerSettings *settings, Error *error) {
     return expand_home(settings->config, error) ||
            options_locate(&settings->options, "config", error);
 }
 
-bool settings_tuning_is_preset(const Settings *settings) {
+bool settings_tuning_is_preset(const ServerSettings *settings) {
     return text_is_keyword(settings->tuning, "default") ||
            text_is_keyword(settings->tuning, "classic");
 }
 
-static bool settle_maps(Settings *settings, Error *error) {
+static bool settle_maps(ServerSettings *settings, Error *error) {
     OptionList given = settings->maps;
     settings->maps = (OptionList){0};
     for (int32_t i = 0; i < given.count; i++) {
@@ -78,7 +78,7 @@ static bool settle_maps(Settings *settings, Error *error) {
     return true;
 }
 
-bool settings_settle_data_dir(Settings *settings, Error *error) {
+bool settings_settle_data_dir(ServerSettings *settings, Error *error) {
     if (*settings->data_dir) return settle_path(settings, "data-dir", settings->data_dir, error);
     char state[PATH_SIZE];
     if (os_state_folder(state)) {
@@ -88,7 +88,7 @@ bool settings_settle_data_dir(Settings *settings, Error *error) {
     return true;
 }
 
-bool settings_settle_paths(Settings *settings, Error *error) {
+bool settings_settle_paths(ServerSettings *settings, Error *error) {
     if (!*settings->tuning) text_copy(settings->tuning, sizeof settings->tuning, "default");
     return settings_settle_data_dir(settings, error) && settle_maps(settings, error) &&
            settle_path(settings, "identity-file", settings->identity_file, error) &&

@@ -3,12 +3,12 @@
 
 #include "ops/config/settings.h"
 
-bool settings_settle_config_path(Settings *settings, Error *error);
+bool settings_settle_config_path(ServerSettings *settings, Error *error);
 
 /* Leaves it empty for a user without a home. */
-bool settings_settle_data_dir(Settings *settings, Error *error);
+bool settings_settle_data_dir(ServerSettings *settings, Error *error);
 
 /* All but the config file's own. It also fills in the default rotation. */
-bool settings_settle_paths(Settings *settings, Error *error);
+bool settings_settle_paths(ServerSettings *settings, Error *error);
 
-bool settings_tuning_is_preset(const Settings *settings);
+bool settings_tuning_is_preset(const ServerSettings *settings);

@@ -1,7 +1,7 @@
 /* The one table behind the flags, variables, config keys, help, reference and man page. */
 #include "ops/config/settings.h"
 
-#define FIELD(member) OPTION_FIELD(Settings, member)
+#define FIELD(member) OPTION_FIELD(ServerSettings, member)
 
 enum { HOUR_S = 3600, DAY_S = 24 * HOUR_S };
 

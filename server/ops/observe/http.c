@@ -97,7 +97,7 @@ static void on_request(struct evhttp_request *request, void *context) {
 
 static struct bufferevent *on_connection(struct event_base *base, void *context) {
     const Http *http = context;
-    gate_count(http->listener);
+    listener_guard_count(http->listener);
     struct bufferevent *stream = bufferevent_socket_new(base, -1, 0);
     /* libevent goes on reading while it replies, also from a client that takes no reply. */
     if (stream) bufferevent_setwatermark(stream, EV_READ, 0, MAX_UNREAD_SIZE);
@@ -133,7 +133,7 @@ Http *http_create(struct event_base *base, NetAddress address, Observer *observe
         error_set(error, "out of memory");
         return NULL;
     }
-    gate_guard(listener);
+    listener_guard(listener);
     evhttp_set_timeout(http->server, TIMEOUT_S);
     evhttp_set_max_headers_size(http->server, MAX_HEADERS_SIZE);
     evhttp_set_max_body_size(http->server, MAX_HEADERS_SIZE);

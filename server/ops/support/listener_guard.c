@@ -18,11 +18,11 @@ static void close_briefly(struct evconnlistener *listener, void *context) {
     }
 }
 
-void gate_guard(struct evconnlistener *listener) {
+void listener_guard(struct evconnlistener *listener) {
     evconnlistener_set_error_cb(listener, close_briefly);
 }
 
-void gate_count(struct evconnlistener *listener) {
+void listener_guard_count(struct evconnlistener *listener) {
     struct event_base *base = evconnlistener_get_base(listener);
     if (event_base_get_num_events(base, EVENT_BASE_COUNT_ADDED) > MAX_WAITING_EVENTS) {
         close_briefly(listener, NULL);

@@ -4,7 +4,7 @@
 
 #include <event2/listener.h>
 
-void gate_guard(struct evconnlistener *listener);
+void listener_guard(struct evconnlistener *listener);
 
 /* Call for each new connection. */
-void gate_count(struct evconnlistener *listener);
+void listener_guard_count(struct evconnlistener *listener);
