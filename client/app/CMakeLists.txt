@@ -1,6 +1,6 @@
 ringout_library(store
-  SOURCES store/key_file.c store/pins.c store/settings.c
-  USES ringout_input ringout_net)
+  SOURCES store/key_file.c store/pins.c store/replay_file.c store/settings.c
+  USES ringout_input ringout_net ringout_netcode ringout_options ringout_os)
 
 ringout_library(app
   SOURCES
@@ -11,6 +11,7 @@ ringout_library(app
     screens/settings.c screens/setup.c screens/title.c screens/trust.c screens/visit.c
   USES
     ringout_audio ringout_netcode ringout_host ringout_hud ringout_import ringout_store ringout_ui
+    ringout_options ringout_recorder
     ringout_secure ringout_simulated ringout_udp ringout_world_view dep::sdl_image)
 ringout_embed(ringout_app WINDOW_ICON "${PROJECT_SOURCE_DIR}/scripts/packaging/ringout.svg")
 

@@ -2,6 +2,7 @@
 #include "app/app.h"
 
 #include "app/screens/screens.h"
+#include "app/store/replay_file.h"
 #include "base/text.h"
 #include "base/utf8.h"
 
@@ -71,7 +72,7 @@ static void find_folder(App *app) {
 /* A bad file on the command line is a failure of the call, and opens no window. */
 static bool open_given_files(App *app, Error *error) {
     if (app->flags.replay[0]) {
-        app->playback = playback_open(app->flags.replay, error);
+        app->playback = replay_file_open(app->flags.replay, error);
         return app->playback != NULL;
     }
     Stage stage = {0};

@@ -35,7 +35,7 @@ void uplink_open(Uplink *uplink, const Plan *plan, const char *name, const char 
                  Recorder *recorder) {
     *uplink = (Uplink){.config = client_default_config()};
     uplink->config.spectate = plan->spectate;
-    uplink->config.recorder = recorder;
+    uplink->config.replays = recorder_sink(recorder);
     text_copy(uplink->config.names[0], PLAYER_NAME_SIZE, name);
     text_copy(uplink->config.password, PASSWORD_SIZE, plan->password);
     if (plan->kind != PLAN_JOIN) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/hosting.h"
+#include "base/recorder.h"
 #include "netcode/client.h"
 
 typedef enum { PLAN_LOCAL, PLAN_HOST, PLAN_JOIN } PlanKind;

@@ -4,7 +4,7 @@
  * take the cues, and draw the scene. */
 #pragma once
 
-#include "base/recorder.h"
+#include "base/replay_sink.h"
 #include "net/transport.h"
 #include "netcode/scene.h"
 
@@ -16,7 +16,7 @@ typedef struct {
     bool spectate;
     bool predict_others; /* off only to measure what it is worth */
     uint32_t rules_version;
-    Recorder *recorder; /* may be NULL; gets one recording for each match */
+    ReplaySink replays; /* may be zeroed; gets one replay for each match */
 } ClientConfig;
 
 typedef enum {

@@ -1,13 +1,12 @@
 #include "netcode/playback.h"
 
-#include "base/file.h"
 #include "netcode/confirmed.h"
 #include "wire/replay.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { REPLAY_MAX_BYTES = 1 << 28, MAX_LENGTH_TICKS = 1 << 30 };
+enum { MAX_LENGTH_TICKS = 1 << 30 };
 
 /* Where a reader can start. */
 typedef struct {
@@ -153,8 +152,7 @@ void playback_advance(Playback *playback, Micros elapsed) {
     read_up_to_position(playback, true);
 }
 
-/* Takes over `bytes`. */
-static Playback *open_bytes(uint8_t *bytes, size_t size, const char *file, Error *error) {
+Playback *playback_take_bytes(uint8_t *bytes, size_t size, const char *file, Error *error) {
     Playback *playback = calloc(1, sizeof *playback);
     if (!playback || !bytes) {
         free(playback);
@@ -179,16 +177,10 @@ static Playback *open_bytes(uint8_t *bytes, size_t size, const char *file, Error
     return NULL;
 }
 
-Playback *playback_open(const char *path, Error *error) {
-    size_t size = 0;
-    uint8_t *bytes = file_read(path, REPLAY_MAX_BYTES, &size, error);
-    return bytes ? open_bytes(bytes, size, path, error) : NULL;
-}
-
 Playback *playback_from_bytes(const uint8_t *bytes, size_t size, const char *file, Error *error) {
     uint8_t *copy = malloc(size + 1);
     if (copy && size > 0) memcpy(copy, bytes, size);
-    return open_bytes(copy, size, file, error);
+    return playback_take_bytes(copy, size, file, error);
 }
 
 void playback_close(Playback *playback) {

@@ -6,8 +6,13 @@
 
 typedef struct Playback Playback;
 
-/* A file that was cut short plays up to the cut. */
-Playback *playback_open(const char *path, Error *error);
+/* The largest replay file that is worth reading into memory. */
+enum { REPLAY_MAX_BYTES = 1 << 28 };
+
+/* Opens a replay from the bytes of its file; `file` is its name, for errors. A file that was cut
+ * short plays up to the cut. It takes over `bytes`, which come from malloc, even if it fails. */
+Playback *playback_take_bytes(uint8_t *bytes, size_t size, const char *file, Error *error);
+/* The same, from a copy of the bytes. */
 Playback *playback_from_bytes(const uint8_t *bytes, size_t size, const char *file, Error *error);
 void playback_close(Playback *playback);
 

@@ -11,10 +11,6 @@
 /* After this many snapshots that acknowledge nothing new, it is an outage and not lateness. */
 enum { MAX_UNCHANGED = 2, ROUND_TRIP_SMOOTHING = 16 };
 
-static void write_to_recorder(void *recorder, const uint8_t *bytes, size_t size) {
-    recorder_write(recorder, bytes, size);
-}
-
 static void start(Client *client, Tick tick) {
     ConfirmedState *confirmed = &client->confirmed;
     const MatchAssets *assets = &confirmed->assets;
@@ -38,16 +34,12 @@ static void on_first_good_snapshot(Client *client) {
     const MatchAssets *assets = &client->confirmed.assets;
     client->state = CLIENT_PLAYING;
     client->give_up_at = NEVER;
-    if (!client->config.recorder) return;
-    recorder_begin(client->config.recorder, assets->stage.name);
-    replay_begin(&client->replay, assets, (ByteSink){write_to_recorder, client->config.recorder});
+    replay_begin(&client->replay, assets, client->config.replays);
 }
 
 void play_stop(Client *client) {
     client->has_fresh_snapshot = false;
-    if (!replay_is_recording(&client->replay)) return;
     replay_end(&client->replay);
-    recorder_end(client->config.recorder);
 }
 
 static void count_snapshot(Client *client, SnapshotResult result, Tick tick, Tick newest_before) {

@@ -1,24 +1,16 @@
-ringout_library(base
-  SOURCES
-    error.c
-    file.c
-    $<IF:$<BOOL:${WIN32}>,os_windows.c,os_posix.c>
-    recorder.c
-    recording_folder.c
-    text.c
-    text_decode.c
-    utf8.c
-    option_value.c
-    options.c
-    options_config.c
-    options_environment.c
-    options_print.c
-    $<IF:$<BOOL:${WIN32}>,os_service_windows.c,os_service_posix.c>
-  USES dep::utf8proc Threads::Threads)
+# This library is pure: it uses no thread, clock, file or socket.
+ringout_library(base SOURCES error.c text.c text_decode.c utf8.c USES dep::utf8proc)
 
+ringout_library(os SOURCES file.c USES ringout_base Threads::Threads)
 if(WIN32)
-  target_sources(ringout_base PRIVATE os_net_windows.c)
-  target_link_libraries(ringout_base PUBLIC ws2_32 psapi)
+  target_sources(ringout_os PRIVATE os_net_windows.c os_service_windows.c os_windows.c)
+  target_link_libraries(ringout_os PUBLIC ws2_32 psapi)
 else()
-  target_sources(ringout_base PRIVATE os_net_posix.c)
+  target_sources(ringout_os PRIVATE os_net_posix.c os_posix.c os_service_posix.c)
 endif()
+
+ringout_library(recorder SOURCES recorder.c recording_folder.c USES ringout_os)
+
+ringout_library(options
+  SOURCES option_value.c options.c options_config.c options_environment.c options_print.c
+  USES ringout_base)

@@ -171,6 +171,22 @@ void recorder_end(Recorder *recorder) {
     os_unlock(recorder->lock);
 }
 
+static void sink_begin(void *recorder, const char *name) {
+    recorder_begin(recorder, name);
+}
+
+static void sink_write(void *recorder, const uint8_t *bytes, size_t size) {
+    recorder_write(recorder, bytes, size);
+}
+
+static void sink_end(void *recorder) {
+    recorder_end(recorder);
+}
+
+ReplaySink recorder_sink(Recorder *recorder) {
+    return recorder ? (ReplaySink){recorder, sink_begin, sink_write, sink_end} : (ReplaySink){0};
+}
+
 bool recorder_take_failure(Recorder *recorder, Error *error) {
     os_lock(recorder->lock);
     bool failed = recorder->failures_taken < recorder->failures_noted;

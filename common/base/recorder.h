@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/replay_sink.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -24,6 +25,9 @@ void recorder_destroy(Recorder *recorder);
 void recorder_begin(Recorder *recorder, const char *label);
 void recorder_write(Recorder *recorder, const uint8_t *bytes, size_t size);
 void recorder_end(Recorder *recorder);
+
+/* The three calls above as a sink. A NULL recorder gives the sink that records nothing. */
+ReplaySink recorder_sink(Recorder *recorder);
 
 /* A full disk, a full queue or the size limit stops that one recording and leaves what it had
  * written. This reports each such stop once. */

@@ -12,4 +12,6 @@ ringout_library(import
     tiled_objects.c
     tiled_tiles.c
     tiled_xml.c
-  USES ringout_maps dep::expat dep::jansson dep::math dep::sodium dep::zlib dep::zstd)
+    tuning_file.c
+  USES
+    ringout_maps ringout_os dep::expat dep::jansson dep::math dep::sodium dep::zlib dep::zstd)

@@ -1,13 +1,7 @@
 #include "maps/tuning_text.h"
 
-#include "base/file.h"
-#include "base/os.h"
 #include "maps/decimal.h"
 #include "maps/directive.h"
-
-#include <stdlib.h>
-
-enum { MAX_FILE_SIZE = 1 << 20 };
 
 bool tuning_text_read_preset(TuningLines *lines, const char *rest, Error *error) {
     static const char *const PRESETS[] = {"default", "classic", NULL};
@@ -64,18 +58,4 @@ bool tuning_text_read(Tuning *tuning, char *text, const char *file, Error *error
         if (!read_line(&read, line, error)) return error_locate(error, file, lines.number);
     *tuning = read.tuning;
     return true;
-}
-
-bool tuning_load(Tuning *tuning, const char *source, Error *error) {
-    TuningLines preset = {0};
-    if (tuning_text_read_preset(&preset, source, error)) {
-        *tuning = preset.tuning;
-        return true;
-    }
-    if (!text_is_keyword(source, "-") && !os_path_exists(source))
-        return error_at(error, source, 0, "no such tuning; use default, classic or a file's path");
-    char *text = file_read_text(source, MAX_FILE_SIZE, error);
-    bool ok = text && tuning_text_read(tuning, text, source, error);
-    free(text);
-    return ok;
 }

@@ -7,9 +7,6 @@
 /* Parses decoded text, cutting it in place. */
 bool tuning_text_read(Tuning *tuning, char *text, const char *file, Error *error);
 
-/* `source` is "default", "classic" or a file's path. */
-bool tuning_load(Tuning *tuning, const char *source, Error *error);
-
 /* For a format that has these lines among its own. Start with {.tuning = tuning_default()}. Both
  * functions take what follows the keyword, and on failure set only the cause. */
 typedef struct {

@@ -4,7 +4,7 @@ ringout_library(net
     identity.c
     lookup.c
     transport.c
-  USES ringout_base dep::enet dep::sodium)
+  USES ringout_os dep::enet dep::sodium)
 
 ringout_library(udp
   SOURCES

@@ -16,7 +16,9 @@ static void write_record(const ReplayWriter *writer, RecordType type, const uint
     if (size > 0) writer->sink.write(writer->sink.context, bytes, size);
 }
 
-void replay_begin(ReplayWriter *writer, const MatchAssets *assets, ByteSink sink) {
+void replay_begin(ReplayWriter *writer, const MatchAssets *assets, ReplaySink sink) {
+    if (!sink.write) return;
+    sink.begin(sink.context, assets->stage.name);
     writer->sink = sink;
     writer->cadence = assets->cadence;
     writer->key_interval_ticks = KEY_INTERVAL_S * assets->tuning.tick_rate;
@@ -64,8 +66,10 @@ void replay_add_frame(ReplayWriter *writer, const Frame *frame, const Scoreboard
 }
 
 void replay_end(ReplayWriter *writer) {
-    if (replay_is_recording(writer)) write_record(writer, RECORD_END, NULL, 0);
-    writer->sink = (ByteSink){0};
+    if (!replay_is_recording(writer)) return;
+    write_record(writer, RECORD_END, NULL, 0);
+    writer->sink.end(writer->sink.context);
+    writer->sink = (ReplaySink){0};
 }
 
 bool replay_next_record(Stream *file, Record *record) {

@@ -4,6 +4,7 @@
  * seek to it; and as nothing points forward, a file that was cut short is good up to the cut. */
 #pragma once
 
+#include "base/replay_sink.h"
 #include "wire/match_assets.h"
 #include "wire/scoreboard_sync.h"
 
@@ -16,14 +17,9 @@ typedef enum {
     RECORD_END = 99,
 } RecordType;
 
-typedef struct {
-    void (*write)(void *context, const uint8_t *bytes, size_t size);
-    void *context;
-} ByteSink;
-
 /* Zeroed, it is not recording, and ignores what it is given. */
 typedef struct {
-    ByteSink sink;
+    ReplaySink sink;
     Cadence cadence;
     int32_t key_interval_ticks;
     bool has_frame;
@@ -31,7 +27,8 @@ typedef struct {
     Frame last;
 } ReplayWriter;
 
-void replay_begin(ReplayWriter *writer, const MatchAssets *assets, ByteSink sink);
+/* With a zeroed sink, it does not begin. */
+void replay_begin(ReplayWriter *writer, const MatchAssets *assets, ReplaySink sink);
 
 /* `known` has had all the news given to replay_add_news. Frames that are not the newest are left
  * out. */

@@ -54,24 +54,14 @@ static void tell_pings(Host *host) {
     }
 }
 
-static void write_to_recorder(void *recorder, const uint8_t *bytes, size_t size) {
-    recorder_write(recorder, bytes, size);
-}
-
 static void record_frame(Host *host) {
-    Recorder *recorder = host->hooks.recorder;
-    if (!recorder) return;
-    if (!replay_is_recording(&host->replay)) {
-        recorder_begin(recorder, host->assets.stage.name);
-        replay_begin(&host->replay, &host->assets, (ByteSink){write_to_recorder, recorder});
-    }
+    if (!replay_is_recording(&host->replay))
+        replay_begin(&host->replay, &host->assets, host->hooks.replays);
     replay_add_frame(&host->replay, &history_at(&host->history, 0)->frame, &host->told);
 }
 
 void broadcast_end_recording(Host *host) {
-    if (!replay_is_recording(&host->replay)) return;
     replay_end(&host->replay);
-    recorder_end(host->hooks.recorder);
 }
 
 void broadcast_frame(Host *host) {

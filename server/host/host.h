@@ -2,7 +2,7 @@
  * both run it. It belongs to one thread, never waits, and reads no clock. */
 #pragma once
 
-#include "base/recorder.h"
+#include "base/replay_sink.h"
 #include "game/bots/bots.h"
 #include "maps/stage.h"
 #include "net/transport.h"
@@ -55,7 +55,7 @@ typedef struct {
     void (*on_event)(void *context, const HostEvent *event);
     /* Returns true, with the sentence for the player, to refuse an address. */
     bool (*is_banned)(void *context, uint32_t ip, char sentence[SENTENCE_SIZE]);
-    Recorder *recorder; /* gets one recording for each match that people attend */
+    ReplaySink replays; /* gets one replay for each match that people attend */
 } HostHooks;
 
 typedef struct {

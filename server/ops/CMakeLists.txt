@@ -33,4 +33,6 @@ ringout_library(ops
     support/utc.c
     ticker/game_log.c
     ticker/ticker.c
-  USES ringout_host ringout_import ringout_secure ringout_udp dep::event dep::jansson)
+  USES
+    ringout_host ringout_import ringout_options ringout_recorder ringout_secure ringout_udp
+    dep::event dep::jansson)

@@ -3,8 +3,8 @@
 
 #include "base/os_service.h"
 #include "import/map_file.h"
+#include "import/tuning_file.h"
 #include "maps/map_text.h"
-#include "maps/tuning_text.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 ringout_test(text USES ringout_base)
 if(NOT WIN32)
-  ringout_test(os USES ringout_base)
-  ringout_test(recorder USES ringout_base)
+  ringout_test(os USES ringout_os)
+  ringout_test(recorder USES ringout_recorder)
 endif()

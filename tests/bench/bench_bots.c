@@ -2,7 +2,7 @@
 #include "game/bots/nav.h"
 #include "game/contest.h"
 #include "game/terrains.h"
-#include "maps/tuning_text.h"
+#include "import/tuning_file.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -11,15 +11,16 @@ enum { PLAYERS = 16, MINUTES = 10, SEEKS = 2000 };
 static bool record(const char *folder, Error *error) {
     RigConfig config = rig_default_config();
     config.host.bots = PLAYERS;
-    config.hooks.recorder = recorder_create(folder, UINT32_MAX, error);
-    if (!config.hooks.recorder) return false;
+    Recorder *recorder = recorder_create(folder, UINT32_MAX, error);
+    if (!recorder) return false;
+    config.hooks.replays = recorder_sink(recorder);
     Rig *rig = rig_create(&config);
     GuestConfig guest = guest_default_config();
     guest.kind = GUEST_FIGHTS;
     rig_join(rig, &guest);
     rig_run(rig, 60 * SECOND * MINUTES);
     rig_destroy(rig);
-    recorder_destroy(config.hooks.recorder);
+    recorder_destroy(recorder);
     return true;
 }
 
@@ -30,7 +31,7 @@ static int by_length(const void *a, const void *b) {
 
 static bool measure(const Recordings *found, Error *error) {
     Micros began = os_now();
-    Playback *playback = playback_open(found->last_path, error);
+    Playback *playback = open_recording(found->last_path, error);
     if (!playback) return false;
     printf("%d s of %d players: %.0f kB, opened in %.2f ms\n",
            (int)(playback_duration(playback) / SECOND), PLAYERS, (double)found->last_size / 1000,

@@ -1,4 +1,5 @@
-ringout_program(flood SOURCES main.c nuisance.c strangers.c USES ringout_swarm ringout_net_rig)
+ringout_program(flood SOURCES main.c nuisance.c strangers.c
+  USES ringout_net_rig ringout_options ringout_os ringout_swarm)
 ringout_e2e_test(flood)
 
 # Other systems have only one loopback address.

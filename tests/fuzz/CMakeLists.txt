@@ -49,7 +49,7 @@ function(ringout_fuzzer name)
 endfunction()
 
 add_library(fuzz_replay_main OBJECT replay_main.c)
-target_link_libraries(fuzz_replay_main PRIVATE ringout_base ringout_flags)
+target_link_libraries(fuzz_replay_main PRIVATE ringout_os ringout_flags)
 
 ringout_fuzzer(utf8_clean MAX_LEN 256 RUNS 30000)
 ringout_fuzzer(tuning USES ringout_maps DICTIONARY native.dict RUNS 30000)

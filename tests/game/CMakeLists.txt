@@ -7,4 +7,4 @@ ringout_test(balance USES ringout_game_rig)
 ringout_test(chaos USES ringout_game_rig)
 ringout_e2e_test(modes)
 
-ringout_program(bench_bots SOURCES ../bench/bench_bots.c USES ringout_game_rig)
+ringout_program(bench_bots SOURCES ../bench/bench_bots.c USES ringout_game_rig ringout_import)

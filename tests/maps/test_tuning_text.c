@@ -1,4 +1,5 @@
 /* Tuning files, and the decimals that all three native formats use. */
+#include "import/tuning_file.h"
 #include "maps/decimal.h"
 #include "maps/reading.h"
 #include "maps/tuning_text.h"

@@ -1,7 +1,10 @@
 /* recording.h: for tests and benchmarks that record a rig's match. */
 #pragma once
 
+#include "base/file.h"
 #include "base/os.h"
+#include "base/recorder.h"
+#include "netcode/playback.h"
 
 typedef struct {
     const char *folder;
@@ -15,6 +18,12 @@ static inline void note_recording(void *context, const OsFileEntry *entry) {
     found->count++;
     found->last_size = entry->size;
     snprintf(found->last_path, sizeof found->last_path, "%s/%s", found->folder, entry->name);
+}
+
+static inline Playback *open_recording(const char *path, Error *error) {
+    size_t size = 0;
+    uint8_t *bytes = file_read(path, REPLAY_MAX_BYTES, &size, error);
+    return bytes ? playback_take_bytes(bytes, size, path, error) : NULL;
 }
 
 static inline Recordings recordings_in(const char *folder) {

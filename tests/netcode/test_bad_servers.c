@@ -54,7 +54,7 @@ static Stand welcomed(Recorder *recorder) {
     stand.server = simulated_server_create(stand.network, RIG_SERVER);
     stand.link = simulated_client_create(stand.network, RIG_SERVER.ip + 1);
     ClientConfig config = guest_default_config().client;
-    config.recorder = recorder;
+    config.replays = recorder_sink(recorder);
     stand.client = client_create(&config, stand.link, 0);
 
     Tuning tuning = tuning_default();

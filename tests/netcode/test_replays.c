@@ -33,7 +33,7 @@ static Playback *open_only_recording(const char *folder) {
     Recordings found = recordings_in(folder);
     assert_int_equal(found.count, 1);
     Error error;
-    Playback *playback = playback_open(found.last_path, &error);
+    Playback *playback = open_recording(found.last_path, &error);
     if (!playback) fail_msg("%s", error.text);
     return playback;
 }
@@ -63,7 +63,8 @@ static Micros time_of(int32_t ticks) {
 TEST(the_servers_replay_shows_what_happened_whether_played_or_sought) {
     static Truth truth;
     RigConfig config = with_bots();
-    config.hooks.recorder = recorder_in(*state);
+    Recorder *recorder = recorder_in(*state);
+    config.hooks.replays = recorder_sink(recorder);
     Rig *rig = rig_create(&config);
     truth.first = config.host.first_tick + 2;
     rig->context = &truth;
@@ -78,7 +79,7 @@ TEST(the_servers_replay_shows_what_happened_whether_played_or_sought) {
     Scoreboard board = *rig_board(rig);
     uint64_t ring_outs = host_stats(rig->host).ring_outs;
     rig_destroy(rig);
-    recorder_destroy(config.hooks.recorder);
+    recorder_destroy(recorder);
 
     Playback *playback = open_only_recording(*state);
     assert_false(playback_was_cut_short(playback));
@@ -115,7 +116,8 @@ TEST(a_client_records_through_loss_and_an_outage) {
     Rig *rig = rig_create(&config);
     GuestConfig recording = guest_default_config();
     recording.link = link_of(100, 20, 20);
-    recording.client.recorder = recorder_in(*state);
+    Recorder *recorder = recorder_in(*state);
+    recording.client.replays = recorder_sink(recorder);
     Guest *guest = rig_join(rig, &recording);
     rig_run(rig, 6 * SECOND);
     guest_set_link(guest, (LinkFaults){.down = true});
@@ -126,7 +128,7 @@ TEST(a_client_records_through_loss_and_an_outage) {
     rig_run(rig, SECOND);
     memcpy(truth.bodies[0], rig_world(rig)->bodies, sizeof truth.bodies[0]);
     rig_destroy(rig);
-    recorder_destroy(recording.client.recorder);
+    recorder_destroy(recorder);
 
     Playback *playback = open_only_recording(*state);
     assert_between(playback_duration(playback), 11 * SECOND, 12 * SECOND);
@@ -139,16 +141,17 @@ TEST(a_full_disk_stops_the_recording_and_not_the_match) {
     signal(SIGXFSZ, SIG_IGN);
     limit_file_size(3000);
     RigConfig config = with_bots();
-    config.hooks.recorder = recorder_in(*state);
+    Recorder *recorder = recorder_in(*state);
+    config.hooks.replays = recorder_sink(recorder);
     Rig *rig = rig_create(&config);
     GuestConfig guest = guest_default_config();
     rig_join(rig, &guest);
     Error error;
-    while (!recorder_take_failure(config.hooks.recorder, &error) && rig->now < 3000 * SECOND)
+    while (!recorder_take_failure(recorder, &error) && rig->now < 3000 * SECOND)
         rig_run(rig, SECOND);
     assert_between(rig_measure(rig, 2 * SECOND).snapshots_per_s, 29, 31);
     rig_destroy(rig);
-    recorder_destroy(config.hooks.recorder);
+    recorder_destroy(recorder);
     limit_file_size(RLIM_INFINITY);
 
     Playback *playback = open_only_recording(*state);
@@ -164,7 +167,7 @@ static uint64_t mixed(uint64_t hash, int64_t value) {
 /* The file is never made again: whatever the rules become, it must go on giving these figures. */
 TEST(a_replay_of_version_1_plays_as_it_was_recorded) {
     Error error;
-    Playback *playback = playback_open(FIXTURE, &error);
+    Playback *playback = open_recording(FIXTURE, &error);
     require(playback);
     assert_false(playback_was_cut_short(playback));
     uint64_t hash = 0;

@@ -1,4 +1,4 @@
-ringout_test(options USES ringout_base)
+ringout_test(options USES ringout_options)
 foreach(suite agones bans observing settings)
   ringout_test(${suite} USES ringout_ops)
 endforeach()

@@ -1,6 +1,8 @@
 /* The replay player: a recorded match, and the bar that steers it. */
 #include "app/screens/replay.h"
 
+#include "app/store/replay_file.h"
+
 #include <math.h>
 
 enum { SLOWEST = -3, FASTEST = 3, BAR_MAX_WIDTH = 1100, TRACK_HEIGHT = 34, KEY_HEIGHT = 40 };
@@ -9,7 +11,7 @@ static const Micros SKIP = 5 * SECOND, SETTLING = SECOND;
 
 void replay_watch(App *app, const char *path) {
     Error error;
-    app->playback = playback_open(path, &error);
+    app->playback = replay_file_open(path, &error);
     if (app->playback) {
         screens_open(app, &REPLAY_SCREEN);
     } else {

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "import/map_file.h"
+#include "import/tuning_file.h"
 #include "maps/tuning_text.h"
 #include "ops/config/settings_paths.h"
 

@@ -18,7 +18,7 @@ static bool is_banned(void *context, uint32_t ip, char sentence[SENTENCE_SIZE]) 
 
 bool ticker_open(Ticker *ticker, const HostConfig *config, Transport *transport, uint64_t seed,
                  Error *error) {
-    HostHooks hooks = {ticker, on_event, is_banned, ticker->recorder};
+    HostHooks hooks = {ticker, on_event, is_banned, recorder_sink(ticker->recorder)};
     ticker->host = host_create(config, &hooks, transport, seed, error);
     if (!ticker->host) return false;
     ticker->board = match_scoreboard(host_match(ticker->host));
