@@ -5,11 +5,13 @@ ringout_library(import
     map_file.c
     tiled_cells.c
     tiled_document.c
+    tiled_import.c
     tiled_json.c
     tiled_kind.c
     tiled_links.c
     tiled_map.c
     tiled_objects.c
+    tiled_parse.c
     tiled_tiles.c
     tiled_xml.c
     tuning_file.c

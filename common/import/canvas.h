@@ -7,7 +7,8 @@ typedef struct {
     int64_t left, top, right, bottom; /* half-open */
 } CellBox;
 
-/* Terrain and marks are kept apart, so that neither silently wipes out the other. */
+/* A cell holds both terrain (solid, ice and so on) and a mark (a spawn, a slime or the hill), so
+ * that painting one never silently wipes out the other. */
 typedef struct {
     CellBox bounds; /* empty until something is painted or included */
     bool has_solid, has_spawn;
@@ -24,6 +25,6 @@ bool canvas_paint(Canvas *canvas, int64_t x, int64_t y, Tile tile, Error *error)
 bool canvas_contains(const Canvas *canvas, int64_t x, int64_t y);
 bool canvas_has_terrain(const Canvas *canvas, int64_t x, int64_t y);
 
-/* The hill gives way to terrain, and moves on top of it if none would be left. Any other mark in
- * terrain is refused. */
+/* Where the hill overlaps terrain, the terrain wins. If that buries the whole hill, the hill moves
+ * to the surface above. A spawn or a slime inside terrain is an error. */
 bool canvas_to_stage(const Canvas *canvas, Stage *stage, Error *error);

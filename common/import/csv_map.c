@@ -47,7 +47,7 @@ static bool has_no_values(const char *rest) {
     return !rest || !rest[strspn(rest, " \t,;|\"")];
 }
 
-/* Without the space it may be a spreadsheet's broken cell, such as #REF!. */
+/* A comment needs a space after its '#', so that a spreadsheet's #REF! is reported as an error. */
 static bool is_comment(const char *line) {
     return line[0] == '#' && strchr(" \t", line[1]);
 }

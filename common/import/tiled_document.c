@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Sums of such lengths, down the deepest groups, still convert to integers. */
+/* The offsets of nested groups add up. With this limit, their sum always fits in an int64_t. */
 #define MAX_PIXELS 1e9
 
 static bool append(TiledBuffer *buffer, const char *bytes, size_t size, Error *error) {
@@ -26,7 +26,7 @@ static bool append(TiledBuffer *buffer, const char *bytes, size_t size, Error *e
 }
 
 bool tiled_add_attribute(TiledNode *node, const char *name, const char *value, Error *error) {
-    /* Tiled writes a few short ones. The bound keeps lookups quick in a hostile file. */
+    /* Tiled writes only a few short attributes. The limit keeps lookups quick in a hostile file. */
     enum { MAX_VALUE_SIZE = PATH_SIZE, MAX_TOTAL_SIZE = 4 * PATH_SIZE };
     if (node->attributes.size + strlen(name) > MAX_TOTAL_SIZE)
         return error_set(error, "a %s has too many attributes", node->tag);
@@ -66,33 +66,10 @@ TiledNode *tiled_add_node(TiledDocument *document, TiledNode *parent, const char
     return node;
 }
 
-static bool read_either_syntax(TiledDocument *document, const char *text, const char *root_tag,
-                               Error *error) {
-    bool is_json = text[strspn(text, " \t\n")] == '{';
-    if (!(is_json ? tiled_read_json(document, text, root_tag, error)
-                  : tiled_read_xml(document, text, error)))
-        return false;
-    const TiledNode *root = document->root;
-    if (!tiled_is(root, root_tag))
-        return error_at(error, document->path, root->line, "this is a '%s' file, not a Tiled %s",
-                        root->tag, root_tag);
-    const char *version = tiled_attribute(root, "version");
-    if (strtol(version, NULL, 10) <= 1) return true;
-    return tiled_fail(root, error, "format version %.16s is newer than 1.x; update Ringout",
-                      version);
-}
-
-TiledDocument *tiled_document_parse(const char *text, const char *path, const char *root_tag,
-                                    Error *error) {
+TiledDocument *tiled_document_create(const char *path) {
     TiledDocument *document = calloc(1, sizeof *document);
-    if (!document) {
-        error_at(error, path, 0, "out of memory");
-        return NULL;
-    }
-    text_copy(document->path, sizeof document->path, path);
-    if (read_either_syntax(document, text, root_tag, error)) return document;
-    tiled_document_free(document);
-    return NULL;
+    if (document) text_copy(document->path, sizeof document->path, path);
+    return document;
 }
 
 void tiled_document_free(TiledDocument *document) {
@@ -176,7 +153,7 @@ bool tiled_fail(const TiledNode *node, Error *error, const char *format, ...) {
                   name, cause);
     else
         error_set(error, "%s", cause);
-    /* It quotes the file, and goes to a terminal. */
+    /* The message quotes the file and is shown in a terminal, so control characters must go. */
     utf8_clean(line, sizeof line, error->text);
     return error_at(error, node->document->path, node->line, "%s", line);
 }

@@ -24,12 +24,12 @@ typedef struct TiledNode TiledNode;
 struct TiledNode {
     const TiledDocument *document;
     TiledNode *parent, *first_child, *last_child, *next_sibling;
-    TiledNode *next_created;
-    int line; /* 0 in JSON, whose parser does not keep lines */
+    TiledNode *next_created; /* links all of the nodes, in the order in which they were added */
+    int line;                /* 0 in JSON, whose parser does not keep lines */
     int depth;
     TiledBuffer attributes; /* name, NUL, value, NUL, and so on */
     TiledBuffer text;
-    void *origin; /* for the reader that is building the tree */
+    void *origin; /* the JSON value that this node is made from, while the tree is being built */
     char tag[16];
 };
 
@@ -39,9 +39,8 @@ struct TiledDocument {
     char path[PATH_SIZE];
 };
 
-/* `root_tag` is "map", "tileset" or "template". Returns NULL if the text is anything else. */
-TiledDocument *tiled_document_parse(const char *text, const char *path, const char *root_tag,
-                                    Error *error);
+/* Makes an empty document. Returns NULL if memory has run out. */
+TiledDocument *tiled_document_create(const char *path);
 void tiled_document_free(TiledDocument *document);
 
 /* Gives "" for an attribute that is absent. */
@@ -63,9 +62,7 @@ bool tiled_pixels(const TiledNode *node, const char *name, double *value, Error 
 /* Gives "file:line: layer 'name': cause", naming the node as Tiled's window does. */
 bool tiled_fail(const TiledNode *node, Error *error, const char *format, ...) PRINTF_LIKE(3, 4);
 
-/* For the readers of the two syntaxes. A node without a parent becomes the root. */
-bool tiled_read_xml(TiledDocument *document, const char *text, Error *error);
-bool tiled_read_json(TiledDocument *document, const char *text, const char *root_tag, Error *error);
+/* The XML and JSON readers build the tree with these. A node without a parent becomes the root. */
 TiledNode *tiled_add_node(TiledDocument *document, TiledNode *parent, const char *tag,
                           Error *error);
 bool tiled_add_attribute(TiledNode *node, const char *name, const char *value, Error *error);

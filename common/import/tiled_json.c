@@ -1,5 +1,4 @@
-/* Reads TMJ, TSJ and TJ files into a TiledDocument, in the shape that TMX would have. */
-#include "import/tiled_document.h"
+#include "import/tiled_json.h"
 
 #include "base/text.h"
 
@@ -22,7 +21,8 @@ static const Translation CHILDREN[] = {
 /* An object's shape is a member in JSON and a child in TMX. */
 static const char *const SHAPES[] = {"point", "ellipse", "polygon", "polyline", "text"};
 
-/* Tiled writes a whole number with an exponent where that is shorter. */
+/* Returns NULL for a list, an object or null. Tiled may write a whole number as 1e+06, which
+ * jansson reads as a real; "%.15g" turns that back into plain digits. */
 static const char *scalar_text(const json_t *value, char number[NUMBER_SIZE]) {
     if (json_is_string(value)) return json_string_value(value);
     if (json_is_boolean(value)) return json_is_true(value) ? "1" : "0";
@@ -109,13 +109,14 @@ static bool add_member(TiledDocument *document, TiledNode *node, const char *key
     for (size_t i = 0; i < sizeof SHAPES / sizeof *SHAPES; i++)
         if (strcmp(key, SHAPES[i]) == 0)
             return json_is_false(value) || tiled_add_node(document, node, key, error);
-    /* Elsewhere "type" is the kind of node, and not a class. */
+    /* "type" is a class only on an object or a tile. On other nodes it has become the tag. */
     if (strcmp(key, "type") == 0 && !tiled_is(node, "object") && !tiled_is(node, "tile"))
         return true;
     return add_scalar(node, key, value, error);
 }
 
-/* Each node adds its children to the end of the list that this walks. */
+/* Converts breadth first, without recursion: a node's children join the end of the `next_created`
+ * list, so the loop reaches them later. */
 static bool convert(TiledDocument *document, json_t *root, const char *root_tag, Error *error) {
     const char *type = json_string_value(json_object_get(root, "type"));
     if (!add_child(document, NULL, type ? type : root_tag, root, error)) return false;
@@ -140,7 +141,7 @@ static bool has_too_many_values(const char *text) {
     return commas > MAX_VALUES || containers > TILED_MAX_NODES;
 }
 
-bool tiled_read_json(TiledDocument *document, const char *text, const char *root_tag,
+bool tiled_json_read(TiledDocument *document, const char *text, const char *root_tag,
                      Error *error) {
     if (has_too_many_values(text))
         return error_at(error, document->path, 0,

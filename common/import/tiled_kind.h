@@ -20,7 +20,8 @@ TiledKind tiled_kind_of_name(const TiledNode *node);
 /* The class, or else the name. */
 TiledKind tiled_kind_of(const TiledNode *node);
 
-/* `first` if it says anything that `fallback` does not, and otherwise `fallback`. */
+/* Returns `first` if it is a kind or resembles one, and otherwise `fallback`. A name that only
+ * resembles the very kind that `fallback` is also gives `fallback`. */
 TiledKind tiled_kind_or(TiledKind first, TiledKind fallback);
 
 /* Fails for a name that only resembles a kind. */

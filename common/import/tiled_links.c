@@ -1,6 +1,7 @@
 #include "import/tiled_links.h"
 
 #include "import/tiled_cells.h"
+#include "import/tiled_parse.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,7 +28,7 @@ static TiledDocument *load(TiledLinks *links, const TiledNode *referrer, const c
         tiled_fail(referrer, error, "the map links to over %d files or %d MiB; use fewer",
                    TILED_MAX_LINKED_FILES, MAP_FILE_MAX_SIZE >> 20);
     else
-        document = tiled_document_parse(text, path, tag, error);
+        document = tiled_parse(text, path, tag, error);
     free(text);
     return document;
 }
@@ -62,7 +63,7 @@ void tiled_links_free(TiledLinks *links) {
     }
 }
 
-/* For tiles and for tilesets: both start with an id. */
+/* Compares TiledTiles or TiledTilesets, whose first member is in both cases an id. */
 static int by_id(const void *a, const void *b) {
     uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;
     return (first > second) - (first < second);

@@ -1,7 +1,7 @@
 /* tiled_links.h: the tilesets and templates that a map uses, each read once. */
 #pragma once
 
-#include "import/map_file.h"
+#include "import/linked_files.h"
 #include "import/tiled_kind.h"
 
 enum { TILED_MAX_LINKED_FILES = 256, TILED_MAX_TILESETS = 256 };
@@ -14,18 +14,18 @@ typedef struct {
 typedef struct {
     uint32_t first_id;
     const TiledNode *node;
-    TiledTile *tiles; /* those with a class, by id */
+    TiledTile *tiles; /* only those that have a class, sorted by id */
     size_t tile_count;
 } TiledTileset;
 
 typedef struct {
-    TiledTileset *sets; /* by first id */
+    TiledTileset *sets; /* sorted by first id */
     size_t count;
 } TiledTilesets;
 
 typedef struct {
     TiledDocument *document;
-    TiledTilesets tilesets; /* a template has one of its own */
+    TiledTilesets tilesets; /* for a template, whose tile ids refer to its own tileset */
 } TiledLink;
 
 /* Start with `files` set, and the rest zero. */

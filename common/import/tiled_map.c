@@ -2,7 +2,9 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
-#include "import/tiled_import.h"
+#include "import/tiled_objects.h"
+#include "import/tiled_parse.h"
+#include "import/tiled_tiles.h"
 
 #include <string.h>
 
@@ -43,7 +45,8 @@ static const TiledLayer *next_layer(LayerWalk *walk, Error *error) {
     return NULL;
 }
 
-/* Sets `unclear` to a layer whose tiles nothing explains, unless that is the only one in use. */
+/* If only one layer has tiles, those of no known kind are taken to be solid. If several have,
+ * such tiles are left out, and `unclear` is set to a layer that holds some. */
 static bool paint_tile_layers(TiledImport *import, const TiledNode *map, const TiledNode **unclear,
                               Error *error) {
     LayerWalk walk = {.tag = "layer", .next = map->first_child};
@@ -51,26 +54,26 @@ static bool paint_tile_layers(TiledImport *import, const TiledNode *map, const T
     int layers_in_use = 0;
     for (const TiledLayer *layer; (layer = next_layer(&walk, error));) {
         TiledLayerContent content = {0};
-        if (!tiled_paint_tiles(import, layer, &content, error)) return false;
+        if (!tiled_tiles_paint(import, layer, &content, error)) return false;
         layers_in_use += content.has_tiles;
         if (content.has_unclear_tiles && !doubtful.kind.resembles) doubtful = *layer;
     }
     if (walk.failed) return false;
     if (doubtful.node && layers_in_use == 1) {
         doubtful.kind = (TiledKind){.known = true, .tile = TILE_SOLID};
-        return tiled_paint_tiles(import, &doubtful, &(TiledLayerContent){0}, error);
+        return tiled_tiles_paint(import, &doubtful, &(TiledLayerContent){0}, error);
     }
     *unclear = doubtful.node;
     return tiled_kind_check(&doubtful.kind, error);
 }
 
-/* Once the map says what is solid, the layers that it does not explain are scenery. */
+/* Layers of no known kind are taken for scenery, but only if the map has solid tiles elsewhere. */
 static bool paint_layers(TiledImport *import, const TiledNode *map, Error *error) {
     const TiledNode *unclear = NULL;
     if (!paint_tile_layers(import, map, &unclear, error)) return false;
     LayerWalk walk = {.tag = "objectgroup", .next = map->first_child};
     for (const TiledLayer *layer; (layer = next_layer(&walk, error));)
-        if (!tiled_paint_objects(import, layer, error)) return false;
+        if (!tiled_objects_paint(import, layer, error)) return false;
     if (walk.failed) return false;
     if (!unclear || import->canvas.has_solid) return true;
     return tiled_fail(unclear, error,
@@ -136,8 +139,9 @@ static bool make_stage(Stage *stage, TiledImport *import, const TiledNode *map,
                     (long long)import->canvas.bounds.left, (long long)import->canvas.bounds.top);
 }
 
-/* An infinite map is cut to its tiles, so it always needs the room. Another keeps its size, unless
- * its only floor is its top row. */
+/* Spawns need an empty row above the floor. An infinite map is cropped to its tiles, so it always
+ * gets one. A finite map gets one only if it fails without, as when its only floor is its top row.
+ */
 static bool make_stage_with_room(Stage *stage, TiledImport *import, const TiledNode *map,
                                  const Tuning *tuning, Error *error) {
     if (import->infinite) leave_room_for_spawns(&import->canvas);
@@ -149,7 +153,7 @@ static bool make_stage_with_room(Stage *stage, TiledImport *import, const TiledN
 
 bool tiled_map_read(Stage *stage, const char *text, const char *path, const LinkedFiles *files,
                     const Tuning *tuning, Error *error) {
-    TiledDocument *document = tiled_document_parse(text, path, "map", error);
+    TiledDocument *document = tiled_parse(text, path, "map", error);
     if (!document) return false;
     const TiledNode *map = document->root;
     TiledImport import = {.links.files = files};

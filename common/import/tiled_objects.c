@@ -1,12 +1,13 @@
-/* Paints an object layer: spawns and slimes at their feet, and other kinds over their area. */
+#include "import/tiled_objects.h"
+
 #include "base/text.h"
 #include "import/tiled_cells.h"
-#include "import/tiled_import.h"
 
 #include <math.h>
 
 #define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
-/* Settles a point that lies exactly on an edge, whatever the rounding. In pixels. */
+/* A point that lies exactly on an edge is moved by this many pixels, so that rounding does not
+ * decide which side it is on. */
 #define HAIR 1e-4
 
 typedef struct {
@@ -65,7 +66,8 @@ static TiledKind kind_of(const Object *object, const TiledLayer *layer) {
     const TiledNode *classed = *tiled_class(object->node) ? object->node : object->base;
     TiledKind kind = tiled_kind_or(tiled_kind_of_class(classed), object->tile_kind);
     if (kind.known || kind.resembles) return kind;
-    /* A name is often only a label, such as "spawn by the door". */
+    /* A name is often only a label, such as "spawn by the door", so one that merely resembles a
+     * kind gives way to the layer's kind. */
     kind = tiled_kind_of_name(owner_of(object, "name"));
     return kind.resembles && layer->kind.known ? layer->kind : tiled_kind_or(kind, layer->kind);
 }
@@ -199,7 +201,7 @@ static bool paint_object(TiledImport *import, const TiledLayer *layer, const Til
     return (is_body ? paint_body : paint_area)(import, node, shape, kind.tile, error);
 }
 
-bool tiled_paint_objects(TiledImport *import, const TiledLayer *layer, Error *error) {
+bool tiled_objects_paint(TiledImport *import, const TiledLayer *layer, Error *error) {
     for (const TiledNode *node = layer->node->first_child; node; node = node->next_sibling)
         if (tiled_is(node, "object") && !paint_object(import, layer, node, error)) return false;
     return true;

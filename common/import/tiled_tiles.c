@@ -1,6 +1,6 @@
-/* Paints a tile layer. */
+#include "import/tiled_tiles.h"
+
 #include "import/tiled_cells.h"
-#include "import/tiled_import.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -26,7 +26,8 @@ static bool is_off_grid(double tiles) {
 
 static bool check_paintable(const Brush *brush, const TiledKind *kind, Error *error) {
     const TiledLayer *layer = brush->layer;
-    /* A doubtful layer name is harmless if this turns out to be the only layer. */
+    /* Only the tile's own class is checked here. An unclear layer name is left to the caller,
+     * because it does no harm in a map that has only one layer. */
     if (kind->node != layer->kind.node && !tiled_kind_check(kind, error)) return false;
     if (kind->tile == TILE_EMPTY) return true;
     if (!is_off_grid(layer->offset_x / brush->import->tile_width) &&
@@ -81,7 +82,7 @@ static bool paint_block(const Brush *brush, const TiledNode *holder, Error *erro
     return painted;
 }
 
-bool tiled_paint_tiles(TiledImport *import, const TiledLayer *layer, TiledLayerContent *content,
+bool tiled_tiles_paint(TiledImport *import, const TiledLayer *layer, TiledLayerContent *content,
                        Error *error) {
     Brush brush = {import, layer, content, tiled_child(layer->node, "data")};
     if (!brush.data)

@@ -1,5 +1,4 @@
-/* Reads TMX, TSX and TX files into a TiledDocument. */
-#include "import/tiled_document.h"
+#include "import/tiled_xml.h"
 
 #include "base/text.h"
 
@@ -11,7 +10,7 @@ typedef struct {
     TiledDocument *document;
     TiledNode *open;
     bool in_cell;      /* inside a <tile> of layer data, which gets no node */
-    int skipped_lines; /* blank ones before the XML declaration, which allows none */
+    int skipped_lines; /* leading blank lines, which Expat would refuse and so never sees */
     bool failed;
     Error *error;
 } XmlReader;
@@ -71,7 +70,8 @@ static void XMLCALL on_text(void *context, const char *text, int size) {
     if (!tiled_add_text(reader->open, text, (size_t)size, reader->error)) stop(reader);
 }
 
-/* Old maps have a DOCTYPE, but none has declarations in it, with which XML can expand hugely. */
+/* Old maps have a DOCTYPE, so one is allowed. Declarations inside it are refused: Tiled writes
+ * none, and entities can make a small file expand hugely. */
 static void XMLCALL on_doctype(void *context, const char *name, const char *system_id,
                                const char *public_id, int has_declarations) {
     (void)name, (void)system_id, (void)public_id;
@@ -81,7 +81,7 @@ static void XMLCALL on_doctype(void *context, const char *name, const char *syst
     stop(reader);
 }
 
-bool tiled_read_xml(TiledDocument *document, const char *text, Error *error) {
+bool tiled_xml_read(TiledDocument *document, const char *text, Error *error) {
     /* The text is decoded already, whatever its declaration says. */
     XmlReader reader = {.parser = XML_ParserCreate("UTF-8"), .document = document, .error = error};
     if (!reader.parser) return error_at(error, document->path, 0, "out of memory");
