@@ -29,6 +29,9 @@ struct App {
     Audio *audio;
     NetThread net_thread;
     ScreenStack screens;
+    /* The screen that carries out `plan`. It opens others, which close it or open it again by this
+     * pointer, so that they need not know the screen that knows them. */
+    const Screen *visit_screen;
     Micros started_at, now, elapsed;
     bool unattended; /* nobody is there to be asked or told, so a failure ends the program */
     bool quitting;
@@ -47,24 +50,11 @@ struct App {
     MatchView match_view;
 };
 
-App *app_create(const Flags *flags, Error *error);
-void app_destroy(App *app);
-
-/* Handles the events, draws a frame and waits for the next. Returns false when it is time to exit.
- */
-bool app_run_frame(App *app);
-
-/* Both tell the player and standard error. Unattended, the second also ends the program. `title`
- * must be a literal. */
-void app_warn(App *app, const char *title, const char *cause);
-void app_fail(App *app, const char *title, const char *cause);
-
 const char *app_player_name(const App *app, int32_t seat);
 /* From a text field. It replaces a name that the command line gave. */
 void app_set_player_name(App *app, int32_t seat, const char *name);
 
 void app_apply_settings(App *app);
-void app_save_settings(App *app);
 
 /* A file or folder among the user's files, or "" if there is no place for those. */
 typedef struct {

@@ -1,4 +1,5 @@
-/* screen.h: the stack of screens. The top one shows its widgets; those below it carry on. */
+/* screen.h: a screen, and the stack of them. The top one shows its widgets; those below it carry
+ * on. */
 #pragma once
 
 #include "ui/ui.h"
@@ -21,6 +22,7 @@ typedef struct {
 } Screen;
 
 enum { MAX_SCREEN_DEPTH = 16 };
+enum { BUTTON_WIDTH = 200, CAPTION_HEIGHT = 22 };
 
 typedef struct {
     const Screen *screen;
@@ -36,20 +38,3 @@ typedef struct {
     const Screen *opening[MAX_SCREEN_DEPTH];
     int opening_count;
 } ScreenStack;
-
-/* These three take effect in screens_settle, so a screen may close itself. To close a screen also
- * closes those above it. */
-void screens_open(App *app, const Screen *screen);
-void screens_close(App *app, const Screen *screen);
-void screens_back(App *app);
-void screens_settle(App *app);
-
-const Screen *screens_top(const App *app);
-bool screens_holds(const App *app, const Screen *screen);
-/* Of a screen that is open. */
-void *screens_state(const App *app, const Screen *screen);
-
-bool screens_handle(App *app, const SDL_Event *event, Signal signal);
-void screens_update(App *app);
-void screens_draw_scenery(App *app);
-void screens_run(App *app, bool drawing);

@@ -1,6 +1,7 @@
 /* audio.h: synthesised sound effects. With no sound device every call works and is silent. */
 #pragma once
 
+#include "audio/crowd.h"
 #include "base/micros.h"
 #include "netcode/scene.h"
 
@@ -11,11 +12,6 @@ typedef enum {
     MENU_SOUND_ERROR,
     MENU_SOUND_COUNT,
 } MenuSound;
-
-/* The part of the stage that is on screen, in the stage's pixels. */
-typedef struct {
-    float x, y, width, height;
-} Earshot;
 
 typedef struct Audio Audio;
 union SDL_Event;

@@ -4,8 +4,14 @@
  * many they are. */
 #pragma once
 
-#include "audio/audio.h"
 #include "audio/sounds.h"
+#include "base/micros.h"
+#include "netcode/scene.h"
+
+/* The part of the stage that is on screen, in the stage's pixels. */
+typedef struct {
+    float x, y, width, height;
+} Earshot;
 
 /* Each has channels of its own, so that a busy one cannot silence another. */
 typedef enum { BUS_CROWD, BUS_OWN, BUS_SIGNALS, BUS_COUNT } Bus;

@@ -1,7 +1,7 @@
 /* What a frame of the arena and the HUD costs on SDL's software renderer, in the thread's CPU time.
  * Bots play a real match. Every frame counts, also the first, which finds the sprite cache empty.
  */
-#include "view/draw/blit.h"
+#include "view/draw/painter.h"
 #include "view/exhibition.h"
 #include "view/hud/hud.h"
 

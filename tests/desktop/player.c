@@ -1,4 +1,6 @@
 #include "desktop/player.h"
+#include "app/loop/frame.h"
+#include "app/loop/start.h"
 
 App *app;
 

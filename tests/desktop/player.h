@@ -3,6 +3,7 @@
  * It must never open the screens that join or host: those reach the machine's network. */
 #pragma once
 
+#include "app/loop/start.h"
 #include "app/screens/screens.h"
 #include "desktop/scratch.h"
 #include "support/check.h"

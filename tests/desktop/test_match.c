@@ -1,4 +1,4 @@
-#include "app/screens/match.h"
+#include "app/screens/match_seats.h"
 #include "app/screens/replay.h"
 #include "desktop/player.h"
 

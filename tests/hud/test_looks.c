@@ -2,6 +2,7 @@
 #include "reading.h"
 #include "sim/rng.h"
 #include "situations.h"
+#include "view/hud/chat.h"
 
 #include <math.h>
 #include <stdio.h>

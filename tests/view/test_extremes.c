@@ -1,5 +1,5 @@
 #include "view/art/art.h"
-#include "view/draw/blit.h"
+#include "view/draw/painter.h"
 #include "view/on_the_ring.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 #include "support/check.h"
-#include "view/draw/blit.h"
+#include "view/draw/painter.h"
 #include "view/draw/theme.h"
 #include "view/easel.h"
 

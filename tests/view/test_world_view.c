@@ -1,4 +1,4 @@
-#include "view/draw/blit.h"
+#include "view/draw/painter.h"
 #include "view/draw/theme.h"
 #include "view/on_the_ring.h"
 

@@ -1,3 +1,4 @@
+#include "view/hud/chat.h"
 #include "app/screens/screens.h"
 
 static void open_chat(App *app, void *state) {

@@ -1,5 +1,5 @@
 /* The menu over a match. With nobody else connected it is also the pause. */
-#include "app/screens/match.h"
+#include "app/screens/match_seats.h"
 
 enum { WIDTH = 440 };
 
@@ -52,7 +52,7 @@ static void choose(App *app, Menu *menu, Item item) {
     case ITEM_SETTINGS: screens_open(app, &SETTINGS_SCREEN); break;
     case ITEM_LEAVE:
         menu->is_ending = match_has_guests(app);
-        if (!menu->is_ending) screens_close(app, &VISIT_SCREEN);
+        if (!menu->is_ending) screens_close(app, app->visit_screen);
         break;
     default: screens_back(app);
     }
@@ -65,7 +65,7 @@ static void confirm_ending(App *app, Menu *menu) {
     ui_paragraph(ui, area, "You are the host, so it ends for your guests too.", THEME.text);
     if (ui_back_button(ui, cut_left(&buttons, BUTTON_WIDTH), "Carry on")) menu->is_ending = false;
     if (ui_button(ui, cut_right(&buttons, BUTTON_WIDTH), "End it"))
-        screens_close(app, &VISIT_SCREEN);
+        screens_close(app, app->visit_screen);
 }
 
 static void run(App *app, void *state) {

@@ -1,5 +1,8 @@
-#include "app/screens/screens.h"
+#include "app/screens/notice.h"
 
+#include "base/text.h"
+
+#include <stdlib.h>
 #include <string.h>
 
 enum { WIDTH = 640 };
@@ -38,3 +41,25 @@ static void run(App *app, void *state) {
 
 const Screen NOTICE_SCREEN = {
     .title = "Message", .state_size = sizeof(Notice), .open = open_notice, .run = run};
+
+void app_warn(App *app, const char *title, const char *cause) {
+    fprintf(stderr, "ringout: %s\n", cause);
+    if (app->unattended) return;
+    app->notice_title = title;
+    text_copy(app->notice, sizeof app->notice, cause);
+    screens_open(app, &NOTICE_SCREEN);
+}
+
+void app_fail(App *app, const char *title, const char *cause) {
+    app_warn(app, title, cause);
+    if (!app->unattended) return;
+    app->quitting = true;
+    app->exit_code = EXIT_FAILURE;
+}
+
+void app_save_settings(App *app) {
+    Error error;
+    if (app->unattended || key_file_save(&app->settings_file, &error)) return;
+    app->settings_file.may_write = false; /* to be told once is enough */
+    app_warn(app, "Settings not saved", error.text);
+}

@@ -33,7 +33,7 @@ static void run(App *app, void *state) {
     if (!confirmed || !prompt->field.text[0]) return;
     text_copy(app->plan.password, sizeof app->plan.password, prompt->field.text);
     screens_back(app);
-    screens_open(app, &VISIT_SCREEN);
+    screens_open(app, app->visit_screen);
 }
 
 const Screen PASSWORD_SCREEN = {

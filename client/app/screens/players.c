@@ -1,5 +1,5 @@
 /* Who is in the match: those at this machine, with their teams, and the others, to mute. */
-#include "app/screens/match.h"
+#include "app/screens/match_seats.h"
 #include "input/control_names.h"
 #include "view/art/art.h"
 

@@ -1,7 +1,8 @@
 /* screens.h: every screen of the game, by the way to it. */
 #pragma once
 
-#include "app/app.h"
+#include "app/screen_stack.h"
+#include "app/screens/notice.h"
 
 extern const Screen TITLE_SCREEN;
 extern const Screen LOCAL_SETUP_SCREEN, HOST_SETUP_SCREEN, JOIN_SCREEN, PASSWORD_SCREEN;
@@ -16,13 +17,8 @@ extern const Screen REPLAYS_SCREEN, REPLAY_SCREEN;
 
 extern const Screen SETTINGS_SCREEN, NAMES_SCREEN, CONTROLS_SCREEN, REBIND_SCREEN;
 
-/* For app_warn and app_fail. */
-extern const Screen NOTICE_SCREEN;
-
 #define REPLAYS_FOLDER "replays"
 #define MAPS_FOLDER "maps"
-
-enum { BUTTON_WIDTH = 200, CAPTION_HEIGHT = 22 };
 
 /* In CLIENT_CHECKING_KEY: trusts the server, or opens CHANGED_KEY_SCREEN, or fails. */
 void trust_check(App *app);

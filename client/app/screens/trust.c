@@ -19,7 +19,7 @@ static void refuse_unchecked_key(App *app, const Error *damage) {
     snprintf(cause, sizeof cause,
              "%s\nThe key of %s could not be checked. To trust it as on a first visit, join again.",
              damage->text, endpoint_short_text(&app->plan.server).text);
-    screens_close(app, &VISIT_SCREEN);
+    screens_close(app, app->visit_screen);
     app_fail(app, PINS_PROBLEM, cause);
 }
 
@@ -90,7 +90,7 @@ static void run(App *app, void *state) {
 
     Rect buttons = cut_bottom(&area, BUTTON_HEIGHT);
     if (ui_back_button(ui, cut_left(&buttons, BUTTON_WIDTH), "Don't join"))
-        screens_close(app, &VISIT_SCREEN);
+        screens_close(app, app->visit_screen);
     if (ui_button(ui, cut_right(&buttons, 260), "Trust the new key")) {
         screens_back(app);
         Error damage;

@@ -1,5 +1,5 @@
 /* The way into a match: its progress, and whatever ends the visit. */
-#include "app/screens/match.h"
+#include "app/screens/match_seats.h"
 
 enum { WIDTH = 640 };
 

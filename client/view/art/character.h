@@ -2,32 +2,9 @@
 #pragma once
 
 #include "game/scoreboard.h"
+#include "view/art/costume.h"
 #include "view/art/stance.h"
-#include "view/draw/blit.h"
-
-/* The box that the art is drawn for. Its origin is between the feet. */
-enum { CHARACTER_WIDTH = 18, CHARACTER_HEIGHT = 30 };
-enum { CHARACTER_MAX_SQUASH = 3 };
-
-typedef enum {
-    HEAD_TOPKNOT,
-    HEAD_SPROUT,
-    HEAD_CAT_EARS,
-    HEAD_BAND,
-    HEAD_ANTENNA,
-    HEAD_CREST,
-    HEAD_RABBIT_EARS,
-    HEAD_CAP,
-    /* These are not for players without a team. */
-    HEAD_HORNS,
-    HEAD_HELMET,
-    HEAD_OF_SLIME,
-} Head;
-
-typedef struct {
-    Color color;
-    int32_t head;
-} Costume;
+#include "view/draw/painter.h"
 
 /* The first 64 slots all differ. A team has a shape of its own as well as a colour. */
 Costume costume_of_player(int32_t slot, Team team);

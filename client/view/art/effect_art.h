@@ -1,7 +1,7 @@
 /* effect_art.h: each kind of effect as a flip book. */
 #pragma once
 
-#include "view/draw/blit.h"
+#include "view/draw/painter.h"
 
 typedef enum {
     EFFECT_PUFF,

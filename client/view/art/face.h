@@ -1,7 +1,9 @@
-/* face.h: a character's face and what it wears on its head, in the lengths of character.h. */
+/* face.h: a character's face and what it wears on its head, in the lengths of costume.h. */
 #pragma once
 
-#include "view/art/character.h"
+#include "view/art/costume.h"
+#include "view/art/stance.h"
+#include "view/draw/sketch.h"
 
 #define CHARACTER_EDGE 1.15F
 

@@ -1,8 +1,8 @@
 /* logo.c: RING stands firm, and OUT has been shoved and is tumbling off. */
 #include "view/art/art.h"
 
-#include "view/draw/blit.h"
 #include "view/draw/motion.h"
+#include "view/draw/painter.h"
 #include "view/draw/theme.h"
 
 enum { LOGO_WIDTH = 400, LOGO_HEIGHT = 100, LETTER_COUNT = 7, THE_O = 4 };

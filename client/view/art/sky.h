@@ -2,7 +2,7 @@
 #pragma once
 
 #include "view/art/scenery.h"
-#include "view/draw/blit.h"
+#include "view/draw/painter.h"
 
 typedef struct {
     Scenery scenery;

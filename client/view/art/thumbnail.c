@@ -2,7 +2,7 @@
 #include "view/art/art.h"
 
 #include "view/art/tile_art.h"
-#include "view/draw/blit.h"
+#include "view/draw/painter.h"
 
 #include <math.h>
 

@@ -1,7 +1,6 @@
 #include "view/draw/lettering.h"
 
-#include "view/draw/blit.h"
-#include "view/draw/theme.h"
+#include "view/draw/painter.h"
 
 #include <math.h>
 #include <string.h>
@@ -50,7 +49,7 @@ static bool make_line(Sketch *sketch, const void *recipe) {
     Rect bounds = rect_inset((Rect){0, -0.8F * size, width, 1.6F * size}, -edge - 1);
     if (!sketch_open(sketch, bounds, transform_scale(1, 1))) return false;
     fonts_draw(line->ruler.fonts, sketch, line->text, line->ruler.pixels, line->color);
-    if (line->outlined) sketch_outline(sketch, edge, THEME.ink);
+    if (line->outlined) sketch_outline(sketch, edge, HEX_COLOR(LETTERING_INK));
     return true;
 }
 

@@ -7,6 +7,9 @@
 
 #include <stddef.h>
 
+/* The dark edge of outlined text, which the theme uses for all its outlines. */
+#define LETTERING_INK 0x1A1430
+
 typedef enum { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } Align;
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "view/draw/blit.h"
+#include "view/draw/painter.h"
 
 #include "sim/fixed.h"
 

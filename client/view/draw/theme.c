@@ -3,7 +3,7 @@
 #include <math.h>
 
 const Theme THEME = {
-    .ink = HEX_RGB(0x1A1430),
+    .ink = HEX_RGB(LETTERING_INK),
     .panel = HEX_RGB(0x272047),
     .control = HEX_RGB(0x3B3268),
     .well = HEX_RGB(0x1D1738),

@@ -26,3 +26,6 @@ void chat_log_update(ChatLog *log, const Scene *scene, const bool *muted, float 
 
 /* The lines rise from the field, and stay below `top`. */
 void chat_log_draw(const ChatLog *log, const HudFrame *frame, float top);
+
+/* Where the chat's text field belongs: just under the lines. */
+Rect hud_chat_field(const Painter *painter);

@@ -1,38 +1,10 @@
-/* hud.h: all that is written over the arena: clock, scores, banners, feed, chat and overlays.
+/* hud.h: all that is written over the world: clock, scores, banners, feed, chat and overlays.
  *
- * Each frame: give it the cues, update, and draw it after the arena. */
+ * Each frame: give it the cues, update, and draw it after the world. */
 #pragma once
 
-#include "netcode/client.h"
 #include "view/draw/painter.h"
-
-/* Labels of keys or buttons, such as "Space" or "A / D". What has a NULL label is not offered. */
-typedef struct {
-    const char *move, *jump, *dash, *backstep, *drop;
-    const char *scoreboard, *chat, *menu;
-    const char *follow; /* changes whom a spectator follows, and the scoreboard's page */
-    const char *votes[BALLOT_MAX_CHOICES];
-} HudKeys;
-
-/* Zero is a good default for all but follow_slot. Any pointer may be NULL. */
-typedef struct {
-    bool show_scoreboard;
-    int32_t scoreboard_page;  /* any number: it wraps round. 0 is the page with the leaders. */
-    bool show_net_graph;      /* in the place of the feed */
-    const ClientStats *stats; /* give it every frame, so that the graph has a past when it opens */
-    bool show_hints;          /* the controls, for a first match; each is ticked off when used */
-    HudKeys keys;
-    const bool *muted; /* by slot, MATCH_SLOTS of them: their chat is hidden */
-    bool chat_open;    /* shows older lines too; the caller draws the field in hud_chat_field */
-    bool menu_open;    /* hides banners, hints and the scoreboard, which a menu would cover */
-    bool reconnecting;
-    bool spectating;     /* shows whom the camera follows, in the place of the seats' cards */
-    bool replay;         /* leaves the bottom HUD_REPLAY_BAR_HEIGHT units to the caller */
-    int32_t follow_slot; /* as in WorldViewOptions */
-    const char *server_name;
-} HudOptions;
-
-enum { HUD_REPLAY_BAR_HEIGHT = 96 };
+#include "view/hud/options.h"
 
 typedef struct Hud Hud;
 
@@ -52,9 +24,6 @@ void hud_notice(Hud *hud, const char *text);
 
 void hud_update(Hud *hud, const Scene *scene, const HudOptions *options, Micros elapsed);
 void hud_draw(Hud *hud, Painter *painter, const Scene *scene, const HudOptions *options);
-
-/* Where the chat's text field belongs: just under the lines. */
-Rect hud_chat_field(const Painter *painter);
 
 /* The ballot's choice under a point of the canvas as last drawn, or NO_VOTE. */
 int32_t hud_vote_at(const Hud *hud, Point point);

@@ -7,7 +7,7 @@
 #include "netcode/scene_facts.h"
 #include "view/art/art.h"
 #include "view/draw/theme.h"
-#include "view/hud/hud.h"
+#include "view/hud/options.h"
 #include "view/hud/ranking.h"
 
 #define HUD_MARGIN 12.0F

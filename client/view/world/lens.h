@@ -1,7 +1,7 @@
 /* lens.h: where the stage's pixels fall on the output's, for one frame. */
 #pragma once
 
-#include "view/draw/blit.h"
+#include "view/draw/painter.h"
 
 typedef struct {
     Point origin;    /* of the stage, on a whole pixel */

@@ -1,4 +1,4 @@
-/* match.h: what the screens over a match share with it. */
+/* match_seats.h: the players at this machine, as the screens over a match ask about them. */
 #pragma once
 
 #include "app/screens/screens.h"

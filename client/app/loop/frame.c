@@ -1,5 +1,4 @@
-/* One turn of the main loop. */
-#include "app/app.h"
+#include "app/loop/frame.h"
 
 #include "app/screens/screens.h"
 

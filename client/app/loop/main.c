@@ -1,5 +1,6 @@
 /* ringout: the desktop game. */
-#include "app/app.h"
+#include "app/loop/frame.h"
+#include "app/loop/start.h"
 
 #include <stdlib.h>
 

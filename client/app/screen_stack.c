@@ -1,4 +1,4 @@
-#include "app/app.h"
+#include "app/screen_stack.h"
 
 #include <stdlib.h>
 
