@@ -8,6 +8,7 @@ ringout_library(ops
     server_loop.c
     admin/admin.c
     admin/admin_bans.c
+    admin/admin_job.c
     admin/admin_match.c
     admin/admin_players.c
     admin/admin_request.c

@@ -1,8 +1,10 @@
-#include "ops/admin/admin_job.h"
+#include "ops/admin/admin.h"
 
+#include "ops/admin/admin_bans.h"
+#include "ops/admin/admin_match.h"
+#include "ops/admin/admin_players.h"
 #include "ops/support/json_text.h"
 
-#include <stdarg.h>
 #include <stdlib.h>
 
 static const struct {
@@ -25,50 +27,6 @@ static const struct {
     [ADMIN_RESUME] = {admin_pause, .on_tick = true},
     [ADMIN_RELOAD] = {admin_reload_settings, .on_tick = false},
 };
-
-typedef struct {
-    AdminJob *job;
-    AdminStep *step;
-    bool done;
-} StepCall;
-
-static void run_step(void *context) {
-    StepCall *call = context;
-    call->done = call->step(call->job);
-}
-
-bool job_on_tick(AdminJob *job, AdminStep *step) {
-    StepCall call = {job, step, false};
-    if (tick_calls_run(job->admin->calls, run_step, &call, NEVER)) return call.done;
-    return error_set(&job->error, "the server is stopping");
-}
-
-static json_t *formatted(const char *format, va_list args) PRINTF_LIKE(1, 0);
-static json_t *formatted(const char *format, va_list args) {
-    char text[PATH_SIZE];
-    vsnprintf(text, sizeof text, format, args);
-    return json_text(text);
-}
-
-bool job_put(AdminJob *job, const char *key, json_t *value) {
-    json_object_set_new(job->reply, key, value);
-    return true;
-}
-
-bool job_say(AdminJob *job, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    job_put(job, "message", formatted(format, args));
-    va_end(args);
-    return true;
-}
-
-void job_warn(AdminJob *job, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    json_array_append_new(json_object_get(job->reply, "warnings"), formatted(format, args));
-    va_end(args);
-}
 
 static json_t *failure(const char *cause) {
     return json_pack("{sb so}", "ok", false, "error", json_text(cause));

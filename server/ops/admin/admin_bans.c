@@ -1,8 +1,7 @@
-/* The commands that deal with bans. A change starts from the file, which may have been edited, and
- * is in force and confirmed only once it is back on the disk. */
-#include "ops/admin/admin_job.h"
+#include "ops/admin/admin_bans.h"
 
 #include "base/utf8.h"
+#include "ops/admin/admin_players.h"
 #include "ops/support/json_text.h"
 #include "ops/support/utc.h"
 

@@ -1,7 +1,25 @@
 /* admin_job.h: one command on its way, and the steps that commands are made of. */
 #pragma once
 
-#include "ops/admin/admin.h"
+#include "ops/admin/admin_request.h"
+#include "ops/config/data_dir.h"
+#include "ops/config/settings.h"
+#include "ops/support/tick_calls.h"
+#include "ops/ticker/ticker.h"
+
+/* Borrows all but `reloaded`. The ticker's bans change only while this thread waits for that, so it
+ * may read them at any time. */
+typedef struct {
+    const Invocation *call;
+    const ServerSettings *at_start;
+    const DataDir *dir;
+    Ticker *ticker;
+    TickCalls *calls;
+    Log *log;
+
+    ServerSettings *reloaded; /* NULL before the first reload */
+    HostConfig config;        /* in force; start with at_start->host */
+} Admin;
 
 typedef struct AdminJob AdminJob;
 
@@ -30,16 +48,3 @@ bool job_on_tick(AdminJob *job, AdminStep *step);
 bool job_say(AdminJob *job, const char *format, ...) PRINTF_LIKE(2, 3);
 bool job_put(AdminJob *job, const char *key, json_t *value);
 void job_warn(AdminJob *job, const char *format, ...) PRINTF_LIKE(2, 3);
-
-/* On the tick's thread: the person whose slot or name is the request's target. */
-bool job_find_person(AdminJob *job, HostPlayer *person);
-
-/* Fills the job's bans from the file. */
-bool job_load_bans(AdminJob *job);
-
-/* On the tick's thread: puts the job's bans in force, and disconnects those whom they hit. */
-bool job_enforce_bans(AdminJob *job);
-
-AdminStep admin_ban, admin_unban, admin_list_bans;
-AdminStep admin_list_players, admin_kick, admin_mute, admin_say;
-AdminStep admin_map, admin_mode, admin_bots, admin_pause, admin_reload_settings;

@@ -1,9 +1,9 @@
-/* The commands that change the match and the settings. */
-#include "ops/admin/admin_job.h"
+#include "ops/admin/admin_match.h"
 
 #include "base/utf8.h"
 #include "import/map_file.h"
 #include "maps/builtin.h"
+#include "ops/admin/admin_bans.h"
 #include "ops/support/json_text.h"
 
 static Host *host_of(const AdminJob *job) {

@@ -1,5 +1,4 @@
-/* The commands that deal with players. */
-#include "ops/admin/admin_job.h"
+#include "ops/admin/admin_players.h"
 
 #include "base/text.h"
 #include "base/utf8.h"

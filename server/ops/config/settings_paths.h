@@ -1,7 +1,7 @@
 /* settings_paths.h: turns the paths that an operator wrote into those that the server opens. */
 #pragma once
 
-#include "ops/config/settings.h"
+#include "ops/config/settings_table.h"
 
 bool settings_settle_config_path(ServerSettings *settings, Error *error);
 

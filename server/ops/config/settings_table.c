@@ -1,5 +1,4 @@
-/* The one table behind the flags, variables, config keys, help, reference and man page. */
-#include "ops/config/settings.h"
+#include "ops/config/settings_table.h"
 
 #define FIELD(member) OPTION_FIELD(ServerSettings, member)
 
