@@ -1,4 +1,4 @@
-/* shot.h: a scene with every value made safe to draw. The rest of the arena reads only this. */
+/* shot.h: a scene with every value made safe to draw. The rest of this folder reads only this. */
 #pragma once
 
 #include "netcode/scene_facts.h"

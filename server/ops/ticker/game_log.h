@@ -1,4 +1,4 @@
-/* game_log.h: what happens in the arena, as log events. */
+/* game_log.h: what happens in the game, as log events. */
 #pragma once
 
 #include "host/host.h"
