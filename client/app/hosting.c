@@ -4,6 +4,7 @@
 #include "host/host.h"
 #include "import/map_file.h"
 #include "maps/builtin.h"
+#include "net/secret.h"
 #include "net/secure/secure.h"
 #include "net/simulated/simulated.h"
 #include "net/udp/udp.h"

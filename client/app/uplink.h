@@ -3,6 +3,7 @@
 
 #include "app/hosting.h"
 #include "base/recorder.h"
+#include "net/udp/lookup.h"
 #include "netcode/client.h"
 
 typedef enum { PLAN_LOCAL, PLAN_HOST, PLAN_JOIN } PlanKind;

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "base/utf8.h"
+#include "net/secret.h"
 #include "netcode/connection.h"
 #include "netcode/reconcile.h"
 #include "netcode/snapshot_receive.h"

@@ -2,6 +2,7 @@
 #include "base/options.h"
 #include "base/os.h"
 #include "base/text.h"
+#include "net/udp/lookup.h"
 #include "swarm/drone.h"
 #include "swarm/report.h"
 

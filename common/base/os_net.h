@@ -1,8 +1,11 @@
-/* os_net.h: the network calls that ENet does not wrap. Addresses are IPv4, in host order. */
+/* os_net.h: the network calls that ENet does not wrap. */
 #pragma once
 
 #include <stddef.h>
 #include <stdint.h>
+
+/* An IPv4 address, in network order as the socket API keeps it. */
+typedef uint32_t OsIpv4;
 
 typedef enum {
     OS_HOST_FOUND,
@@ -12,11 +15,11 @@ typedef enum {
 } OsHostResult;
 
 /* Blocks for as long as the system's resolver likes. */
-OsHostResult os_find_host(const char *host, uint32_t *ip);
+OsHostResult os_find_host(const char *host, OsIpv4 *ip);
 
 typedef struct {
-    uint32_t ip;
-    uint32_t broadcast; /* 0 where the network has none */
+    OsIpv4 ip;
+    OsIpv4 broadcast; /* 0 where the network has none */
 } OsInterface;
 
 /* The interfaces that are up, without loopback. Returns how many it wrote. */
@@ -37,7 +40,7 @@ void os_socket_fault_text(char *text, size_t capacity);
 size_t os_socket_receive_buffer_size(intptr_t socket);
 
 typedef struct {
-    uint32_t ip;
+    OsIpv4 ip;
     uint16_t port;
     const void *data;
     size_t size;

@@ -12,13 +12,13 @@
 #include <string.h>
 #include <sys/socket.h>
 
-static uint32_t ip_of(const struct sockaddr *address) {
+static OsIpv4 ip_of(const struct sockaddr *address) {
     struct sockaddr_in ipv4;
     memcpy(&ipv4, address, sizeof ipv4);
-    return ntohl(ipv4.sin_addr.s_addr);
+    return ipv4.sin_addr.s_addr;
 }
 
-OsHostResult os_find_host(const char *host, uint32_t *ip) {
+OsHostResult os_find_host(const char *host, OsIpv4 *ip) {
     struct addrinfo *found = NULL;
     int failure = getaddrinfo(host, NULL, &(struct addrinfo){.ai_socktype = SOCK_DGRAM}, &found);
     if (failure) return failure == EAI_AGAIN ? OS_HOST_NO_NAME_SERVICE : OS_HOST_UNKNOWN;
@@ -31,10 +31,10 @@ OsHostResult os_find_host(const char *host, uint32_t *ip) {
 }
 
 /* The address that the system reports is unset on many virtual interfaces; the mask never is. */
-static uint32_t broadcast_of(const struct ifaddrs *entry) {
+static OsIpv4 broadcast_of(const struct ifaddrs *entry) {
     if (!(entry->ifa_flags & IFF_BROADCAST) || !entry->ifa_netmask) return 0;
-    uint32_t host_bits = ~ip_of(entry->ifa_netmask);
-    return host_bits > 1 ? ip_of(entry->ifa_addr) | host_bits : 0;
+    OsIpv4 host_bits = ~ip_of(entry->ifa_netmask);
+    return ntohl(host_bits) > 1 ? ip_of(entry->ifa_addr) | host_bits : 0;
 }
 
 size_t os_list_interfaces(OsInterface *interfaces, size_t capacity) {
@@ -74,9 +74,8 @@ size_t os_socket_receive_buffer_size(intptr_t socket) {
 }
 
 static struct sockaddr_in destination_of(const OsDatagram *datagram) {
-    return (struct sockaddr_in){.sin_family = AF_INET,
-                                .sin_port = htons(datagram->port),
-                                .sin_addr = {htonl(datagram->ip)}};
+    return (struct sockaddr_in){
+        .sin_family = AF_INET, .sin_port = htons(datagram->port), .sin_addr = {datagram->ip}};
 }
 
 size_t os_send_datagrams(intptr_t socket, const OsDatagram *datagrams, size_t count) {

@@ -13,7 +13,7 @@ static bool start_sockets(void) {
     return WSAStartup(MAKEWORD(2, 2), &data) == 0;
 }
 
-OsHostResult os_find_host(const char *host, uint32_t *ip) {
+OsHostResult os_find_host(const char *host, OsIpv4 *ip) {
     if (!start_sockets()) return OS_HOST_NO_NAME_SERVICE;
     struct addrinfo *found = NULL;
     int failure = getaddrinfo(host, NULL, &(struct addrinfo){.ai_socktype = SOCK_DGRAM}, &found);
@@ -21,7 +21,7 @@ OsHostResult os_find_host(const char *host, uint32_t *ip) {
     if (failure) result = failure == WSATRY_AGAIN ? OS_HOST_NO_NAME_SERVICE : OS_HOST_UNKNOWN;
     for (const struct addrinfo *entry = found; entry; entry = entry->ai_next) {
         if (entry->ai_family != AF_INET) continue;
-        *ip = ntohl(((const struct sockaddr_in *)entry->ai_addr)->sin_addr.s_addr);
+        *ip = ((const struct sockaddr_in *)entry->ai_addr)->sin_addr.s_addr;
         result = OS_HOST_FOUND;
         break;
     }
@@ -43,9 +43,9 @@ size_t os_list_interfaces(OsInterface *interfaces, size_t capacity) {
     size_t count = 0;
     for (size_t i = 0; i < size / sizeof *all && count < capacity; i++) {
         if (!(all[i].iiFlags & IFF_UP) || (all[i].iiFlags & IFF_LOOPBACK)) continue;
-        uint32_t ip = ntohl(all[i].iiAddress.AddressIn.sin_addr.s_addr);
-        uint32_t host_bits = ~(uint32_t)ntohl(all[i].iiNetmask.AddressIn.sin_addr.s_addr);
-        bool broadcasts = (all[i].iiFlags & IFF_BROADCAST) && host_bits > 1;
+        OsIpv4 ip = all[i].iiAddress.AddressIn.sin_addr.s_addr;
+        OsIpv4 host_bits = ~(OsIpv4)all[i].iiNetmask.AddressIn.sin_addr.s_addr;
+        bool broadcasts = (all[i].iiFlags & IFF_BROADCAST) && ntohl(host_bits) > 1;
         interfaces[count++] = (OsInterface){ip, broadcasts ? ip | host_bits : 0};
     }
     return count;
@@ -74,7 +74,7 @@ size_t os_socket_receive_buffer_size(intptr_t socket) {
 size_t os_send_datagrams(intptr_t socket, const OsDatagram *datagrams, size_t count) {
     (void)count;
     struct sockaddr_in to = {.sin_family = AF_INET, .sin_port = htons(datagrams->port)};
-    to.sin_addr.s_addr = htonl(datagrams->ip);
+    to.sin_addr.s_addr = datagrams->ip;
     return sendto((SOCKET)socket, datagrams->data, (int)datagrams->size, 0,
                   (const struct sockaddr *)&to, sizeof to) >= 0;
 }

@@ -1,16 +1,20 @@
 ringout_library(net
   SOURCES
     address.c
-    identity.c
-    lookup.c
+    ip.c
+    secret.c
     transport.c
-  USES ringout_os dep::enet dep::sodium)
+  USES ringout_base dep::sodium)
+if(WIN32)
+  target_link_libraries(ringout_net PUBLIC ws2_32) # for inet_pton and inet_ntop
+endif()
 
 ringout_library(udp
   SOURCES
     udp/datagram.c
     udp/gate.c
     udp/inbox.c
+    udp/lookup.c
     udp/notice.c
     udp/outbox.c
     udp/peer_slots.c
@@ -20,14 +24,15 @@ ringout_library(udp
     udp/udp_host.c
     udp/udp_intercept.c
     udp/udp_poll.c
-  USES ringout_net dep::enet)
+  USES ringout_net ringout_os dep::enet)
 
 ringout_library(secure
   SOURCES
+    secure/identity.c
     secure/noise.c
     secure/secure.c
     secure/session.c
-  USES ringout_net dep::sodium)
+  USES ringout_net ringout_os dep::sodium)
 
 ringout_library(simulated
   SOURCES

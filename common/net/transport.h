@@ -5,7 +5,7 @@
 
 #include "base/micros.h"
 #include "net/address.h"
-#include "net/identity.h"
+#include "net/public_key.h"
 #include "net/server_info.h"
 
 /* A transport reuses an id only after it has reported, or was told, that the peer is gone. */

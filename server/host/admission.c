@@ -4,6 +4,7 @@
 #include "host/broadcast.h"
 #include "host/connection.h"
 #include "host/party.h"
+#include "net/secret.h"
 
 static const Rate GUESS_PACE = {.interval = 15 * SECOND, .burst = 5};
 static const Rate REFUSAL_REPORT_PACE = {.interval = SECOND, .burst = 10};
@@ -25,7 +26,7 @@ static int32_t seats_wanted(const Hello *hello) {
     return count;
 }
 
-static bool may_speak(const Host *host, uint32_t ip, const Hello *hello, Refusal *refusal) {
+static bool may_speak(const Host *host, IpAddress ip, const Hello *hello, Refusal *refusal) {
     if (hello->protocol_min > PROTOCOL_MAX)
         return refuse(refusal, GOODBYE_VERSION,
                       "This server runs Ringout " RINGOUT_VERSION
@@ -66,10 +67,10 @@ static bool may_join(const Host *host, Caller *caller, const Hello *hello, Refus
 }
 
 /* Parties that are away count too, or one address could fill the server by dropping out. */
-static int32_t parties_at(const Host *host, uint32_t ip) {
+static int32_t parties_at(const Host *host, IpKey key) {
     int32_t count = 0;
     for (const Party *party = host->parties; party < host->parties + MATCH_SLOTS; party++)
-        count += party->in_use && party->address.ip == ip;
+        count += party->in_use && ip_key_equal(ip_key(party->address.ip), key);
     return count;
 }
 
@@ -77,10 +78,9 @@ static int32_t parties_at(const Host *host, uint32_t ip) {
  * as its share of connections would need on the worst of links. `party` is NULL for a newcomer. */
 static bool address_has_room(const Host *host, Caller *caller, const Party *party,
                              Refusal *refusal) {
-    if (ip_is_loopback(caller->ip)) return true;
     int32_t share = int_max(host->config.max_per_address, 1);
-    bool is_there = party && party->address.ip == caller->ip;
-    if (!is_there && parties_at(host, caller->ip) >= share)
+    bool is_there = party && ip_key_equal(ip_key(party->address.ip), caller->key);
+    if (!is_there && parties_at(host, caller->key) >= share)
         return refuse(refusal, GOODBYE_ADDRESS_FULL,
                       "Too many players from your address are on this server already.");
     Rate rate = {.interval = 5 * SECOND / share, .burst = 8 + 2 * share};
@@ -117,13 +117,14 @@ static bool match_seats(Host *host, Party *party, const Hello *hello) {
 }
 
 void admission_greet(Host *host, Connection *connection, const Hello *hello) {
-    Caller *caller = callers_find(&host->callers, connection->address.ip, host->now);
+    IpAddress ip = connection->address.ip;
+    Caller *caller = callers_find(&host->callers, ip, host->now);
     Party *party = party_with_token(host, hello->token);
     Refusal refusal = {0};
-    if (!may_speak(host, caller->ip, hello, &refusal) ||
+    if (!may_speak(host, ip, hello, &refusal) ||
         (!party && !may_join(host, caller, hello, &refusal)) ||
-        !address_has_room(host, caller, party, &refusal)) {
-        if (ip_is_loopback(caller->ip) ||
+        (!ip_is_loopback(ip) && !address_has_room(host, caller, party, &refusal))) {
+        if (ip_is_loopback(ip) ||
             rate_limit_take(&caller->refusals, REFUSAL_REPORT_PACE, host->now))
             host_report(host, (HostEvent){.kind = HOST_REFUSED,
                                           .slot = NO_SLOT,

@@ -2,11 +2,12 @@
 #pragma once
 
 #include "host/rate_limit.h"
+#include "net/ip.h"
 
 enum { CALLERS_MAX = 1024 };
 
 typedef struct {
-    uint32_t ip;
+    IpKey key;
     RateLimit guesses, visits, refusals;
 } Caller;
 
@@ -16,4 +17,4 @@ typedef struct {
 } Callers;
 
 /* A new address takes the place of the one that has used the least of its allowances. */
-Caller *callers_find(Callers *callers, uint32_t ip, Micros now);
+Caller *callers_find(Callers *callers, IpAddress ip, Micros now);

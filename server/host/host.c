@@ -6,6 +6,7 @@
 #include "host/party.h"
 #include "host/receive.h"
 #include "host/tick.h"
+#include "net/secret.h"
 #include "sim/rng.h"
 
 #include <inttypes.h>

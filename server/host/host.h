@@ -54,7 +54,7 @@ typedef struct {
     void *context;
     void (*on_event)(void *context, const HostEvent *event);
     /* Returns true, with the sentence for the player, to refuse an address. */
-    bool (*is_banned)(void *context, uint32_t ip, char sentence[SENTENCE_SIZE]);
+    bool (*is_banned)(void *context, IpAddress ip, char sentence[SENTENCE_SIZE]);
     ReplaySink replays; /* gets one replay for each match that people attend */
 } HostHooks;
 

@@ -1,6 +1,7 @@
 #include "host/party.h"
 
 #include "host/connection.h"
+#include "net/secret.h"
 
 #include <string.h>
 

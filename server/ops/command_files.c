@@ -1,4 +1,5 @@
 /* The commands that work on a file, without a server. */
+#include "net/secure/identity.h"
 #include "ops/commands.h"
 
 #include "base/os_service.h"

@@ -1,3 +1,4 @@
+#include "net/udp/lookup.h"
 #include "ops/commands.h"
 
 #include "net/udp/query.h"
@@ -35,7 +36,7 @@ static bool find_local(const AskFlags *flags, char *const *environment, NetAddre
         return error_set(error, "no server of this user is running in %.400s", flags->data_dir);
     }
     *address = is_known ? running : local.address;
-    if (address->ip == IP_ANY) address->ip = IP_LOOPBACK;
+    if (ip_is_any(address->ip)) address->ip = IP_LOOPBACK;
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "ops/server.h"
 
+#include "net/secret.h"
 #include "net/secure/secure.h"
 #include "net/udp/udp.h"
 #include "ops/support/json_text.h"

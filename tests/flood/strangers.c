@@ -4,7 +4,7 @@
 #include "net/udp/datagram.h"
 
 /* Loopback too, but not the players' address: a server cannot tell apart those who share one. */
-#define STRANGERS_IP (IP_LOOPBACK + 1)
+#define STRANGERS_IP IPV4(127, 0, 0, 2)
 
 enum { LONGEST = 8000, LOW_PEER_IDS = 32 };
 

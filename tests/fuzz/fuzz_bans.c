@@ -14,7 +14,7 @@ static void check_round_trip(const BanList *bans) {
     for (size_t i = 0; i < bans->count; i++) {
         const Ban *before = &bans->items[i];
         const Ban *after = &again.items[i];
-        fuzz_require(before->range.ip == after->range.ip &&
+        fuzz_require(ip_equal(before->range.ip, after->range.ip) &&
                      before->range.bits == after->range.bits);
         fuzz_require(before->until == after->until && !strcmp(before->reason, after->reason));
         fuzz_require(bans_find(&again, before->range.ip, NOW));

@@ -44,7 +44,7 @@ static PeerId admit(PeerSlotTable *table, NetAddress from, Admission admission) 
     peer_slots_take(table, id, PEER_SLOT_OPEN, from, NOW);
     int32_t held = 0;
     for (const PeerSlot *slot = table->slots; slot < table->slots + SLOT_COUNT; slot++)
-        held += slot->state != PEER_SLOT_FREE && slot->address.ip == from.ip;
+        held += slot->state != PEER_SLOT_FREE && ip_equal(slot->address.ip, from.ip);
     fuzz_require(held <= MAX_PER_IP);
     return id;
 }
@@ -54,7 +54,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     PeerSlotTable table = {.slots = slots, .count = SLOT_COUNT, .max_per_ip = MAX_PER_IP};
     Script script = {data, size};
     for (Step step; script_next(&script, &step);) {
-        NetAddress from = {0xC0000200U + step.argument / 16, step.argument % 16};
+        NetAddress from = {IPV4(192, 0, 2, step.argument / 16), step.argument % 16};
         uint8_t *cookie = step.data + (step.size > COOKIE_SIZE ? step.size - COOKIE_SIZE : 0);
         if (step.action & WITH_COOKIE) bytes_put(cookie, COOKIE_SIZE, cookie_for(from));
         GateVerdict verdict = judge(&table, from, step.data, step.size, &(Notice){0});

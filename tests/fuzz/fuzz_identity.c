@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "fuzz/fuzz.h"
-#include "net/identity.h"
+#include "net/secure/identity.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error = {0};

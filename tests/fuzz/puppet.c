@@ -42,7 +42,7 @@ static void puppet_keep(Transport *transport, PeerId peer) {
 
 static PeerInfo puppet_peer_info(const Transport *transport, PeerId peer) {
     (void)transport;
-    return (PeerInfo){.address = {0x0A000002 + (uint32_t)peer / 2, 1000},
+    return (PeerInfo){.address = {IPV4(10, 0, 0, (uint8_t)(2 + peer / 2)), 1000},
                       .max_payload = TRANSPORT_SAFE_PAYLOAD};
 }
 

@@ -2,6 +2,7 @@
  * sockets. Each end keeps a tally of its events. */
 #pragma once
 
+#include "net/secure/identity.h"
 #include "net/simulated/simulated.h"
 #include "support/check.h"
 #include "swarm/relay.h"

@@ -1,4 +1,5 @@
 #include "net/address.h"
+#include "net/udp/lookup.h"
 #include "support/check.h"
 
 TEST(endpoints_parse_with_and_without_a_port) {
@@ -34,11 +35,11 @@ TEST(a_bad_endpoint_names_its_fault) {
 }
 
 TEST(addresses_go_to_text_and_back) {
-    uint32_t ip;
+    IpAddress ip;
     assert_true(ip_parse("203.0.113.255", &ip));
-    assert_int_equal(ip, 0xCB0071FF);
+    assert_true(ip_equal(ip, IPV4(203, 0, 113, 255)));
     assert_string_equal(ip_text(ip).text, "203.0.113.255");
-    assert_string_equal(address_text((NetAddress){UINT32_MAX, 65535}).text,
+    assert_string_equal(address_text((NetAddress){IPV4(255, 255, 255, 255), 65535}).text,
                         "255.255.255.255:65535");
     static const char *const BAD[] = {"",       "1.2.3",     "1.2.3.4.5", "1.2.3.",
                                       "1..2.3", "010.0.0.1", "1.2.3.4 "};
@@ -46,7 +47,7 @@ TEST(addresses_go_to_text_and_back) {
 }
 
 static bool is_private(const char *text) {
-    uint32_t ip = 0;
+    IpAddress ip = {0};
     assert_true(ip_parse(text, &ip));
     return ip_is_private(ip);
 }

@@ -4,11 +4,11 @@
 #include "net/udp/udp.h"
 #include "support/check.h"
 
-#define PRIVATE_LAN_IP 0xC0000201U /* 192.0.2.1 */
+#define PRIVATE_LAN_IP IPV4(192, 0, 2, 1)
 
 enum { SKIPPED = 77 };
 
-static Transport *serve(uint32_t ip, int port_offset) {
+static Transport *serve(IpAddress ip, int port_offset) {
     UdpServerConfig config = {.bind = {ip, (uint16_t)(DEFAULT_PORT + port_offset)}};
     Transport *server = udp_server_create(&config, &(Error){0});
     require(server);
@@ -28,8 +28,8 @@ TEST(discovery_finds_servers_by_broadcast_and_on_loopback) {
         for (int i = 0; i < 2; i++) transport_poll(servers[i], 0, &(TransportEvent){0});
         for (QueryAnswer answer; query_poll(query, 0, &answer);) {
             assert_int_equal(answer.address.port, DEFAULT_PORT + answer.info.instance);
-            on_lan |= answer.info.instance == LAST && answer.address.ip == PRIVATE_LAN_IP;
-            on_loopback |= answer.info.instance == 0 && answer.address.ip == IP_LOOPBACK;
+            on_lan |= answer.info.instance == LAST && ip_equal(answer.address.ip, PRIVATE_LAN_IP);
+            on_loopback |= answer.info.instance == 0 && ip_equal(answer.address.ip, IP_LOOPBACK);
         }
     }
     query_destroy(query);

@@ -6,8 +6,8 @@
 
 enum { SLOT_COUNT = 8, MAX_PER_IP = 3 };
 
-#define ALICE 0xC0000201U
-#define BOB 0xC0000202U
+#define ALICE IPV4(192, 0, 2, 1)
+#define BOB IPV4(192, 0, 2, 2)
 #define NOW (1000 * SECOND)
 
 typedef struct {
@@ -22,7 +22,7 @@ static void door_init(Door *door) {
     gate_init(&door->gate);
 }
 
-static void occupy(Door *door, uint32_t ip, PeerSlotState state, int count) {
+static void occupy(Door *door, IpAddress ip, PeerSlotState state, int count) {
     for (int i = 0; i < count; i++) {
         PeerId id = door->table.used;
         peer_slots_take(&door->table, id, state, (NetAddress){ip, (uint16_t)(100 + id)}, NOW + id);
@@ -92,7 +92,7 @@ TEST(a_full_server_evicts_the_oldest_unkept_slot_of_the_greediest_address) {
     occupy(&door, IP_LOOPBACK, PEER_SLOT_OPEN, 4);
     occupy(&door, ALICE, PEER_SLOT_OPEN, 1);
     occupy(&door, ALICE, PEER_SLOT_HALF_OPEN, 2);
-    NetAddress newcomer = {BOB + 1, 1};
+    NetAddress newcomer = {IPV4(192, 0, 2, 3), 1};
     GateVerdict verdict = knock(&door, newcomer, ask_for_cookie(&door, newcomer).cookie, NOW);
     assert_true(verdict.action == GATE_ADMIT && verdict.admission.kind == ADMIT_REPLACE);
     assert_int_equal(verdict.admission.slot, 6);

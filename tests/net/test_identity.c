@@ -1,6 +1,7 @@
 #include "base/file.h"
 #include "base/os.h"
-#include "net/identity.h"
+#include "net/secret.h"
+#include "net/secure/identity.h"
 #include "support/check.h"
 
 #define SECRET "404142434445464748494a4b4c4d4e4f505152535455565758595a5b5c5d5e5f"

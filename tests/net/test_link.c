@@ -71,7 +71,7 @@ TEST(the_simulated_network_ignores_the_clocks_of_its_ends) {
 TEST(a_changed_address_silences_the_connection_but_not_the_next) {
     Rig *rig = rig_create(0, 1);
     End *client = rig_join(rig, (LinkFaults){0});
-    simulated_change_address(client->raw, 0x0A000002);
+    simulated_change_address(client->raw, IPV4(10, 0, 0, 2));
     end_send(client, CHANNEL_RELIABLE, 4);
     end_send(&rig->server, CHANNEL_RELIABLE, 4);
     rig_run_until(rig, client->drops == 1 && rig->server.drops == 1);
@@ -80,8 +80,8 @@ TEST(a_changed_address_silences_the_connection_but_not_the_next) {
 
     transport_connect(client->transport, rig->address, rig->now);
     rig_run_until(rig, rig->server.connects == 2);
-    assert_int_equal(transport_peer_info(rig->server.transport, rig->server.peer).address.ip,
-                     0x0A000002);
+    assert_true(ip_equal(transport_peer_info(rig->server.transport, rig->server.peer).address.ip,
+                         IPV4(10, 0, 0, 2)));
     rig_destroy(rig);
 }
 

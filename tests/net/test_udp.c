@@ -8,7 +8,7 @@
 
 static const LinkFaults CLEAN = {0};
 
-static ENetSocket open_stranger(uint32_t ip) {
+static ENetSocket open_stranger(IpAddress ip) {
     ENetSocket socket = socket_open((NetAddress){.ip = ip}, &(Error){0});
     require(socket != ENET_SOCKET_NULL);
     return socket;
@@ -27,7 +27,8 @@ TEST(a_port_in_use_and_a_foreign_address_say_so) {
     Error error;
     assert_null(udp_server_create(&(UdpServerConfig){.bind = rig->address}, &error));
     assert_contains(error.text, "is already in use on 127.0.0.1");
-    assert_null(udp_server_create(&(UdpServerConfig){.bind = {.ip = 0xCB007107}}, &error));
+    assert_null(
+        udp_server_create(&(UdpServerConfig){.bind = {.ip = IPV4(203, 0, 113, 7)}}, &error));
     assert_contains(error.text, "203.0.113.7: it is not an address of this machine");
     assert_true(udp_receive_buffer_size(rig->server.raw) > 100000);
     rig_destroy(rig);

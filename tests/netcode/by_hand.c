@@ -1,6 +1,7 @@
 #include "netcode/by_hand.h"
 
 #include "base/text.h"
+#include "net/secret.h"
 
 #define STEP (5 * MILLISECOND)
 

@@ -73,7 +73,7 @@ void ledger_check_view(const Rig *rig, const Guest *guest) {
         HostPlayer player;
         rig_insist(rig,
                    host_player(rig->host, guest->scene->own_slots[seat], &player) &&
-                       player.address.ip == guest->config.ip && !player.card.away,
+                       ip_equal(player.address.ip, guest->config.ip) && !player.card.away,
                    "a client believes in a seat that is not its own");
     }
 }

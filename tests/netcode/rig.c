@@ -12,9 +12,7 @@
 /* A real server that sleeps is woken by a datagram. Here it looks for one this often. */
 #define DOZE (5 * MILLISECOND)
 
-enum { FIRST_GUEST_IP = 0x0A010000 };
-
-const NetAddress RIG_SERVER = {0x0A000001, DEFAULT_PORT};
+const NetAddress RIG_SERVER = {{.bytes = {10, 0, 0, 1}}, DEFAULT_PORT};
 
 static void insist(bool condition, const char *failure) {
     if (condition) return;
@@ -142,8 +140,9 @@ static Transport *wrapped(const Rig *rig, Transport *link) {
     return transport;
 }
 
-static uint32_t fresh_ip(Rig *rig) {
-    return FIRST_GUEST_IP + ++rig->addresses_given;
+static IpAddress fresh_ip(Rig *rig) {
+    uint32_t serial = ++rig->addresses_given;
+    return IPV4(10, 1, (uint8_t)(serial >> 8), (uint8_t)serial);
 }
 
 Guest *rig_add_guest(Rig *rig, const GuestConfig *config) {
@@ -158,7 +157,7 @@ Guest *rig_add_guest(Rig *rig, const GuestConfig *config) {
         .behaviour = {.kind = kind, .rng = {rng_next(&rig->rng)}},
         .next_frame = rig->now + rng_between(&rig->rng, 0, 16000),
     };
-    if (config->ip == 0) guest->config.ip = fresh_ip(rig);
+    if (ip_is_any(config->ip)) guest->config.ip = fresh_ip(rig);
     guest->link = simulated_client_create(rig->network, guest->config.ip);
     guest->transport = wrapped(rig, guest->link);
     guest_set_link(guest, config->link);

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "host/host.h"
+#include "net/secure/identity.h"
 #include "net/simulated/simulated.h"
 #include "netcode/client.h"
 #include "swarm/behaviour.h"
@@ -25,7 +26,7 @@ typedef struct {
     ClientConfig client;
     GuestKind kind;
     LinkFaults link;      /* each way */
-    uint32_t ip;          /* 0 takes one that nobody else has */
+    IpAddress ip;         /* IP_ANY takes one that nobody else has */
     double clock_drift;   /* 0.005 runs half a percent fast */
     Micros frame_length;  /* 0 draws whenever an input is due, as the swarm does */
     bool distrusts_keys;  /* stays in CLIENT_CHECKING_KEY */

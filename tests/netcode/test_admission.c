@@ -4,7 +4,8 @@
 #include "netcode/by_hand.h"
 #include "support/check.h"
 
-enum { HOME = 0x0A020001, ELSEWHERE = 0x0A020002, LOOPBACK = 0x7F000001 };
+#define HOME IPV4(10, 2, 0, 1)
+#define ELSEWHERE IPV4(10, 2, 0, 2)
 
 static RigConfig encrypted_config(void) {
     RigConfig config = rig_default_config();
@@ -12,7 +13,7 @@ static RigConfig encrypted_config(void) {
     return config;
 }
 
-static Guest *join_from(Rig *rig, uint32_t ip, const char *password) {
+static Guest *join_from(Rig *rig, IpAddress ip, const char *password) {
     GuestConfig config = guest_default_config();
     config.ip = ip;
     config.link = link_of(40, 0, 0);
@@ -21,7 +22,7 @@ static Guest *join_from(Rig *rig, uint32_t ip, const char *password) {
 }
 
 static Guest *join(Rig *rig) {
-    Guest *guest = join_from(rig, 0, "");
+    Guest *guest = join_from(rig, IP_ANY, "");
     require(guest->scene);
     return guest;
 }
@@ -42,7 +43,7 @@ TEST(a_full_server_says_so_and_still_takes_spectators) {
     assert_int_equal(host_info(rig->host).bots, 1);
     join(rig);
     assert_int_equal(host_info(rig->host).bots, 0);
-    assert_told(rig, join_from(rig, 0, ""), GOODBYE_FULL, "The server is full.");
+    assert_told(rig, join_from(rig, IP_ANY, ""), GOODBYE_FULL, "The server is full.");
 
     GuestConfig spectator = guest_default_config();
     spectator.client.spectate = true;
@@ -62,7 +63,7 @@ TEST(one_address_gets_only_so_many_seats_but_loopback_gets_all) {
     Rig *rig = rig_create(&config);
     for (int i = 0; i < 2; i++) assert_non_null(join_from(rig, HOME, "")->scene);
     assert_told(rig, join_from(rig, HOME, ""), GOODBYE_ADDRESS_FULL, "from your address");
-    for (int i = 0; i < 3; i++) assert_non_null(join_from(rig, LOOPBACK, "")->scene);
+    for (int i = 0; i < 3; i++) assert_non_null(join_from(rig, IP_LOOPBACK, "")->scene);
     rig_destroy(rig);
 }
 
@@ -114,10 +115,10 @@ TEST(nothing_is_said_until_the_key_is_trusted_however_long_that_takes) {
     rig_destroy(rig);
 }
 
-static bool bans_home(void *context, uint32_t ip, char sentence[SENTENCE_SIZE]) {
+static bool bans_home(void *context, IpAddress ip, char sentence[SENTENCE_SIZE]) {
     (void)context;
     text_copy(sentence, SENTENCE_SIZE, "You are banned: spam.");
-    return ip == HOME;
+    return ip_equal(ip, HOME);
 }
 
 TEST(a_ban_a_kick_and_a_shutdown_arrive_as_sentences_even_under_loss) {

@@ -52,7 +52,7 @@ static void welcome(Stand *stand, uint32_t rules_version) {
 static Stand welcomed(Recorder *recorder) {
     Stand stand = {.network = simulated_network_create(1)};
     stand.server = simulated_server_create(stand.network, RIG_SERVER);
-    stand.link = simulated_client_create(stand.network, RIG_SERVER.ip + 1);
+    stand.link = simulated_client_create(stand.network, IPV4(10, 0, 0, 2));
     ClientConfig config = guest_default_config().client;
     config.replays = recorder_sink(recorder);
     stand.client = client_create(&config, stand.link, 0);

@@ -96,7 +96,7 @@ TEST(a_draining_host_lets_players_back_but_begins_nothing_new) {
     host_drain(rig->host);
     assert_int_equal(client_failure(join(rig)->client)->reason, GOODBYE_SHUTDOWN);
 
-    simulated_change_address(guest->link, guest->config.ip + 100);
+    simulated_change_address(guest->link, IPV4(10, 2, 0, 1));
     assert_true(rig_run_until(rig, guest, CLIENT_RECONNECTING, 4 * SECOND));
     assert_true(rig_run_until(rig, guest, CLIENT_PLAYING, 4 * SECOND));
     assert_false(host_is_drained(rig->host));

@@ -3,7 +3,8 @@
 #include "netcode/stages.h"
 #include "support/check.h"
 
-enum { HOME = 0x0A020001, ELSEWHERE = 0x0A020002 };
+#define HOME IPV4(10, 2, 0, 1)
+#define ELSEWHERE IPV4(10, 2, 0, 2)
 
 static RigConfig room_for(int32_t players, int32_t spectators) {
     RigConfig config = rig_default_config();
@@ -13,14 +14,14 @@ static RigConfig room_for(int32_t players, int32_t spectators) {
     return config;
 }
 
-static GuestConfig guest_at(uint32_t ip) {
+static GuestConfig guest_at(IpAddress ip) {
     GuestConfig config = guest_default_config();
     config.ip = ip;
     config.link = link_of(100, 0, 0);
     return config;
 }
 
-static Guest *join_from(Rig *rig, uint32_t ip) {
+static Guest *join_from(Rig *rig, IpAddress ip) {
     GuestConfig config = guest_at(ip);
     return rig_join(rig, &config);
 }
@@ -101,7 +102,7 @@ static void count_comings(void *count, const HostEvent *event) {
     *(int32_t *)count += event->kind == HOST_JOINED || event->kind == HOST_REFUSED;
 }
 
-static bool visit_briefly(Rig *rig, uint32_t ip) {
+static bool visit_briefly(Rig *rig, IpAddress ip) {
     GuestConfig config = guest_default_config();
     config.ip = ip;
     Guest *guest = rig_join(rig, &config);

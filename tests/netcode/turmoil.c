@@ -58,7 +58,8 @@ static void arrive(Turmoil *turmoil) {
 static void excuse(Turmoil *turmoil, const Guest *guest) {
     for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
         HostPlayer player;
-        if (host_player(turmoil->rig->host, slot, &player) && player.address.ip == guest->config.ip)
+        if (host_player(turmoil->rig->host, slot, &player) &&
+            ip_equal(player.address.ip, guest->config.ip))
             turmoil->ledger.may_leave[slot] = true;
     }
 }
@@ -86,7 +87,8 @@ static void cut_off(Turmoil *turmoil, Guest *guest) {
 }
 
 static void move_house(Turmoil *turmoil, Guest *guest) {
-    guest->config.ip = 0x0B000000 + ++turmoil->serial;
+    uint32_t serial = ++turmoil->serial;
+    guest->config.ip = IPV4(11, 0, (uint8_t)(serial >> 8), (uint8_t)serial);
     simulated_change_address(guest->link, guest->config.ip);
     rig_run(turmoil->rig, 4 * SECOND);
 }
@@ -160,7 +162,7 @@ static bool is_settled(const Turmoil *turmoil, const Guest *guest) {
     HostPlayer player;
     return client_state(guest->client) == CLIENT_PLAYING && !guest->config.link.down &&
            host_player(turmoil->rig->host, guest_slot(guest), &player) && !player.card.away &&
-           player.address.ip == guest->config.ip;
+           ip_equal(player.address.ip, guest->config.ip);
 }
 
 static void storm(Turmoil *turmoil) {

@@ -27,7 +27,7 @@ static bool read_text(const char *text) {
 }
 
 static const Ban *find(const char *address, int64_t now) {
-    uint32_t ip;
+    IpAddress ip;
     require(ip_parse(address, &ip));
     return bans_find(&bans, ip, now);
 }

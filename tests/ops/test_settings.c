@@ -30,7 +30,7 @@ static SettingsResult load(const char *variable, const char *const *words) {
 TEST(the_defaults_are_those_promised) {
     assert_int_equal(LOAD(NULL, NULL), SETTINGS_LOADED);
     assert_int_equal(settings->address.port, 7420);
-    assert_int_equal(settings->address.ip, IP_ANY);
+    assert_true(ip_equal(settings->address.ip, IP_ANY));
     assert_int_equal(settings->http_address.port, 0);
     assert_int_equal(settings->host.max_players, 16);
     assert_int_equal(settings->host.max_per_address, 16);
@@ -47,7 +47,7 @@ TEST(a_config_file_of_version_1_still_reads) {
     const HostConfig *host = &settings->host;
     const int64_t PAIRS[][2] = {
         {settings->address.port, 7500},
-        {settings->address.ip, IP_LOOPBACK},
+        {ip_equal(settings->address.ip, IP_LOOPBACK), true},
         {host->snapshot_rate, 20},
         {host->max_players, 12},
         {host->max_spectators, 3},

@@ -1,11 +1,12 @@
 /* What the host tells friends. */
 #include "app/screens/screens.h"
+#include "net/udp/lookup.h"
 #include "net/udp/query.h"
 
 enum { WIDTH = 720, MAX_ADDRESSES = 3 };
 
 typedef struct {
-    uint32_t ips[MAX_ADDRESSES];
+    IpAddress ips[MAX_ADDRESSES];
     size_t count;
     char advice[512];
     int copied; /* which address, from 1 */

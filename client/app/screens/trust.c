@@ -1,5 +1,6 @@
 /* Whether a server is the one that it was on the first visit. */
 #include "app/screens/screens.h"
+#include "net/secure/identity.h"
 
 #include <string.h>
 

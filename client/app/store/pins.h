@@ -3,7 +3,7 @@
 
 #include "app/store/key_file.h"
 #include "net/address.h"
-#include "net/identity.h"
+#include "net/secure/identity.h"
 
 typedef struct {
     Endpoint server; /* its host is in lower case, without a last dot */

@@ -6,7 +6,9 @@
  * We send empty handshake payloads, and authenticate but ignore any that we receive. */
 #pragma once
 
-#include "net/identity.h"
+#include "net/secure/identity.h"
+
+#include <stddef.h>
 
 enum {
     NOISE_TAG_SIZE = 16,

@@ -5,6 +5,7 @@
  * PeerInfo, and decides whether to trust it before it sends anything. */
 #pragma once
 
+#include "net/secure/identity.h"
 #include "net/transport.h"
 
 #define SECURE_PROLOGUE "Ringout"

@@ -340,7 +340,7 @@ Transport *simulated_server_create(SimulatedNetwork *network, NetAddress address
     return node_create(network, address, true);
 }
 
-Transport *simulated_client_create(SimulatedNetwork *network, uint32_t ip) {
+Transport *simulated_client_create(SimulatedNetwork *network, IpAddress ip) {
     return node_create(network, (NetAddress){.ip = ip}, false);
 }
 
@@ -349,6 +349,6 @@ void simulated_set_faults(Transport *client, LinkFaults up, LinkFaults down) {
     ((Node *)client)->down = down;
 }
 
-void simulated_change_address(Transport *client, uint32_t ip) {
+void simulated_change_address(Transport *client, IpAddress ip) {
     ((Node *)client)->address = (NetAddress){.ip = ip};
 }

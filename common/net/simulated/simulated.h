@@ -19,13 +19,13 @@ void simulated_network_destroy(SimulatedNetwork *network);
 void simulated_network_set_time(SimulatedNetwork *network, Micros now);
 
 Transport *simulated_server_create(SimulatedNetwork *network, NetAddress address);
-Transport *simulated_client_create(SimulatedNetwork *network, uint32_t ip);
+Transport *simulated_client_create(SimulatedNetwork *network, IpAddress ip);
 
 /* The rest take what simulated_client_create returned, not a wrapper around it. */
 void simulated_set_faults(Transport *client, LinkFaults up, LinkFaults down);
 
 /* As a NAT or a change of Wi-Fi does: the present connection goes silent both ways. */
-void simulated_change_address(Transport *client, uint32_t ip);
+void simulated_change_address(Transport *client, IpAddress ip);
 
 /* Shows `tap` every message as it enters the network. */
 void simulated_set_tap(SimulatedNetwork *network,

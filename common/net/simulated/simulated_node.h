@@ -5,7 +5,7 @@
 #include "net/simulated/simulated.h"
 
 /* What ENet puts in one datagram, and room for that in the roomier form used here. */
-enum { SIMULATED_MTU = 1280, SIMULATED_DATAGRAM_SIZE = 2048 };
+enum { SIMULATED_MTU = 1280, SIMULATED_COMMANDS_SIZE = 2000 };
 
 /* Starts each datagram. Commands follow it, each with its data. */
 typedef struct {
@@ -34,7 +34,7 @@ typedef struct {
     bool carries_time; /* ENet adds the time to a datagram that needs an acknowledgement */
     bool is_short;     /* a lone unreliable message goes without a command header */
     size_t filled;
-    uint8_t datagram[SIMULATED_DATAGRAM_SIZE];
+    uint8_t datagram[sizeof(Envelope) + SIMULATED_COMMANDS_SIZE];
 } Connection;
 
 typedef struct {

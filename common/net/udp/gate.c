@@ -2,7 +2,10 @@
 
 #include "net/bytes.h"
 #include "net/crypto.h"
+#include "net/secret.h"
 #include "net/udp/datagram.h"
+
+#include <string.h>
 
 void gate_init(Gate *gate) {
     _Static_assert(sizeof gate->cookie_key == crypto_shorthash_KEYBYTES, "a SipHash key");
@@ -11,8 +14,9 @@ void gate_init(Gate *gate) {
 }
 
 static uint32_t make_cookie(const Gate *gate, NetAddress address, Micros now) {
-    uint8_t input[4 + 2 + 8];
-    uint8_t *at = bytes_put(input, 4, address.ip);
+    uint8_t input[IP_V6_SIZE + 1 + 2 + 8];
+    memcpy(input, address.ip.bytes, IP_V6_SIZE);
+    uint8_t *at = bytes_put(input + IP_V6_SIZE, 1, address.ip.family);
     at = bytes_put(at, 2, address.port);
     bytes_put(at, 8, (uint64_t)(now / COOKIE_PERIOD));
     uint8_t hash[crypto_shorthash_BYTES];

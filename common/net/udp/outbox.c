@@ -1,9 +1,13 @@
 #include "net/udp/outbox.h"
 
+#include <string.h>
+
 uint8_t *outbox_add(Outbox *outbox, NetAddress to, size_t size) {
     if (outbox->count == OUTBOX_DATAGRAMS || size > OUTBOX_SIZE - outbox->size) return NULL;
     uint8_t *data = outbox->bytes + outbox->size;
-    outbox->datagrams[outbox->count++] = (OsDatagram){to.ip, to.port, data, size};
+    OsDatagram *datagram = &outbox->datagrams[outbox->count++];
+    *datagram = (OsDatagram){.port = to.port, .data = data, .size = size};
+    memcpy(&datagram->ip, to.ip.bytes, sizeof datagram->ip);
     outbox->size += size;
     return data;
 }

@@ -9,13 +9,14 @@ static bool goes_first(const PeerSlot *a, const PeerSlot *b) {
 }
 
 Admission peer_slots_admit(const PeerSlotTable *table, NetAddress address) {
+    IpKey key = ip_key(address.ip);
     int32_t held = 0;
     PeerId victim = NO_PEER;
     for (PeerId id = 0; id < table->limit; id++) {
         const PeerSlot *slot = &table->slots[id];
         if (slot->state == PEER_SLOT_FREE) continue;
         if (address_equal(slot->address, address)) return (Admission){ADMIT_REPLACE, id};
-        if (slot->address.ip == address.ip) held++;
+        if (ip_key_equal(slot->key, key)) held++;
         if (is_replaceable(slot) && (victim == NO_PEER || goes_first(slot, &table->slots[victim])))
             victim = id;
     }
@@ -25,23 +26,26 @@ Admission peer_slots_admit(const PeerSlotTable *table, NetAddress address) {
     return (Admission){victim == NO_PEER ? ADMIT_REFUSE : ADMIT_REPLACE, victim};
 }
 
-static void count_crowd(PeerSlotTable *table, uint32_t ip) {
+static void count_crowd(PeerSlotTable *table, IpKey key) {
     PeerSlot *end = table->slots + table->limit;
     int32_t crowd = 0;
     for (const PeerSlot *slot = table->slots; slot < end; slot++)
-        crowd += is_replaceable(slot) && slot->address.ip == ip;
+        crowd += is_replaceable(slot) && ip_key_equal(slot->key, key);
     for (PeerSlot *slot = table->slots; slot < end; slot++)
-        if (slot->address.ip == ip) slot->crowd = crowd;
+        if (ip_key_equal(slot->key, key)) slot->crowd = crowd;
 }
 
 void peer_slots_take(PeerSlotTable *table, PeerId id, PeerSlotState state, NetAddress address,
                      Micros now) {
     peer_slots_release(table, id);
-    table->slots[id] =
-        (PeerSlot){.state = state, .since = now, .address = address, .busy_until = now};
+    table->slots[id] = (PeerSlot){.state = state,
+                                  .since = now,
+                                  .address = address,
+                                  .key = ip_key(address.ip),
+                                  .busy_until = now};
     table->used++;
     if (id >= table->limit) table->limit = id + 1;
-    count_crowd(table, address.ip);
+    count_crowd(table, table->slots[id].key);
 }
 
 void peer_slots_release(PeerSlotTable *table, PeerId id) {
@@ -51,12 +55,12 @@ void peer_slots_release(PeerSlotTable *table, PeerId id) {
     table->used--;
     while (table->limit > 0 && table->slots[table->limit - 1].state == PEER_SLOT_FREE)
         table->limit--;
-    count_crowd(table, slot->address.ip);
+    count_crowd(table, slot->key);
 }
 
 void peer_slots_keep(PeerSlotTable *table, PeerId id, bool kept) {
     table->slots[id].kept = kept;
-    count_crowd(table, table->slots[id].address.ip);
+    count_crowd(table, table->slots[id].key);
 }
 
 void peer_slot_doom(PeerSlot *slot, DropReason reason) {

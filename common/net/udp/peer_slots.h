@@ -17,6 +17,7 @@ typedef struct {
     uint32_t connect_id;
     Micros since;
     NetAddress address; /* stays when the slot is freed, to recognise stragglers */
+    IpKey key;          /* of that address, by which limits count */
     bool kept;          /* no newcomer can take it */
     int32_t crowd;      /* how many slots its IP address holds that are not kept */
 

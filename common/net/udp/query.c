@@ -2,7 +2,7 @@
 
 #include "base/os.h"
 #include "base/os_net.h"
-#include "net/identity.h"
+#include "net/secret.h"
 #include "net/udp/notice.h"
 #include "net/udp/socket.h"
 
@@ -76,7 +76,7 @@ void query_ask_lan(Query *query, Micros now) {
         ask(query, (NetAddress){IP_LOOPBACK, port}, false, now);
         for (size_t i = 0; i < count; i++)
             if (interfaces[i].broadcast)
-                ask(query, (NetAddress){interfaces[i].broadcast, port}, true, now);
+                ask(query, (NetAddress){ip_from_v4(&interfaces[i].broadcast), port}, true, now);
     }
 }
 

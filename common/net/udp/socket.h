@@ -4,13 +4,16 @@
 #include "net/address.h"
 
 #include <enet/enet.h>
+#include <string.h>
 
 static inline ENetAddress address_to_enet(NetAddress address) {
-    return (ENetAddress){.host = ENET_HOST_TO_NET_32(address.ip), .port = address.port};
+    ENetAddress result = {.port = address.port};
+    memcpy(&result.host, address.ip.bytes, sizeof result.host);
+    return result;
 }
 
 static inline NetAddress address_from_enet(ENetAddress address) {
-    return (NetAddress){ENET_NET_TO_HOST_32(address.host), address.port};
+    return (NetAddress){ip_from_v4(&address.host), address.port};
 }
 
 /* Where to bind in order to reach `server`. Staying on loopback wakes no firewall. */

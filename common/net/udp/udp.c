@@ -1,4 +1,5 @@
 #include "base/os_net.h"
+#include "net/secret.h"
 #include "net/transport_limits.h"
 #include "net/udp/datagram.h"
 #include "net/udp/udp_state.h"

@@ -1,3 +1,4 @@
+#include "net/secret.h"
 #include "net/transport_limits.h"
 #include "net/udp/datagram.h"
 #include "net/udp/udp_state.h"

@@ -51,7 +51,7 @@ bool job_enforce_bans(AdminJob *job) {
 static bool take_address_of_person(AdminJob *job) {
     HostPlayer person;
     if (!job_find_person(job, &person)) return false;
-    job->ban.range = (IpRange){person.address.ip, 32};
+    job->ban.range = ip_range_of_key(person.address.ip);
     return true;
 }
 
@@ -62,7 +62,7 @@ static bool parse_range(IpRange *range, const char *text, Error *error) {
     Error ignored;
     range->bits = 32;
     return endpoint_parse(&endpoint, text, DEFAULT_PORT, &ignored) &&
-           ip_parse(endpoint.host, &range->ip);
+           ip_parse_v4(endpoint.host, &range->ip);
 }
 
 static bool settle_range(AdminJob *job) {

@@ -4,7 +4,6 @@
 #include "base/os_service.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "net/address.h"
 #include "ops/support/utc.h"
 
 #include <stdlib.h>
@@ -15,8 +14,8 @@
 
 enum { LINE_SIZE = BAN_REASON_SIZE + 64, HEADER_SIZE = 128, MAX_FILE_SIZE = 16 << 20 };
 
-static uint32_t mask_of(int32_t bits) {
-    return bits == 0 ? 0 : UINT32_MAX << (32 - bits);
+IpRange ip_range_of_key(IpAddress ip) {
+    return (IpRange){ip_network(ip, ip_key_bits(ip)), ip_key_bits(ip)};
 }
 
 bool ip_range_parse(IpRange *range, const char *text, Error *error) {
@@ -25,19 +24,19 @@ bool ip_range_parse(IpRange *range, const char *text, Error *error) {
     char *slash = strchr(address, '/');
     if (slash) *slash = '\0';
     int64_t bits = 32;
-    uint32_t ip;
-    if (!ip_parse(address, &ip) || (slash && !text_to_int(slash + 1, 0, 32, &bits))) {
+    IpAddress ip;
+    if (!ip_parse_v4(address, &ip) || (slash && !text_to_int(slash + 1, 0, 32, &bits))) {
         return error_set(
             error, "\"%.60s\" is not an IPv4 address or range, such as 192.0.2.7 or 192.0.2.0/24",
             text);
     }
-    *range = (IpRange){ip & mask_of((int32_t)bits), (int32_t)bits};
+    *range = (IpRange){ip_network(ip, (int32_t)bits), (int32_t)bits};
     return true;
 }
 
 IpRangeText ip_range_text(IpRange range) {
     IpRangeText text;
-    if (range.bits == 32) {
+    if (range.bits == ip_bits(range.ip)) {
         text_copy(text.text, sizeof text.text, ip_text(range.ip).text);
     } else {
         snprintf(text.text, sizeof text.text, "%s/%d", ip_text(range.ip).text, (uint8_t)range.bits);
@@ -45,8 +44,8 @@ IpRangeText ip_range_text(IpRange range) {
     return text;
 }
 
-bool ip_range_holds(IpRange range, uint32_t ip) {
-    return (ip & mask_of(range.bits)) == range.ip;
+bool ip_range_holds(IpRange range, IpAddress ip) {
+    return ip_in_network(ip, range.ip, range.bits);
 }
 
 void bans_free(BanList *bans) {
@@ -78,14 +77,15 @@ bool bans_remove(BanList *bans, IpRange range) {
     size_t kept = 0;
     for (size_t i = 0; i < bans->count; i++) {
         IpRange other = bans->items[i].range;
-        if (other.ip != range.ip || other.bits != range.bits) bans->items[kept++] = bans->items[i];
+        if (!ip_equal(other.ip, range.ip) || other.bits != range.bits)
+            bans->items[kept++] = bans->items[i];
     }
     bool removed = kept < bans->count;
     bans->count = kept;
     return removed;
 }
 
-const Ban *bans_find(const BanList *bans, uint32_t ip, int64_t now) {
+const Ban *bans_find(const BanList *bans, IpAddress ip, int64_t now) {
     const Ban *longest = NULL;
     for (size_t i = 0; i < bans->count; i++) {
         const Ban *ban = &bans->items[i];

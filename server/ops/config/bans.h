@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "net/ip.h"
 #include "wire/protocol.h"
 
 #include <stddef.h>
@@ -12,18 +13,21 @@ enum { BANS_MAX = 20000, BAN_REASON_SIZE = 160, BANS_VERSION = 1 };
 #define BAN_FOREVER INT64_MAX
 
 typedef struct {
-    uint32_t ip; /* without the bits that the range leaves open */
+    IpAddress ip; /* without the bits that the range leaves open */
     int32_t bits;
 } IpRange;
 
 typedef struct {
-    char text[32];
+    char text[ADDRESS_TEXT_SIZE + sizeof "/128"];
 } IpRangeText;
 
-/* ADDRESS[/BITS] */
+/* The range that a ban of the player at `ip` covers: all addresses with the same IpKey. */
+IpRange ip_range_of_key(IpAddress ip);
+
+/* Reads ADDRESS[/BITS]. Version 1 of the file has only IPv4. */
 bool ip_range_parse(IpRange *range, const char *text, Error *error);
 IpRangeText ip_range_text(IpRange range);
-bool ip_range_holds(IpRange range, uint32_t ip);
+bool ip_range_holds(IpRange range, IpAddress ip);
 
 typedef struct {
     IpRange range;
@@ -46,7 +50,7 @@ bool bans_put(BanList *bans, const Ban *ban, Error *error);
 bool bans_remove(BanList *bans, IpRange range);
 
 /* The ban that keeps `ip` out for longest, or NULL. */
-const Ban *bans_find(const BanList *bans, uint32_t ip, int64_t now);
+const Ban *bans_find(const BanList *bans, IpAddress ip, int64_t now);
 size_t bans_count_in_force(const BanList *bans, int64_t now);
 
 /* What the player is told. */

@@ -3,7 +3,7 @@
 
 #include "base/os_service.h"
 #include "net/address.h"
-#include "net/identity.h"
+#include "net/secure/identity.h"
 #include "ops/config/bans.h"
 #include "ops/support/log.h"
 

@@ -45,13 +45,13 @@ static bool locate(const ServerSettings *settings, const char *name, Error *erro
 }
 
 /* Takes no host name: a reload or a health check must not depend on DNS. */
-static bool parse_own_ip(const char *text, uint32_t *ip, Error *error) {
+static bool parse_own_ip(const char *text, IpAddress *ip, Error *error) {
     bool is_localhost = text_is_keyword(text, "localhost");
     if (is_localhost || !*text) {
         *ip = is_localhost ? IP_LOOPBACK : IP_ANY;
         return true;
     }
-    if (ip_parse(text, ip)) return true;
+    if (ip_parse_v4(text, ip)) return true;
     bool is_ipv6 = strchr(text, ':') != strrchr(text, ':');
     return error_set(error, "\"%.80s\" is not an IPv4 address such as 0.0.0.0 or 127.0.0.1%s", text,
                      is_ipv6 ? ", and the server has no IPv6" : "");

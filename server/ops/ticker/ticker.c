@@ -9,7 +9,7 @@ static void on_event(void *context, const HostEvent *event) {
     game_log_event(ticker->log, event, ticker->board);
 }
 
-static bool is_banned(void *context, uint32_t ip, char sentence[SENTENCE_SIZE]) {
+static bool is_banned(void *context, IpAddress ip, char sentence[SENTENCE_SIZE]) {
     const Ticker *ticker = context;
     const Ban *ban = bans_find(&ticker->bans, ip, os_unix_seconds());
     if (ban) ban_sentence(ban, sentence);

@@ -1,10 +1,13 @@
+#include "net/udp/lookup.h"
+
 #include "base/os.h"
 #include "base/os_net.h"
-#include "net/address.h"
 
 #include <stdlib.h>
 
 #define LOOKUP_TIMEOUT (4 * SECOND)
+
+enum { MAX_INTERFACES = 64 };
 
 /* The resolver cannot be interrupted, so whichever of the caller and the thread leaves last frees
  * this. */
@@ -15,7 +18,7 @@ struct Lookup {
     int users;
     bool done;
     OsHostResult result;
-    uint32_t ip;
+    IpAddress ip;
 };
 
 void lookup_destroy(Lookup *lookup) {
@@ -30,12 +33,12 @@ void lookup_destroy(Lookup *lookup) {
 
 static void resolve(void *context) {
     Lookup *lookup = context;
-    uint32_t ip = 0;
+    OsIpv4 ip = 0;
     OsHostResult result = os_find_host(lookup->endpoint.host, &ip);
     os_lock(lookup->lock);
     lookup->done = true;
     lookup->result = result;
-    lookup->ip = ip;
+    lookup->ip = ip_from_v4(&ip);
     os_lock_notify(lookup->lock);
     os_unlock(lookup->lock);
     lookup_destroy(lookup);
@@ -50,7 +53,7 @@ Lookup *lookup_start(const Endpoint *endpoint) {
     }
     *lookup = (Lookup){
         .endpoint = *endpoint, .deadline = os_now() + LOOKUP_TIMEOUT, .lock = lock, .users = 1};
-    lookup->done = ip_parse(endpoint->host, &lookup->ip);
+    lookup->done = ip_parse_v4(endpoint->host, &lookup->ip);
     if (lookup->done) return lookup;
 
     lookup->users++;
@@ -101,4 +104,12 @@ bool endpoint_resolve(const Endpoint *endpoint, NetAddress *address, Error *erro
     bool found = lookup_poll(lookup, address, error) == LOOKUP_FOUND;
     lookup_destroy(lookup);
     return found;
+}
+
+size_t ip_list_own(IpAddress *ips, size_t capacity) {
+    OsInterface interfaces[MAX_INTERFACES];
+    size_t count =
+        os_list_interfaces(interfaces, capacity < MAX_INTERFACES ? capacity : MAX_INTERFACES);
+    for (size_t i = 0; i < count; i++) ips[i] = ip_from_v4(&interfaces[i].ip);
+    return count;
 }

@@ -2,15 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-
-#include <stddef.h>
-#include <stdint.h>
-
-enum { KEY_SIZE = 32 };
-
-typedef struct {
-    uint8_t bytes[KEY_SIZE];
-} PublicKey;
+#include "net/public_key.h"
 
 typedef struct {
     PublicKey public_key;
@@ -33,7 +25,3 @@ bool identity_save(const Identity *identity, const char *path, Error *error);
 
 KeyText public_key_text(const PublicKey *key);
 bool public_key_parse(PublicKey *key, const char *text);
-
-/* Bytes that nobody can guess, and a comparison that takes the same time whatever it finds. */
-void secret_generate(void *bytes, size_t size);
-bool secret_equal(const void *a, const void *b, size_t size);

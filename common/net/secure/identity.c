@@ -1,9 +1,10 @@
-#include "net/identity.h"
+#include "net/secure/identity.h"
 
 #include "base/file.h"
 #include "base/os.h"
 #include "base/text.h"
 #include "net/crypto.h"
+#include "net/secret.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -13,15 +14,6 @@ enum { IDENTITY_VERSION = 1, MAX_FILE_SIZE = 1 << 16 };
 #define SIGNATURE "ringout-identity"
 
 _Static_assert(KEY_SIZE == crypto_scalarmult_BYTES, "keys are X25519");
-
-void secret_generate(void *bytes, size_t size) {
-    crypto_start();
-    randombytes_buf(bytes, size);
-}
-
-bool secret_equal(const void *a, const void *b, size_t size) {
-    return sodium_memcmp(a, b, size) == 0;
-}
 
 void identity_derive_public_key(Identity *identity) {
     crypto_start();

@@ -1,0 +1,10 @@
+/* public_key.h: the key by which clients know a server. secure/identity.h has its secret half. */
+#pragma once
+
+#include <stdint.h>
+
+enum { KEY_SIZE = 32 };
+
+typedef struct {
+    uint8_t bytes[KEY_SIZE];
+} PublicKey;
