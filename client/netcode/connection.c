@@ -19,7 +19,7 @@ enum { FIRST_ATTEMPTS = 3, MIN_RECONNECT_S = 10, MAX_RECONNECT_S = 300 };
 void server_connection_send(Client *client, const Message *message) {
     if (!client->connected) return;
     EncodedMessage encoded;
-    message_encode(&encoded, message);
+    if (!message_encode(&encoded, message, client_protocol(client))) return;
     transport_send(client->transport, client->peer, CHANNEL_RELIABLE, encoded.bytes, encoded.size);
 }
 
@@ -157,10 +157,7 @@ static void on_seat(Client *client, int32_t seat, int32_t slot) {
 
 static void on_news(Client *client, const Message *message) {
     confirmed_hear(&client->confirmed, message);
-    if (!replay_is_recording(&client->replay)) return;
-    EncodedMessage encoded;
-    message_encode(&encoded, message);
-    replay_add_news(&client->replay, &encoded);
+    replay_add_message(&client->replay, message);
 }
 
 static void on_message(Client *client, const Message *message) {
@@ -177,7 +174,7 @@ static void on_message(Client *client, const Message *message) {
         download_begin(client, &message->offer);
     } else if (message->type == MESSAGE_STAGE_PIECE) {
         download_add(client, message->piece.bytes, message->piece.size);
-    } else if (message->type >= MESSAGE_STATUS) {
+    } else if (message_is_broadcast(message->type)) {
         on_news(client, message);
     }
 }
@@ -192,7 +189,7 @@ static void on_received(Client *client, const TransportEvent *event) {
     Stream packet = stream_reader(event->data, event->size);
     Message message;
     MessageResult result;
-    while (client->connected && message_next(&packet, &message, &result)) {
+    while (client->connected && message_next(&packet, client_protocol(client), &message, &result)) {
         if (result == MESSAGE_READ) on_message(client, &message);
         client->stats.malformed += result == MESSAGE_MALFORMED;
     }

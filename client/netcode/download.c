@@ -29,7 +29,8 @@ void download_begin(Client *client, const StageOffer *offer) {
     const MatchAssets *shown = &client->confirmed.assets;
     download_abandon(client);
     download->offer = *offer;
-    if (shown->bytes && memcmp(shown->hash, offer->hash, STAGE_HASH_SIZE) == 0) {
+    if (shown->bytes && shown->protocol == client_protocol(client) &&
+        memcmp(shown->hash, offer->hash, STAGE_HASH_SIZE) == 0) {
         finish(client);
         return;
     }
@@ -45,8 +46,9 @@ void download_begin(Client *client, const StageOffer *offer) {
     answer(client, MESSAGE_STAGE_WANTED);
 }
 
-static bool unpack(Download *download, Error *error) {
-    if (!match_assets_from_bytes(&download->assets, download->bytes, download->size, error))
+static bool unpack(Download *download, uint32_t protocol, Error *error) {
+    if (!match_assets_from_bytes(&download->assets, download->bytes, download->size, protocol,
+                                 error))
         return false;
     if (memcmp(download->assets.hash, download->offer.hash, STAGE_HASH_SIZE) != 0)
         return error_set(error, "it does not match its hash");
@@ -66,7 +68,7 @@ void download_add(Client *client, const uint8_t *bytes, size_t size) {
     download->size += size;
     if (download->size < (size_t)download->offer.size) return;
     Error error;
-    if (unpack(download, &error))
+    if (unpack(download, client_protocol(client), &error))
         finish(client);
     else
         server_connection_close(client, GOODBYE_OTHER, "The server's map cannot be used: %.200s.",

@@ -103,7 +103,7 @@ static bool read_frame(Playback *playback, bool with_cues) {
         }
         if (record.type == RECORD_KEY) {
             confirmed->known = (ScoreboardReplica){0};
-        } else if (message_decode(&message, record.bytes, record.size) == MESSAGE_READ) {
+        } else if (replay_read_message(&record, &message)) {
             if (with_cues)
                 confirmed_hear(confirmed, &message);
             else

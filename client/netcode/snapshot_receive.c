@@ -58,6 +58,7 @@ static void read_snapshot(Client *client, Stream *stream) {
     Tick newest = has_snapshots ? snapshots_newest(&client->snapshots)->frame.tick
                                 : client->download.offer.tick;
     SnapshotHeader header = {0};
+    stream->version = client_protocol(client);
     snapshot_header_code(stream, &header, newest);
     client->stats.malformed += stream->failed;
     if (stream->failed || tick_diff(header.tick, client->download.offer.tick) <= 0) return;
@@ -144,7 +145,7 @@ static void send_inputs(Client *client) {
     memcpy(packet.has_seat, client->seat_in_use, sizeof packet.has_seat);
     input_log_fill_packet(&client->log, &packet);
     uint8_t bytes[INPUTS_MAX_BYTES];
-    Stream stream = stream_writer(bytes, sizeof bytes);
+    Stream stream = stream_versioned(stream_writer(bytes, sizeof bytes), client_protocol(client));
     input_packet_code(&stream, &packet, 0);
     transport_send(client->transport, client->peer, CHANNEL_UNRELIABLE, bytes,
                    stream_size(&stream));

@@ -66,6 +66,11 @@ struct Client {
     Snapshots snapshots;
 };
 
+/* The connection's protocol version. Until the welcome names it, the newest is assumed. */
+static inline uint32_t client_protocol(const Client *client) {
+    return client->welcomed ? client->welcome.protocol : PROTOCOL_MAX;
+}
+
 static inline bool client_is_in_play(const Client *client) {
     return client->download.state == DOWNLOAD_IN_PLAY;
 }

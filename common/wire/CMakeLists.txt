@@ -10,5 +10,6 @@ ringout_library(wire
     parts.c
     replay.c
     scoreboard_sync.c
+    stand_in.c
     stream.c
   USES ringout_sim ringout_maps ringout_base dep::sodium)

@@ -80,11 +80,12 @@ static bool give_up(MatchAssets *assets, Error *error, const char *cause) {
 bool match_assets_from_stage(MatchAssets *assets, const Stage *stage, const Tuning *tuning,
                              Cadence cadence, Error *error) {
     size_t capacity = HEADER_MAX_BYTES + cell_count(&stage->map);
-    *assets = (MatchAssets){.tuning = *tuning, .cadence = cadence, .bytes = malloc(capacity)};
+    *assets = (MatchAssets){
+        .tuning = *tuning, .cadence = cadence, .protocol = PROTOCOL_MAX, .bytes = malloc(capacity)};
     if (!assets->bytes || !stage_copy(&assets->stage, stage, error))
         return give_up(assets, error, "there is no memory for the map");
 
-    Stream stream = stream_writer(assets->bytes, capacity);
+    Stream stream = stream_versioned(stream_writer(assets->bytes, capacity), PROTOCOL_MAX);
     code_outline(&stream, &assets->stage, &assets->cadence);
     write_tuning(&stream, tuning);
     write_cells(&stream, &stage->map);
@@ -94,9 +95,10 @@ bool match_assets_from_stage(MatchAssets *assets, const Stage *stage, const Tuni
     return true;
 }
 
-bool match_assets_from_bytes(MatchAssets *assets, const uint8_t *bytes, size_t size, Error *error) {
-    *assets = (MatchAssets){0};
-    Stream stream = stream_reader(bytes, size);
+bool match_assets_from_bytes(MatchAssets *assets, const uint8_t *bytes, size_t size,
+                             uint32_t protocol, Error *error) {
+    *assets = (MatchAssets){.protocol = protocol};
+    Stream stream = stream_versioned(stream_reader(bytes, size), protocol);
     Stage outline = {0};
     code_outline(&stream, &outline, &assets->cadence);
     read_tuning(&stream, &assets->tuning);

@@ -5,14 +5,12 @@
 #include "wire/frame.h"
 #include "wire/message.h"
 
-/* A tile never takes more than a byte. */
-enum { STAGE_MAX_BYTES = TILEMAP_MAX_SIDE * TILEMAP_MAX_SIDE + 64 * 1024 };
-
 /* All that stays the same through one match. It owns the stage and the bytes. */
 typedef struct {
     Stage stage;
     Tuning tuning;
     Cadence cadence;
+    uint32_t protocol; /* the version that they were written or read at */
     uint8_t *bytes;
     size_t size;
     uint8_t hash[STAGE_HASH_SIZE]; /* SHA-256 of the bytes */
@@ -21,7 +19,8 @@ typedef struct {
 /* Both copy what they are given, and leave `setting` zeroed when they fail. */
 bool match_assets_from_stage(MatchAssets *assets, const Stage *stage, const Tuning *tuning,
                              Cadence cadence, Error *error);
-bool match_assets_from_bytes(MatchAssets *assets, const uint8_t *bytes, size_t size, Error *error);
+bool match_assets_from_bytes(MatchAssets *assets, const uint8_t *bytes, size_t size,
+                             uint32_t protocol, Error *error);
 
 /* Safe on a zeroed or already freed setting. */
 void match_assets_free(MatchAssets *assets);

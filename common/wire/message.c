@@ -1,7 +1,7 @@
 #include "wire/message.h"
 
 #include "base/utf8.h"
-#include "wire/match_assets.h"
+#include "wire/stand_in.h"
 
 #include <assert.h>
 #include <string.h>
@@ -35,15 +35,27 @@ static int32_t code_score(Stream *stream, int32_t score) {
     return stream_zigzag(stream, score, INT32_MIN, INT32_MAX);
 }
 
-static Team code_team(Stream *stream, Team team) {
-    return (Team)stream_enum(stream, team, TEAM_COUNT);
+static uint32_t code_enum(Stream *stream, WireEnum kind, uint32_t value, uint32_t count) {
+    return stream_enum(stream, stand_in_for(STAND_INS, kind, value, stream->version), count);
 }
 
-static void code_hello(Stream *stream, Hello *hello) {
+/* A hello and a welcome come before the version is settled, so each is coded at the one that it
+ * names, as far as we speak it. */
+static void lower_version(Stream *stream, uint32_t named) {
+    if (named < stream->version) stream->version = named < PROTOCOL_MIN ? PROTOCOL_MIN : named;
+}
+
+static Team code_team(Stream *stream, Team team) {
+    return (Team)code_enum(stream, WIRE_TEAM, team, TEAM_COUNT);
+}
+
+static void code_hello(Stream *stream, Message *message) {
+    Hello *hello = &message->hello;
     hello->protocol_min = stream_varint(stream, hello->protocol_min);
     hello->protocol_max = stream_varint(stream, hello->protocol_max);
     /* A client that has left this version behind may lay out the rest in any way. */
     if (stream_reads(stream) && hello->protocol_min > PROTOCOL_MAX) return;
+    lower_version(stream, hello->protocol_max);
     hello->rules_version = stream_varint(stream, hello->rules_version);
     stream_bytes(stream, hello->token, sizeof hello->token);
     stream_text(stream, hello->password, sizeof hello->password);
@@ -54,18 +66,74 @@ static void code_hello(Stream *stream, Hello *hello) {
     }
 }
 
-static void code_welcome(Stream *stream, Welcome *welcome) {
+static void code_nothing(Stream *stream, Message *message) {
+    (void)stream;
+    (void)message;
+}
+
+static void code_stage_serial(Stream *stream, Message *message) {
+    message->stage_serial = stream_varint(stream, message->stage_serial);
+}
+
+static void code_add_seat(Stream *stream, Message *message) {
+    message->seat = code_seat(stream, message->seat);
+    code_clean_text(stream, message->name, sizeof message->name);
+}
+
+static void code_remove_seat(Stream *stream, Message *message) {
+    message->seat = code_seat(stream, message->seat);
+}
+
+static void code_say(Stream *stream, Message *message) {
+    message->seat = code_seat(stream, message->seat);
+    code_clean_text(stream, message->text, sizeof message->text);
+}
+
+static void code_vote(Stream *stream, Message *message) {
+    message->seat = code_seat(stream, message->seat);
+    message->choice = code_optional(stream, message->choice, BALLOT_MAX_CHOICES);
+}
+
+static void code_spectate(Stream *stream, Message *message) {
+    message->seat = code_seat(stream, message->seat);
+    message->spectating = stream_bool(stream, message->spectating);
+}
+
+static void code_choose_team(Stream *stream, Message *message) {
+    message->seat = code_seat(stream, message->seat);
+    message->team = code_team(stream, message->team);
+}
+
+static void code_welcome(Stream *stream, Message *message) {
+    Welcome *welcome = &message->welcome;
     welcome->protocol = stream_varint(stream, welcome->protocol);
+    lower_version(stream, welcome->protocol);
     welcome->rules_version = stream_varint(stream, welcome->rules_version);
     welcome->grace_s = stream_count(stream, welcome->grace_s, INT32_MAX);
     code_clean_text(stream, welcome->server_name, sizeof welcome->server_name);
 }
 
-static void code_offer(Stream *stream, StageOffer *offer) {
+static void code_goodbye(Stream *stream, Message *message) {
+    message->goodbye.reason =
+        (Goodbye)code_enum(stream, WIRE_GOODBYE, message->goodbye.reason, GOODBYE_COUNT);
+    code_clean_text(stream, message->goodbye.sentence, sizeof message->goodbye.sentence);
+}
+
+static void code_seat_answer(Stream *stream, Message *message) {
+    message->seat = code_seat(stream, message->seat);
+    message->slot = code_optional(stream, message->slot, MATCH_SLOTS);
+}
+
+static void code_offer(Stream *stream, Message *message) {
+    StageOffer *offer = &message->offer;
     offer->serial = stream_varint(stream, offer->serial);
     offer->tick = stream_bits(stream, offer->tick, 32);
     offer->size = stream_count(stream, offer->size, STAGE_MAX_BYTES);
     stream_bytes(stream, offer->hash, sizeof offer->hash);
+}
+
+static void code_piece(Stream *stream, Message *message) {
+    message->piece.bytes = stream_block(stream, message->piece.bytes, &message->piece.size);
 }
 
 static void code_side(Stream *stream, Side *side) {
@@ -73,10 +141,12 @@ static void code_side(Stream *stream, Side *side) {
     side->team = code_team(stream, side->team);
 }
 
-static void code_status(Stream *stream, MatchStatus *status) {
-    status->mode = (Mode)stream_enum(stream, status->mode, MODE_COUNT);
+static void code_status(Stream *stream, Message *message) {
+    MatchStatus *status = &message->match.status;
+    message->match.tick = stream_bits(stream, message->match.tick, 32);
+    status->mode = (Mode)code_enum(stream, WIRE_MODE, status->mode, MODE_COUNT);
     status->teams = stream_bool(stream, status->teams);
-    status->phase = (Phase)stream_enum(stream, status->phase, PHASE_COUNT);
+    status->phase = (Phase)code_enum(stream, WIRE_PHASE, status->phase, PHASE_COUNT);
     status->paused = stream_bool(stream, status->paused);
     status->clock_runs = stream_bool(stream, status->clock_runs);
     status->ticks_left = stream_count(stream, status->ticks_left, INT32_MAX);
@@ -93,18 +163,21 @@ static void code_status(Stream *stream, MatchStatus *status) {
         code_clean_text(stream, status->ballot[i], BALLOT_NAME_SIZE);
 }
 
+/* This is the middle of a card, so a new field cannot go here. */
 static void code_scores(Stream *stream, PlayerCard *card) {
     card->score = code_score(stream, card->score);
     card->ring_outs = stream_count(stream, card->ring_outs, INT32_MAX);
     card->falls = stream_count(stream, card->falls, INT32_MAX);
 }
 
-static void code_card(Stream *stream, PlayerCard *card) {
+static void code_card(Stream *stream, Message *message) {
+    PlayerCard *card = &message->card;
+    message->slot = code_slot(stream, message->slot);
     card->present = stream_bool(stream, card->present);
     if (!card->present) return;
     card->is_bot = stream_bool(stream, card->is_bot);
     card->away = stream_bool(stream, card->away);
-    card->role = (Role)stream_enum(stream, card->role, ROLE_COUNT);
+    card->role = (Role)code_enum(stream, WIRE_ROLE, card->role, ROLE_COUNT);
     card->team = code_team(stream, card->team);
     code_scores(stream, card);
     card->queue_place = stream_count(stream, card->queue_place, MATCH_SLOTS);
@@ -112,7 +185,18 @@ static void code_card(Stream *stream, PlayerCard *card) {
     code_clean_text(stream, card->name, sizeof card->name);
 }
 
-static void code_ring_out(Stream *stream, RingOut *ring_out) {
+static void code_score_change(Stream *stream, Message *message) {
+    message->slot = code_slot(stream, message->slot);
+    code_scores(stream, &message->card);
+}
+
+static void code_ping(Stream *stream, Message *message) {
+    message->slot = code_slot(stream, message->slot);
+    message->ping_ms = stream_count(stream, message->ping_ms, UINT16_MAX);
+}
+
+static void code_ring_out(Stream *stream, Message *message) {
+    RingOut *ring_out = &message->ring_out;
     ring_out->tick = stream_bits(stream, ring_out->tick, 32);
     ring_out->body = stream_count(stream, ring_out->body, WORLD_MAX_BODIES - 1);
     ring_out->by_slot = code_optional(stream, ring_out->by_slot, MATCH_SLOTS);
@@ -120,109 +204,67 @@ static void code_ring_out(Stream *stream, RingOut *ring_out) {
     ring_out->y = PX(stream_zigzag(stream, ring_out->y / FIXED_ONE, -MAX_PIXEL, MAX_PIXEL));
 }
 
-/* Each of the three returns false for a type that is not among its own. */
-static bool code_request(Stream *stream, Message *message) {
-    if (message->type >= MESSAGE_ADD_SEAT && message->type <= MESSAGE_CHOOSE_TEAM)
-        message->seat = code_seat(stream, message->seat);
-    switch (message->type) {
-    case MESSAGE_HELLO: code_hello(stream, &message->hello); break;
-    case MESSAGE_LEAVE:
-    case MESSAGE_REMOVE_SEAT: break;
-    case MESSAGE_STAGE_WANTED:
-    case MESSAGE_STAGE_READY:
-        message->stage_serial = stream_varint(stream, message->stage_serial);
-        break;
-    case MESSAGE_ADD_SEAT: code_clean_text(stream, message->name, sizeof message->name); break;
-    case MESSAGE_SAY: code_clean_text(stream, message->text, sizeof message->text); break;
-    case MESSAGE_VOTE:
-        message->choice = code_optional(stream, message->choice, BALLOT_MAX_CHOICES);
-        break;
-    case MESSAGE_SPECTATE: message->spectating = stream_bool(stream, message->spectating); break;
-    case MESSAGE_CHOOSE_TEAM: message->team = code_team(stream, message->team); break;
-    default: return false;
-    }
-    return true;
+static void code_chat(Stream *stream, Message *message) {
+    message->slot = code_optional(stream, message->slot, MATCH_SLOTS);
+    code_clean_text(stream, message->text, sizeof message->text);
 }
 
-static bool code_reply(Stream *stream, Message *message) {
-    switch (message->type) {
-    case MESSAGE_WELCOME: code_welcome(stream, &message->welcome); break;
-    case MESSAGE_GOODBYE:
-        message->goodbye.reason =
-            (Goodbye)stream_enum(stream, message->goodbye.reason, GOODBYE_COUNT);
-        code_clean_text(stream, message->goodbye.sentence, sizeof message->goodbye.sentence);
-        break;
-    case MESSAGE_SEAT:
-        message->seat = code_seat(stream, message->seat);
-        message->slot = code_optional(stream, message->slot, MATCH_SLOTS);
-        break;
-    case MESSAGE_STAGE_OFFER: code_offer(stream, &message->offer); break;
-    case MESSAGE_STAGE_PIECE:
-        message->piece.bytes = stream_block(stream, message->piece.bytes, &message->piece.size);
-        break;
-    default: return false;
-    }
-    return true;
+typedef struct {
+    uint32_t since;
+    MessageDirection direction;
+    void (*code)(Stream *stream, Message *message); /* NULL for a number that no type has */
+} MessageKind;
+
+#define MESSAGE_KIND(name, number, since, direction, codec) [name] = {since, direction, codec},
+static const MessageKind KINDS[UINT8_MAX + 1] = {MESSAGE_TYPES(MESSAGE_KIND)};
+
+#define MESSAGE_CHECK(name, number, since, direction, codec)                                       \
+    _Static_assert((since) >= 1 && (since) <= PROTOCOL_MAX, #name " needs a version we speak");    \
+    _Static_assert((number) < 96 || (number) > 127, #name " has a replay record's number");
+MESSAGE_TYPES(MESSAGE_CHECK)
+
+MessageDirection message_direction(MessageType type) {
+    return KINDS[type].direction;
 }
 
-static bool code_news(Stream *stream, Message *message) {
-    if (message->type >= MESSAGE_CARD && message->type <= MESSAGE_PING)
-        message->slot = code_slot(stream, message->slot);
-    switch (message->type) {
-    case MESSAGE_STATUS:
-        message->match.tick = stream_bits(stream, message->match.tick, 32);
-        code_status(stream, &message->match.status);
-        break;
-    case MESSAGE_CARD: code_card(stream, &message->card); break;
-    case MESSAGE_SCORE: code_scores(stream, &message->card); break;
-    case MESSAGE_PING: message->ping_ms = stream_count(stream, message->ping_ms, UINT16_MAX); break;
-    case MESSAGE_RING_OUT: code_ring_out(stream, &message->ring_out); break;
-    case MESSAGE_CHAT:
-        message->slot = code_optional(stream, message->slot, MATCH_SLOTS);
-        code_clean_text(stream, message->text, sizeof message->text);
-        break;
-    default: return false;
-    }
-    return true;
-}
-
+/* Returns false for a type that the stream's version does not have. */
 static bool code_message(Stream *stream, Message *message) {
     message->type = (MessageType)stream_bits(stream, message->type, 8);
-    return code_request(stream, message) || code_reply(stream, message) ||
-           code_news(stream, message);
+    const MessageKind *kind = &KINDS[message->type];
+    if (!kind->code || kind->since > stream->version) return false;
+    stream->version_begun = kind->since;
+    kind->code(stream, message);
+    return true;
 }
 
-void message_encode(EncodedMessage *encoded, const Message *message) {
+bool message_encode(EncodedMessage *encoded, const Message *message, uint32_t protocol) {
     uint8_t body[MESSAGE_MAX_BYTES - LENGTH_MAX_BYTES];
-    Stream fields = stream_writer(body, sizeof body);
+    Stream fields = stream_versioned(stream_writer(body, sizeof body), protocol);
     Message copy = *message;
-    code_message(&fields, &copy);
+    encoded->size = 0;
+    if (!code_message(&fields, &copy)) return false;
     assert(!fields.failed);
 
     Stream framed = stream_writer(encoded->bytes, sizeof encoded->bytes);
     size_t size = stream_size(&fields);
     stream_block(&framed, body, &size);
     encoded->size = stream_size(&framed);
+    return true;
 }
 
-void message_send(MessageSink sink, const Message *message) {
-    EncodedMessage encoded;
-    message_encode(&encoded, message);
-    sink.put(sink.context, &encoded);
-}
-
-MessageResult message_decode(Message *message, const uint8_t *bytes, size_t size) {
-    Stream stream = stream_reader(bytes, size);
+MessageResult message_decode(Message *message, const uint8_t *bytes, size_t size,
+                             uint32_t protocol) {
+    Stream stream = stream_versioned(stream_reader(bytes, size), protocol);
     memset(message, 0, sizeof *message);
     bool known = code_message(&stream, message);
     if (stream.failed) return MESSAGE_MALFORMED;
     return known ? MESSAGE_READ : MESSAGE_UNKNOWN;
 }
 
-bool message_next(Stream *packet, Message *message, MessageResult *result) {
+bool message_next(Stream *packet, uint32_t protocol, Message *message, MessageResult *result) {
     if (packet->failed || packet->at_bits == packet->size_bits) return false;
     size_t size = 0;
     const uint8_t *bytes = stream_block(packet, NULL, &size);
-    *result = message_decode(message, bytes, size);
+    *result = message_decode(message, bytes, size, protocol);
     return true;
 }

@@ -1,7 +1,8 @@
 /* message.h: what goes over the reliable channel, and into replays.
  *
- * Each message is a length, a type and its fields. A reader skips types that it does not know and
- * bytes after the fields that it knows, which is how the protocol grows. */
+ * Each message is a length, a type and its fields, coded for the protocol version of its
+ * connection. A later version may add types, and fields at the end of a message. A writer leaves
+ * out what is newer than the connection, and a reader skips what it does not know. */
 #pragma once
 
 #include "game/scoreboard.h"
@@ -9,34 +10,44 @@
 #include "wire/stream.h"
 
 typedef enum {
-    /* From the client. */
-    MESSAGE_HELLO = 1,
-    MESSAGE_LEAVE = 2,
-    MESSAGE_STAGE_WANTED = 3,
-    MESSAGE_STAGE_READY = 4,
-    MESSAGE_ADD_SEAT = 5,
-    MESSAGE_REMOVE_SEAT = 6,
-    MESSAGE_SAY = 7,
-    MESSAGE_VOTE = 8,
-    MESSAGE_SPECTATE = 9,
-    MESSAGE_CHOOSE_TEAM = 10,
-    /* From the server, about the connection. */
-    MESSAGE_WELCOME = 32,
-    MESSAGE_GOODBYE = 33,
-    MESSAGE_SEAT = 34,
-    MESSAGE_STAGE_OFFER = 35,
-    MESSAGE_STAGE_PIECE = 36,
-    /* From the server, about the match: the news. Replays hold these too. */
-    MESSAGE_STATUS = 64,
-    MESSAGE_CARD = 65,
-    MESSAGE_SCORE = 66,
-    MESSAGE_PING = 67,
-    MESSAGE_RING_OUT = 68,
-    MESSAGE_CHAT = 69,
-    /* 96 to 127 are the replay format's own records. */
-} MessageType;
+    TO_SERVER,
+    TO_CLIENT,    /* about that client's own connection */
+    TO_EVERYBODY, /* a broadcast about the match, which replays hold too */
+} MessageDirection;
+
+/* A row gives a type's name, its number, the protocol version that added it, its direction, and
+ * its codec in message.c. The numbers 96 to 127 belong to the records of the replay format. */
+#define MESSAGE_TYPES(X)                                                                           \
+    X(MESSAGE_HELLO, 1, 1, TO_SERVER, code_hello)                                                  \
+    X(MESSAGE_LEAVE, 2, 1, TO_SERVER, code_nothing)                                                \
+    X(MESSAGE_STAGE_WANTED, 3, 1, TO_SERVER, code_stage_serial)                                    \
+    X(MESSAGE_STAGE_READY, 4, 1, TO_SERVER, code_stage_serial)                                     \
+    X(MESSAGE_ADD_SEAT, 5, 1, TO_SERVER, code_add_seat)                                            \
+    X(MESSAGE_REMOVE_SEAT, 6, 1, TO_SERVER, code_remove_seat)                                      \
+    X(MESSAGE_SAY, 7, 1, TO_SERVER, code_say)                                                      \
+    X(MESSAGE_VOTE, 8, 1, TO_SERVER, code_vote)                                                    \
+    X(MESSAGE_SPECTATE, 9, 1, TO_SERVER, code_spectate)                                            \
+    X(MESSAGE_CHOOSE_TEAM, 10, 1, TO_SERVER, code_choose_team)                                     \
+    X(MESSAGE_WELCOME, 32, 1, TO_CLIENT, code_welcome)                                             \
+    X(MESSAGE_GOODBYE, 33, 1, TO_CLIENT, code_goodbye)                                             \
+    X(MESSAGE_SEAT, 34, 1, TO_CLIENT, code_seat_answer)                                            \
+    X(MESSAGE_STAGE_OFFER, 35, 1, TO_CLIENT, code_offer)                                           \
+    X(MESSAGE_STAGE_PIECE, 36, 1, TO_CLIENT, code_piece)                                           \
+    X(MESSAGE_STATUS, 64, 1, TO_EVERYBODY, code_status)                                            \
+    X(MESSAGE_CARD, 65, 1, TO_EVERYBODY, code_card)                                                \
+    X(MESSAGE_SCORE, 66, 1, TO_EVERYBODY, code_score_change)                                       \
+    X(MESSAGE_PING, 67, 1, TO_EVERYBODY, code_ping)                                                \
+    X(MESSAGE_RING_OUT, 68, 1, TO_EVERYBODY, code_ring_out)                                        \
+    X(MESSAGE_CHAT, 69, 1, TO_EVERYBODY, code_chat)
+
+#define MESSAGE_ENUMERATOR(name, number, since, direction, codec) name = (number),
+typedef enum { MESSAGE_TYPES(MESSAGE_ENUMERATOR) } MessageType;
+#undef MESSAGE_ENUMERATOR
 
 enum { TOKEN_SIZE = 16, STAGE_HASH_SIZE = 32, STAGE_PIECE_SIZE = 496 };
+
+/* The most that match assets can take, as a tile never needs more than a byte. */
+enum { STAGE_MAX_BYTES = TILEMAP_MAX_SIDE * TILEMAP_MAX_SIDE + 64 * 1024 };
 
 /* A framed message always fits one packet of the smallest size that a connection can have. */
 enum { MESSAGE_MAX_BYTES = 512 };
@@ -100,19 +111,33 @@ typedef struct {
     uint8_t bytes[MESSAGE_MAX_BYTES];
 } EncodedMessage;
 
-/* Where messages go: to one client, to all, or to a recording. */
+/* Where messages go: to one client, to all, or to a recording. It encodes them as it needs. */
 typedef struct {
-    void (*put)(void *context, const EncodedMessage *message);
+    void (*put)(void *context, const Message *message);
     void *context;
 } MessageSink;
 
-void message_encode(EncodedMessage *encoded, const Message *message);
-void message_send(MessageSink sink, const Message *message);
+static inline void message_send(MessageSink sink, const Message *message) {
+    sink.put(sink.context, message);
+}
 
+MessageDirection message_direction(MessageType type);
+
+static inline bool message_is_broadcast(MessageType type) {
+    return message_direction(type) == TO_EVERYBODY;
+}
+
+/* Returns false, and gives no bytes, if the type is newer than `protocol`. Until the welcome has
+ * settled the version, both ends use PROTOCOL_MAX: a hello and a welcome each name their own. */
+bool message_encode(EncodedMessage *encoded, const Message *message, uint32_t protocol);
+
+/* A type that is newer than the protocol version is unknown. */
 typedef enum { MESSAGE_READ, MESSAGE_UNKNOWN, MESSAGE_MALFORMED } MessageResult;
 
-/* Reads one message without its length. Its text comes out clean, passwords apart. */
-MessageResult message_decode(Message *message, const uint8_t *bytes, size_t size);
+/* Reads one message without its length. All of its text but a password has been cleaned. */
+MessageResult message_decode(Message *message, const uint8_t *bytes, size_t size,
+                             uint32_t protocol);
 
-/* Reads the next of a packet's messages. Returns false when none is left. */
-bool message_next(Stream *packet, Message *message, MessageResult *result);
+/* Reads the next of a packet's messages, and returns false when none is left. `protocol` may
+ * change from one call to the next, as a welcome shares its packet with what follows it. */
+bool message_next(Stream *packet, uint32_t protocol, Message *message, MessageResult *result);

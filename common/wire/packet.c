@@ -1,5 +1,7 @@
 #include "wire/packet.h"
 
+#include <assert.h>
+
 enum { COUNT_BITS = 6, MAX_INPUT_LEAD = INT16_MAX };
 _Static_assert(1 << COUNT_BITS == INPUTS_MAX_TICKS, "every coded count fits");
 
@@ -9,6 +11,7 @@ Tick tick_code(Stream *stream, Tick tick, Tick near) {
 }
 
 static void code_type(Stream *stream, PacketType type) {
+    assert(stream->version > 0 && "a packet's stream needs stream_versioned");
     if (stream_bits(stream, type, 8) != type) stream->failed = true;
 }
 

@@ -1,4 +1,5 @@
-/* packet.h: what goes over the unreliable channel: inputs up, and snapshots down. */
+/* packet.h: what goes over the unreliable channel: inputs up, and snapshots down.
+ * Code each on a stream that has the connection's protocol version: see stream_versioned. */
 #pragma once
 
 #include "wire/exact.h"

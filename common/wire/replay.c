@@ -1,10 +1,25 @@
 #include "wire/replay.h"
 
+#include <assert.h>
 #include <string.h>
 
 static const uint8_t SIGNATURE[] = {0x89, 'R', 'I', 'N', 'G', 'O', 'U', 'T', '\r', '\n'};
 
 enum { KEY_INTERVAL_S = 5, FRAME_HEADER_MAX_BYTES = 8 };
+
+/* The protocol version inside each version of the format. A file that says 0 is read as 1. */
+static const uint32_t PROTOCOL_OF_FORMAT[] = {[0] = 1, [1] = 1};
+_Static_assert(sizeof PROTOCOL_OF_FORMAT / sizeof *PROTOCOL_OF_FORMAT == REPLAY_VERSION + 1,
+               "each format names its protocol");
+_Static_assert((int)REPLAY_VERSION >= (int)PROTOCOL_MAX, "each protocol needs a format of its own");
+
+/* A match on an older server is recorded in the older format, whose assets it already has. */
+static uint8_t format_for(uint32_t protocol) {
+    uint8_t format = REPLAY_VERSION;
+    while (format > 1 && PROTOCOL_OF_FORMAT[format] != protocol) format--;
+    assert(PROTOCOL_OF_FORMAT[format] == protocol);
+    return format;
+}
 
 static void write_record(const ReplayWriter *writer, RecordType type, const uint8_t *bytes,
                          size_t size) {
@@ -20,21 +35,24 @@ void replay_begin(ReplayWriter *writer, const MatchAssets *assets, ReplaySink si
     if (!sink.write) return;
     sink.begin(sink.context, assets->stage.name);
     writer->sink = sink;
+    writer->protocol = assets->protocol;
     writer->cadence = assets->cadence;
     writer->key_interval_ticks = KEY_INTERVAL_S * assets->tuning.tick_rate;
     writer->has_frame = false;
     sink.write(sink.context, SIGNATURE, sizeof SIGNATURE);
-    sink.write(sink.context, &(uint8_t){REPLAY_VERSION}, 1);
+    sink.write(sink.context, &(uint8_t){format_for(assets->protocol)}, 1);
     write_record(writer, RECORD_ASSETS, assets->bytes, assets->size);
 }
 
-static void put_news(void *context, const EncodedMessage *message) {
+static void put_message(void *context, const Message *message) {
     const ReplayWriter *writer = context;
-    writer->sink.write(writer->sink.context, message->bytes, message->size);
+    EncodedMessage encoded;
+    if (message_encode(&encoded, message, writer->protocol))
+        writer->sink.write(writer->sink.context, encoded.bytes, encoded.size);
 }
 
-void replay_add_news(ReplayWriter *writer, const EncodedMessage *message) {
-    if (replay_is_recording(writer) && writer->has_frame) put_news(writer, message);
+void replay_add_message(ReplayWriter *writer, const Message *message) {
+    if (replay_is_recording(writer) && writer->has_frame) put_message(writer, message);
 }
 
 /* Returns 0 if the frame must start afresh. */
@@ -52,11 +70,11 @@ void replay_add_frame(ReplayWriter *writer, const Frame *frame, const Scoreboard
     int32_t age = age_of_last(writer, frame->tick);
     if (age == 0) {
         write_record(writer, RECORD_KEY, NULL, 0);
-        scoreboard_sync_tell_all(known, (MessageSink){put_news, writer});
+        scoreboard_sync_tell_all(known, (MessageSink){put_message, writer});
         writer->key_tick = frame->tick;
     }
     uint8_t bytes[FRAME_HEADER_MAX_BYTES + FRAME_MAX_BYTES];
-    Stream stream = stream_writer(bytes, sizeof bytes);
+    Stream stream = stream_versioned(stream_writer(bytes, sizeof bytes), writer->protocol);
     stream_count(&stream, age, FRAME_MAX_BASELINE_AGE);
     if (age == 0) stream_bits(&stream, frame->tick, 32);
     frame_write(&stream, frame, age == 0 ? NULL : &writer->last, age, writer->cadence);
@@ -77,6 +95,7 @@ bool replay_next_record(Stream *file, Record *record) {
     record->bytes = stream_block(file, NULL, &record->size);
     if (record->size == 0) return false;
     record->type = record->bytes[0];
+    record->protocol = file->version;
     return true;
 }
 
@@ -89,16 +108,26 @@ bool replay_read_start(Stream *file, MatchAssets *assets, Error *error) {
     if (version > REPLAY_VERSION)
         return error_set(error, "this replay has format version %u and needs a newer Ringout",
                          (unsigned)version);
+    file->version = PROTOCOL_OF_FORMAT[version];
     Record record;
     if (!replay_next_record(file, &record) || record.type != RECORD_ASSETS)
         return error_set(error, "the replay ends before its map does");
-    return match_assets_from_bytes(assets, record.bytes + 1, record.size - 1, error);
+    return match_assets_from_bytes(assets, record.bytes + 1, record.size - 1, record.protocol,
+                                   error);
 }
 
 void replay_skip_to_key(Stream *file) {
     Record record;
     for (Stream ahead = *file; replay_next_record(&ahead, &record) && record.type != RECORD_KEY;)
         *file = ahead;
+}
+
+bool replay_read_message(const Record *record, Message *message) {
+    return message_decode(message, record->bytes, record->size, record->protocol) == MESSAGE_READ;
+}
+
+static Stream content_of(const Record *record) {
+    return stream_versioned(stream_reader(record->bytes + 1, record->size - 1), record->protocol);
 }
 
 /* Returns the age of the frame's baseline. */
@@ -109,13 +138,13 @@ static int32_t read_frame_time(Stream *stream, Cadence cadence, Tick *tick) {
 }
 
 bool replay_frame_tick(const Record *record, Cadence cadence, Tick *tick, bool *has_baseline) {
-    Stream stream = stream_reader(record->bytes + 1, record->size - 1);
+    Stream stream = content_of(record);
     *has_baseline = read_frame_time(&stream, cadence, tick) > 0;
     return !stream.failed;
 }
 
 bool replay_read_frame(const Record *record, Frame *frame, const Frame *before, Cadence cadence) {
-    Stream stream = stream_reader(record->bytes + 1, record->size - 1);
+    Stream stream = content_of(record);
     frame->tick = before ? before->tick : 0;
     int32_t age = read_frame_time(&stream, cadence, &frame->tick);
     if (age > 0 && !before) return false;

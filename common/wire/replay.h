@@ -8,6 +8,7 @@
 #include "wire/match_assets.h"
 #include "wire/scoreboard_sync.h"
 
+/* The newest format. Each format fixes the protocol version of its assets, messages and frames. */
 enum { REPLAY_VERSION = 1 };
 
 typedef enum {
@@ -20,6 +21,7 @@ typedef enum {
 /* Zeroed, it is not recording, and ignores what it is given. */
 typedef struct {
     ReplaySink sink;
+    uint32_t protocol;
     Cadence cadence;
     int32_t key_interval_ticks;
     bool has_frame;
@@ -30,10 +32,10 @@ typedef struct {
 /* With a zeroed sink, it does not begin. */
 void replay_begin(ReplayWriter *writer, const MatchAssets *assets, ReplaySink sink);
 
-/* `known` has had all the news given to replay_add_news. Frames that are not the newest are left
+/* `known` has had all the news given to replay_add_message. Frames that are not the newest are left
  * out. */
 void replay_add_frame(ReplayWriter *writer, const Frame *frame, const ScoreboardReplica *known);
-void replay_add_news(ReplayWriter *writer, const EncodedMessage *message);
+void replay_add_message(ReplayWriter *writer, const Message *message);
 void replay_end(ReplayWriter *writer);
 
 static inline bool replay_is_recording(const ReplayWriter *writer) {
@@ -44,6 +46,7 @@ typedef struct {
     uint8_t type;         /* a RecordType, or a MessageType of the news */
     const uint8_t *bytes; /* from the type on */
     size_t size;
+    uint32_t protocol;
 } Record;
 
 /* Reads the signature, the version and the setting, which the caller frees. */
@@ -54,6 +57,9 @@ bool replay_next_record(Stream *file, Record *record);
 
 /* Leaves `file` at the next key record, or at its end. */
 void replay_skip_to_key(Stream *file);
+
+/* Returns false for a record that is damaged, or is not a message of its replay's version. */
+bool replay_read_message(const Record *record, Message *message);
 
 /* Takes `tick` from that of the frame before to this frame's. */
 bool replay_frame_tick(const Record *record, Cadence cadence, Tick *tick, bool *has_baseline);

@@ -1,5 +1,6 @@
 #include "wire/stream.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { GOLOMB_MAX_BITS = 31, RESIDUAL_MAX = (1 << 30) - 1, VARINT_MAX_BYTES = 5 };
@@ -11,6 +12,15 @@ Stream stream_reader(const uint8_t *data, size_t size) {
 /* NOLINTNEXTLINE(readability-non-const-parameter): it is written through the stream */
 Stream stream_writer(uint8_t *buffer, size_t capacity) {
     return (Stream){.in = buffer, .out = buffer, .size_bits = capacity * 8};
+}
+
+bool stream_since(Stream *stream, uint32_t version) {
+    assert(stream->version > 0 && "the stream needs stream_versioned");
+    if (version > stream->version) return false;
+    if (version <= stream->version_begun) return true;
+    if (stream_reads(stream) && stream->at_bits == stream->size_bits) return false;
+    stream->version_begun = version;
+    return true;
 }
 
 static bool has_room(Stream *stream, size_t bits) {

@@ -14,11 +14,27 @@ typedef struct {
     const uint8_t *in;
     uint8_t *out; /* NULL when reading */
     size_t size_bits, at_bits;
+    uint32_t version;       /* of the protocol; 0 for framing, which is the same in all of them */
+    uint32_t version_begun; /* the newest version whose fields the stream has entered */
     bool failed;
 } Stream;
 
 Stream stream_reader(const uint8_t *data, size_t size);
 Stream stream_writer(uint8_t *buffer, size_t capacity);
+
+/* Gives a new stream the protocol version that its codecs will follow. */
+static inline Stream stream_versioned(Stream stream, uint32_t version) {
+    stream.version = version;
+    return stream;
+}
+
+/* Returns whether the fields that `version` added are on the wire. They go after all older ones:
+ *
+ *     card->ready = stream_since(stream, 2) ? stream_bool(stream, card->ready) : true;
+ *
+ * They are left out on a stream of an older version. A reader also does without them if its data
+ * ends just where they would begin. Once it has read one, it needs all of that version's. */
+bool stream_since(Stream *stream, uint32_t version);
 
 static inline bool stream_reads(const Stream *stream) {
     return stream->out == NULL;

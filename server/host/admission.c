@@ -93,8 +93,7 @@ static bool address_has_room(const Host *host, Caller *caller, const Party *part
 static void welcome(Host *host, Connection *connection, const Hello *hello) {
     Message message = {
         .type = MESSAGE_WELCOME,
-        .welcome = {.protocol =
-                        hello->protocol_max < PROTOCOL_MAX ? hello->protocol_max : PROTOCOL_MAX,
+        .welcome = {.protocol = connection->protocol,
                     .rules_version = RULES_VERSION,
                     .grace_s = host->config.reconnect_grace_s},
     };
@@ -121,6 +120,9 @@ void admission_greet(Host *host, Connection *connection, const Hello *hello) {
     Caller *caller = callers_find(&host->callers, ip, host->now);
     Party *party = party_with_token(host, hello->token);
     Refusal refusal = {0};
+    if (hello->protocol_max < PROTOCOL_MAX)
+        connection->protocol =
+            hello->protocol_max < PROTOCOL_MIN ? PROTOCOL_MIN : hello->protocol_max;
     if (!may_speak(host, ip, hello, &refusal) ||
         (!party && !may_join(host, caller, hello, &refusal)) ||
         (!ip_is_loopback(ip) && !address_has_room(host, caller, party, &refusal))) {

@@ -8,11 +8,19 @@
 
 enum { PING_NOISE_MS = 8, MAX_PING_MS = 9999, MAX_HORIZON_TICKS = 30 };
 
-static void put_to_all(void *context, const EncodedMessage *message) {
+/* The message is encoded once for each protocol version that somebody speaks. */
+static void put_to_all(void *context, const Message *message) {
     Host *host = context;
-    FOR_EACH_CONNECTION (connection, host)
-        if (connection->party) connection_put(host, connection, message);
-    replay_add_news(&host->replay, message);
+    EncodedMessage encoded[PROTOCOL_COUNT];
+    bool is_encoded[PROTOCOL_COUNT] = {0};
+    FOR_EACH_CONNECTION (connection, host) {
+        if (!connection->party) continue;
+        uint32_t i = connection->protocol - PROTOCOL_MIN;
+        if (!is_encoded[i]) message_encode(&encoded[i], message, connection->protocol);
+        is_encoded[i] = true;
+        connection_put(host, connection, &encoded[i]);
+    }
+    replay_add_message(&host->replay, message);
 }
 
 static MessageSink everybody(Host *host) {
@@ -78,9 +86,9 @@ typedef struct {
     Connection *connection;
 } Listener;
 
-static void put_to_one(void *context, const EncodedMessage *message) {
+static void put_to_one(void *context, const Message *message) {
     const Listener *listener = context;
-    connection_put(listener->host, listener->connection, message);
+    connection_send(listener->host, listener->connection, message);
 }
 
 void broadcast_catch_up(Host *host, Connection *connection) {
@@ -134,7 +142,7 @@ static void send_snapshot(Host *host, Connection *connection, const Upcoming *up
     if (connection->shares_rules) order.exact = choose_exact_bodies(host, connection);
 
     uint8_t bytes[SNAPSHOT_MAX_BYTES];
-    Stream stream = stream_writer(bytes, sizeof bytes);
+    Stream stream = stream_versioned(stream_writer(bytes, sizeof bytes), connection->protocol);
     snapshot_send_write(&connection->sender, &stream, &host->history, &order, host->now);
     host->stats.snapshots_sent++;
 

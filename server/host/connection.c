@@ -17,6 +17,7 @@ void connection_open(Host *host, PeerId peer) {
     host->connections[peer] = (Connection){
         .state = CONNECTION_GREETING,
         .peer = peer,
+        .protocol = PROTOCOL_MAX,
         .address = transport_peer_info(host->transport, peer).address,
         .deadline = host->now + HELLO_LIMIT,
     };
@@ -41,8 +42,8 @@ void connection_put(Host *host, Connection *connection, const EncodedMessage *me
 
 void connection_send(Host *host, Connection *connection, const Message *message) {
     EncodedMessage encoded;
-    message_encode(&encoded, message);
-    connection_put(host, connection, &encoded);
+    if (message_encode(&encoded, message, connection->protocol))
+        connection_put(host, connection, &encoded);
 }
 
 void connection_notify(Host *host, Connection *connection, const char *text) {
@@ -52,11 +53,12 @@ void connection_notify(Host *host, Connection *connection, const char *text) {
 }
 
 void connection_offer_stage(Host *host, Connection *connection) {
+    const MatchAssets *assets = &host->assets;
     Message message = {
         .type = MESSAGE_STAGE_OFFER,
-        .offer = {host->stage_serial, host_tick(host), (int32_t)host->assets.size, {0}},
+        .offer = {host->stage_serial, host_tick(host), (int32_t)assets->size, {0}},
     };
-    memcpy(message.offer.hash, host->assets.hash, STAGE_HASH_SIZE);
+    memcpy(message.offer.hash, assets->hash, STAGE_HASH_SIZE);
     connection_send(host, connection, &message);
     connection->state = CONNECTION_OFFERED;
     connection->deadline = host->now + OFFER_LIMIT;
@@ -67,12 +69,13 @@ void connection_offer_stage(Host *host, Connection *connection) {
 }
 
 void connection_send_stage(Host *host, Connection *connection) {
+    const MatchAssets *assets = &host->assets;
     size_t queued = transport_peer_info(host->transport, connection->peer).queued_bytes;
-    while (connection->stage_sent < host->assets.size && queued < DOWNLOAD_WINDOW) {
-        size_t size = host->assets.size - connection->stage_sent;
+    while (connection->stage_sent < assets->size && queued < DOWNLOAD_WINDOW) {
+        size_t size = assets->size - connection->stage_sent;
         if (size > STAGE_PIECE_SIZE) size = STAGE_PIECE_SIZE;
         Message message = {.type = MESSAGE_STAGE_PIECE,
-                           .piece = {host->assets.bytes + connection->stage_sent, size}};
+                           .piece = {assets->bytes + connection->stage_sent, size}};
         connection_send(host, connection, &message);
         connection->stage_sent += size;
         connection->deadline = host->now + OFFER_LIMIT;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "wire/exact.h"
+#include "wire/protocol.h"
 
 enum { HISTORY_FRAMES = FRAME_MAX_BASELINE_AGE + 1 };
 
@@ -23,14 +24,21 @@ typedef struct {
 /* Clients with much the same round trip have bases of only a few ages. */
 enum { CODED_BODY_AGES = 4 };
 
+/* The codings of the newest frame, packed one after another so that a small match touches little
+ * memory. When there may be no room for the next one, all are forgotten. */
+typedef struct {
+    uint64_t ages[PROTOCOL_COUNT]; /* a bit for each entry of `streams` that is in use */
+    Stream streams[PROTOCOL_COUNT][HISTORY_FRAMES];
+    size_t size;
+    uint8_t bytes[16 * FRAME_MAX_BYTES];
+} CodedFrames;
+
 typedef struct {
     Cadence cadence;
     Tuning tuning;
     uint64_t count; /* of frames in this match; the newest has the number count - 1 */
     Moment moments[HISTORY_FRAMES];
-    uint64_t coded_ages; /* a bit for each entry of `coded` that is about the newest frame */
-    Stream coded[HISTORY_FRAMES];
-    uint8_t coded_bytes[HISTORY_FRAMES][FRAME_MAX_BYTES];
+    CodedFrames coded_frames;
     BodySet coded_sets[CODED_BODY_AGES]; /* the entries that are about the newest frame */
     CodedBody coded_bodies[CODED_BODY_AGES][WORLD_MAX_BODIES];
 } History;
@@ -45,9 +53,9 @@ const Moment *history_at(const History *history, int32_t age);
 int32_t history_age_of(const History *history, Tick tick);
 
 /* The newest frame against the one at `age`, or against nothing for 0. */
-const Stream *history_coded(History *history, int32_t age);
+const Stream *history_coded(History *history, uint32_t protocol, int32_t age);
 
 /* A body of the newest frame against itself at `age`, or against nothing for 0. `upcoming` is the
  * same in every call until the next capture. Valid until the next call. */
-const Stream *history_coded_body(History *history, int32_t age, int32_t body,
+const Stream *history_coded_body(History *history, uint32_t protocol, int32_t age, int32_t body,
                                  const Upcoming *upcoming);

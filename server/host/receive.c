@@ -37,7 +37,7 @@ static bool follow_epoch(Host *host, Connection *connection, const InputPacket *
 static void receive_inputs(Host *host, Connection *connection, const TransportEvent *event) {
     if (connection->state != CONNECTION_PLAYING || event->data[0] != PACKET_INPUTS) return;
     InputPacket packet = {0};
-    Stream stream = stream_reader(event->data, event->size);
+    Stream stream = stream_versioned(stream_reader(event->data, event->size), connection->protocol);
     input_packet_code(&stream, &packet, host_tick(host));
     if (stream.failed) {
         count_malformed(host);
@@ -159,7 +159,8 @@ static void receive_messages(Host *host, Connection *connection, const Transport
     Stream packet = stream_reader(event->data, event->size);
     Message message;
     MessageResult result;
-    while (connection->state != CONNECTION_UNUSED && message_next(&packet, &message, &result)) {
+    while (connection->state != CONNECTION_UNUSED &&
+           message_next(&packet, connection->protocol, &message, &result)) {
         if (!rate_limit_take(&connection->messages, MESSAGE_PACE, host->now))
             drop_flooder(host, connection);
         else if (result == MESSAGE_READ)

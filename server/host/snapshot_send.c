@@ -43,14 +43,14 @@ void snapshot_send_write(SnapshotSender *sender, Stream *stream, History *histor
     order->header.tick = newest->frame.tick;
     order->header.baseline_age = age;
     snapshot_header_code(stream, &order->header, 0);
-    stream_append(stream, history_coded(history, age));
+    stream_append(stream, history_coded(history, stream->version, age));
     if (order->header.has_exact) {
         const BodySet *baseline = age > 0 ? &sender->acknowledged.exact : &NOBODY;
         body_set_code(stream, &order->exact, baseline);
         FOR_EACH_BODY (body, &order->exact)
-            stream_append(stream,
-                          history_coded_body(history, body_set_has(baseline, body) ? age : 0, body,
-                                             &order->upcoming[body]));
+            stream_append(stream, history_coded_body(history, stream->version,
+                                                     body_set_has(baseline, body) ? age : 0, body,
+                                                     &order->upcoming[body]));
     }
     sender->last_exact = order->exact;
     sender->sent[history->count % HISTORY_FRAMES] =

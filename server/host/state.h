@@ -44,8 +44,9 @@ struct Connection {
     ConnectionState state;
     PeerId peer;
     NetAddress address;
-    Party *party;    /* from the welcome on */
-    Micros deadline; /* for the next sign of progress */
+    Party *party;      /* from the welcome on */
+    Micros deadline;   /* for the next sign of progress */
+    uint32_t protocol; /* PROTOCOL_MAX until the hello */
     bool shares_rules;
     RateLimit messages, take_backs;
     Tick offered_at;

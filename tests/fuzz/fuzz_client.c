@@ -16,7 +16,7 @@ static void update(void *client, Micros now) {
 
 static void tell(Puppet *puppet, const Message *message) {
     EncodedMessage encoded;
-    message_encode(&encoded, message);
+    message_encode(&encoded, message, PROTOCOL_MAX);
     puppet_perform(puppet, &(Act){ACT_RELIABLE, 0, encoded.bytes, encoded.size});
 }
 

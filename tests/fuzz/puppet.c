@@ -23,7 +23,7 @@ static bool puppet_send(Transport *transport, PeerId peer, Channel channel, cons
     fuzz_require(size > 0 && size <= TRANSPORT_SAFE_PAYLOAD);
     Stream packet = stream_reader(data, channel == CHANNEL_RELIABLE ? size : 0);
     Message message;
-    for (MessageResult result; message_next(&packet, &message, &result);)
+    for (MessageResult result; message_next(&packet, PROTOCOL_MAX, &message, &result);)
         fuzz_require(result == MESSAGE_READ);
     return true;
 }

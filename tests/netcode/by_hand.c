@@ -44,13 +44,13 @@ void by_hand_send_bytes(ByHand *hand, Channel channel, const void *bytes, size_t
 
 void by_hand_send(ByHand *hand, const Message *message) {
     EncodedMessage encoded;
-    message_encode(&encoded, message);
+    message_encode(&encoded, message, PROTOCOL_MAX);
     by_hand_send_bytes(hand, CHANNEL_RELIABLE, encoded.bytes, encoded.size);
 }
 
 void by_hand_send_inputs(ByHand *hand, InputPacket packet) {
     uint8_t bytes[INPUTS_MAX_BYTES];
-    Stream stream = stream_writer(bytes, sizeof bytes);
+    Stream stream = stream_versioned(stream_writer(bytes, sizeof bytes), PROTOCOL_MAX);
     input_packet_code(&stream, &packet, 0);
     by_hand_send_bytes(hand, CHANNEL_UNRELIABLE, bytes, stream_size(&stream));
 }
@@ -59,7 +59,7 @@ static bool holds(ByHand *hand, const TransportEvent *event, MessageType type, M
     hand->disconnected |= event->kind == TRANSPORT_DISCONNECTED;
     if (event->kind != TRANSPORT_RECEIVED || event->channel != CHANNEL_RELIABLE) return false;
     Stream packet = stream_reader(event->data, event->size);
-    for (MessageResult result; message_next(&packet, message, &result);) {
+    for (MessageResult result; message_next(&packet, PROTOCOL_MAX, message, &result);) {
         if (message->type == MESSAGE_SEAT && message->seat == 0) hand->slot = message->slot;
         if (message->type == type || type == BY_HAND_ANY) return true;
     }

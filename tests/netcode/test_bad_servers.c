@@ -40,7 +40,7 @@ static void send_bytes(Stand *stand, Channel channel, const uint8_t *bytes, size
 
 static void tell(Stand *stand, const Message *message) {
     EncodedMessage encoded;
-    message_encode(&encoded, message);
+    message_encode(&encoded, message, PROTOCOL_MAX);
     send_bytes(stand, CHANNEL_RELIABLE, encoded.bytes, encoded.size);
 }
 
@@ -92,7 +92,7 @@ static void send_snapshot(Stand *stand, Tick tick, Shape shape) {
     static const Frame FRAME = {.present = {{1}}, .looks = {{.x = 200, .y = 100}}};
     uint8_t bytes[64];
     memset(bytes, 0xFF, sizeof bytes);
-    Stream stream = stream_writer(bytes, sizeof bytes);
+    Stream stream = stream_versioned(stream_writer(bytes, sizeof bytes), PROTOCOL_MAX);
     snapshot_header_code(&stream, &(SnapshotHeader){.tick = tick}, 0);
     frame_write(&stream, &FRAME, NULL, 0, stand->assets.cadence);
     size_t size = shape == WITH_MORE ? sizeof bytes : stream_size(&stream);

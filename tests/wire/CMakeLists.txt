@@ -1,3 +1,3 @@
-foreach(suite messages snapshots stream)
+foreach(suite messages snapshots stream versions)
   ringout_test(${suite} USES ringout_wire dep::sodium)
 endforeach()

@@ -58,7 +58,7 @@ enum { SAMPLE_COUNT = sizeof SAMPLES / sizeof *SAMPLES };
 
 static void assert_encodes_as(const Message *message, const char *hex) {
     EncodedMessage encoded;
-    message_encode(&encoded, message);
+    require(message_encode(&encoded, message, 1));
     assert_golden(encoded.bytes, encoded.size, hex);
 }
 
@@ -73,7 +73,7 @@ TEST(every_message_is_read_whole_even_with_fields_from_a_later_version) {
         memset(framed.bytes + framed.size, 0xFF, 3);
         for (size_t extra = 0; extra <= 3; extra += 3) {
             Message message;
-            assert_int_equal(message_decode(&message, framed.bytes + 1, framed.size - 1 + extra),
+            assert_int_equal(message_decode(&message, framed.bytes + 1, framed.size - 1 + extra, 1),
                              MESSAGE_READ);
             assert_encodes_as(&message, SAMPLES[i].hex);
         }
@@ -84,8 +84,53 @@ TEST(a_message_that_is_cut_short_is_malformed) {
     for (size_t i = 0; i < SAMPLE_COUNT; i++) {
         Golden framed = golden(SAMPLES[i].hex);
         for (size_t size = 0; size < framed.size - 1; size++)
-            assert_int_equal(message_decode(&(Message){0}, framed.bytes + 1, size),
+            assert_int_equal(message_decode(&(Message){0}, framed.bytes + 1, size, 1),
                              MESSAGE_MALFORMED);
+    }
+}
+
+TEST(the_newest_version_reads_a_message_that_ends_where_version_1_ended_it) {
+    for (size_t i = 0; i < SAMPLE_COUNT; i++) {
+        Golden framed = golden(SAMPLES[i].hex);
+        Message message;
+        for (size_t size = 0; size < framed.size - 1; size++)
+            assert_int_equal(message_decode(&message, framed.bytes + 1, size, PROTOCOL_MAX),
+                             MESSAGE_MALFORMED);
+        assert_int_equal(message_decode(&message, framed.bytes + 1, framed.size - 1, PROTOCOL_MAX),
+                         MESSAGE_READ);
+        assert_encodes_as(&message, SAMPLES[i].hex);
+    }
+}
+
+typedef struct {
+    MessageType type;
+    uint32_t since;
+} TypeRow;
+
+#define TYPE_ROW(name, number, since, direction, codec) {name, since},
+static const TypeRow TYPES[] = {MESSAGE_TYPES(TYPE_ROW)};
+enum { TYPE_COUNT = sizeof TYPES / sizeof *TYPES };
+
+TEST(a_type_is_neither_written_nor_read_before_its_version) {
+    for (const TypeRow *row = TYPES; row < TYPES + TYPE_COUNT; row++) {
+        Message message = {.type = row->type};
+        EncodedMessage encoded, withheld;
+        require(message_encode(&encoded, &message, row->since));
+        assert_false(message_encode(&withheld, &message, row->since - 1));
+        assert_int_equal(withheld.size, 0);
+        const uint8_t *body = encoded.bytes + 1;
+        assert_int_equal(message_decode(&message, body, encoded.size - 1, row->since),
+                         MESSAGE_READ);
+        assert_int_equal(message_decode(&message, body, encoded.size - 1, row->since - 1),
+                         MESSAGE_UNKNOWN);
+    }
+}
+
+TEST(version_1_has_only_the_types_that_it_was_released_with) {
+    for (const TypeRow *row = TYPES; row < TYPES + TYPE_COUNT; row++) {
+        bool released = false;
+        for (size_t i = 0; i < SAMPLE_COUNT; i++) released |= SAMPLES[i].message.type == row->type;
+        assert_int_equal(row->since == 1, released);
     }
 }
 
@@ -94,13 +139,13 @@ TEST(unknown_types_are_skipped_and_unknown_values_read_as_the_first) {
     Stream stream = stream_reader(packet.bytes, packet.size);
     Message message;
     MessageResult result;
-    require(message_next(&stream, &message, &result));
+    require(message_next(&stream, 1, &message, &result));
     assert_int_equal(result, MESSAGE_UNKNOWN);
-    require(message_next(&stream, &message, &result));
+    require(message_next(&stream, 1, &message, &result));
     assert_int_equal(result, MESSAGE_READ);
     assert_int_equal(message.goodbye.reason, GOODBYE_OTHER);
     assert_string_equal(message.goodbye.sentence, "No.");
-    assert_false(message_next(&stream, &message, &result));
+    assert_false(message_next(&stream, 1, &message, &result));
 }
 
 typedef struct {
@@ -108,12 +153,14 @@ typedef struct {
     int32_t messages;
 } Listener;
 
-static void hear(void *context, const EncodedMessage *encoded) {
+static void hear(void *context, const Message *sent) {
     Listener *listener = context;
-    Stream stream = stream_reader(encoded->bytes, encoded->size);
+    EncodedMessage encoded;
+    require(message_encode(&encoded, sent, 1));
+    Stream stream = stream_reader(encoded.bytes, encoded.size);
     Message message;
     MessageResult result;
-    require(message_next(&stream, &message, &result) && result == MESSAGE_READ);
+    require(message_next(&stream, 1, &message, &result) && result == MESSAGE_READ);
     scoreboard_sync_apply(&listener->known, &message);
     listener->messages++;
 }
@@ -149,7 +196,7 @@ TEST(a_setting_is_read_from_its_released_bytes) {
                           "40 21 1f ffff");
     MatchAssets assets;
     Error error;
-    require(match_assets_from_bytes(&assets, bytes.bytes, bytes.size, &error));
+    require(match_assets_from_bytes(&assets, bytes.bytes, bytes.size, 1, &error));
     assert_string_equal(assets.stage.name, "Hi");
     assert_int_equal(assets.stage.map.width, 3);
     assert_true(assets.stage.map.walls);
@@ -161,7 +208,7 @@ TEST(a_setting_is_read_from_its_released_bytes) {
 
     MatchAssets again, third;
     require(match_assets_from_stage(&again, &assets.stage, &assets.tuning, assets.cadence, &error));
-    require(match_assets_from_bytes(&third, again.bytes, again.size, &error));
+    require(match_assets_from_bytes(&third, again.bytes, again.size, 1, &error));
     assert_memory_equal(&third.tuning, &assets.tuning, sizeof third.tuning);
     assert_memory_equal(third.stage.map.cells, assets.stage.map.cells, 6);
     assert_memory_equal(third.hash, again.hash, STAGE_HASH_SIZE);
@@ -170,7 +217,7 @@ TEST(a_setting_is_read_from_its_released_bytes) {
     match_assets_free(&third);
 
     for (size_t size = 0; size < bytes.size - 2; size++) {
-        assert_false(match_assets_from_bytes(&assets, bytes.bytes, size, &error));
+        assert_false(match_assets_from_bytes(&assets, bytes.bytes, size, 1, &error));
         assert_contains(error.text, "damaged");
     }
 }
@@ -180,6 +227,9 @@ int main(void) {
         cmocka_unit_test(every_message_has_its_released_bytes),
         cmocka_unit_test(every_message_is_read_whole_even_with_fields_from_a_later_version),
         cmocka_unit_test(a_message_that_is_cut_short_is_malformed),
+        cmocka_unit_test(the_newest_version_reads_a_message_that_ends_where_version_1_ended_it),
+        cmocka_unit_test(a_type_is_neither_written_nor_read_before_its_version),
+        cmocka_unit_test(version_1_has_only_the_types_that_it_was_released_with),
         cmocka_unit_test(unknown_types_are_skipped_and_unknown_values_read_as_the_first),
         cmocka_unit_test(news_tells_only_what_changed_and_a_running_clock_is_no_news),
         cmocka_unit_test(a_setting_is_read_from_its_released_bytes),

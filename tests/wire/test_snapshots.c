@@ -175,12 +175,12 @@ TEST(an_input_packet_has_its_released_bytes_and_its_ticks_cross_the_wrap) {
                           {true, false, true},
                           {{{0, 0}, {4, BUTTON_JUMP}, {4, BUTTON_JUMP}}, {{0}}, {{-4, 0}}}};
     uint8_t bytes[INPUTS_MAX_BYTES];
-    Stream stream = stream_writer(bytes, sizeof bytes);
+    Stream stream = stream_versioned(stream_writer(bytes, sizeof bytes), 1);
     input_packet_code(&stream, &packet, 0);
     assert_golden(bytes, stream_size(&stream), "01bfffd9000061581300a000");
 
     static InputPacket read;
-    stream = stream_reader(bytes, stream_size(&stream));
+    stream = stream_versioned(stream_reader(bytes, stream_size(&stream)), 1);
     input_packet_code(&stream, &read, 1);
     assert_false(stream.failed);
     assert_int_equal(read.snapshot_tick, UINT32_MAX - 1);
@@ -195,7 +195,7 @@ TEST(the_busiest_input_packet_fits) {
         for (int i = 0; i < INPUTS_MAX_TICKS; i++) packet.inputs[seat][i].move = i % 2 ? 1 : -1;
     }
     uint8_t bytes[INPUTS_MAX_BYTES];
-    Stream stream = stream_writer(bytes, sizeof bytes);
+    Stream stream = stream_versioned(stream_writer(bytes, sizeof bytes), 1);
     input_packet_code(&stream, &packet, 0);
     assert_false(stream.failed);
 }
@@ -203,10 +203,10 @@ TEST(the_busiest_input_packet_fits) {
 TEST(a_snapshot_header_has_its_released_bytes) {
     SnapshotHeader header = {0x12345, 3, true, 2, 0x12343, 7, true}, read = {0};
     uint8_t bytes[16];
-    Stream stream = stream_writer(bytes, sizeof bytes);
+    Stream stream = stream_versioned(stream_writer(bytes, sizeof bytes), 1);
     snapshot_header_code(&stream, &header, 0);
     assert_golden(bytes, stream_size(&stream), "0223455af078");
-    stream = stream_reader(bytes, stream_size(&stream));
+    stream = stream_versioned(stream_reader(bytes, stream_size(&stream)), 1);
     snapshot_header_code(&stream, &read, 0x12000);
     assert_int_equal(read.tick, 0x12345);
     assert_int_equal(read.newest_input, 0x12343);
