@@ -1,6 +1,6 @@
 ringout_library(store
   SOURCES store/key_file.c store/pins.c store/replay_file.c store/settings.c
-  USES ringout_input ringout_netcode ringout_options ringout_os ringout_secure)
+  USES ringout_input ringout_modes ringout_netcode ringout_options ringout_os ringout_secure)
 
 ringout_library(app
   SOURCES

@@ -2,6 +2,7 @@
 
 #include "base/options.h"
 #include "base/text.h"
+#include "game/modes/modes.h"
 
 #include <string.h>
 
@@ -21,7 +22,7 @@ static const Option OPTIONS[] = {
 
     {"local", OPTION_BOOL, FIELD(local), .heading = "A match against bots",
      .help = "Start one at once. It uses no network."},
-    {"mode", OPTION_CHOICE, FIELD(match.mode), .choices = MODE_CHOICES, .help = "What to play."},
+    {"mode", OPTION_CHOICE, FIELD(match.mode), .choices = MODE_NAMES, .help = "What to play."},
     {"teams", OPTION_BOOL, FIELD(match.teams), .help = "Play brawl or hill in two teams."},
     {"map", OPTION_TEXT, FIELD(match.map), .value_name = "NAME|FILE",
      .help = "A built-in map, or a native, Tiled or CSV file."},

@@ -9,7 +9,7 @@ ringout_library(draw
     draw/sketch_filters.c
     draw/sprites.c
     draw/theme.c
-  USES ringout_base ringout_game dep::sdl dep::sdl_ttf dep::utf8proc dep::math)
+  USES ringout_base ringout_modes dep::sdl dep::sdl_ttf dep::utf8proc dep::math)
 ringout_embed(ringout_draw BUILT_IN_FONT "${RINGOUT_FONT}")
 
 if(NOT WIN32 AND NOT APPLE)

@@ -1,20 +1,23 @@
 ringout_library(game
   SOURCES
+    ballot.c
     credit.c
+    crumble.c
     flow.c
     hill.c
     lives.c
     match.c
+    players.c
     roster.c
     scoreboard.c
     scores.c
     spawns.c
     teams.c
-    modes/brawl.c
-    modes/duel.c
-    modes/hill.c
-    modes/last.c
   USES ringout_sim)
+
+# Found by pattern, so that the list in modes/modes.h is the only one that a new mode joins.
+file(GLOB mode_sources CONFIGURE_DEPENDS modes/*.c)
+ringout_library(modes SOURCES ${mode_sources} USES ringout_game)
 
 ringout_library(bots
   SOURCES

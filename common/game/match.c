@@ -1,5 +1,9 @@
-#include "game/match_state.h"
-#include "game/terrain.h"
+#include "game/match.h"
+
+#include "game/ballot.h"
+#include "game/flow.h"
+#include "game/players.h"
+#include "game/teams.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -7,16 +11,11 @@
 /* Longer times and higher scores are cut to these, so that no count of ticks overflows. */
 enum { LONGEST_S = 7 * 24 * 60 * 60, HIGHEST_SCORE_LIMIT = 1000000 };
 
-static const ModeRules *const MODES[MODE_COUNT] = {
-    [MODE_BRAWL] = &BRAWL_RULES,
-    [MODE_LAST] = &LAST_RULES,
-    [MODE_HILL] = &HILL_RULES,
-    [MODE_DUEL] = &DUEL_RULES,
-};
+/* People may join before the first match_begin, when there are no hooks to call yet. */
+static const ModeRules NO_MODE = {0};
 
 MatchRules match_default_rules(void) {
-    return (MatchRules){
-        .mode = MODE_BRAWL, .warmup_s = 2, .countdown_s = 3, .result_s = 8, .idle_s = 60};
+    return (MatchRules){.warmup_s = 2, .countdown_s = 3, .result_s = 8, .idle_s = 60};
 }
 
 Match *match_create(uint64_t seed, Tick first_tick) {
@@ -24,16 +23,28 @@ Match *match_create(uint64_t seed, Tick first_tick) {
     if (!match) return NULL;
     match->rng.state = seed;
     match->world.tick = first_tick;
-    match->mode = MODES[MODE_BRAWL];
+    match->mode = &NO_MODE;
+    match->lives.world = &match->world;
+    match->lives.report = &match->report;
+    match->lives.roster = &match->roster;
+    match->lives.rng = &match->rng;
+    match->context = (ModeContext){
+        .world = &match->world,
+        .roster = &match->roster,
+        .status = &match->roster.board.status,
+        .rules = &match->rules,
+        .rng = &match->rng,
+    };
     return match;
 }
 
 void match_destroy(Match *match) {
+    if (!match) return;
+    for (Mode mode = 0; mode < MATCH_MAX_MODES; mode++) free(match->mode_states[mode]);
     free(match);
 }
 
-static MatchRules complete_rules(MatchRules rules) {
-    const ModeRules *mode = MODES[rules.mode];
+static MatchRules complete_rules(MatchRules rules, const ModeRules *mode) {
     rules.teams = rules.teams && mode->has_teams;
     if (rules.time_limit_s <= 0) rules.time_limit_s = mode->time_limit_s;
     if (rules.score_limit <= 0) rules.score_limit = mode->score_limit;
@@ -46,8 +57,10 @@ static MatchRules complete_rules(MatchRules rules) {
     return rules;
 }
 
-/* The tick goes on, and every body's life changes. */
-static void change_stage(World *world, TileMap map, Tuning tuning) {
+/* Changes the map and the tuning, and leaves the roster and the scores alone. The tick goes on.
+ * Every body gets a new life number, so that nothing takes it for the one on the last map. */
+static void change_stage(Match *match, TileMap map, Tuning tuning) {
+    World *world = &match->world;
     uint8_t lives[WORLD_MAX_BODIES];
     for (int32_t i = 0; i < WORLD_MAX_BODIES; i++) lives[i] = world->bodies[i].life;
     Tick tick = world->tick;
@@ -55,44 +68,109 @@ static void change_stage(World *world, TileMap map, Tuning tuning) {
     world_init(world, &map, &tuning);
     world->tick = tick;
     for (int32_t i = 0; i < WORLD_MAX_BODIES; i++) world->bodies[i].life = (uint8_t)(lives[i] + 1);
+    spawns_find(&match->lives.spawns, world, &match->rng);
+    if (match->mode->on_stage) match->mode->on_stage(&match->context);
 }
 
-static int32_t count_bare_columns(const TileMap *map) {
-    int32_t bare = map->width / 2;
-    for (int32_t row = 0; row < map->height; row++)
-        for (int32_t column = 0; column < bare; column++)
-            if (tile_rule_at(map, column, row)->has_top ||
-                tile_rule_at(map, map->width - 1 - column, row)->has_top)
-                bare = column;
-    return bare;
+static bool change_mode(Match *match, Mode number, const ModeRules *mode) {
+    if (number >= MATCH_MAX_MODES || !mode->judge) return false;
+    void **state = &match->mode_states[number];
+    if (!*state && mode->state_size > 0) {
+        *state = calloc(1, mode->state_size);
+        if (!*state) return false;
+    }
+    match->mode = mode;
+    match->context.state = *state;
+    return true;
 }
 
-bool match_begin(Match *match, const MatchRules *rules, const TileMap *map, const Tuning *tuning) {
-    if ((unsigned)rules->mode >= MODE_COUNT) return false;
-    match->rules = complete_rules(*rules);
-    match->mode = MODES[rules->mode];
-    change_stage(&match->world, *map, *tuning);
-    spawns_find(&match->spawns, &match->world, &match->rng);
-    if (rules->mode == MODE_HILL) match->hill = hill_find(&match->world.map);
-    match->bare_columns = count_bare_columns(&match->world.map);
+bool match_begin(Match *match, const ModeRules *mode, const MatchRules *rules, const TileMap *map,
+                 const Tuning *tuning) {
+    if (!change_mode(match, rules->mode, mode)) return false;
+    match->rules = complete_rules(*rules, mode);
+    change_stage(match, *map, *tuning);
 
-    MatchStatus *status = &match->board.status;
+    MatchStatus *status = &match->roster.board.status;
     *status = (MatchStatus){
         .mode = rules->mode,
         .teams = match->rules.teams,
         .paused = status->paused,
         .score_to_win = match->rules.score_limit,
     };
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) match->board.players[slot].queue_place = 0;
-    match_set_ballot(match, NULL, 0);
-    teams_assign_all(match);
+    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++)
+        match->roster.board.players[slot].queue_place = 0;
+    ballot_open(&match->roster, NULL, 0);
+    teams_assign_all(&match->roster);
     flow_begin_warmup(match);
     return true;
 }
 
+int32_t match_join(Match *match, const char *name, bool is_bot, bool as_spectator) {
+    int32_t slot = roster_add(&match->roster, name, is_bot, as_spectator);
+    if (slot == NO_SLOT) return NO_SLOT;
+    match->lives.respawn_ticks[slot] = 0;
+    players_enter(match, slot, as_spectator);
+    return slot;
+}
+
+void match_leave(Match *match, int32_t slot) {
+    if (!roster_card(&match->roster, slot)) return;
+    players_withdraw(match, slot);
+    roster_remove(&match->roster, slot);
+    players_changed(match);
+}
+
+void match_set_away(Match *match, int32_t slot, bool away) {
+    PlayerCard *card = roster_card(&match->roster, slot);
+    if (!card || card->away == away) return;
+    card->away = away;
+    match->roster.entrants[slot].idle_ticks = 0;
+    if (!away && card->role == ROLE_WAITING) card->role = players_role_on_arrival(match, slot);
+    players_changed(match);
+}
+
+void match_set_spectating(Match *match, int32_t slot, bool spectating) {
+    const PlayerCard *card = roster_card(&match->roster, slot);
+    if (!card || spectating == (card->role == ROLE_SPECTATOR)) return;
+    if (!spectating && !roster_has_room(&match->roster, false)) return;
+    players_withdraw(match, slot);
+    players_enter(match, slot, spectating);
+}
+
+bool match_choose_team(Match *match, int32_t slot, Team team) {
+    const PlayerCard *card = roster_card(&match->roster, slot);
+    if (!card || (team != TEAM_RED && team != TEAM_BLUE)) return false;
+    if (card->team == team) return true;
+    int32_t in_exchange = NO_SLOT;
+    if (!teams_may_change(&match->roster, slot, &in_exchange)) return false;
+    if (in_exchange != NO_SLOT) players_change_sides(match, in_exchange);
+    players_change_sides(match, slot);
+    return true;
+}
+
+void match_set_ballot(Match *match, const char *const *names, int32_t count) {
+    ballot_open(&match->roster, names, count);
+}
+
+void match_vote(Match *match, int32_t slot, int32_t choice) {
+    ballot_vote(&match->roster, slot, choice);
+}
+
+int32_t match_elected(const Match *match) {
+    return ballot_elected(&match->roster);
+}
+
 void match_set_paused(Match *match, bool paused) {
-    match->board.status.paused = paused;
+    match->roster.board.status.paused = paused;
     flow_apply_pause(match);
+}
+
+static void make_idlers_spectate(Match *match, const Input inputs[MATCH_SLOTS]) {
+    int32_t limit = match_ticks(match, match->rules.idle_s);
+    if (limit == 0) return;
+    for (int32_t slot = 0; slot < match->roster.slot_end; slot++)
+        if (roster_count_idling(&match->roster, slot, inputs[slot], limit))
+            match_set_spectating(match, slot, true);
 }
 
 void match_step(Match *match, const Input inputs[MATCH_SLOTS], MatchEvents *events) {
@@ -100,23 +178,28 @@ void match_step(Match *match, const Input inputs[MATCH_SLOTS], MatchEvents *even
     memcpy(by_body, inputs, MATCH_SLOTS * sizeof *inputs);
     events->ring_out_count = 0;
     world_step(&match->world, by_body, &match->report);
-    if (match->board.status.paused) return;
+    if (match->roster.board.status.paused) return;
     BodyList present;
-    lives_list(match, &present);
-    credit_update(match->credits, &match->world, &match->report, &match->board, &present);
-    lives_ring_out(match, &present, events);
-    roster_watch_idlers(match, inputs);
-    lives_respawn(match);
+    lives_list(&match->lives, &present);
+    credit_update(match->lives.credits, &match->world, &match->report, &match->roster.board,
+                  &present);
+    players_ring_out(match, &present, events);
+    make_idlers_spectate(match, inputs);
+    players_respawn(match);
     flow_advance(match);
 }
 
 bool match_is_over(const Match *match) {
-    const MatchStatus *status = &match->board.status;
+    const MatchStatus *status = &match->roster.board.status;
     return status->phase == PHASE_RESULT && status->ticks_left == 0 && !status->paused;
 }
 
 int32_t match_slot_end(const Match *match) {
-    return match->slot_end;
+    return match->roster.slot_end;
+}
+
+const ModeRules *match_mode(const Match *match) {
+    return match->mode;
 }
 
 const World *match_world(const Match *match) {
@@ -128,5 +211,5 @@ const StepReport *match_report(const Match *match) {
 }
 
 const Scoreboard *match_scoreboard(const Match *match) {
-    return &match->board;
+    return &match->roster.board;
 }

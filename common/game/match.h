@@ -1,24 +1,17 @@
-/* match.h: players, phases, spawns and scores around one world. */
+/* match.h: players, phases, spawns and scores around one world.
+ *
+ * Calls run one way. match.c drives flow (the phases), and both use players (what happens to
+ * somebody who arrives, falls or leaves). Below those, roster, teams, scores, ballot and lives each
+ * work on their own state and know nothing of a Match. A mode is reached only through the ModeRules
+ * that match_begin is handed. */
 #pragma once
 
-#include "game/scoreboard.h"
-
-typedef struct {
-    Mode mode;
-    bool teams;           /* ignored by modes that have no teams */
-    int32_t time_limit_s; /* of the match, or of each round; 0 takes the mode's own */
-    int32_t score_limit;  /* points or rounds to win; 0 takes the mode's own */
-    int32_t warmup_s, countdown_s, result_s;
-    int32_t idle_s; /* without input before a person becomes a spectator; 0 is never */
-} MatchRules;
-
-typedef struct {
-    int32_t ring_out_count;
-    RingOut ring_outs[WORLD_MAX_BODIES];
-} MatchEvents;
+#include "game/match_rules.h"
+#include "game/mode.h"
 
 typedef struct Match Match;
 
+/* The first mode, with its own limits. */
 MatchRules match_default_rules(void);
 
 /* Returns NULL without memory. The next step is first_tick + 1. Call match_begin before it. */
@@ -26,9 +19,11 @@ Match *match_create(uint64_t seed, Tick first_tick);
 void match_destroy(Match *match);
 
 /* Starts a warm-up on a prepared map, whose cells it borrows. Participants stay, scores and the
- * ballot are cleared, and the tick goes on. Every mode plays on every map. It fails, and changes
- * nothing, if the mode is unknown. */
-bool match_begin(Match *match, const MatchRules *rules, const TileMap *map, const Tuning *tuning);
+ * ballot are cleared, and the tick goes on. Every mode plays on every map. `mode` is the rules of
+ * mode number rules->mode, and must outlive the match. It fails, and changes nothing, if that mode
+ * is unknown or there is no memory for its state. */
+bool match_begin(Match *match, const ModeRules *mode, const MatchRules *rules, const TileMap *map,
+                 const Tuning *tuning);
 
 /* Returns the lowest free slot, or NO_SLOT. `name` is already clean and unique. */
 int32_t match_join(Match *match, const char *name, bool is_bot, bool as_spectator);
@@ -56,6 +51,7 @@ bool match_is_over(const Match *match);
 /* No slot from this one on is taken, so a loop over the participants can stop here. */
 int32_t match_slot_end(const Match *match);
 
+const ModeRules *match_mode(const Match *match);
 const World *match_world(const Match *match);
 const StepReport *match_report(const Match *match);
 const Scoreboard *match_scoreboard(const Match *match);

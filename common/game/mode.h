@@ -1,25 +1,49 @@
-/* mode.h: what makes one mode differ from another. Phases, spawns and teams are common to all. */
+/* mode.h: all that makes one mode differ from another. Phases, spawns, teams and credit for
+ * ring-outs are common to all. The match, the bots and the screen go by these fields, and never ask
+ * which mode it is. Each mode is one file in modes/. */
 #pragma once
 
 #include "game/credit.h"
-#include "game/match.h"
+
+#include <stddef.h>
+
+typedef struct ModeContext ModeContext; /* see mode_context.h */
 
 typedef struct {
-    bool has_teams;
-    bool has_rounds; /* then nobody respawns, and the winner of a round gets a point */
-    int32_t time_limit_s, score_limit;
+    const char *title;      /* such as "Last one standing" */
+    const char *goal;       /* one short sentence, with no full stop */
+    const char *final_hint; /* shown in the last seconds of play; may be NULL */
 
-    /* Called after each tick of play, with the clock at 0 on the last. Returns true, with the
-     * winner or nobody, to end the round or the match, as it must when the clock is at 0. */
-    bool (*judge)(Match *match, Side *winner);
+    int32_t time_limit_s, score_limit; /* the defaults; with a score limit of 0 there is none */
+    bool has_teams;                    /* it can also be played in two teams */
+    bool has_rounds;                   /* nobody respawns, and the winner of a round gets a point */
+    bool has_hill;         /* the hill is drawn, its holder is named, and bots make for it */
+    bool has_queue;        /* two play, and are shown by the clock; the standings list the queue */
+    bool counts_survivors; /* the screen says how many are still standing */
+    bool middle_wins;      /* when time is up, so bots make for the middle shortly before */
 
-    /* The rest may be NULL. */
-    void (*on_ring_out)(Match *match, int32_t slot, Credit credit);
-    /* Whether a contender takes part in this match's rounds. Without it, all do. */
-    bool (*admits)(const Match *match, int32_t slot);
+    /* The size of what the mode remembers. It starts as zeroes, and lasts as long as the Match:
+     * from one map to the next, and while other modes are played. */
+    size_t state_size;
+
+    /* Called after each tick of play, with the clock at 0 on the last. Returns true to end the
+     * round or the match, as it must when the clock is at 0. `winner` starts as nobody. */
+    bool (*judge)(const ModeContext *context, Side *winner);
+
+    /* The hooks from here on may be NULL. */
+
+    /* The world has a new map or tuning. */
+    void (*on_stage)(const ModeContext *context);
+    /* A warm-up begins, and all scores have been cleared. */
+    void (*on_warmup)(const ModeContext *context);
+    /* The slot has a new Entrant: somebody joined, or began or ceased to spectate. */
+    void (*on_entry)(const ModeContext *context, int32_t slot);
     /* Somebody joined, left, dropped, came back or changed role, or the phase changed. */
-    void (*on_change)(Match *match);
-    void (*on_result)(Match *match);
+    void (*on_change)(const ModeContext *context);
+    /* A player was rung out during play. */
+    void (*on_ring_out)(const ModeContext *context, int32_t slot, Credit credit);
+    /* The match has ended, and the status names its winner. */
+    void (*on_result)(const ModeContext *context);
+    /* Whether a contender takes part in this match's rounds. Without it, all do. */
+    bool (*admits)(const ModeContext *context, int32_t slot);
 } ModeRules;
-
-extern const ModeRules BRAWL_RULES, LAST_RULES, HILL_RULES, DUEL_RULES;

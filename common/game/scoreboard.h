@@ -16,7 +16,9 @@ enum {
 
 enum { PLAYER_NAME_SIZE = 32, BALLOT_MAX_CHOICES = 4, BALLOT_NAME_SIZE = 64, NO_VOTE = -1 };
 
-typedef enum { MODE_BRAWL, MODE_LAST, MODE_HILL, MODE_DUEL, MODE_COUNT } Mode;
+/* The number of a mode. The match only passes it on; modes/modes.h says which modes there are. */
+typedef uint32_t Mode;
+enum { MATCH_MAX_MODES = 16 };
 
 typedef enum {
     PHASE_WARMUP,
@@ -39,7 +41,7 @@ typedef enum {
 typedef struct {
     bool present;
     bool is_bot;
-    bool away; /* the connection dropped, and the seat is being kept */
+    bool away; /* the connection dropped, and the slot is being kept */
     Role role;
     Team team;
     int32_t score;
@@ -87,15 +89,13 @@ typedef struct {
 } RingOut;
 
 typedef struct {
+    int32_t ring_out_count;
+    RingOut ring_outs[WORLD_MAX_BODIES];
+} MatchEvents;
+
+typedef struct {
     int32_t column, row, width, height;
 } TileRect;
 
-/* MODE_HILL plays on every map. On one with TILE_HILL cells those are the hill, and this gives an
- * empty rectangle. On any other it gives the tiles that are the hill instead, to be drawn like such
- * cells. It reads the whole map and ignores crumbling: call it once for a stage. */
-TileRect hill_stand_in(const TileMap *map);
-
-const char *mode_name(Mode mode);
-bool mode_from_name(const char *name, Mode *mode);
 const char *phase_name(Phase phase);
 const char *team_name(Team team);

@@ -1,46 +1,44 @@
-#include "game/match_state.h"
+#include "game/scores.h"
 
 #include <string.h>
 
-void scores_clear(Match *match) {
-    MatchStatus *status = &match->board.status;
+void scores_clear(Roster *roster) {
+    MatchStatus *status = &roster->board.status;
     memset(status->team_scores, 0, sizeof status->team_scores);
-    memset(match->team_hill_ticks, 0, sizeof match->team_hill_ticks);
-    for (int32_t slot = 0; slot < match->slot_end; slot++) {
-        PlayerCard *card = &match->board.players[slot];
+    for (int32_t slot = 0; slot < roster->slot_end; slot++) {
+        PlayerCard *card = &roster->board.players[slot];
         card->score = card->ring_outs = card->falls = 0;
-        match->entrants[slot].hill_ticks = 0;
     }
 }
 
-void scores_add(Match *match, int32_t slot, int32_t points) {
-    PlayerCard *card = &match->board.players[slot];
+void scores_add(Roster *roster, int32_t slot, int32_t points) {
+    PlayerCard *card = &roster->board.players[slot];
     card->score += points;
-    if (card->team != TEAM_NONE) match->board.status.team_scores[card->team] += points;
+    if (card->team != TEAM_NONE) roster->board.status.team_scores[card->team] += points;
 }
 
-static int32_t best_score(const Match *match) {
-    const MatchStatus *status = &match->board.status;
+static int32_t best_score(const Roster *roster) {
+    const MatchStatus *status = &roster->board.status;
     if (status->teams)
         return int_max(status->team_scores[TEAM_RED], status->team_scores[TEAM_BLUE]);
     int32_t best = INT32_MIN;
-    for (int32_t slot = 0; slot < match->slot_end; slot++) {
-        const PlayerCard *card = &match->board.players[slot];
+    for (int32_t slot = 0; slot < roster->slot_end; slot++) {
+        const PlayerCard *card = &roster->board.players[slot];
         if (is_contender(card)) best = int_max(best, card->score);
     }
     return best;
 }
 
-Side scores_leader(const Match *match) {
-    const MatchStatus *status = &match->board.status;
+Side scores_leader(const Roster *roster) {
+    const MatchStatus *status = &roster->board.status;
     if (status->teams) {
         int32_t lead = status->team_scores[TEAM_RED] - status->team_scores[TEAM_BLUE];
         return lead == 0 ? NOBODY : (Side){NO_SLOT, lead > 0 ? TEAM_RED : TEAM_BLUE};
     }
-    int32_t best = best_score(match);
+    int32_t best = best_score(roster);
     Side leader = NOBODY;
-    for (int32_t slot = 0; slot < match->slot_end; slot++) {
-        const PlayerCard *card = &match->board.players[slot];
+    for (int32_t slot = 0; slot < roster->slot_end; slot++) {
+        const PlayerCard *card = &roster->board.players[slot];
         if (!is_contender(card) || card->score != best) continue;
         if (leader.slot != NO_SLOT) return NOBODY;
         leader.slot = slot;
@@ -48,12 +46,13 @@ Side scores_leader(const Match *match) {
     return leader;
 }
 
-bool scores_limit_reached(const Match *match) {
-    return match->rules.score_limit > 0 && best_score(match) >= match->rules.score_limit;
+bool scores_limit_reached(const Roster *roster) {
+    int32_t limit = roster->board.status.score_to_win;
+    return limit > 0 && best_score(roster) >= limit;
 }
 
-bool scores_judge(Match *match, Side *winner) {
-    if (match->board.status.ticks_left > 0 && !scores_limit_reached(match)) return false;
-    *winner = scores_leader(match);
+bool scores_decide(const Roster *roster, Side *winner) {
+    if (roster->board.status.ticks_left > 0 && !scores_limit_reached(roster)) return false;
+    *winner = scores_leader(roster);
     return true;
 }

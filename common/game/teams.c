@@ -1,17 +1,17 @@
-#include "game/match_state.h"
+#include "game/teams.h"
 
 typedef struct {
     int32_t members[TEAM_COUNT], people[TEAM_COUNT];
 } Census;
 
-static Team other_team(Team team) {
+Team teams_other(Team team) {
     return team == TEAM_RED ? TEAM_BLUE : TEAM_RED;
 }
 
-static Census take_census(const Match *match) {
+static Census take_census(const Roster *roster) {
     Census census = {0};
-    for (int32_t slot = 0; slot < match->slot_end; slot++) {
-        const PlayerCard *card = &match->board.players[slot];
+    for (int32_t slot = 0; slot < roster->slot_end; slot++) {
+        const PlayerCard *card = &roster->board.players[slot];
         if (!is_contender(card)) continue;
         census.members[card->team]++;
         census.people[card->team] += !card->is_bot;
@@ -20,78 +20,63 @@ static Census take_census(const Match *match) {
 }
 
 /* TEAM_NONE while the teams are within one of each other. */
-static Team oversized_team(const Match *match) {
-    if (!match->board.status.teams) return TEAM_NONE;
-    Census census = take_census(match);
+static Team oversized_team(const Roster *roster) {
+    if (!roster->board.status.teams) return TEAM_NONE;
+    Census census = take_census(roster);
     int32_t lead = census.members[TEAM_RED] - census.members[TEAM_BLUE];
     if (int_abs(lead) <= 1) return TEAM_NONE;
     return lead > 0 ? TEAM_RED : TEAM_BLUE;
 }
 
-static int32_t newest_member(const Match *match, Team team, bool is_bot) {
+static int32_t newest_member(const Roster *roster, Team team, bool is_bot) {
     int32_t newest = NO_SLOT;
-    for (int32_t slot = 0; slot < match->slot_end; slot++) {
-        const PlayerCard *card = &match->board.players[slot];
+    for (int32_t slot = 0; slot < roster->slot_end; slot++) {
+        const PlayerCard *card = &roster->board.players[slot];
         if (!is_contender(card) || card->team != team || card->is_bot != is_bot) continue;
-        if (newest == NO_SLOT || match->entrants[slot].ticket > match->entrants[newest].ticket)
+        if (newest == NO_SLOT || roster->entrants[slot].ticket > roster->entrants[newest].ticket)
             newest = slot;
     }
     return newest;
 }
 
-static void change_sides(Match *match, int32_t slot) {
-    PlayerCard *card = &match->board.players[slot];
-    lives_withdraw(match, slot);
-    credit_forget(match->credits, slot);
-    card->team = other_team(card->team);
-}
-
-void teams_assign(Match *match, int32_t slot) {
-    const MatchStatus *status = &match->board.status;
-    PlayerCard *card = &match->board.players[slot];
+void teams_assign(Roster *roster, int32_t slot) {
+    const MatchStatus *status = &roster->board.status;
+    PlayerCard *card = &roster->board.players[slot];
     card->team = TEAM_NONE;
     if (!status->teams || !is_contender(card)) return;
-    Census census = take_census(match);
+    Census census = take_census(roster);
     int32_t red_lead = census.members[TEAM_RED] - census.members[TEAM_BLUE];
     if (red_lead == 0) red_lead = census.people[TEAM_RED] - census.people[TEAM_BLUE];
     if (red_lead == 0) red_lead = status->team_scores[TEAM_RED] - status->team_scores[TEAM_BLUE];
     card->team = red_lead > 0 ? TEAM_BLUE : TEAM_RED;
 }
 
-void teams_assign_all(Match *match) {
-    for (int32_t slot = 0; slot < match->slot_end; slot++)
-        if (!match->board.status.teams || match->board.players[slot].team == TEAM_NONE)
-            teams_assign(match, slot);
+void teams_assign_all(Roster *roster) {
+    for (int32_t slot = 0; slot < roster->slot_end; slot++)
+        if (!roster->board.status.teams || roster->board.players[slot].team == TEAM_NONE)
+            teams_assign(roster, slot);
 }
 
-void teams_balance(Match *match) {
-    Phase phase = match->board.status.phase;
-    if (phase == PHASE_RESULT) return;
-    for (Team team = oversized_team(match); team != TEAM_NONE; team = oversized_team(match)) {
-        int32_t slot = newest_member(match, team, true);
-        if (slot == NO_SLOT && phase != PHASE_PLAY) slot = newest_member(match, team, false);
-        if (slot == NO_SLOT) return;
-        change_sides(match, slot);
-    }
+int32_t teams_next_to_move(const Roster *roster) {
+    Phase phase = roster->board.status.phase;
+    Team team = oversized_team(roster);
+    if (phase == PHASE_RESULT || team == TEAM_NONE) return NO_SLOT;
+    int32_t bot = newest_member(roster, team, true);
+    return bot != NO_SLOT || phase == PHASE_PLAY ? bot : newest_member(roster, team, false);
 }
 
-void teams_balance_on_respawn(Match *match, int32_t slot) {
-    Team team = match->board.players[slot].team;
-    if (team == TEAM_NONE || match->board.status.phase != PHASE_PLAY) return;
-    if (team == oversized_team(match)) change_sides(match, slot);
+bool teams_moves_on_respawn(const Roster *roster, int32_t slot) {
+    Team team = roster->board.players[slot].team;
+    return team != TEAM_NONE && roster->board.status.phase == PHASE_PLAY &&
+           team == oversized_team(roster);
 }
 
-bool match_choose_team(Match *match, int32_t slot, Team team) {
-    if (slot < 0 || slot >= MATCH_SLOTS || (team != TEAM_RED && team != TEAM_BLUE)) return false;
-    const PlayerCard *card = &match->board.players[slot];
-    if (card->team == team) return true;
-    if (card->team == TEAM_NONE || match->board.status.phase == PHASE_RESULT) return false;
-    Census census = take_census(match);
-    if (census.members[team] >= census.members[card->team]) {
-        int32_t bot = newest_member(match, team, true);
-        if (bot == NO_SLOT) return false;
-        change_sides(match, bot);
-    }
-    change_sides(match, slot);
-    return true;
+bool teams_may_change(const Roster *roster, int32_t slot, int32_t *in_exchange) {
+    Team from = roster->board.players[slot].team, to = teams_other(from);
+    *in_exchange = NO_SLOT;
+    if (from == TEAM_NONE || roster->board.status.phase == PHASE_RESULT) return false;
+    Census census = take_census(roster);
+    if (census.members[to] < census.members[from]) return true;
+    *in_exchange = newest_member(roster, to, true);
+    return *in_exchange != NO_SLOT;
 }

@@ -1,6 +1,7 @@
 #include "wire/message.h"
 
 #include "base/utf8.h"
+#include "game/modes/modes.h"
 #include "wire/stand_in.h"
 
 #include <assert.h>

@@ -1,18 +1,23 @@
 #include "wire/stand_in.h"
 
+#include "game/modes/modes.h"
 #include "game/scoreboard.h"
 #include "wire/protocol.h"
 
-/* A row looks like {WIRE_MODE, MODE_TAG, .since = 2, .stand_in = MODE_BRAWL}. The tests fail for
- * a new value that has none. */
+#define MODE_ROW(id, name, since, stand_in) {WIRE_MODE, MODE_##id, since, MODE_##stand_in},
+
+/* A row looks like {WIRE_PHASE, PHASE_OVERTIME, .since = 2, .stand_in = PHASE_PLAY}. The tests fail
+ * for a new value that has none. The modes' rows come from their own list. */
 const StandIn STAND_INS[] = {
+    MODE_LIST(MODE_ROW) /* a mode of version 1 stands in for itself */
     {.since = 0},
 };
 
 uint32_t stand_in_for(const StandIn *table, WireEnum kind, uint32_t value, uint32_t protocol) {
     const StandIn *row = table;
     while (row->since > 0) {
-        if (row->kind == kind && row->value == value && row->since > protocol) {
+        if (row->kind == kind && row->value == value && row->since > protocol &&
+            row->stand_in != value) {
             value = row->stand_in;
             row = table;
         } else {

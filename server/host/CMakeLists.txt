@@ -15,4 +15,4 @@ ringout_library(host
     rotation.c
     snapshot_send.c
     tick.c
-  USES ringout_bots ringout_wire ringout_net)
+  USES ringout_bots ringout_modes ringout_wire ringout_net)

@@ -1,5 +1,6 @@
 /* What an operator can ask of a host, and ask it to do. */
 #include "base/text.h"
+#include "game/modes/modes.h"
 #include "host/broadcast.h"
 #include "host/connection.h"
 #include "host/party.h"

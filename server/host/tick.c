@@ -1,5 +1,6 @@
 #include "host/tick.h"
 
+#include "game/modes/modes.h"
 #include "host/broadcast.h"
 #include "host/connection.h"
 #include "host/party.h"
@@ -14,7 +15,8 @@ bool tick_begin_match(Host *host, const Stage *stage, Error *error) {
     Cadence cadence = cadence_for(&config->tuning, config->snapshot_rate);
     MatchAssets next;
     if (!match_assets_from_stage(&next, stage, &config->tuning, cadence, error)) return false;
-    if (!match_begin(host->match, &config->rules, &next.stage.map, &next.tuning)) {
+    if (!match_begin(host->match, mode_rules(config->rules.mode), &config->rules, &next.stage.map,
+                     &next.tuning)) {
         match_assets_free(&next);
         return error_set(error, "there is no memory for the match");
     }

@@ -109,7 +109,8 @@ static void print_cost(const Options *options, const char *name, const Stage *st
     MatchRules rules = {.mode = mode, .time_limit_s = 60, .score_limit = 1000};
     Rig *rig = rig_create(1, &rules, &stage->map, &options->tuning);
     double start = cpu_us();
-    if (!match_begin(rig->match, &rules, &stage->map, &options->tuning)) abort();
+    if (!match_begin(rig->match, mode_rules(rules.mode), &rules, &stage->map, &options->tuning))
+        abort();
     double begun = cpu_us();
     if (!bots_begin(rig->bots, rig->match)) abort();
     printf("  %s, %s, %d bots\n    map change: match_begin %.1f ms, bots_begin %.1f ms, "

@@ -1,5 +1,6 @@
 #include "app/store/settings.h"
 #include "desktop/scratch.h"
+#include "game/modes/modes.h"
 #include "support/check.h"
 
 #define FILE_NAME "settings.txt"
@@ -140,8 +141,6 @@ TEST(recent_servers_are_newest_first_and_each_once) {
 }
 
 TEST(the_choices_are_named_as_the_game_names_them) {
-    for (Mode mode = 0; mode < MODE_COUNT; mode++)
-        assert_string_equal(MODE_CHOICES[mode], mode_name(mode));
     for (BotLevel level = 0; level < BOT_LEVEL_COUNT; level++)
         assert_string_equal(BOT_LEVEL_CHOICES[level], bot_level_name(level));
 }

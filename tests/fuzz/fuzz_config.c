@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "fuzz/fuzz.h"
+#include "game/modes/modes.h"
 #include "ops/config/settings.h"
 
 static void read_as_variable(const uint8_t *data, size_t size) {

@@ -1,6 +1,7 @@
 /* What clients send to a host, behind the encryption. */
 #include "fuzz/fuzz.h"
 #include "fuzz/puppet.h"
+#include "game/modes/modes.h"
 #include "host/host.h"
 #include "maps/map_text.h"
 

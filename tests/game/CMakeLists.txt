@@ -1,4 +1,4 @@
-ringout_library(game_rig SOURCES rig.c contest.c terrains.c USES ringout_bots ringout_maps)
+ringout_library(game_rig SOURCES rig.c contest.c terrains.c USES ringout_bots ringout_modes ringout_maps)
 
 foreach(suite match modes bots ways)
   ringout_test(${suite} SOURCES scene.c USES ringout_game_rig)

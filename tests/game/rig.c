@@ -12,7 +12,9 @@ Rig *rig_create(uint64_t seed, const MatchRules *rules, const TileMap *map, cons
     rig->match = match_create(seed, FIRST_TICK);
     rig->bots = bots_create(~seed);
     if (!rig->match || !rig->bots) abort();
-    if (!match_begin(rig->match, rules, map, tuning) || !bots_begin(rig->bots, rig->match)) abort();
+    if (!match_begin(rig->match, mode_rules(rules->mode), rules, map, tuning) ||
+        !bots_begin(rig->bots, rig->match))
+        abort();
     rig->world = match_world(rig->match);
     rig->board = match_scoreboard(rig->match);
     rig->status = &rig->board->status;

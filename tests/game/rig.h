@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/bots/bots.h"
+#include "game/modes/modes.h"
 
 typedef struct {
     Match *match;

@@ -99,7 +99,7 @@ static int32_t run(void) {
         if (!match_is_over(rig->match)) continue;
         matches++;
         rules = random_rules(&rng);
-        require(match_begin(rig->match, &rules, &stage.map, &tuning));
+        require(match_begin(rig->match, mode_rules(rules.mode), &rules, &stage.map, &tuning));
         require(bots_begin(rig->bots, rig->match));
     }
     rig_destroy(rig);

@@ -131,7 +131,8 @@ TEST(the_next_match_keeps_players_and_the_tick_and_clears_the_rest) {
     match_vote(rig->match, 1, 1);
     World before = *rig->world;
     MatchRules rules = scene_rules(MODE_HILL, true);
-    assert_true(match_begin(rig->match, &rules, &before.map, &before.tuning));
+    assert_true(
+        match_begin(rig->match, mode_rules(rules.mode), &rules, &before.map, &before.tuning));
     assert_int_equal(rig->world->tick, before.tick);
     for (int32_t i = 0; i < WORLD_MAX_BODIES; i++)
         assert_int_not_equal(rig->world->bodies[i].life, before.bodies[i].life);

@@ -1,4 +1,5 @@
 /* What each mode scores, and how its rounds and matches end. */
+#include "game/hill.h"
 #include "game/scene.h"
 
 static const char FLAT[] = "................................\n"
@@ -45,7 +46,8 @@ static void lose_rounds(Rig *rig, int32_t loser, int32_t rounds) {
 
 static void play_next_match(Rig *rig, Mode mode) {
     MatchRules rules = scene_rules(mode, false);
-    assert_true(match_begin(rig->match, &rules, &rig->world->map, &rig->world->tuning));
+    assert_true(match_begin(rig->match, mode_rules(rules.mode), &rules, &rig->world->map,
+                            &rig->world->tuning));
     assert_true(rig_run_to(rig, PHASE_PLAY));
 }
 

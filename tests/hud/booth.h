@@ -1,6 +1,7 @@
 /* booth.h: a HUD on an easel, and a made-up match for it to show. */
 #pragma once
 
+#include "game/modes/modes.h"
 #include "view/easel.h"
 #include "view/hud/hud.h"
 

@@ -130,7 +130,7 @@ BOOTH_TEST(the_start_is_called_only_for_those_who_saw_the_countdown) {
     booth_start(booth, MODE_HILL, 4);
     assert_not_shown(booth, "Shove!");
     booth_enter(booth, PHASE_COUNTDOWN, 3);
-    assert_shown(booth, theme_mode_goal(MODE_HILL));
+    assert_shown(booth, mode_rules(MODE_HILL)->goal);
     booth_enter(booth, PHASE_PLAY, 60);
     assert_shown(booth, "Shove!");
     booth_wait(booth, 1);

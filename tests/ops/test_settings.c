@@ -1,3 +1,4 @@
+#include "game/modes/modes.h"
 #include "maps/builtin.h"
 #include "ops/config/settings.h"
 #include "support/check.h"
@@ -85,7 +86,8 @@ TEST(a_config_file_of_version_1_still_reads) {
 
 TEST(choices_are_in_the_order_of_the_games_own_names) {
     for (int mode = 0; mode < MODE_COUNT; mode++) {
-        assert_string_equal(SETTINGS_MODE_NAMES[mode], mode_name((Mode)mode));
+        LOAD(NULL, "--mode", mode_name((Mode)mode));
+        assert_int_equal(settings->host.rules.mode, mode);
     }
     for (int level = 0; level < BOT_LEVEL_COUNT; level++) {
         LOAD(NULL, "--bot-level", bot_level_name((BotLevel)level));

@@ -1,6 +1,7 @@
 /* exhibition.h: a real match between bots, shown in an arena on an easel, with no network. */
 #pragma once
 
+#include "game/modes/modes.h"
 #include "game/rig.h"
 #include "netcode/confirmed.h"
 #include "view/easel.h"

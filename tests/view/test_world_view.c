@@ -1,3 +1,4 @@
+#include "game/hill.h"
 #include "view/draw/painter.h"
 #include "view/draw/theme.h"
 #include "view/on_the_ring.h"

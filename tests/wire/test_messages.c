@@ -1,3 +1,4 @@
+#include "game/modes/modes.h"
 #include "wire/golden.h"
 #include "wire/match_assets.h"
 #include "wire/scoreboard_sync.h"

@@ -1,3 +1,4 @@
+#include "game/modes/modes.h"
 #include "wire/golden.h"
 #include "wire/message.h"
 #include "wire/stand_in.h"

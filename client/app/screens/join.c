@@ -1,5 +1,6 @@
 /* Finding a server: on the LAN, among the recent ones, or by its address. */
 #include "app/screens/screens.h"
+#include "game/modes/modes.h"
 
 enum { WIDTH = 860, HEIGHT = 560, SERVER_HEIGHT = 60 };
 
@@ -54,7 +55,7 @@ static void describe(Ui *ui, Rect row, const QueryAnswer *answer, Plate plate) {
             (TextStyle){TEXT_SMALL, plate.dim_ink, ALIGN_RIGHT, false});
     Mode mode;
     snprintf(text, sizeof text, "%s  ·  %s  ·  %s",
-             mode_from_name(info->mode, &mode) ? theme_mode_title(mode) : info->mode, info->map,
+             mode_from_name(info->mode, &mode) ? mode_rules(mode)->title : info->mode, info->map,
              address_text(answer->address).text);
     ui_text(ui, bottom, text, (TextStyle){.size = TEXT_SMALL, .color = plate.dim_ink});
 }

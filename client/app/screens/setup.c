@@ -1,6 +1,7 @@
 /* Choosing a match to run on this machine: against bots, or for friends to join. */
 #include "app/screens/screens.h"
 #include "base/text.h"
+#include "game/modes/modes.h"
 #include "maps/builtin.h"
 #include "view/art/art.h"
 
@@ -68,22 +69,26 @@ static void close_setup(App *app, void *state) {
     stage_free(&((Setup *)state)->preview);
 }
 
+/* The choices are the modes in order, each followed by its form with teams if it has one. */
 static void run_mode(Ui *ui, Rect row, MatchSetup *match) {
-    static const struct {
+    struct {
         Mode mode;
         bool teams;
-    } VARIANTS[] = {{MODE_BRAWL, false}, {MODE_BRAWL, true}, {MODE_LAST, false},
-                    {MODE_HILL, false},  {MODE_HILL, true},  {MODE_DUEL, false}};
-    int chosen = 0;
-    for (int i = 0; i < (int)SDL_arraysize(VARIANTS); i++) {
-        if (VARIANTS[i].mode == match->mode && (match->teams || !VARIANTS[i].teams)) chosen = i;
+    } variants[2 * MODE_COUNT];
+    bool teams = match->teams && mode_rules(match->mode)->has_teams;
+    int count = 0, chosen = 0;
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+        if (mode == match->mode) chosen = count + teams;
+        for (int form = 0; form <= (int)mode_rules(mode)->has_teams; form++, count++) {
+            variants[count].mode = mode;
+            variants[count].teams = form == 1;
+        }
     }
     char text[64];
-    snprintf(text, sizeof text, "%s%s", theme_mode_title(match->mode),
-             VARIANTS[chosen].teams ? ", teams" : "");
-    if (!ui_choice(ui, row, "Mode", text, &chosen, SDL_arraysize(VARIANTS))) return;
-    match->mode = VARIANTS[chosen].mode;
-    match->teams = VARIANTS[chosen].teams;
+    snprintf(text, sizeof text, "%s%s", mode_rules(match->mode)->title, teams ? ", teams" : "");
+    if (!ui_choice(ui, row, "Mode", text, &chosen, count)) return;
+    match->mode = variants[chosen].mode;
+    match->teams = variants[chosen].teams;
 }
 
 static void run_bots(Ui *ui, Rect *area, MatchSetup *match) {
@@ -124,7 +129,7 @@ static Rect run_match_rows(App *app, Setup *setup, Rect area) {
                   setup->map_count))
         show_map(app, setup);
     run_bots(ui, &area, match);
-    ui_caption(ui, cut_top(&area, CAPTION_HEIGHT + GAP), theme_mode_goal(match->mode));
+    ui_caption(ui, cut_top(&area, CAPTION_HEIGHT + GAP), mode_rules(match->mode)->goal);
     return area;
 }
 

@@ -2,11 +2,11 @@
 
 #include "base/option_value.h"
 #include "base/text.h"
+#include "game/modes/modes.h"
 #include "input/control_names.h"
 
 #include <string.h>
 
-const char *const MODE_CHOICES[MODE_COUNT + 1] = {"brawl", "last", "hill", "duel"};
 const char *const BOT_LEVEL_CHOICES[BOT_LEVEL_COUNT + 1] = {"easy", "normal", "hard"};
 
 #define FIELD(member) OPTION_FIELD(Settings, member)
@@ -25,7 +25,7 @@ static const Option OPTIONS[] = {
     {"rumble", OPTION_BOOL, FIELD(rumble)},
     {"hints", OPTION_BOOL, FIELD(hints)},
     {"record", OPTION_BOOL, FIELD(record)},
-    {"mode", OPTION_CHOICE, FIELD(match.mode), .choices = MODE_CHOICES},
+    {"mode", OPTION_CHOICE, FIELD(match.mode), .choices = MODE_NAMES},
     {"teams", OPTION_BOOL, FIELD(match.teams)},
     {"map", OPTION_TEXT, FIELD(match.map)},
     {"bots", OPTION_INT, FIELD(match.bots), .max = MAX_BOTS},

@@ -35,7 +35,7 @@ typedef struct {
 extern const KeyFormat SETTINGS_FORMAT;
 
 /* By number, ending with NULL, as an Option's choices. */
-extern const char *const MODE_CHOICES[], *const BOT_LEVEL_CHOICES[];
+extern const char *const BOT_LEVEL_CHOICES[];
 
 Settings settings_default(void);
 

@@ -37,23 +37,6 @@ Color theme_seat_color(int32_t seat) {
     return COLORS[(uint32_t)seat % (sizeof COLORS / sizeof *COLORS)];
 }
 
-static const struct {
-    const char *title, *goal;
-} MODE_WORDS[MODE_COUNT] = {
-    [MODE_BRAWL] = {"Brawl", "Shove the others off the stage to score"},
-    [MODE_LAST] = {"Last one standing", "Stay on while the stage crumbles"},
-    [MODE_HILL] = {"Hold the hill", "Keep the hill to yourself to score"},
-    [MODE_DUEL] = {"Duel", "One against one, and the winner stays"},
-};
-
-const char *theme_mode_title(Mode mode) {
-    return (uint32_t)mode < MODE_COUNT ? MODE_WORDS[mode].title : "Match";
-}
-
-const char *theme_mode_goal(Mode mode) {
-    return MODE_WORDS[(uint32_t)mode < MODE_COUNT ? mode : MODE_BRAWL].goal;
-}
-
 void paint_panel(Painter *painter, Rect rect) {
     const float drop = 6;
     Rect foot = {rect.x, rect.y + rect.h - 2 * RADIUS_PANEL + drop, rect.w, 2 * RADIUS_PANEL};

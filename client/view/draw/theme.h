@@ -27,10 +27,6 @@ Color theme_player_color(int32_t slot);
 Color theme_team_color(Team team);
 Color theme_seat_color(int32_t seat);
 
-/* The title of a mode, such as "Last one standing", and its goal in one short sentence. */
-const char *theme_mode_title(Mode mode);
-const char *theme_mode_goal(Mode mode);
-
 /* A card with a border and a shadow. */
 void paint_panel(Painter *painter, Rect rect);
 

@@ -1,5 +1,7 @@
 #include "view/hud/banner.h"
 
+#include "game/modes/modes.h"
+
 #include <math.h>
 
 enum { TEXT_CALL = 100 };
@@ -22,7 +24,9 @@ static Rect draw_sign(const HudFrame *frame, Point middle, const char *heading, 
                       const char *line) {
     const float padding = 20, heading_height = 62, line_height = line[0] ? 30 : 0;
     /* A name is cut to the longest of our own headings, which keeps its sign clear of the feed. */
-    float widest = hud_width(frame, theme_mode_title(MODE_LAST), TEXT_HEADING);
+    float widest = 0;
+    for (Mode mode = 0; mode < MODE_COUNT; mode++)
+        widest = fmaxf(widest, hud_width(frame, mode_rules(mode)->title, TEXT_HEADING));
     float width = fmaxf(fminf(hud_width(frame, heading, TEXT_HEADING), widest),
                         hud_width(frame, line, TEXT_BODY));
 
@@ -47,9 +51,9 @@ static float age_of_second(const HudFrame *frame) {
 static void draw_countdown(const HudFrame *frame) {
     const MatchStatus *status = frame->status;
     Words heading = status->round > 1 ? hud_words("Round %s", hud_number(status->round).text)
-                                      : hud_words("%s", theme_mode_title(status->mode));
+                                      : hud_words("%s", mode_rules(status->mode)->title);
     draw_sign(frame, sign_place(frame, frame->phase_age), heading.text, THEME.text,
-              status->round > 1 ? "" : theme_mode_goal(status->mode));
+              status->round > 1 ? "" : mode_rules(status->mode)->goal);
     float age = age_of_second(frame);
     draw_call(frame, 22 * (1 - hud_bounce(age, 0.3F)),
               hud_number(int_max(scene_seconds_left(frame->scene), 1)).text,

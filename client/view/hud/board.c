@@ -1,5 +1,7 @@
 #include "view/hud/board.h"
 
+#include "game/modes/modes.h"
+
 #include <math.h>
 
 enum { ROWS = 16, COLUMNS = 2, FAIR_PING_MS = 90, POOR_PING_MS = 180 };
@@ -132,7 +134,7 @@ static void draw_column(const HudFrame *frame, Rect row, const Sheet *sheet, int
 
 static void draw_title(const HudFrame *frame, Rect row) {
     Words map = hud_words_of(frame->scene->stage->name, STAGE_NAME_SIZE);
-    hud_cut_left(&row, 12 + hud_text(frame, row, theme_mode_title(frame->status->mode), TEXT_LARGE,
+    hud_cut_left(&row, 12 + hud_text(frame, row, mode_rules(frame->status->mode)->title, TEXT_LARGE,
                                      THEME.text, ALIGN_LEFT));
     row.y += 2;
     Rect half = {row.x, row.y, row.w / 2, row.h};

@@ -1,5 +1,7 @@
 #include "view/hud/clock.h"
 
+#include "game/modes/modes.h"
+
 #include <math.h>
 
 enum { HURRY_SECONDS = 10, MOST_PIPS = 5 };
@@ -8,7 +10,8 @@ static const float CLOCK_WIDTH = 124, CLOCK_HEIGHT = 58, NEWS_WIDTH = 380;
 static const float TEAM_WING = 112, DUEL_WING = 168, WING_HEIGHT = 50;
 
 static bool has_duellists(const HudFrame *frame) {
-    return frame->status->mode == MODE_DUEL && frame->ranking->count - frame->ranking->queued == 2;
+    return mode_rules(frame->status->mode)->has_queue &&
+           frame->ranking->count - frame->ranking->queued == 2;
 }
 
 static float whole_width(const HudFrame *frame) {
@@ -31,7 +34,7 @@ static Words caption_of(const MatchStatus *status) {
     if (status->round > 0) return hud_words("Round %s", hud_number(status->round).text);
     if (status->score_to_win > 0)
         return hud_words("First to %s", hud_number(status->score_to_win).text);
-    return hud_words("%s", theme_mode_title(status->mode));
+    return hud_words("%s", mode_rules(status->mode)->title);
 }
 
 static Words time_of(const MatchStatus *status, int32_t seconds) {
@@ -154,19 +157,19 @@ static bool lacks_players(const HudFrame *frame) {
 
 static void draw_news(const HudFrame *frame, Rect row) {
     const MatchStatus *status = frame->status;
+    const ModeRules *mode = mode_rules(status->mode);
     int32_t seconds = scene_seconds_left(frame->scene);
     if (status->phase == PHASE_WARMUP) {
-        hud_pill(frame, row,
-                 lacks_players(frame) ? "Waiting for more players" : theme_mode_goal(status->mode),
+        hud_pill(frame, row, lacks_players(frame) ? "Waiting for more players" : mode->goal,
                  THEME.text);
     } else if (status->phase != PHASE_PLAY) {
         return;
-    } else if (status->mode == MODE_HILL) {
+    } else if (mode->has_hill) {
         draw_hill_news(frame, row);
-    } else if (status->mode == MODE_LAST) {
+    } else if (mode->counts_survivors) {
         draw_survival_news(frame, row);
-    } else if (status->mode == MODE_DUEL && seconds <= HURRY_SECONDS) {
-        hud_pill(frame, row, "At time over, nearest the middle wins", THEME.warning);
+    } else if (mode->final_hint && seconds <= HURRY_SECONDS) {
+        hud_pill(frame, row, mode->final_hint, THEME.warning);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "view/hud/result.h"
 
+#include "game/modes/modes.h"
 #include "sim/rng.h"
 
 #include <math.h>
@@ -18,7 +19,7 @@ static Words own_outcome(const HudFrame *frame) {
         own++;
         place = ranking->places[ranking->slots[i]];
     }
-    if (own != 1) return hud_words("%s", theme_mode_title(frame->status->mode));
+    if (own != 1) return hud_words("%s", mode_rules(frame->status->mode)->title);
     if (scene_is_own_side(frame->scene, frame->status->winner)) return (Words){"Well shoved!"};
     return hud_words("You came %s of %d", hud_ordinal(place).text, contenders);
 }

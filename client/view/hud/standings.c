@@ -1,12 +1,14 @@
 #include "view/hud/standings.h"
 
+#include "game/modes/modes.h"
+
 #include <math.h>
 
 static const float WIDTH = 220, ROW_STEP = 26, PADDING = 5;
 static const float FLASH_S = 0.6F, SLIDES_PER_S = 12;
 
 static bool shows_queue(const Scene *scene) {
-    return scene->board->status.mode == MODE_DUEL;
+    return mode_rules(scene->board->status.mode)->has_queue;
 }
 
 static StandingsRow next_row(const Standings *before, int32_t index, int32_t slot, int32_t score,

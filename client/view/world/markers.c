@@ -1,5 +1,6 @@
 #include "view/world/markers.h"
 
+#include "game/modes/modes.h"
 #include "view/draw/motion.h"
 #include "view/draw/theme.h"
 #include "view/world/camera.h"
@@ -90,7 +91,8 @@ void markers_draw(Painter *painter, const Lens *lens, const Shot *shot, const Te
                   int32_t marked_slot, double seconds) {
     Bearing bearing;
     draw_nearest_others(painter, lens, shot, marked_slot);
-    for (int32_t hill = 0; hill < terrain->hill_count && shot->status->mode == MODE_HILL; hill++) {
+    bool has_hill = mode_rules(shot->status->mode)->has_hill;
+    for (int32_t hill = 0; has_hill && hill < terrain->hill_count; hill++) {
         Rect box = terrain_hill_box(terrain, shot, hill);
         if (!take_bearing(painter, lens, box, BADGE_RADIUS, &bearing)) continue;
         Color color = terrain_hill_color(shot, seconds);

@@ -1,5 +1,7 @@
 #include "view/world/terrain.h"
 
+#include "game/hill.h"
+#include "game/modes/modes.h"
 #include "view/art/tile_art.h"
 #include "view/draw/motion.h"
 #include "view/draw/theme.h"
@@ -155,7 +157,7 @@ static void draw_hill_emblems(const Terrain *terrain, Painter *painter, const Le
 void terrain_draw(const Terrain *terrain, Painter *painter, const Lens *lens, const Shot *shot,
                   double seconds) {
     TileRect view = cells_in_view(lens, shot);
-    bool has_hill = shot->status->mode == MODE_HILL;
+    bool has_hill = mode_rules(shot->status->mode)->has_hill;
     for (int32_t row = view.row; row < view.row + view.height; row++) {
         for (int32_t column = view.column; column < view.column + view.width; column++) {
             TileRect cell = {column, row, 1, 1};

@@ -57,6 +57,7 @@ typedef struct {
     const World *world;
     const StepReport *report;
     const Scoreboard *board;
+    const ModeRules *mode;
     int32_t slot_end;
     Nav nav;
     Rng rng;

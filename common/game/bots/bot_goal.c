@@ -44,7 +44,7 @@ void bot_world_find_landmarks(BotWorld *bot_world) {
     Fixed tile = world->tuning.tile_size;
     bot_world->middle_ledge =
         firm_ledge_nearest(&bot_world->nav, middle_of_stage(world), world->map.height * tile / 2);
-    if (bot_world->board->status.mode != MODE_HILL) return;
+    if (!bot_world->mode->has_hill) return;
     bot_world->hill = hill_find(&world->map);
     if (find_hill_floor(bot_world)) return;
     TileRect bounds = bot_world->hill.bounds;
@@ -114,7 +114,7 @@ static bool must_make_for_middle(const Turn *turn) {
     const BotWorld *bot_world = turn->bot_world;
     const MatchStatus *status = &bot_world->board->status;
     if (status->phase != PHASE_PLAY) return false;
-    if (status->mode == MODE_DUEL)
+    if (bot_world->mode->middle_wins)
         return status->ticks_left < DUEL_ENDGAME_S * bot_world->world->tuning.tick_rate;
     if (status->doomed_columns == 0) return false;
     const Ledge *ledge = &bot_world->nav.ledges[turn->ledge];
@@ -128,7 +128,7 @@ void bot_choose_goal(Turn *turn) {
     const BotWorld *bot_world = turn->bot_world;
     bot->foe = nearest_foe(turn);
     bot->holds_ground = false;
-    if (bot_world->board->status.mode == MODE_HILL)
+    if (bot_world->mode->has_hill)
         hold(bot, bot_world->hill_ledge, bot_world->hill_x);
     else if (must_make_for_middle(turn))
         hold(bot, bot_world->middle_ledge, middle_of_stage(bot_world->world));

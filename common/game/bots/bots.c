@@ -84,6 +84,7 @@ static void look_at(BotWorld *bot_world, const Match *match) {
     bot_world->world = match_world(match);
     bot_world->report = match_report(match);
     bot_world->board = match_scoreboard(match);
+    bot_world->mode = match_mode(match);
     bot_world->slot_end = match_slot_end(match);
 }
 

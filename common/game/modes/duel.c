@@ -1,25 +1,41 @@
 /* duel.c: one against one. The winner stays, and the rest queue. */
-#include "game/match_state.h"
+#include "game/mode_context.h"
 #include "game/terrain.h"
 
 enum { DUELLISTS = 2 };
 
-/* Lower goes first: whoever is connected, then the champion, then people, each in turn. */
-static uint64_t precedence(const Match *match, int32_t slot) {
-    const PlayerCard *card = &match->board.players[slot];
-    const Entrant *entrant = &match->entrants[slot];
+/* Players are remembered by ticket, with 0 for nobody. Whoever leaves or spectates gives up the
+ * ticket, and so a place here, even while another mode is being played. */
+typedef struct {
+    uint64_t pair[DUELLISTS];
+    uint64_t champion; /* the winner of the last duel */
+} DuelState;
+
+static bool is_duelling(const ModeContext *context, int32_t slot) {
+    const DuelState *duel = context->state;
+    uint64_t ticket = context->roster->entrants[slot].ticket;
+    return ticket != 0 && (ticket == duel->pair[0] || ticket == duel->pair[1]);
+}
+
+/* The lowest goes first. Connected players go before those who are away; among either, the champion
+ * goes first, and people go before bots. The order of arrival settles the rest. */
+static uint64_t precedence(const ModeContext *context, int32_t slot) {
+    const DuelState *duel = context->state;
+    const PlayerCard *card = &context->roster->board.players[slot];
+    uint64_t ticket = context->roster->entrants[slot].ticket;
     uint64_t rank =
-        (card->away ? 4U : 0U) + (entrant->champion ? 0U : 2U) + (card->is_bot ? 1U : 0U);
-    return rank << 60 | entrant->ticket;
+        (card->away ? 4U : 0U) + (ticket == duel->champion ? 0U : 2U) + (card->is_bot ? 1U : 0U);
+    return rank << 60 | ticket;
 }
 
 /* Fills `queue` with the contenders who are not duelling, in order. */
-static int32_t sort_queue(const Match *match, int32_t queue[MATCH_SLOTS]) {
+static int32_t sort_queue(const ModeContext *context, int32_t queue[MATCH_SLOTS]) {
     int32_t length = 0;
-    for (int32_t slot = 0; slot < match->slot_end; slot++) {
-        if (!is_contender(&match->board.players[slot]) || match->entrants[slot].duelling) continue;
+    for (int32_t slot = 0; slot < context->roster->slot_end; slot++) {
+        if (!is_contender(&context->roster->board.players[slot]) || is_duelling(context, slot))
+            continue;
         int32_t at = length++;
-        for (; at > 0 && precedence(match, queue[at - 1]) > precedence(match, slot); at--)
+        for (; at > 0 && precedence(context, queue[at - 1]) > precedence(context, slot); at--)
             queue[at] = queue[at - 1];
         queue[at] = slot;
     }
@@ -27,55 +43,64 @@ static int32_t sort_queue(const Match *match, int32_t queue[MATCH_SLOTS]) {
 }
 
 /* The pair is open to change until the warm-up ends. */
-static void on_change(Match *match) {
-    bool choosing = match->board.status.phase == PHASE_WARMUP;
-    for (int32_t slot = 0; slot < match->slot_end; slot++) {
-        match->board.players[slot].queue_place = 0;
-        if (choosing) match->entrants[slot].duelling = false;
-    }
+static void on_change(const ModeContext *context) {
+    DuelState *duel = context->state;
+    Roster *roster = context->roster;
+    bool choosing = context->status->phase == PHASE_WARMUP;
+    if (choosing) duel->pair[0] = duel->pair[1] = 0;
+    for (int32_t slot = 0; slot < roster->slot_end; slot++)
+        roster->board.players[slot].queue_place = 0;
     int32_t queue[MATCH_SLOTS];
-    int32_t length = sort_queue(match, queue);
+    int32_t length = sort_queue(context, queue);
     int32_t chosen = choosing ? DUELLISTS : 0;
     for (int32_t i = 0; i < length; i++) {
         if (i < chosen)
-            match->entrants[queue[i]].duelling = true;
+            duel->pair[i] = roster->entrants[queue[i]].ticket;
         else
-            match->board.players[queue[i]].queue_place = i - chosen + 1;
+            roster->board.players[queue[i]].queue_place = i - chosen + 1;
     }
 }
 
-static bool admits(const Match *match, int32_t slot) {
-    return match->entrants[slot].duelling;
-}
-
-static bool judge(Match *match, Side *winner) {
-    const World *world = &match->world;
+static bool judge(const ModeContext *context, Side *winner) {
+    const World *world = context->world;
     int32_t standing = 0;
     Fixed nearest = INT32_MAX;
-    for (int32_t slot = 0; slot < match->slot_end; slot++) {
+    for (int32_t slot = 0; slot < context->roster->slot_end; slot++) {
         if (!world->bodies[slot].present) continue;
         standing++;
         Fixed distance = int_abs(centre_of(world, &world->bodies[slot]) - middle_of_stage(world));
         if (distance <= nearest) winner->slot = distance < nearest ? slot : NO_SLOT;
         nearest = int_min(nearest, distance);
     }
-    return standing < DUELLISTS || match->board.status.ticks_left == 0;
+    return standing < DUELLISTS || context->status->ticks_left == 0;
 }
 
-static void on_result(Match *match) {
-    for (int32_t slot = 0; slot < match->slot_end; slot++) {
-        Entrant *entrant = &match->entrants[slot];
-        entrant->champion = slot == match->board.status.winner.slot;
-        if (entrant->duelling && !entrant->champion) entrant->ticket = ++match->last_ticket;
+/* A loser's new ticket is for the back of the queue, but the pair stands until the next warm-up. */
+static void on_result(const ModeContext *context) {
+    DuelState *duel = context->state;
+    Roster *roster = context->roster;
+    int32_t winner = context->status->winner.slot;
+    duel->champion = winner == NO_SLOT ? 0 : roster->entrants[winner].ticket;
+    for (int32_t slot = 0; slot < roster->slot_end; slot++) {
+        if (slot == winner || !is_duelling(context, slot)) continue;
+        int32_t side = roster->entrants[slot].ticket == duel->pair[0] ? 0 : 1;
+        roster_issue_ticket(roster, slot);
+        duel->pair[side] = roster->entrants[slot].ticket;
     }
 }
 
 const ModeRules DUEL_RULES = {
-    .has_rounds = true,
+    .title = "Duel",
+    .goal = "One against one, and the winner stays",
+    .final_hint = "At time over, nearest the middle wins",
     .time_limit_s = 45,
     .score_limit = 2,
+    .has_rounds = true,
+    .has_queue = true,
+    .middle_wins = true,
+    .state_size = sizeof(DuelState),
     .judge = judge,
-    .admits = admits,
     .on_change = on_change,
     .on_result = on_result,
+    .admits = is_duelling,
 };

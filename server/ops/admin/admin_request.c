@@ -2,6 +2,7 @@
 
 #include "base/option_value.h"
 #include "base/text.h"
+#include "game/modes/modes.h"
 #include "ops/config/settings.h"
 
 #include <string.h>
@@ -35,7 +36,7 @@ static const Option MAP_ROWS[] = {
      .help = "A built-in map, a map of the rotation, or a file that the server can read."},
 };
 static const Option MODE_ROWS[] = {
-    {"mode", OPTION_CHOICE, FIELD(mode), ARGUMENT("MODE"), .choices = SETTINGS_MODE_NAMES,
+    {"mode", OPTION_CHOICE, FIELD(mode), ARGUMENT("MODE"), .choices = MODE_NAMES,
      .help = "brawl, last, hill or duel."},
     {"teams", OPTION_BOOL, FIELD(teams), .help = "Play brawl or hill in two teams."},
 };

@@ -1,14 +1,14 @@
 #include "ops/config/settings_table.h"
 
+#include "game/modes/modes.h"
+
 #define FIELD(member) OPTION_FIELD(ServerSettings, member)
 
 enum { HOUR_S = 3600, DAY_S = 24 * HOUR_S };
 
-const char *const SETTINGS_MODE_NAMES[] = {"brawl", "last", "hill", "duel", NULL};
 static const char *const BOT_LEVELS[] = {"easy", "normal", "hard", NULL};
 static const char *const LOG_FORMATS[] = {"text", "json", NULL};
 
-_Static_assert(sizeof SETTINGS_MODE_NAMES / sizeof(char *) == MODE_COUNT + 1, "a name per mode");
 _Static_assert(sizeof BOT_LEVELS / sizeof(char *) == BOT_LEVEL_COUNT + 1, "a name per level");
 _Static_assert((int)OPTION_LIST_MAX <= (int)HOST_MAX_ROTATION, "every map fits the rotation");
 
@@ -45,7 +45,7 @@ static const Option ROWS[] = {
      .default_text = "the built-in rotation",
      .help = "A built-in map, or a native, Tiled or CSV file. Repeat it, or use commas, for a "
              "rotation."},
-    {"mode", OPTION_CHOICE, FIELD(host.rules.mode), .choices = SETTINGS_MODE_NAMES,
+    {"mode", OPTION_CHOICE, FIELD(host.rules.mode), .choices = MODE_NAMES,
      .help = "What is played."},
     {"teams", OPTION_BOOL, FIELD(host.rules.teams), .help = "Play brawl or hill in two teams."},
     {"time-limit", OPTION_SECONDS, FIELD(host.rules.time_limit_s), .max = DAY_S,

@@ -32,4 +32,3 @@ typedef struct {
 } ServerSettings;
 
 extern const OptionTable SETTINGS_TABLE;
-extern const char *const SETTINGS_MODE_NAMES[];

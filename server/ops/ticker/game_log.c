@@ -1,5 +1,6 @@
 #include "ops/ticker/game_log.h"
 
+#include "game/modes/modes.h"
 #include "ops/support/json_text.h"
 
 #include <stdlib.h>
