@@ -6,8 +6,8 @@ void confirmed_init(ConfirmedState *confirmed) {
     Scene *scene = &confirmed->scene;
     scene->stage = &confirmed->assets.stage;
     scene->tuning = &confirmed->assets.tuning;
-    scene->board = &confirmed->known.board;
-    scene->pings_ms = confirmed->known.pings_ms;
+    scene->board = &confirmed->scoreboard.board;
+    scene->pings_ms = confirmed->scoreboard.pings_ms;
     for (int seat = 0; seat < MAX_SEATS; seat++) scene->own_slots[seat] = NO_SLOT;
 }
 
@@ -34,18 +34,18 @@ static void cue_ring_out(ConfirmedState *confirmed, const RingOut *ring_out) {
                                       .strength = 1});
 }
 
-void confirmed_hear(ConfirmedState *confirmed, const Message *news) {
-    if (news->type == MESSAGE_CHAT) {
-        Cue cue = {.kind = CUE_CHAT, .body = news->slot, .other = NO_SLOT};
-        memcpy(cue.text, news->text, sizeof cue.text);
+void confirmed_apply_message(ConfirmedState *confirmed, const Message *message) {
+    if (message->type == MESSAGE_CHAT) {
+        Cue cue = {.kind = CUE_CHAT, .body = message->slot, .other = NO_SLOT};
+        memcpy(cue.text, message->text, sizeof cue.text);
         cues_add(&confirmed->cues, &cue);
-    } else if (news->type != MESSAGE_RING_OUT) {
-        scoreboard_sync_apply(&confirmed->known, news);
-    } else if (confirmed_is_own(confirmed, news->ring_out.body) ||
-               confirmed->waiting_count == WORLD_MAX_BODIES) {
-        cue_ring_out(confirmed, &news->ring_out);
+    } else if (message->type != MESSAGE_RING_OUT) {
+        scoreboard_sync_apply(&confirmed->scoreboard, message);
+    } else if (confirmed_is_own(confirmed, message->ring_out.body) ||
+               confirmed->pending_count == WORLD_MAX_BODIES) {
+        cue_ring_out(confirmed, &message->ring_out);
     } else {
-        confirmed->waiting[confirmed->waiting_count++] = news->ring_out;
+        confirmed->pending[confirmed->pending_count++] = message->ring_out;
     }
 }
 
@@ -59,19 +59,19 @@ void confirmed_cue_frames(ConfirmedState *confirmed, const Frame *before, const 
 
 static void cue_due_ring_outs(ConfirmedState *confirmed, Tick view_tick) {
     int32_t kept = 0;
-    for (int32_t i = 0; i < confirmed->waiting_count; i++) {
-        if (tick_diff(view_tick, confirmed->waiting[i].tick) >= 0)
-            cue_ring_out(confirmed, &confirmed->waiting[i]);
+    for (int32_t i = 0; i < confirmed->pending_count; i++) {
+        if (tick_diff(view_tick, confirmed->pending[i].tick) >= 0)
+            cue_ring_out(confirmed, &confirmed->pending[i]);
         else
-            confirmed->waiting[kept++] = confirmed->waiting[i];
+            confirmed->pending[kept++] = confirmed->pending[i];
     }
-    confirmed->waiting_count = kept;
+    confirmed->pending_count = kept;
 }
 
-static void run_clock(ScoreboardReplica *known, Tick tick) {
-    if (tick_diff(tick, known->status_tick) <= 0) return;
-    known->board.status.ticks_left = scoreboard_sync_ticks_left(known, tick);
-    known->status_tick = tick;
+static void advance_match_clock(ScoreboardReplica *scoreboard, Tick tick) {
+    if (tick_diff(tick, scoreboard->status_tick) <= 0) return;
+    scoreboard->board.status.ticks_left = scoreboard_sync_ticks_left(scoreboard, tick);
+    scoreboard->status_tick = tick;
 }
 
 void confirmed_show(ConfirmedState *confirmed, const Bracket *bracket, Tick view_tick,
@@ -80,5 +80,5 @@ void confirmed_show(ConfirmedState *confirmed, const Bracket *bracket, Tick view
     for (int32_t body = 0; body < WORLD_MAX_BODIES; body++)
         confirmed->scene.figures[body] = bracket_figure(bracket, body);
     cue_due_ring_outs(confirmed, view_tick);
-    run_clock(&confirmed->known, clock_tick);
+    advance_match_clock(&confirmed->scoreboard, clock_tick);
 }

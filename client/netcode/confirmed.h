@@ -8,11 +8,11 @@
 
 typedef struct {
     MatchAssets assets;
-    ScoreboardReplica known;
+    ScoreboardReplica scoreboard;
     Scene scene;
     Cues cues;
-    int32_t waiting_count;
-    RingOut waiting[WORLD_MAX_BODIES]; /* confirmed, but the view has not got there yet */
+    int32_t pending_count;
+    RingOut pending[WORLD_MAX_BODIES]; /* confirmed, but the view has not got there yet */
 } ConfirmedState;
 
 /* `mirror` is zeroed, and stays where it is: its scene points into it. */
@@ -21,7 +21,7 @@ void confirmed_init(ConfirmedState *confirmed);
 /* Takes over `setting`, and leaves it zeroed. */
 void confirmed_change_assets(ConfirmedState *confirmed, MatchAssets *assets);
 
-void confirmed_hear(ConfirmedState *confirmed, const Message *news);
+void confirmed_apply_message(ConfirmedState *confirmed, const Message *message);
 
 /* Gives the cues between two frames. */
 void confirmed_cue_frames(ConfirmedState *confirmed, const Frame *before, const Frame *after);

@@ -64,7 +64,7 @@ static void say_hello(Client *client) {
     server_connection_send(client, &message);
     for (int seat = 0; seat < MAX_SEATS; seat++) client->seat_answers_due[seat] = 1;
     client->asked_at = client->last_heard = client->now;
-    client->quickest_answer = NEVER;
+    client->round_trip_guess = NEVER;
 }
 
 void server_connection_trust(Client *client) {
@@ -143,8 +143,8 @@ static void on_welcome(Client *client, const Welcome *welcome) {
     client->stats.reconnects += client->was_ever_welcomed;
     client->welcome = *welcome;
     client->welcomed = client->was_ever_welcomed = true;
-    client->quickest_answer = client->now - client->asked_at;
-    client->confirmed.known = (ScoreboardReplica){0};
+    client->round_trip_guess = client->now - client->asked_at;
+    client->confirmed.scoreboard = (ScoreboardReplica){0};
 }
 
 static void on_seat(Client *client, int32_t seat, int32_t slot) {
@@ -155,8 +155,8 @@ static void on_seat(Client *client, int32_t seat, int32_t slot) {
     client->confirmed.scene.own_slots[seat] = slot;
 }
 
-static void on_news(Client *client, const Message *message) {
-    confirmed_hear(&client->confirmed, message);
+static void on_match_message(Client *client, const Message *message) {
+    confirmed_apply_message(&client->confirmed, message);
     replay_add_message(&client->replay, message);
 }
 
@@ -175,7 +175,7 @@ static void on_message(Client *client, const Message *message) {
     } else if (message->type == MESSAGE_STAGE_PIECE) {
         download_add(client, message->piece.bytes, message->piece.size);
     } else if (message_is_broadcast(message->type)) {
-        on_news(client, message);
+        on_match_message(client, message);
     }
 }
 

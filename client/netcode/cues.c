@@ -22,7 +22,7 @@ bool cues_take(Cues *cues, Cue *cue) {
     return true;
 }
 
-void cues_forget_the_past(Cues *cues) {
+void cues_reset_history(Cues *cues) {
     memset(cues->last, 0, sizeof cues->last);
 }
 

@@ -33,4 +33,4 @@ void cues_add(Cues *cues, const Cue *cue);
 bool cues_take(Cues *cues, Cue *cue);
 
 /* For when time starts again. */
-void cues_forget_the_past(Cues *cues);
+void cues_reset_history(Cues *cues);

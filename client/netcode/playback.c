@@ -102,12 +102,12 @@ static bool read_frame(Playback *playback, bool with_cues) {
             return true;
         }
         if (record.type == RECORD_KEY) {
-            confirmed->known = (ScoreboardReplica){0};
+            confirmed->scoreboard = (ScoreboardReplica){0};
         } else if (replay_read_message(&record, &message)) {
             if (with_cues)
-                confirmed_hear(confirmed, &message);
+                confirmed_apply_message(confirmed, &message);
             else
-                scoreboard_sync_apply(&confirmed->known, &message);
+                scoreboard_sync_apply(&confirmed->scoreboard, &message);
         }
     }
     return false;
@@ -140,8 +140,8 @@ void playback_seek(Playback *playback, Micros position) {
     playback->file.failed = false;
     playback->from = playback->to = NULL;
     playback->to_is_damaged = false;
-    playback->confirmed.cues.count = playback->confirmed.waiting_count = 0;
-    cues_forget_the_past(&playback->confirmed.cues);
+    playback->confirmed.cues.count = playback->confirmed.pending_count = 0;
+    cues_reset_history(&playback->confirmed.cues);
     read_up_to_position(playback, false);
 }
 

@@ -9,7 +9,7 @@ void prediction_rewind(Prediction *prediction, const Snapshots *snapshots,
     world->map.crumbled_columns = snapshot->frame.crumbled_columns;
     world->tuning = confirmed->assets.tuning;
     world->flow = snapshot->frame.flow;
-    world->tick = prediction->base_tick = snapshot->frame.tick;
+    world->tick = prediction->snapshot_tick = snapshot->frame.tick;
 
     BodySet before = prediction->bodies;
     prediction->bodies = (BodySet){0};
@@ -33,7 +33,7 @@ void prediction_rewind(Prediction *prediction, const Snapshots *snapshots,
 static void gather_inputs(const Prediction *prediction, const InputLog *log,
                           const ConfirmedState *confirmed, Input inputs[WORLD_MAX_BODIES]) {
     const World *world = &prediction->world;
-    int32_t ahead = tick_diff(world->tick, prediction->base_tick);
+    int32_t ahead = tick_diff(world->tick, prediction->snapshot_tick);
     FOR_EACH_BODY (body, &prediction->bodies) {
         const Upcoming *upcoming = &prediction->predicted[body].upcoming;
         inputs[body] = upcoming->count == 0 ? world->bodies[body].held
@@ -46,11 +46,11 @@ static void gather_inputs(const Prediction *prediction, const InputLog *log,
 }
 
 /* Waiting for a snapshot to say "go" would cost every player their first steps. */
-static void foresee_end_of_countdown(World *world, const ScoreboardReplica *known) {
-    const MatchStatus *status = &known->board.status;
+static void foresee_end_of_countdown(World *world, const ScoreboardReplica *scoreboard) {
+    const MatchStatus *status = &scoreboard->board.status;
     if (world->flow != FLOW_HELD || status->paused) return;
     bool counted_down = status->phase == PHASE_COUNTDOWN && status->clock_runs &&
-                        tick_diff(world->tick, known->clock_end) >= 0;
+                        tick_diff(world->tick, scoreboard->clock_end) >= 0;
     if (counted_down) world->flow = FLOW_RUNNING;
 }
 
@@ -62,7 +62,7 @@ static void step(Prediction *prediction, const InputLog *log, ConfirmedState *co
         prediction->predicted[body].x = world->bodies[body].x;
         prediction->predicted[body].y = world->bodies[body].y;
     }
-    foresee_end_of_countdown(world, &confirmed->known);
+    foresee_end_of_countdown(world, &confirmed->scoreboard);
     world_step(world, inputs, &prediction->report);
     if (world->flow == FLOW_PAUSED) return;
 
@@ -81,7 +81,7 @@ void prediction_run(Prediction *prediction, Tick tick, const InputLog *log,
     if (body_set_next(&prediction->bodies, 0) == WORLD_MAX_BODIES) return;
     const World *world = &prediction->world;
     while (tick_diff(tick, world->tick) > 0 &&
-           tick_diff(world->tick, prediction->base_tick) < PREDICTION_MAX_TICKS)
+           tick_diff(world->tick, prediction->snapshot_tick) < PREDICTION_MAX_TICKS)
         step(prediction, log, confirmed);
 }
 

@@ -18,7 +18,7 @@ typedef struct {
 /* Zeroed, it predicts nobody. */
 typedef struct {
     BodySet bodies;
-    Tick base_tick;
+    Tick snapshot_tick;
     float horizon_ticks; /* how far past its snapshot prediction usually runs */
     World world;
     StepReport report;

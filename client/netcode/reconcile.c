@@ -10,8 +10,8 @@ void reconcile_start(Client *client, Tick tick) {
     FOR_EACH_BODY (body, &prediction->bodies) prediction->world.bodies[body].present = false;
     prediction->bodies = client->vanished = (BodySet){0};
     memset(client->smoothing, 0, sizeof client->smoothing);
-    cues_forget_the_past(&client->confirmed.cues);
-    client->confirmed.waiting_count = 0;
+    cues_reset_history(&client->confirmed.cues);
+    client->confirmed.pending_count = 0;
     client->cued_tick = tick;
     client->last_frame_at = client->now;
 }

@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-static const float MELT_SHARE_PER_TICK = 0.2F;
-static const float MIN_MELT_PX_PER_TICK = 0.25F;
+static const float DECAY_SHARE_PER_TICK = 0.2F;
+static const float MIN_DECAY_PX_PER_TICK = 0.25F;
 
 /* A body this many widths out, or held up by walls for this long, is simply put right. */
 static const float SNAP_WIDTHS = 16;
@@ -20,10 +20,10 @@ void smoothing_absorb(Smoothing *smoothing, const Figure *before, const Figure *
     if (hypotf(smoothing->offset_x, smoothing->offset_y) > limit) *smoothing = (Smoothing){0};
 }
 
-static void melt(Smoothing *smoothing, float elapsed_ticks) {
+static void decay(Smoothing *smoothing, float elapsed_ticks) {
     float size = hypotf(smoothing->offset_x, smoothing->offset_y);
     float speed =
-        fminf(fmaxf(size * MELT_SHARE_PER_TICK, MIN_MELT_PX_PER_TICK), SMOOTHING_MAX_PX_PER_TICK);
+        fminf(fmaxf(size * DECAY_SHARE_PER_TICK, MIN_DECAY_PX_PER_TICK), SMOOTHING_MAX_PX_PER_TICK);
     float left = size > speed * elapsed_ticks ? 1 - speed * elapsed_ticks / size : 0;
     smoothing->offset_x *= left;
     smoothing->offset_y *= left;
@@ -65,7 +65,7 @@ void smoothing_apply(Smoothing *smoothing, Figure *figure, const World *world,
         *smoothing = (Smoothing){0};
     if (!figure->visible) return;
     if (figure->predicted_share > 0 || smoothing->offset_x != 0 || smoothing->offset_y != 0) {
-        melt(smoothing, elapsed_ticks);
+        decay(smoothing, elapsed_ticks);
         keep_out_of_walls(smoothing, figure, world, elapsed_ticks);
         figure->x += smoothing->offset_x;
         figure->y += smoothing->offset_y;

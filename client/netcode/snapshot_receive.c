@@ -18,7 +18,7 @@ static void start(Client *client, Tick tick) {
     client->download.state = DOWNLOAD_IN_PLAY;
 
     Micros guess = client->now - client->asked_at;
-    if (guess > client->quickest_answer) guess = client->quickest_answer;
+    if (guess > client->round_trip_guess) guess = client->round_trip_guess;
     if (guess > MAX_ROUND_TRIP_GUESS) guess = MAX_ROUND_TRIP_GUESS;
     clock_sync_start(&client->clocks, assets->tuning.tick_rate, assets->cadence.interval_ticks,
                      tick, guess, client->now);
@@ -78,7 +78,7 @@ static void read_snapshot(Client *client, Stream *stream) {
     client->fresh_header = header;
     client->last_snapshot_at = client->now;
     replay_add_frame(&client->replay, &snapshots_newest(&client->snapshots)->frame,
-                     &client->confirmed.known);
+                     &client->confirmed.scoreboard);
 }
 
 void snapshot_receive(Client *client, const uint8_t *packet, size_t size) {
@@ -114,7 +114,7 @@ static void measure_round_trip(Client *client, const LoggedTick *answered) {
     Micros *round_trip = &client->stats.round_trip;
     if (client->clocks.needed_lead.samples == 0) *round_trip = sample;
     *round_trip += (sample - *round_trip) / ROUND_TRIP_SMOOTHING;
-    client->quickest_answer = *round_trip;
+    client->round_trip_guess = *round_trip;
 }
 
 /* The newest input that the server held when it played a tick tells how early inputs arrive. */

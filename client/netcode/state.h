@@ -38,7 +38,7 @@ struct Client {
     Welcome welcome;
     int32_t failed_attempts;
     Micros next_attempt, give_up_at, last_heard;
-    Micros asked_at, quickest_answer; /* a first idea of the round trip */
+    Micros asked_at, round_trip_guess; /* a first idea of the round trip */
     bool seat_in_use[MAX_SEATS];
     int32_t seat_answers_due[MAX_SEATS]; /* all but the last are out of date when they come */
     Download download;

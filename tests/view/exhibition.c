@@ -17,7 +17,7 @@ Exhibition *exhibition_open(Billing billing) {
     insist(show != NULL, "no memory");
     confirmed_init(&show->confirmed);
     show->scene = &show->confirmed.scene;
-    show->board = &show->confirmed.known.board;
+    show->board = &show->confirmed.scoreboard.board;
     show->scene->own_slots[0] = 0;
 
     MatchAssets *assets = &show->confirmed.assets;
@@ -65,8 +65,8 @@ void exhibition_tick(Exhibition *show) {
     frame_capture(&show->frame, rig->world, report, &before);
     confirmed_cue_frames(confirmed, &before, &show->frame);
     for (int32_t i = 0; i < rig->events.ring_out_count; i++)
-        confirmed_hear(confirmed,
-                       &(Message){.type = MESSAGE_RING_OUT, .ring_out = rig->events.ring_outs[i]});
+        confirmed_apply_message(
+            confirmed, &(Message){.type = MESSAGE_RING_OUT, .ring_out = rig->events.ring_outs[i]});
     Bracket now = {&show->frame, &show->frame, 0, 1};
     confirmed_show(confirmed, &now, show->frame.tick, show->frame.tick);
     *show->board = *rig->board;
