@@ -10,10 +10,12 @@ ringout_library(netcode
     detour.c
     download.c
     input_log.c
+    input_send.c
     interpolation.c
     playback.c
     prediction.c
     reconcile.c
+    scene_build.c
     smoothing.c
     snapshot_receive.c
     snapshots.c

@@ -2,7 +2,8 @@
 #include "base/utf8.h"
 #include "net/secret.h"
 #include "netcode/connection.h"
-#include "netcode/reconcile.h"
+#include "netcode/input_send.h"
+#include "netcode/scene_build.h"
 #include "netcode/snapshot_receive.h"
 
 #include <stdlib.h>

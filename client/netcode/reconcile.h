@@ -3,9 +3,9 @@
 
 #include "netcode/state.h"
 
+Bracket bracket_at(const Client *client, TickTime time);
+
 void reconcile_start(Client *client, Tick tick);
 
 /* Predicts again from the newest snapshot, without any body being seen to jump. */
 void reconcile(Client *client);
-
-void scene_build(Client *client, Micros now);

@@ -6,5 +6,4 @@
 
 /* Takes a packet of the unreliable channel. The first snapshot of a stage starts play on it. */
 void snapshot_receive(Client *client, const uint8_t *packet, size_t size);
-void play_update(Client *client);
 void play_stop(Client *client);

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "netcode/state.h"
+
+void play_update(Client *client);

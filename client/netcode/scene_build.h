@@ -1,0 +1,5 @@
+#pragma once
+
+#include "netcode/state.h"
+
+void scene_build(Client *client, Micros now);
