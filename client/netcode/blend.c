@@ -10,7 +10,8 @@ static float closeness(float distance, float full, float fade) {
     return fminf(fmaxf(1 - (fabsf(distance) - full) / fade, 0), 1);
 }
 
-/* The further ahead prediction runs, the more there is to make up, and the wider the fade. */
+/* The further ahead prediction runs, the further a body's predicted place is from its interpolated
+ * one. The fade is wider then, so that the body does not rush from the one to the other. */
 static float share_by_distance(const Prediction *prediction, const Figure *own,
                                const Figure *other) {
     const Tuning *tuning = &prediction->world.tuning;
@@ -41,7 +42,8 @@ Figure blend_figure(Prediction *prediction, const ConfirmedState *confirmed, int
     float *share = &prediction->predicted[body].share;
     float wanted = wanted_share(prediction, confirmed, &predicted, input_time);
     if (!figure.visible || figure.life != predicted.life) {
-        /* It has respawned, and its last life is no place to come from. */
+        /* It has respawned. A blend would slide it across the stage, so it is drawn wholly at
+         * one place or the other. */
         if (wanted > 0) *share = 1;
         return *share == 1 ? predicted : figure;
     }
@@ -49,7 +51,7 @@ Figure blend_figure(Prediction *prediction, const ConfirmedState *confirmed, int
     *share = fmaxf(wanted, *share - DRIFT_PX_PER_TICK * elapsed_ticks / apart);
     if (*share == 0) return figure;
 
-    Figure blended = *share >= 0.5F ? predicted : figure;
+    Figure blended = is_mostly_predicted(*share) ? predicted : figure;
     blended.x = lerp(predicted.x, figure.x, 1 - *share);
     blended.y = lerp(predicted.y, figure.y, 1 - *share);
     blended.predicted_share = *share;

@@ -1,5 +1,7 @@
 #include "netcode/confirmed.h"
 
+#include "netcode/scene_facts.h"
+
 #include <string.h>
 
 void confirmed_init(ConfirmedState *confirmed) {
@@ -18,10 +20,9 @@ void confirmed_change_assets(ConfirmedState *confirmed, MatchAssets *assets) {
     confirmed->scene.stage_serial++;
 }
 
-bool confirmed_is_own(const ConfirmedState *confirmed, int32_t body) {
-    for (int seat = 0; seat < MAX_SEATS; seat++)
-        if (confirmed->scene.own_slots[seat] == body) return true;
-    return false;
+void confirmed_restart_time(ConfirmedState *confirmed) {
+    cues_reset_history(&confirmed->cues);
+    confirmed->pending_count = 0;
 }
 
 static void cue_ring_out(ConfirmedState *confirmed, const RingOut *ring_out) {
@@ -41,7 +42,7 @@ void confirmed_apply_message(ConfirmedState *confirmed, const Message *message) 
         cues_add(&confirmed->cues, &cue);
     } else if (message->type != MESSAGE_RING_OUT) {
         scoreboard_sync_apply(&confirmed->scoreboard, message);
-    } else if (confirmed_is_own(confirmed, message->ring_out.body) ||
+    } else if (scene_seat_of(&confirmed->scene, message->ring_out.body) != NO_SEAT ||
                confirmed->pending_count == WORLD_MAX_BODIES) {
         cue_ring_out(confirmed, &message->ring_out);
     } else {

@@ -9,6 +9,13 @@ Bracket bracket_make(const Frame *from, const Frame *to, TickTime time, Cadence 
     return (Bracket){from, to, share, cadence.interval_ticks};
 }
 
+Bracket bracket_around(const Snapshots *snapshots, TickTime time, Cadence cadence) {
+    int32_t after = snapshots_first_after(snapshots, time.tick);
+    const Frame *from = &snapshots->by_tick[int_max(after - 1, 0)]->frame;
+    const Frame *to = &snapshots->by_tick[int_min(after, snapshots->count - 1)]->frame;
+    return bracket_make(from, to, time, cadence);
+}
+
 Figure figure_of(const Look *look, int32_t step_ticks) {
     float speed_scale = PIXELS_PER_UNIT / (float)step_ticks;
     return (Figure){

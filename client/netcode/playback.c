@@ -8,7 +8,7 @@
 
 enum { MAX_LENGTH_TICKS = 1 << 30 };
 
-/* Where a reader can start. */
+/* A key record, from which the file can be read without what came before. */
 typedef struct {
     size_t at_bits;
     Tick tick;
@@ -90,7 +90,7 @@ static bool take_frame(Playback *playback, const Record *record) {
     return is_good;
 }
 
-/* Takes in the news up to the next frame, and that frame. */
+/* Reads the messages up to the next frame, and that frame. Returns false at the end. */
 static bool read_frame(Playback *playback, bool with_cues) {
     ConfirmedState *confirmed = &playback->confirmed;
     Record record;
@@ -140,8 +140,8 @@ void playback_seek(Playback *playback, Micros position) {
     playback->file.failed = false;
     playback->from = playback->to = NULL;
     playback->to_is_damaged = false;
-    playback->confirmed.cues.count = playback->confirmed.pending_count = 0;
-    cues_reset_history(&playback->confirmed.cues);
+    playback->confirmed.cues.count = 0;
+    confirmed_restart_time(&playback->confirmed);
     read_up_to_position(playback, false);
 }
 
@@ -191,7 +191,8 @@ void playback_close(Playback *playback) {
     free(playback);
 }
 
-/* Both round up, so that a whole number of ticks is never just short of its last. */
+/* This and playback_tick_length round up. Rounded down, a position that is meant to be on a tick
+ * would fall just before it, and show the tick before. */
 Micros playback_duration(const Playback *playback) {
     int32_t rate = playback->confirmed.assets.tuning.tick_rate;
     return (tick_diff(playback->last_tick, playback->keys[0].tick) * SECOND + rate - 1) / rate;

@@ -1,5 +1,7 @@
 #include "netcode/prediction.h"
 
+#include "netcode/scene_facts.h"
+
 void prediction_rewind(Prediction *prediction, const Snapshots *snapshots,
                        const ConfirmedState *confirmed, bool with_others) {
     const Snapshot *snapshot = snapshots_newest(snapshots);
@@ -14,7 +16,7 @@ void prediction_rewind(Prediction *prediction, const Snapshots *snapshots,
     BodySet before = prediction->bodies;
     prediction->bodies = (BodySet){0};
     FOR_EACH_BODY (body, &snapshot->exact) {
-        if (!with_others && !confirmed_is_own(confirmed, body)) continue;
+        if (!with_others && scene_seat_of(&confirmed->scene, body) == NO_SEAT) continue;
         body_set_add(&prediction->bodies, body);
         Predicted *predicted = &prediction->predicted[body];
         if (!body_set_has(&before, body) || world->bodies[body].life != snapshot->bodies[body].life)
@@ -25,7 +27,7 @@ void prediction_rewind(Prediction *prediction, const Snapshots *snapshots,
         predicted->y = world->bodies[body].y;
         predicted->upcoming = snapshots->upcoming[body];
         predicted->look = snapshot->frame.looks[body];
-        /* From here on its steps are those of one tick. */
+        /* A frame's step spans several ticks, but cues will compare this with steps of one. */
         predicted->look.step_y = (int16_t)(world->bodies[body].vy / LOOK_UNIT);
     }
 }
@@ -45,7 +47,8 @@ static void gather_inputs(const Prediction *prediction, const InputLog *log,
     }
 }
 
-/* Waiting for a snapshot to say "go" would cost every player their first steps. */
+/* The end of the countdown is predicted too. Waiting for the snapshot that shows it would keep
+ * every player standing for a round trip after the start. */
 static void foresee_end_of_countdown(World *world, const ScoreboardReplica *scoreboard) {
     const MatchStatus *status = &scoreboard->board.status;
     if (world->flow != FLOW_HELD || status->paused) return;
@@ -70,7 +73,8 @@ static void step(Prediction *prediction, const InputLog *log, ConfirmedState *co
         Predicted *predicted = &prediction->predicted[body];
         Look before = predicted->look;
         predicted->look = look_of(&world->bodies[body], &prediction->report.bodies[body], &before);
-        if (predicted->share >= 0.5F || confirmed_is_own(confirmed, body))
+        if (is_mostly_predicted(predicted->share) ||
+            scene_seat_of(&confirmed->scene, body) != NO_SEAT)
             cues_find(&confirmed->cues, &confirmed->assets,
                       &(LookChange){body, world->tick, &before, &predicted->look, 1});
     }

@@ -5,23 +5,12 @@
 #include <math.h>
 #include <string.h>
 
-void reconcile_start(Client *client, Tick tick) {
-    Prediction *prediction = &client->prediction;
+void reconcile_start(Reconciler *reconciler, bool predicts_others) {
+    Prediction *prediction = &reconciler->prediction;
     FOR_EACH_BODY (body, &prediction->bodies) prediction->world.bodies[body].present = false;
-    prediction->bodies = client->vanished = (BodySet){0};
-    memset(client->smoothing, 0, sizeof client->smoothing);
-    cues_reset_history(&client->confirmed.cues);
-    client->confirmed.pending_count = 0;
-    client->cued_tick = tick;
-    client->last_frame_at = client->now;
-}
-
-Bracket bracket_at(const Client *client, TickTime time) {
-    const Snapshots *snapshots = &client->snapshots;
-    int32_t after = snapshots_first_after(snapshots, time.tick);
-    const Frame *from = &snapshots->by_tick[int_max(after - 1, 0)]->frame;
-    const Frame *to = &snapshots->by_tick[int_min(after, snapshots->count - 1)]->frame;
-    return bracket_make(from, to, time, client->confirmed.assets.cadence);
+    prediction->bodies = reconciler->vanished = (BodySet){0};
+    memset(reconciler->smoothing, 0, sizeof reconciler->smoothing);
+    reconciler->predicts_others = predicts_others;
 }
 
 static void count_correction(ClientStats *stats, const Body *before, const Body *after,
@@ -35,7 +24,7 @@ static void count_correction(ClientStats *stats, const Body *before, const Body 
     stats->last_correction_px = size;
 }
 
-/* By the server's account, not by our prediction. */
+/* Whether the body touches another in the server's snapshot, whatever we had predicted. */
 static bool is_in_contact(const Snapshot *snapshot, int32_t own, const Tuning *tuning) {
     const Body *body = &snapshot->bodies[own];
     FOR_EACH_BODY (index, &snapshot->exact) {
@@ -47,44 +36,47 @@ static bool is_in_contact(const Snapshot *snapshot, int32_t own, const Tuning *t
     return false;
 }
 
-static void predict_again(Client *client) {
-    Prediction *prediction = &client->prediction;
+static void rewind_and_replay(Reconciler *reconciler, const Snapshots *snapshots,
+                              const InputLog *log, ConfirmedState *confirmed, ClientStats *stats) {
+    Prediction *prediction = &reconciler->prediction;
     const World *world = &prediction->world;
-    const int32_t *slots = client->confirmed.scene.own_slots;
+    const int32_t *slots = confirmed->scene.own_slots;
     Tick tick_before = world->tick;
     Body before[MAX_SEATS] = {0};
     for (int seat = 0; seat < MAX_SEATS; seat++)
         if (slots[seat] != NO_SLOT) before[seat] = world->bodies[slots[seat]];
 
-    prediction_rewind(prediction, &client->snapshots, &client->confirmed,
-                      client->config.predict_others);
-    prediction_run(prediction, client->log.newest, &client->log, &client->confirmed);
+    prediction_rewind(prediction, snapshots, confirmed, reconciler->predicts_others);
+    prediction_run(prediction, log->newest, log, confirmed);
 
+    /* A correction is measured only between two predictions of the same tick and the same life. */
     for (int seat = 0; seat < MAX_SEATS && world->tick == tick_before; seat++) {
         if (!before[seat].present) continue;
         const Body *after = &world->bodies[slots[seat]];
         if (!after->present || after->life != before[seat].life) continue;
-        bool touching =
-            is_in_contact(snapshots_newest(&client->snapshots), slots[seat], &world->tuning);
-        count_correction(&client->stats, &before[seat], after, touching);
+        bool touching = is_in_contact(snapshots_newest(snapshots), slots[seat], &world->tuning);
+        count_correction(stats, &before[seat], after, touching);
     }
 }
 
-/* It changes slowly, as bodies are drawn by it. */
-static void follow_horizon(Client *client) {
-    const ClockSync *clocks = &client->clocks;
+/* The horizon sets the distance over which blend.c fades a body from interpolated to predicted, so
+ * bodies move on screen when it changes. That is why it comes from the clocks, which change slowly,
+ * and not from the number of ticks just replayed, which jitters with every snapshot. */
+static void update_horizon(Prediction *prediction, const ClockSync *clocks) {
     float ticks =
         (float)(clocks->lead + clocks->arrival.usual) / (float)clock_sync_tick_length(clocks);
-    client->prediction.horizon_ticks = fminf(fmaxf(ticks, 1), MAX_BLEND_HORIZON_TICKS);
+    prediction->horizon_ticks = fminf(fmaxf(ticks, 1), MAX_BLEND_HORIZON_TICKS);
 }
 
-void reconcile(Client *client) {
-    Prediction *prediction = &client->prediction;
-    const ConfirmedState *confirmed = &client->confirmed;
-    TickTime input_time = clock_sync_input_time(&client->clocks, client->now);
-    Bracket bracket = bracket_at(client, clock_sync_view_time(&client->clocks, client->now));
-    const Snapshot *newest = snapshots_newest(&client->snapshots);
+void reconcile(Reconciler *reconciler, const Snapshots *snapshots, const InputLog *log,
+               const ClockSync *clocks, ConfirmedState *confirmed, ClientStats *stats) {
+    Prediction *prediction = &reconciler->prediction;
+    TickTime input_time = clock_sync_input_time(clocks, clocks->now);
+    Bracket bracket = bracket_around(snapshots, clock_sync_view_time(clocks, clocks->now),
+                                     confirmed->assets.cadence);
+    const Snapshot *newest = snapshots_newest(snapshots);
 
+    /* Where a body would be drawn at this instant, before and after, differs by its correction. */
     BodySet affected = prediction->bodies;
     FOR_EACH_BODY (body, &newest->exact) body_set_add(&affected, body);
     Figure before[WORLD_MAX_BODIES];
@@ -92,16 +84,15 @@ void reconcile(Client *client) {
         before[body] = blend_figure(prediction, confirmed, body, bracket_figure(&bracket, body),
                                     input_time, 0);
 
-    follow_horizon(client);
-    predict_again(client);
+    update_horizon(prediction, clocks);
+    rewind_and_replay(reconciler, snapshots, log, confirmed, stats);
 
     FOR_EACH_BODY (body, &affected) {
         Figure after = blend_figure(prediction, confirmed, body, bracket_figure(&bracket, body),
                                     input_time, 0);
-        smoothing_absorb(&client->smoothing[body], &before[body], &after,
+        smoothing_absorb(&reconciler->smoothing[body], &before[body], &after,
                          &confirmed->assets.tuning);
-        /* Interpolation would bring it back from the edge, to fall a second time. */
-        if (before[body].predicted_share >= 0.5F && !frame_look(&newest->frame, body))
-            body_set_add(&client->vanished, body);
+        if (is_mostly_predicted(before[body].predicted_share) && !frame_look(&newest->frame, body))
+            body_set_add(&reconciler->vanished, body);
     }
 }

@@ -1,9 +1,38 @@
-/* snapshot_receive.h: one stage being played: snapshots in, inputs out, and prediction between the
- * two. */
+/* snapshot_receive.h: turns the packets of the unreliable channel into decoded snapshots.
+ *
+ * A snapshot is read in two steps, because the header of a stage's first one starts play on that
+ * stage, and its body can only be decoded with that stage's assets. */
 #pragma once
 
-#include "netcode/state.h"
+#include "netcode/client_stats.h"
+#include "netcode/snapshots.h"
+#include "wire/parts.h"
 
-/* Takes a packet of the unreliable channel. The first snapshot of a stage starts play on it. */
-void snapshot_receive(Client *client, const uint8_t *packet, size_t size);
-void play_stop(Client *client);
+typedef struct {
+    PartCollector parts;
+    Snapshots snapshots;
+    SnapshotHeader newest_header;
+    Micros newest_came_at;
+    bool has_fresh;         /* the newest snapshot has not been reconciled with yet */
+    uint8_t received_count; /* wraps; the server learns its loss rate from it */
+} SnapshotReceiver;
+
+/* A snapshot whose header has been read. It points into the packet, or into the receiver. */
+typedef struct {
+    SnapshotHeader header;
+    Stream body;
+} IncomingSnapshot;
+
+/* Forgets the snapshots of the stage before. */
+void snapshot_receive_start(SnapshotReceiver *receiver);
+
+/* Returns true if the packet is a snapshot, or the last missing part of one. Only the low bits of
+ * its tick are sent; `near_tick` supplies the rest. */
+bool snapshot_receive_header(SnapshotReceiver *receiver, const uint8_t *packet, size_t size,
+                             uint32_t protocol, Tick near_tick, IncomingSnapshot *incoming,
+                             ClientStats *stats);
+
+/* Decodes the snapshot against its baseline, keeps it and counts it. */
+SnapshotResult snapshot_receive_body(SnapshotReceiver *receiver, IncomingSnapshot *incoming,
+                                     const MatchAssets *assets, bool wants_exact,
+                                     ClientStats *stats, Micros now);

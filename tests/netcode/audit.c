@@ -87,8 +87,8 @@ void audit_frame(Rig *rig, Guest *guest, const Scene *scene) {
     if (client->stats.snapshots == audit->snapshots_seen[index]) return;
     audit->snapshots_seen[index] = client->stats.snapshots;
 
-    for (int32_t i = 0; i < client->snapshots.count; i++) {
-        const Snapshot *snapshot = client->snapshots.by_tick[i];
+    for (int32_t i = 0; i < client->receiver.snapshots.count; i++) {
+        const Snapshot *snapshot = client->receiver.snapshots.by_tick[i];
         Tick tick = snapshot->frame.tick;
         if (tick_diff(audit->newest, tick) >= TRUTHS) continue; /* checked long ago */
         Truth *truth = &audit->truths[tick % TRUTHS];

@@ -1,0 +1,18 @@
+/* client_config.h: what a client is told before it connects. */
+#pragma once
+
+#include "base/replay_sink.h"
+#include "game/scoreboard.h"
+#include "net/address.h"
+#include "wire/protocol.h"
+
+typedef struct {
+    NetAddress server;
+    int32_t seat_count; /* 1 to MAX_SEATS */
+    char names[MAX_SEATS][PLAYER_NAME_SIZE];
+    char password[PASSWORD_SIZE];
+    bool spectate;
+    bool predict_others; /* off only to measure what it is worth */
+    uint32_t rules_version;
+    ReplaySink replays; /* may be zeroed; gets one replay for each match */
+} ClientConfig;
