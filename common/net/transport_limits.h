@@ -12,8 +12,8 @@
 #define PEER_TIMEOUT (9 * SECOND)
 #define PING_INTERVAL SECOND
 /* After this long without one, pings go briskly: resends alone are too few on a slow link. */
-#define WORRY_TIME (2 * SECOND)
-#define BRISK_INTERVAL (250 * MILLISECOND)
+#define FAST_PING_AFTER (2 * SECOND)
+#define RETRY_INTERVAL (250 * MILLISECOND)
 /* How long a closed connection may go on delivering what was queued. */
 #define LINGER_TIME (3 * SECOND)
 
@@ -36,6 +36,6 @@ static inline bool rate_charge(Micros *busy_until, Micros cost, Micros now) {
 static inline Micros resend_delay(Micros round_trip, int attempts, size_t size, Micros age) {
     Micros delay = round_trip + round_trip / 4 + 50 * MILLISECOND;
     for (int i = 3; i < attempts && delay < SECOND / 2; i++) delay *= 2;
-    if (age < CONNECT_TIMEOUT && size <= 256 && delay > BRISK_INTERVAL) return BRISK_INTERVAL;
+    if (age < CONNECT_TIMEOUT && size <= 256 && delay > RETRY_INTERVAL) return RETRY_INTERVAL;
     return delay;
 }

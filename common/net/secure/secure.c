@@ -6,9 +6,9 @@
 
 typedef enum {
     PEER_ABSENT,
-    PEER_DIALLING,  /* the inner transport is still connecting */
-    PEER_AWAITED,   /* its handshake message has not come */
-    PEER_REQUESTED, /* its request waits for its turn to be answered */
+    PEER_CONNECTING,         /* the inner transport is still connecting */
+    PEER_AWAITING_HANDSHAKE, /* its handshake message has not come */
+    PEER_TO_BE_ANSWERED,     /* its request waits for its turn to be answered */
     PEER_SECURE,
 } PeerState;
 
@@ -39,7 +39,7 @@ typedef struct {
 } Secure;
 
 static bool is_shaking_hands(PeerState state) {
-    return state == PEER_AWAITED || state == PEER_REQUESTED;
+    return state == PEER_AWAITING_HANDSHAKE || state == PEER_TO_BE_ANSWERED;
 }
 
 static void set_state(Secure *secure, PeerId id, PeerState state) {
@@ -79,7 +79,7 @@ static bool finish_handshake(Secure *secure, PeerId id, TransportEvent *event) {
 }
 
 static bool start_handshake(Secure *secure, PeerId id, Micros now, TransportEvent *event) {
-    set_state(secure, id, PEER_AWAITED);
+    set_state(secure, id, PEER_AWAITING_HANDSHAKE);
     secure->peers[id].since = secure->peers[id].busy_until = now;
     if (secure->is_server) return false;
 
@@ -108,9 +108,9 @@ static bool answer_request(Secure *secure, PeerId id, TransportEvent *event) {
 static bool read_handshake(Secure *secure, TransportEvent *event) {
     PeerId id = event->peer;
     SecurePeer *peer = &secure->peers[id];
-    if (peer->state == PEER_AWAITED && secure->is_server &&
+    if (peer->state == PEER_AWAITING_HANDSHAKE && secure->is_server &&
         noise_read_request(&peer->handshake, SECURE_PROLOGUE, event->data, event->size)) {
-        set_state(secure, id, PEER_REQUESTED);
+        set_state(secure, id, PEER_TO_BE_ANSWERED);
         return false;
     }
     if (!secure->is_server &&
@@ -160,10 +160,10 @@ static bool tend_handshakes(Secure *secure, Micros now, TransportEvent *event) {
         secure->peers_to_tend--;
         PeerId id = secure->last_tended = (secure->last_tended + 1) % secure->capacity;
         const SecurePeer *peer = &secure->peers[id];
-        if (peer->state == PEER_REQUESTED) {
+        if (peer->state == PEER_TO_BE_ANSWERED) {
             secure->answers_left--;
             if (answer_request(secure, id, event)) return true;
-        } else if (peer->state == PEER_AWAITED && now - peer->since >= CONNECT_TIMEOUT) {
+        } else if (peer->state == PEER_AWAITING_HANDSHAKE && now - peer->since >= CONNECT_TIMEOUT) {
             if (fail_handshake(secure, id, DROP_NO_ANSWER, event)) return true;
         }
     }
@@ -187,7 +187,7 @@ static PeerId secure_connect(Transport *transport, NetAddress server, Micros now
     PeerId id = transport_connect(secure->inner, server, now);
     if (!has_id(secure, id)) return NO_PEER;
     set_state(secure, id, PEER_ABSENT);
-    set_state(secure, id, PEER_DIALLING);
+    set_state(secure, id, PEER_CONNECTING);
     secure->identity = (Identity){0};
     return id;
 }

@@ -52,7 +52,7 @@ static void check_deadlines(Node *node, Connection *connection) {
     } else if (silence >= PEER_TIMEOUT) {
         drop(node, connection, DROP_TIMEOUT);
     } else if ((silence >= PING_INTERVAL && all_acknowledged) ||
-               (silence >= WORRY_TIME && now - connection->pinged_at >= BRISK_INTERVAL)) {
+               (silence >= FAST_PING_AFTER && now - connection->pinged_at >= RETRY_INTERVAL)) {
         connection->pinged_at = now;
         reliable_queue(&connection->reliable, COMMAND_PING, NULL, 0);
     }

@@ -130,7 +130,7 @@ static void check_life(Udp *udp, PeerId id) {
     Micros silence = udp->now - slot->acknowledged_at;
     if (silence >= PEER_TIMEOUT) {
         peer_slot_doom(slot, DROP_TIMEOUT);
-    } else if (silence >= WORRY_TIME && udp->now - slot->pinged_at >= BRISK_INTERVAL) {
+    } else if (silence >= FAST_PING_AFTER && udp->now - slot->pinged_at >= RETRY_INTERVAL) {
         slot->pinged_at = udp->now;
         enet_peer_ping(&udp->host->peers[id]);
     }
@@ -148,7 +148,7 @@ static bool tend(Udp *udp, PeerId id, TransportEvent *event) {
     default:
         if (age >= CONNECT_TIMEOUT) peer_slot_doom(slot, DROP_NO_ANSWER);
         /* A client with a cookie asks on, to hear if the last slot has gone in the meantime. */
-        if (!udp->is_server && !slot->doomed && udp->now - udp->asked_at >= BRISK_INTERVAL)
+        if (!udp->is_server && !slot->doomed && udp->now - udp->asked_at >= RETRY_INTERVAL)
             udp_ask_for_cookie(udp);
     }
     return slot->doomed && end(udp, id, slot->doom, event);
