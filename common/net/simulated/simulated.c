@@ -1,4 +1,6 @@
-#include "net/simulated/simulated_node.h"
+#include "net/simulated/simulated.h"
+
+#include "net/simulated/simulated_network.h"
 #include "net/transport_limits.h"
 
 #include <stdlib.h>
@@ -334,6 +336,28 @@ static Transport *node_create(SimulatedNetwork *network, NetAddress address, boo
     node->reading_peer = NO_PEER;
     node->peer_capacity = capacity;
     return &node->transport;
+}
+
+SimulatedNetwork *simulated_network_create(uint64_t seed) {
+    SimulatedNetwork *network = calloc(1, sizeof *network);
+    if (network) network->rng.state = seed;
+    return network;
+}
+
+void simulated_network_destroy(SimulatedNetwork *network) {
+    if (network) free(network->nodes);
+    free(network);
+}
+
+void simulated_network_set_time(SimulatedNetwork *network, Micros now) {
+    network->now = now;
+}
+
+void simulated_set_tap(SimulatedNetwork *network,
+                       void (*tap)(void *context, const uint8_t *data, size_t size),
+                       void *context) {
+    network->tap = tap;
+    network->tap_context = context;
 }
 
 Transport *simulated_server_create(SimulatedNetwork *network, NetAddress address) {

@@ -1,4 +1,4 @@
-#include "net/simulated/simulated_node.h"
+#include "net/simulated/simulated_network.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,28 +9,6 @@ static const size_t ENET_COMMAND_SIZES[] = {
     [COMMAND_OPEN] = 48,      [COMMAND_RELIABLE] = 6, [COMMAND_PING] = 4,   [COMMAND_CLOSE] = 8,
     [COMMAND_UNRELIABLE] = 8, [COMMAND_ACK] = 8,      [COMMAND_REFUSE] = 8,
 };
-
-SimulatedNetwork *simulated_network_create(uint64_t seed) {
-    SimulatedNetwork *network = calloc(1, sizeof *network);
-    if (network) network->rng.state = seed;
-    return network;
-}
-
-void simulated_network_destroy(SimulatedNetwork *network) {
-    if (network) free(network->nodes);
-    free(network);
-}
-
-void simulated_network_set_time(SimulatedNetwork *network, Micros now) {
-    network->now = now;
-}
-
-void simulated_set_tap(SimulatedNetwork *network,
-                       void (*tap)(void *context, const uint8_t *data, size_t size),
-                       void *context) {
-    network->tap = tap;
-    network->tap_context = context;
-}
 
 bool network_attach(SimulatedNetwork *network, Node *node) {
     int32_t index = 0;
@@ -47,7 +25,7 @@ bool network_attach(SimulatedNetwork *network, Node *node) {
     return true;
 }
 
-Node *network_find_server(const SimulatedNetwork *network, NetAddress address) {
+static Node *network_find_server(const SimulatedNetwork *network, NetAddress address) {
     for (int32_t i = 0; i < network->node_count; i++) {
         Node *node = network->nodes[i];
         if (node && node->is_server && address_equal(node->address, address)) return node;

@@ -1,8 +1,12 @@
-/* simulated_node.h: the parts of a simulated network, shared by its routing and its transports. */
+/* simulated_network.h: the parts of a simulated network, shared by its routing and its transports.
+ */
 #pragma once
 
+#include "net/simulated/link.h"
 #include "net/simulated/reliable_channel.h"
-#include "net/simulated/simulated.h"
+#include "net/transport.h"
+
+typedef struct SimulatedNetwork SimulatedNetwork;
 
 /* What ENet puts in one datagram, and room for that in the roomier form used here. */
 enum { SIMULATED_MTU = 1280, SIMULATED_COMMANDS_SIZE = 2000 };
@@ -70,7 +74,6 @@ struct SimulatedNetwork {
 };
 
 bool network_attach(SimulatedNetwork *network, Node *node);
-Node *network_find_server(const SimulatedNetwork *network, NetAddress address);
 
 /* Adds a command to the connection's next datagram, and sends that first if it is full. */
 void network_put(Node *node, Connection *connection, const Command *command, const uint8_t *data);
