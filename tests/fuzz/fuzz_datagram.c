@@ -5,6 +5,7 @@
 #include "net/rig.h"
 #include "net/transport_limits.h"
 #include "net/udp/datagram.h"
+#include "net/udp/udp.h"
 #include "net/udp/udp_state.h"
 
 enum { MAX_STEPS = 32 };

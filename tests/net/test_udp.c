@@ -4,6 +4,7 @@
 #include "net/secure/secure.h"
 #include "net/transport_limits.h"
 #include "net/udp/datagram.h"
+#include "net/udp/udp.h"
 #include "net/udp/udp_state.h"
 
 static const LinkFaults CLEAN = {0};

@@ -1,8 +1,12 @@
+#include "net/udp/udp.h"
+
 #include "base/os_net.h"
 #include "net/secret.h"
 #include "net/transport_limits.h"
 #include "net/udp/datagram.h"
-#include "net/udp/udp_state.h"
+#include "net/udp/udp_host.h"
+#include "net/udp/udp_intercept.h"
+#include "net/udp/udp_poll.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -32,7 +36,7 @@ static PeerId udp_connect(Transport *transport, NetAddress server, Micros now) {
     udp_set_clock(udp, now);
     /* The old socket is still open, so the new one gets another port. If the system has none to
      * give, the old one will do. */
-    ENetHost *host = udp_host_create(udp, address_facing(server), &(Error){0});
+    ENetHost *host = udp_host_create(udp, address_facing(server), udp_intercept, &(Error){0});
     if (host) {
         udp_host_destroy(udp);
         udp->host = host;
@@ -197,7 +201,7 @@ static Udp *udp_create(bool is_server, NetAddress address, PeerId slot_count, Er
     udp->is_server = is_server;
     udp->table =
         (PeerSlotTable){.slots = udp->slots, .count = slot_count, .max_per_ip = slot_count};
-    udp->host = udp_host_create(udp, address, error);
+    udp->host = udp_host_create(udp, address, udp_intercept, error);
     if (udp->host) return udp;
     free(udp);
     return NULL;

@@ -1,7 +1,8 @@
+#include "net/udp/udp_host.h"
+
 #include "net/secret.h"
 #include "net/transport_limits.h"
 #include "net/udp/datagram.h"
-#include "net/udp/udp_state.h"
 
 enum {
     SERVER_BUFFER_SIZE = 4 << 20,
@@ -21,7 +22,8 @@ static void enlarge_buffer(ENetSocket socket, ENetSocketOption option, int size)
         size /= 2;
 }
 
-ENetHost *udp_host_create(Udp *udp, NetAddress address, Error *error) {
+ENetHost *udp_host_create(Udp *udp, NetAddress address, ENetInterceptCallback intercept,
+                          Error *error) {
     if (enet_initialize() != 0) {
         socket_explain_no_socket(error);
         return NULL;
@@ -46,7 +48,7 @@ ENetHost *udp_host_create(Udp *udp, NetAddress address, Error *error) {
     host->maximumWaitingData = udp->is_server ? SERVER_WAITING_DATA : CLIENT_WAITING_DATA;
     secret_generate(&host->randomSeed, sizeof host->randomSeed);
     host->checksum = datagram_tag;
-    host->intercept = udp_intercept;
+    host->intercept = intercept;
     /* The intercept is given no context, so it finds us in a compressor that does nothing. */
     enet_host_compress(host, &(ENetCompressor){.context = udp});
     return host;
@@ -64,13 +66,11 @@ void udp_host_destroy(Udp *udp) {
     udp->host = NULL;
 }
 
-/* ENet reads the wall clock, which can jump, so it is set from ours before each use. */
 void udp_set_clock(Udp *udp, Micros now) {
     udp->now = now;
     enet_time_set((enet_uint32)(now / MILLISECOND));
 }
 
-/* ENet's counters have only 32 bits. */
 void udp_collect_counts(Udp *udp) {
     ENetHost *host = udp->host;
     udp->stats.bytes_sent += host->totalSentData;
@@ -81,7 +81,6 @@ void udp_collect_counts(Udp *udp) {
     host->totalSentPackets = host->totalReceivedPackets = 0;
 }
 
-/* ENet walks all its peers several times a tick. It needs only those in use and one to give out. */
 void udp_fit_peer_count(Udp *udp) {
     const PeerSlotTable *table = &udp->table;
     udp->host->peerCount = (size_t)(table->limit < table->count ? table->limit + 1 : table->count);

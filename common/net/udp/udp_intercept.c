@@ -1,6 +1,8 @@
+#include "net/udp/udp_intercept.h"
+
 #include "net/transport_limits.h"
 #include "net/udp/datagram.h"
-#include "net/udp/udp_state.h"
+#include "net/udp/udp_host.h"
 
 enum { LET_THROUGH = 0, SWALLOW = 1 };
 
@@ -52,7 +54,6 @@ static int from_peer(Udp *udp, DatagramHeader header) {
     return summary.size > 0 ? LET_THROUGH : SWALLOW;
 }
 
-/* ENet does not say which peer it gave to a CONNECT. */
 void udp_adopt_admitted(Udp *udp) {
     if (!udp->admitted) return;
     udp->admitted = false;

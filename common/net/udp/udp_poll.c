@@ -1,5 +1,8 @@
+#include "net/udp/udp_poll.h"
+
 #include "net/transport_limits.h"
-#include "net/udp/udp_state.h"
+#include "net/udp/udp_host.h"
+#include "net/udp/udp_intercept.h"
 
 #include <enet/time.h>
 #include <errno.h>
