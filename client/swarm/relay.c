@@ -4,11 +4,11 @@
 
 #include <stdlib.h>
 
-enum { MAX_DATAGRAMS_PER_UPDATE = 256 };
+enum { MAX_DATAGRAMS_PER_UPDATE = 256, MAX_DATAGRAM_SIZE = 4096 };
 
 struct Relay {
     NetAddress server, client;
-    ENetSocket client_side, server_side;
+    UdpSocket client_side, server_side;
     LinkFaults faults;
     Rng rng;
     Link up, down;
@@ -21,11 +21,11 @@ Relay *relay_create(NetAddress server, LinkFaults faults, uint64_t seed, Error *
         return NULL;
     }
     *relay =
-        (Relay){.server = server, .server_side = ENET_SOCKET_NULL, .faults = faults, .rng = {seed}};
+        (Relay){.server = server, .server_side = NO_UDP_SOCKET, .faults = faults, .rng = {seed}};
     relay->client_side = socket_open((NetAddress){.ip = IP_LOOPBACK}, error);
-    if (relay->client_side != ENET_SOCKET_NULL)
+    if (relay->client_side != NO_UDP_SOCKET)
         relay->server_side = socket_open(address_facing(server), error);
-    if (relay->server_side != ENET_SOCKET_NULL) return relay;
+    if (relay->server_side != NO_UDP_SOCKET) return relay;
     relay_destroy(relay);
     return NULL;
 }
@@ -54,15 +54,15 @@ static void switch_client(Relay *relay, NetAddress client) {
     if (is_first) return;
     link_free(&relay->up);
     link_free(&relay->down);
-    ENetSocket fresh = socket_open(address_facing(relay->server), &(Error){0});
-    if (fresh == ENET_SOCKET_NULL) return;
+    UdpSocket fresh = socket_open(address_facing(relay->server), &(Error){0});
+    if (fresh == NO_UDP_SOCKET) return;
     socket_close(relay->server_side);
     relay->server_side = fresh;
 }
 
 static void take_in(Relay *relay, bool from_client, Micros now) {
     for (int i = 0; i < MAX_DATAGRAMS_PER_UPDATE; i++) {
-        uint8_t data[ENET_PROTOCOL_MAXIMUM_MTU];
+        uint8_t data[MAX_DATAGRAM_SIZE];
         NetAddress from;
         size_t size = socket_receive(from_client ? relay->client_side : relay->server_side, &from,
                                      data, sizeof data);
@@ -74,7 +74,7 @@ static void take_in(Relay *relay, bool from_client, Micros now) {
     }
 }
 
-static void pass_on(Link *link, ENetSocket socket, NetAddress to, Micros now) {
+static void pass_on(Link *link, UdpSocket socket, NetAddress to, Micros now) {
     for (LinkDatagram *datagram; (datagram = link_receive(link, now)); free(datagram))
         socket_send(socket, to, datagram->data, datagram->size);
 }

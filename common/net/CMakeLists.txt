@@ -14,6 +14,7 @@ ringout_library(udp
     udp/datagram.c
     udp/gate.c
     udp/inbox.c
+    udp/known_enet.c
     udp/lookup.c
     udp/notice.c
     udp/outbox.c
@@ -24,7 +25,8 @@ ringout_library(udp
     udp/udp_host.c
     udp/udp_intercept.c
     udp/udp_poll.c
-  USES ringout_net ringout_os dep::enet)
+  USES ringout_net ringout_os)
+target_link_libraries(ringout_udp PRIVATE dep::enet)
 
 ringout_library(secure
   SOURCES

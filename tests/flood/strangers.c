@@ -22,8 +22,8 @@ typedef enum {
 bool strangers_open(Strangers *strangers, uint16_t server_port, Error *error) {
     *strangers = (Strangers){.server = {IP_LOOPBACK, server_port}, .rng = {1}};
     for (; strangers->count < STRANGER_COUNT; strangers->count++) {
-        ENetSocket socket = socket_open((NetAddress){.ip = STRANGERS_IP}, error);
-        if (socket == ENET_SOCKET_NULL) return false;
+        UdpSocket socket = socket_open((NetAddress){.ip = STRANGERS_IP}, error);
+        if (socket == NO_UDP_SOCKET) return false;
         strangers->sockets[strangers->count] = socket;
     }
     return true;
@@ -33,7 +33,7 @@ void strangers_close(Strangers *strangers) {
     while (strangers->count > 0) socket_close(strangers->sockets[--strangers->count]);
 }
 
-static void send_junk(Strangers *strangers, ENetSocket socket, Kind kind) {
+static void send_junk(Strangers *strangers, UdpSocket socket, Kind kind) {
     static uint8_t junk[LONGEST];
     Rng *rng = &strangers->rng;
     for (size_t i = 0; i < CONNECT_SIZE; i++) junk[i] = (uint8_t)rng_next(rng);
@@ -56,7 +56,7 @@ void strangers_send(Strangers *strangers) {
     _Static_assert(STRANGER_COUNT % KIND_COUNT != 0, "each stranger gets round to every kind");
     size_t index = (size_t)(strangers->sent % STRANGER_COUNT);
     Kind kind = (Kind)(strangers->sent++ % KIND_COUNT);
-    ENetSocket socket = strangers->sockets[index];
+    UdpSocket socket = strangers->sockets[index];
     uint32_t random = (uint32_t)rng_next(&strangers->rng);
     switch (kind) {
     case STATUS_REQUEST:

@@ -12,7 +12,7 @@ typedef struct {
     Rng rng;
     uint64_t sent;
     int32_t count;
-    ENetSocket sockets[STRANGER_COUNT];
+    UdpSocket sockets[STRANGER_COUNT];
     uint32_t cookies[STRANGER_COUNT];
 } Strangers;
 

@@ -14,18 +14,18 @@ void by_hand_write_connect(uint8_t datagram[CONNECT_SIZE], uint32_t cookie, uint
         bytes_put(datagram + sizeof HEAD + 4 * i, 4, words[i]);
 }
 
-void by_hand_send_notice(ENetSocket socket, NetAddress to, const Notice *notice) {
+void by_hand_send_notice(UdpSocket socket, NetAddress to, const Notice *notice) {
     uint8_t datagram[NOTICE_MAX_SIZE];
     socket_send(socket, to, datagram, notice_write(notice, datagram));
 }
 
-void by_hand_send_connect(ENetSocket socket, NetAddress to, uint32_t cookie, uint32_t connect_id) {
+void by_hand_send_connect(UdpSocket socket, NetAddress to, uint32_t cookie, uint32_t connect_id) {
     uint8_t datagram[CONNECT_SIZE];
     by_hand_write_connect(datagram, cookie, connect_id);
     socket_send(socket, to, datagram, sizeof datagram);
 }
 
-bool by_hand_receive_notice(ENetSocket socket, Notice *notice, NetAddress *from) {
+bool by_hand_receive_notice(UdpSocket socket, Notice *notice, NetAddress *from) {
     uint8_t datagram[NOTICE_MAX_SIZE];
     for (size_t size; (size = socket_receive(socket, from, datagram, sizeof datagram)) > 0;)
         if (notice_read(notice, datagram, size)) return true;

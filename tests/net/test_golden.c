@@ -7,7 +7,7 @@
  * real end last sent. Each is read from a datagram that arrives, and put in one that is sent. */
 typedef struct {
     Rig *rig;
-    ENetSocket socket;
+    UdpSocket socket;
     NetAddress other;
     uint8_t cookie[4], connect_id[4], time[2];
 } Hand;

@@ -72,7 +72,7 @@ TEST(a_server_answers_once_it_has_published) {
 }
 
 TEST(only_the_first_matching_reply_counts_and_its_text_is_cleaned) {
-    ENetSocket server = socket_open((NetAddress){.ip = IP_LOOPBACK}, &(Error){0});
+    UdpSocket server = socket_open((NetAddress){.ip = IP_LOOPBACK}, &(Error){0});
     Query *query = query_create(&(Error){0});
     query_ask(query, socket_address(server), 0);
     Notice notice;
@@ -96,7 +96,7 @@ TEST(only_the_first_matching_reply_counts_and_its_text_is_cleaned) {
 }
 
 static void answer_the_second_request(void *context) {
-    ENetSocket server = *(ENetSocket *)context;
+    UdpSocket server = *(UdpSocket *)context;
     Notice request = {0};
     NetAddress asker = {0};
     for (int i = 0; i < 2; i++)
@@ -110,7 +110,7 @@ static void answer_the_second_request(void *context) {
 
 TEST(waiting_for_status_asks_again_and_explains_silence) {
     Error error;
-    ENetSocket server = socket_open((NetAddress){.ip = IP_LOOPBACK}, &error);
+    UdpSocket server = socket_open((NetAddress){.ip = IP_LOOPBACK}, &error);
     OsThread *thread = os_thread_start(answer_the_second_request, &server);
     QueryAnswer answer;
     assert_true(query_wait_for_status(socket_address(server), 60 * SECOND, &answer, &error));

@@ -9,13 +9,13 @@
 
 static const LinkFaults CLEAN = {0};
 
-static ENetSocket open_stranger(IpAddress ip) {
-    ENetSocket socket = socket_open((NetAddress){.ip = ip}, &(Error){0});
-    require(socket != ENET_SOCKET_NULL);
+static UdpSocket open_stranger(IpAddress ip) {
+    UdpSocket socket = socket_open((NetAddress){.ip = ip}, &(Error){0});
+    require(socket != NO_UDP_SOCKET);
     return socket;
 }
 
-static uint32_t fetch_cookie(Rig *rig, ENetSocket stranger) {
+static uint32_t fetch_cookie(Rig *rig, UdpSocket stranger) {
     by_hand_send_notice(stranger, rig->address, &(Notice){.kind = NOTICE_COOKIE_REQUEST});
     Notice reply;
     rig_run_until(rig, by_hand_receive_notice(stranger, &reply, &(NetAddress){0}));
@@ -37,7 +37,7 @@ TEST(a_port_in_use_and_a_foreign_address_say_so) {
 
 TEST(a_connect_without_the_cookie_costs_no_slot_and_no_reply) {
     Rig *rig = rig_create(RIG_UDP, 1);
-    ENetSocket stranger = open_stranger(IP_LOOPBACK);
+    UdpSocket stranger = open_stranger(IP_LOOPBACK);
     uint32_t cookie = fetch_cookie(rig, stranger);
     for (uint32_t i = 1; i <= 100; i++) by_hand_send_connect(stranger, rig->address, cookie + i, i);
     rig_run_until(rig, end_rejected(&rig->server, REJECT_BAD_COOKIE) == 100);
@@ -52,7 +52,7 @@ TEST(a_connect_without_the_cookie_costs_no_slot_and_no_reply) {
 
 TEST(one_port_holds_one_half_open_slot_for_5_seconds) {
     Rig *rig = rig_create(RIG_UDP, 1);
-    ENetSocket stranger = open_stranger(IP_LOOPBACK);
+    UdpSocket stranger = open_stranger(IP_LOOPBACK);
     uint32_t cookie = fetch_cookie(rig, stranger);
     for (uint32_t i = 0; i < 10; i++) by_hand_send_connect(stranger, rig->address, cookie, i);
     rig_run(rig, CONNECT_TIMEOUT - 100 * MILLISECOND);
@@ -67,7 +67,7 @@ TEST(one_port_holds_one_half_open_slot_for_5_seconds) {
 TEST(half_open_slots_keep_nobody_out) {
     enum { STRANGERS = 80 };
     Rig *rig = rig_create(RIG_UDP | RIG_SECURE, 1);
-    ENetSocket strangers[STRANGERS];
+    UdpSocket strangers[STRANGERS];
     for (int i = 0; i < STRANGERS; i++) {
         strangers[i] = open_stranger(IP_LOOPBACK);
         by_hand_send_connect(strangers[i], rig->address, fetch_cookie(rig, strangers[i]), 1);
@@ -100,7 +100,7 @@ TEST(one_pass_gets_past_empty_oversized_and_junk_datagrams) {
     static const size_t SIZES[] = {0, 1, 52, 1401, sizeof JUNK};
     Rig *rig = rig_create(RIG_UDP | RIG_SECURE, 1);
     End *client = rig_join(rig, CLEAN);
-    ENetSocket stranger = open_stranger(IP_LOOPBACK);
+    UdpSocket stranger = open_stranger(IP_LOOPBACK);
     for (size_t i = 0; i < 50; i++)
         assert_true(socket_send(stranger, rig->address, JUNK, SIZES[i % 5]));
     for (size_t i = 0; i < 300; i++) socket_send(stranger, rig->address, JUNK, 3);
@@ -237,7 +237,7 @@ TEST(a_client_whose_port_changes_is_a_stranger_until_it_connects_again) {
     End *client = rig_join(rig, CLEAN);
     ENetHost *host = enet_peer_of(client)->host;
     ENetSocket old = host->socket;
-    host->socket = socket_open((NetAddress){.ip = IP_LOOPBACK}, &(Error){0});
+    host->socket = (ENetSocket)socket_open((NetAddress){.ip = IP_LOOPBACK}, &(Error){0});
     end_send(client, CHANNEL_UNRELIABLE, 4);
     end_send(client, CHANNEL_RELIABLE, 4);
     rig_run(rig, SECOND);
@@ -312,7 +312,7 @@ TEST(the_last_words_of_a_server_that_exits_at_once_arrive) {
 /* Sits between the two ends, and returns how often it saw end_send's filler. */
 static int count_plaintext_on_the_wire(unsigned flags) {
     Rig *rig = rig_create(RIG_UDP | flags, 1);
-    ENetSocket tap = open_stranger(IP_LOOPBACK);
+    UdpSocket tap = open_stranger(IP_LOOPBACK);
     NetAddress server = rig->address;
     rig->address = socket_address(tap);
     End *client = rig_add_client(rig, CLEAN);
@@ -341,8 +341,19 @@ TEST(a_capture_shows_no_plaintext) {
     assert_int_equal(count_plaintext_on_the_wire(RIG_SECURE), 0);
 }
 
+TEST(only_the_enet_that_was_compiled_against_is_accepted) {
+    Error error;
+    assert_true(known_enet_check(enet_linked_version(), &error));
+    assert_false(known_enet_check(ENET_VERSION - 1, &error));
+    assert_false(known_enet_check(ENET_VERSION + 1, &error));
+    assert_false(known_enet_check(ENET_VERSION_CREATE(1, 4, 2), &error));
+    assert_contains(error.text, "the system has ENet 1.4.2");
+    assert_contains(error.text, "rebuild");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(only_the_enet_that_was_compiled_against_is_accepted),
         cmocka_unit_test(a_port_in_use_and_a_foreign_address_say_so),
         cmocka_unit_test(a_connect_without_the_cookie_costs_no_slot_and_no_reply),
         cmocka_unit_test(one_port_holds_one_half_open_slot_for_5_seconds),

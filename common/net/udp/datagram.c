@@ -1,8 +1,12 @@
 #include "net/udp/datagram.h"
 
 #include "net/bytes.h"
+#include "net/udp/known_enet.h"
 
 #include <string.h>
+
+_Static_assert((int)DATAGRAM_NO_PEER == (int)ENET_PROTOCOL_MAXIMUM_PEER_ID,
+               "the id of no peer is ENet's");
 
 enum { ID_SIZE = 2, NEEDS_ACKNOWLEDGING = ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE };
 
@@ -32,7 +36,7 @@ DatagramHeader datagram_read_header(const uint8_t *data, size_t size) {
                              .is_short = word & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED};
     header.size = tag_offset(word) + (header.is_short ? 0 : DATAGRAM_TAG_SIZE);
     if (size <= header.size || (header.is_short && header.size != ID_SIZE)) return unreadable;
-    if (!header.is_short) memcpy(&header.tag, data + tag_offset(word), DATAGRAM_TAG_SIZE);
+    if (!header.is_short) header.tag = datagram_read_tag(data);
     return header;
 }
 
@@ -51,19 +55,15 @@ bool datagram_read_connect(const uint8_t *data, size_t size, ConnectRequest *req
            ENET_NET_TO_HOST_32(connect.mtu) >= ENET_PROTOCOL_MINIMUM_MTU;
 }
 
-void datagram_write_short(uint8_t *datagram, const ENetPeer *to, const uint8_t *message,
+void datagram_write_short(uint8_t *datagram, uint16_t peer, uint8_t session, const uint8_t *message,
                           size_t size) {
-    uint64_t word = ENET_PROTOCOL_HEADER_FLAG_COMPRESSED | to->outgoingPeerID |
-                    (uint64_t)to->outgoingSessionID << ENET_PROTOCOL_HEADER_SESSION_SHIFT;
+    uint64_t word = ENET_PROTOCOL_HEADER_FLAG_COMPRESSED | peer |
+                    (uint64_t)session << ENET_PROTOCOL_HEADER_SESSION_SHIFT;
     memcpy(bytes_put(datagram, DATAGRAM_SHORT_HEADER_SIZE, word), message, size);
 }
 
-/* ENet has put the connect id where the checksum goes, at the end of the header: that is our tag.
- */
-enet_uint32 ENET_CALLBACK datagram_tag(const ENetBuffer *buffers, size_t buffer_count) {
-    (void)buffer_count;
-    const uint8_t *header = buffers[0].data;
-    enet_uint32 tag;
+uint32_t datagram_read_tag(const uint8_t *header) {
+    uint32_t tag;
     memcpy(&tag, header + tag_offset(bytes_get(header, ID_SIZE)), sizeof tag);
     return tag;
 }

@@ -7,14 +7,12 @@
 
 #include "net/udp/inbox.h"
 
-#include <enet/enet.h>
-
 enum {
     DATAGRAM_MTU = 1280,
     DATAGRAM_MAX_SIZE = 1400,
     DATAGRAM_SHORT_HEADER_SIZE = 2,
     DATAGRAM_TAG_SIZE = 4,
-    DATAGRAM_NO_PEER = ENET_PROTOCOL_MAXIMUM_PEER_ID,
+    DATAGRAM_NO_PEER = 0xFFF,
 };
 
 typedef struct {
@@ -51,9 +49,10 @@ typedef struct {
 /* Moves a peer's unreliable messages to `inbox`, and rewrites the rest to be safe for ENet. */
 DatagramSummary datagram_filter(uint8_t *data, size_t size, DatagramRules rules, Inbox *inbox);
 
-/* Writes DATAGRAM_SHORT_HEADER_SIZE + `size` bytes. */
-void datagram_write_short(uint8_t *datagram, const ENetPeer *to, const uint8_t *message,
+/* Writes DATAGRAM_SHORT_HEADER_SIZE + `size` bytes. `peer` and `session` are the numbers by which
+ * the receiver knows the connection. */
+void datagram_write_short(uint8_t *datagram, uint16_t peer, uint8_t session, const uint8_t *message,
                           size_t size);
 
-/* ENet's checksum hook. */
-enet_uint32 ENET_CALLBACK datagram_tag(const ENetBuffer *buffers, size_t buffer_count);
+/* `header` must be the whole header of a long datagram. */
+uint32_t datagram_read_tag(const uint8_t *header);

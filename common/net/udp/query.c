@@ -22,7 +22,7 @@ typedef struct {
 } Request;
 
 struct Query {
-    ENetSocket socket;
+    UdpSocket socket;
     size_t next_request;
     Request requests[MAX_REQUESTS];
 };
@@ -34,7 +34,7 @@ static Query *create_at(NetAddress address, Error *error) {
         return NULL;
     }
     query->socket = socket_open(address, error);
-    if (query->socket == ENET_SOCKET_NULL) {
+    if (query->socket == NO_UDP_SOCKET) {
         free(query);
         return NULL;
     }
@@ -70,7 +70,7 @@ void query_ask(Query *query, NetAddress server, Micros now) {
 void query_ask_lan(Query *query, Micros now) {
     OsInterface interfaces[MAX_INTERFACES];
     size_t count = os_list_interfaces(interfaces, MAX_INTERFACES);
-    enet_socket_set_option(query->socket, ENET_SOCKOPT_BROADCAST, 1);
+    socket_allow_broadcast(query->socket);
     for (int offset = 0; offset < DISCOVERY_PORT_COUNT; offset++) {
         uint16_t port = (uint16_t)(DEFAULT_PORT + offset);
         ask(query, (NetAddress){IP_LOOPBACK, port}, false, now);

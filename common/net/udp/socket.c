@@ -1,6 +1,7 @@
 #include "net/udp/socket.h"
 
 #include "base/os_net.h"
+#include "net/udp/known_enet.h"
 
 bool socket_explain_no_socket(Error *error) {
     char cause[128];
@@ -8,9 +9,9 @@ bool socket_explain_no_socket(Error *error) {
     return error_set(error, "cannot open a UDP socket: %s", cause);
 }
 
-bool socket_bind(ENetSocket socket, NetAddress address, Error *error) {
+bool socket_bind(UdpSocket socket, NetAddress address, Error *error) {
     ENetAddress wanted = address_to_enet(address);
-    if (enet_socket_bind(socket, &wanted) == 0) return true;
+    if (enet_socket_bind((ENetSocket)socket, &wanted) == 0) return true;
 
     OsSocketFault fault = os_socket_fault();
     char cause[128];
@@ -28,51 +29,52 @@ bool socket_bind(ENetSocket socket, NetAddress address, Error *error) {
     }
 }
 
-ENetSocket socket_open(NetAddress address, Error *error) {
-    if (enet_initialize() != 0) {
-        socket_explain_no_socket(error);
-        return ENET_SOCKET_NULL;
-    }
+UdpSocket socket_open(NetAddress address, Error *error) {
+    if (!known_enet_start(error)) return NO_UDP_SOCKET;
     ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
     if (socket == ENET_SOCKET_NULL) {
         socket_explain_no_socket(error);
         enet_deinitialize();
-        return ENET_SOCKET_NULL;
+        return NO_UDP_SOCKET;
     }
     enet_socket_set_option(socket, ENET_SOCKOPT_NONBLOCK, 1);
-    if (socket_bind(socket, address, error)) return socket;
-    socket_close(socket);
-    return ENET_SOCKET_NULL;
+    if (socket_bind((UdpSocket)socket, address, error)) return (UdpSocket)socket;
+    socket_close((UdpSocket)socket);
+    return NO_UDP_SOCKET;
 }
 
-void socket_close(ENetSocket socket) {
-    if (socket == ENET_SOCKET_NULL) return;
-    enet_socket_destroy(socket);
+void socket_close(UdpSocket socket) {
+    if (socket == NO_UDP_SOCKET) return;
+    enet_socket_destroy((ENetSocket)socket);
     enet_deinitialize();
 }
 
-NetAddress socket_address(ENetSocket socket) {
+NetAddress socket_address(UdpSocket socket) {
     ENetAddress address = {0};
-    enet_socket_get_address(socket, &address);
+    enet_socket_get_address((ENetSocket)socket, &address);
     return address_from_enet(address);
 }
 
-bool socket_send(ENetSocket socket, NetAddress to, const void *data, size_t size) {
-    ENetAddress address = address_to_enet(to);
-    ENetBuffer buffer = {.data = (void *)data, .dataLength = size};
-    return enet_socket_send(socket, &address, &buffer, 1) == (int)size;
+void socket_allow_broadcast(UdpSocket socket) {
+    enet_socket_set_option((ENetSocket)socket, ENET_SOCKOPT_BROADCAST, 1);
 }
 
-size_t socket_receive(ENetSocket socket, NetAddress *from, void *data, size_t capacity) {
+bool socket_send(UdpSocket socket, NetAddress to, const void *data, size_t size) {
+    ENetAddress address = address_to_enet(to);
+    ENetBuffer buffer = {.data = (void *)data, .dataLength = size};
+    return enet_socket_send((ENetSocket)socket, &address, &buffer, 1) == (int)size;
+}
+
+size_t socket_receive(UdpSocket socket, NetAddress *from, void *data, size_t capacity) {
     ENetAddress address = {0};
     ENetBuffer buffer = {.data = data, .dataLength = capacity};
-    int size = enet_socket_receive(socket, &address, &buffer, 1);
+    int size = enet_socket_receive((ENetSocket)socket, &address, &buffer, 1);
     *from = address_from_enet(address);
     return size > 0 ? (size_t)size : 0;
 }
 
-bool socket_wait_readable(ENetSocket socket, uint32_t timeout_ms) {
+bool socket_wait_readable(UdpSocket socket, uint32_t timeout_ms) {
     enet_uint32 condition = ENET_SOCKET_WAIT_RECEIVE;
-    return enet_socket_wait(socket, &condition, timeout_ms) == 0 &&
+    return enet_socket_wait((ENetSocket)socket, &condition, timeout_ms) == 0 &&
            (condition & ENET_SOCKET_WAIT_RECEIVE);
 }

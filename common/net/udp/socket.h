@@ -1,36 +1,31 @@
-/* socket.h: UDP sockets that never wait, through ENet's portable wrappers. */
+/* socket.h: IPv4 UDP sockets that never wait, the same on every system. */
 #pragma once
 
 #include "net/address.h"
 
-#include <enet/enet.h>
-#include <string.h>
+/* The system's own handle, in a type that is wide enough for Windows. */
+typedef intptr_t UdpSocket;
+#define NO_UDP_SOCKET ((UdpSocket)-1)
 
-static inline ENetAddress address_to_enet(NetAddress address) {
-    ENetAddress result = {.port = address.port};
-    memcpy(&result.host, address.ip.bytes, sizeof result.host);
-    return result;
-}
-
-static inline NetAddress address_from_enet(ENetAddress address) {
-    return (NetAddress){ip_from_v4(&address.host), address.port};
-}
-
-/* Where to bind in order to reach `server`. Staying on loopback wakes no firewall. */
+/* Where to bind in order to reach `server`. For a server on this machine that is loopback, as
+ * binding to every address makes a desktop firewall ask the user for permission. */
 static inline NetAddress address_facing(NetAddress server) {
     return (NetAddress){.ip = ip_is_loopback(server.ip) ? IP_LOOPBACK : IP_ANY};
 }
 
-/* Returns ENET_SOCKET_NULL on failure, which socket_close accepts. */
-ENetSocket socket_open(NetAddress address, Error *error);
-void socket_close(ENetSocket socket);
+/* Returns NO_UDP_SOCKET on failure, which socket_close accepts. Port 0 takes a free one. */
+UdpSocket socket_open(NetAddress address, Error *error);
+void socket_close(UdpSocket socket);
 
-bool socket_bind(ENetSocket socket, NetAddress address, Error *error);
-/* Explains the socket call that has just failed to make one. */
+/* For a socket that something else has made. The error says why the address cannot be had. */
+bool socket_bind(UdpSocket socket, NetAddress address, Error *error);
+/* Call it straight after a failure to make a socket: it sets `error` to the system's reason, and
+ * returns false. */
 bool socket_explain_no_socket(Error *error);
-NetAddress socket_address(ENetSocket socket);
+NetAddress socket_address(UdpSocket socket);
+void socket_allow_broadcast(UdpSocket socket);
 
-bool socket_send(ENetSocket socket, NetAddress to, const void *data, size_t size);
+bool socket_send(UdpSocket socket, NetAddress to, const void *data, size_t size);
 /* Returns 0 if nothing waits, and for a datagram that is empty or too long. */
-size_t socket_receive(ENetSocket socket, NetAddress *from, void *data, size_t capacity);
-bool socket_wait_readable(ENetSocket socket, uint32_t timeout_ms);
+size_t socket_receive(UdpSocket socket, NetAddress *from, void *data, size_t capacity);
+bool socket_wait_readable(UdpSocket socket, uint32_t timeout_ms);

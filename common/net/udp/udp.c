@@ -90,7 +90,7 @@ static void send_short(Udp *udp, ENetPeer *peer, const uint8_t *data, size_t siz
     uint8_t *datagram;
     while (!(datagram = outbox_add(&udp->outbox, to, DATAGRAM_SHORT_HEADER_SIZE + size)))
         udp_send_outbox(udp);
-    datagram_write_short(datagram, peer, data, size);
+    datagram_write_short(datagram, peer->outgoingPeerID, peer->outgoingSessionID, data, size);
     peer->outgoingUnsequencedGroup++; /* the long form numbers the messages of both forms */
 }
 
@@ -227,11 +227,11 @@ Transport *udp_client_create(Error *error) {
 }
 
 NetAddress udp_local_address(const Transport *udp) {
-    return socket_address(((const Udp *)udp)->host->socket);
+    return socket_address(udp_socket(udp));
 }
 
 intptr_t udp_socket(const Transport *udp) {
-    return (intptr_t)((const Udp *)udp)->host->socket;
+    return udp_own_socket((const Udp *)udp);
 }
 
 size_t udp_receive_buffer_size(const Transport *udp) {

@@ -22,16 +22,20 @@ static void enlarge_buffer(ENetSocket socket, ENetSocketOption option, int size)
         size /= 2;
 }
 
+/* ENet's checksum hook. ENet writes the connect id where the checksum goes before it calls this,
+ * so returning what stands there makes the id the datagram's tag. */
+static enet_uint32 ENET_CALLBACK tag_for_checksum(const ENetBuffer *buffers, size_t buffer_count) {
+    (void)buffer_count;
+    return datagram_read_tag(buffers[0].data);
+}
+
 ENetHost *udp_host_create(Udp *udp, NetAddress address, ENetInterceptCallback intercept,
                           Error *error) {
-    if (enet_initialize() != 0) {
-        socket_explain_no_socket(error);
-        return NULL;
-    }
+    if (!known_enet_start(error)) return NULL;
     /* ENet would not say why binding failed, so that is done here. */
     ENetHost *host = enet_host_create(NULL, (size_t)udp->table.count, CHANNEL_COUNT, 0, 0);
     if (!host) socket_explain_no_socket(error);
-    if (!host || !socket_bind(host->socket, address, error)) {
+    if (!host || !socket_bind((UdpSocket)host->socket, address, error)) {
         enet_host_destroy(host);
         enet_deinitialize();
         return NULL;
@@ -47,7 +51,7 @@ ENetHost *udp_host_create(Udp *udp, NetAddress address, ENetInterceptCallback in
     host->maximumPacketSize = TRANSPORT_MAX_PAYLOAD;
     host->maximumWaitingData = udp->is_server ? SERVER_WAITING_DATA : CLIENT_WAITING_DATA;
     secret_generate(&host->randomSeed, sizeof host->randomSeed);
-    host->checksum = datagram_tag;
+    host->checksum = tag_for_checksum;
     host->intercept = intercept;
     /* The intercept is given no context, so it finds us in a compressor that does nothing. */
     enet_host_compress(host, &(ENetCompressor){.context = udp});
@@ -108,11 +112,11 @@ void udp_set_replaced(Udp *udp, PeerId id, bool replaced) {
 }
 
 void udp_send_datagram(Udp *udp, NetAddress to, const uint8_t *data, size_t size) {
-    if (!socket_send(udp->host->socket, to, data, size)) return;
+    if (!socket_send(udp_own_socket(udp), to, data, size)) return;
     udp->stats.bytes_sent += size;
     udp->stats.datagrams_sent++;
 }
 
 void udp_send_outbox(Udp *udp) {
-    outbox_send(&udp->outbox, (intptr_t)udp->host->socket, &udp->stats);
+    outbox_send(&udp->outbox, udp_own_socket(udp), &udp->stats);
 }

@@ -40,7 +40,7 @@ static void start_pass(Udp *udp) {
 
 static bool may_read_on(const Udp *udp) {
     if (udp->work_left <= 0 || udp->socket_state == SOCKET_DRAINED) return false;
-    return udp->socket_state == SOCKET_UNREAD || socket_wait_readable(udp->host->socket, 0);
+    return udp->socket_state == SOCKET_UNREAD || socket_wait_readable(udp_own_socket(udp), 0);
 }
 
 /* enet_host_service can return with datagrams unread, after an error too, so the socket has the

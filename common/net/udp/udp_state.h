@@ -4,6 +4,7 @@
 
 #include "net/udp/gate.h"
 #include "net/udp/inbox.h"
+#include "net/udp/known_enet.h"
 #include "net/udp/outbox.h"
 #include "net/udp/socket.h"
 
@@ -42,3 +43,7 @@ typedef struct {
     PeerSlotTable table;
     PeerSlot slots[];
 } Udp;
+
+static inline UdpSocket udp_own_socket(const Udp *udp) {
+    return (UdpSocket)udp->host->socket;
+}
