@@ -27,6 +27,7 @@ endfunction()
 
 add_subdirectory(base)
 add_subdirectory(bench)
+add_subdirectory(compatibility)
 add_subdirectory(fuzz)
 add_subdirectory(import)
 add_subdirectory(maps)
