@@ -23,10 +23,13 @@ ringout_library(bots
   SOURCES
     bots/bot_fight.c
     bots/bot_goal.c
+    bots/bot_leap.c
     bots/bot_move.c
+    bots/bot_world.c
     bots/bots.c
     bots/leap.c
     bots/nav.c
     bots/nav_links.c
     bots/nav_route.c
+    bots/skill.c
   USES ringout_game)

@@ -1,5 +1,6 @@
 /* Bots finding their way: a lone bot in a hill match makes for the hill. */
-#include "game/bots/nav.h"
+#include "game/bots/nav_links.h"
+#include "game/bots/nav_route.h"
 #include "game/contest.h"
 #include "game/scene.h"
 #include "game/terrain.h"

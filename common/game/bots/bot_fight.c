@@ -1,12 +1,13 @@
-/* bot_fight.c: when a bot on the ground dashes, dodges or changes places with its foe. */
-#include "game/bots/bot.h"
+#include "game/bots/bot_fight.h"
+
+#include "game/bots/bot_leap.h"
 
 enum { BACKSTEP_PERCENT = 70, SPAR_PERCENT = 60 };
 
 /* Another body as a bot sees it. */
 typedef struct {
     const Body *body;
-    int32_t side; /* of the bot that it is on */
+    int32_t side; /* -1 if it is left of the bot, else 1 */
     Fixed gap;
 } Sighting;
 
@@ -107,7 +108,7 @@ static bool dash_would_hit(const Turn *turn, Sighting foe) {
     return !passes_over && gap <= turn->bot->striking_gap;
 }
 
-/* Even if it misses. */
+/* Whether the bot would stay on the stage, or get back to it, if a dash to that side missed. */
 static bool dash_is_safe(Turn *turn, int32_t side) {
     const World *world = turn->bot_world->world;
     const Tuning *tuning = &world->tuning;

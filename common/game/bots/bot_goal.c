@@ -1,57 +1,7 @@
-/* bot_goal.c: where a bot wants to be, and whom it wants to push, in each mode. */
-#include "game/bots/bot.h"
+#include "game/bots/bot_goal.h"
 
 enum { ROWS_LOOKED_DOWN = 24, HEIGHT_WEIGHT = 3, ROAM_MS = 6000, DUEL_ENDGAME_S = 6 };
 enum { LURK_PERCENT = 30, LURK_MS = 900 };
-
-static Fixed distance_to(const Ledge *ledge, Fixed x, Fixed y) {
-    return int_abs(int_clamp(x, ledge->left, ledge->right) - x) + int_abs(ledge->y - y);
-}
-
-static int32_t firm_ledge_nearest(const Nav *nav, Fixed x, Fixed y) {
-    int32_t nearest = NO_LEDGE;
-    for (int32_t i = 0; i < nav->ledge_count; i++) {
-        if (nav->ledges[i].bounces) continue;
-        if (nearest == NO_LEDGE ||
-            distance_to(&nav->ledges[i], x, y) < distance_to(&nav->ledges[nearest], x, y))
-            nearest = i;
-    }
-    return nearest;
-}
-
-/* The widest run of standing room on the hill: its marks may be scattered, or hang in the air. */
-static bool find_hill_floor(BotWorld *bot_world) {
-    const World *world = &bot_world->nav.world;
-    TileRect bounds = bot_world->hill.bounds;
-    int32_t widest = 0;
-    for (int32_t row = bounds.row; row <= bounds.row + bounds.height; row++) {
-        int32_t run = 0;
-        for (int32_t column = bounds.column; column < bounds.column + bounds.width; column++) {
-            Body body = {0};
-            if (can_stand_at(world, column, row)) body = world_body_at_tile(world, column, row);
-            run = body.present && hill_holds(&bot_world->hill, world, &body) ? run + 1 : 0;
-            if (run <= widest) continue;
-            widest = run;
-            bot_world->hill_x = (2 * column + 2 - run) * world->tuning.tile_size / 2;
-            bot_world->hill_ledge = nav_ledge_below(&bot_world->nav, &body, 0);
-        }
-    }
-    return widest > 0;
-}
-
-void bot_world_find_landmarks(BotWorld *bot_world) {
-    const World *world = &bot_world->nav.world;
-    Fixed tile = world->tuning.tile_size;
-    bot_world->middle_ledge =
-        firm_ledge_nearest(&bot_world->nav, middle_of_stage(world), world->map.height * tile / 2);
-    if (!bot_world->mode->has_hill) return;
-    bot_world->hill = hill_find(&world->map);
-    if (find_hill_floor(bot_world)) return;
-    TileRect bounds = bot_world->hill.bounds;
-    bot_world->hill_x = (2 * bounds.column + bounds.width) * tile / 2;
-    bot_world->hill_ledge =
-        firm_ledge_nearest(&bot_world->nav, bot_world->hill_x, (bounds.row + bounds.height) * tile);
-}
 
 static int32_t nearest_foe(const Turn *turn) {
     const BotWorld *bot_world = turn->bot_world;
@@ -73,7 +23,8 @@ static void hold(Bot *bot, int32_t ledge, Fixed x) {
     bot->holds_ground = true;
 }
 
-/* A foe who closes in is not run from, since that would give away ground. */
+/* Moves the goal to striking distance from the foe. The bot does not back away from a foe who is
+ * nearer than that, since it would give away ground. */
 static void stop_short(Turn *turn) {
     Bot *bot = turn->bot;
     Fixed distance = bot->goal_x - turn->x;

@@ -1,37 +1,20 @@
-#include "game/bots/bot.h"
+#include "game/bots/bots.h"
+
+#include "game/bots/bot_fight.h"
+#include "game/bots/bot_goal.h"
+#include "game/bots/bot_leap.h"
+#include "game/bots/bot_move.h"
+#include "game/bots/nav_links.h"
 #include "game/names.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Steps of looking ahead for all bots together. Ledges that are left are learned when needed. */
+/* How many steps all bots together may simulate to try out leaps, on a new stage and on each tick.
+ * The links that there is no time for at the start are learned when a route needs them. */
 enum { STEPS_AT_BEGIN = 16000, STEPS_PER_TICK = 600 };
 enum { GOAL_MS = 250 };
-
-static const char *const LEVEL_NAMES[BOT_LEVEL_COUNT] = {
-    [BOT_EASY] = "easy", [BOT_NORMAL] = "normal", [BOT_HARD] = "hard"};
-
-static const Skill SKILLS[BOT_LEVEL_COUNT] = {
-    [BOT_EASY] = {.decide_ms = 450,
-                  .reaction_ms = 250,
-                  .recovery_ms = 300,
-                  .dodge_percent = 20,
-                  .dash_percent = 40,
-                  .flank_percent = 10},
-    [BOT_NORMAL] = {.decide_ms = 220,
-                    .reaction_ms = 130,
-                    .recovery_ms = 130,
-                    .dodge_percent = 55,
-                    .dash_percent = 70,
-                    .flank_percent = 25},
-    [BOT_HARD] = {.decide_ms = 70,
-                  .reaction_ms = 85,
-                  .dodge_percent = 75,
-                  .dash_percent = 90,
-                  .flank_percent = 50,
-                  .leads_target = true},
-};
 
 static const char *const BOT_NAMES[] = {
     "Anvil",  "Bumper", "Cobble", "Dumpling", "Elbow",  "Flint", "Gravel", "Heave",
@@ -45,16 +28,6 @@ struct Bots {
     bool knows_stage;
     Bot bots[MATCH_SLOTS];
 };
-
-const char *bot_level_name(BotLevel level) {
-    return names_at(LEVEL_NAMES, BOT_LEVEL_COUNT, (int32_t)level);
-}
-
-bool bot_level_from_name(const char *name, BotLevel *level) {
-    int32_t found = names_find(LEVEL_NAMES, BOT_LEVEL_COUNT, name);
-    if (found >= 0) *level = (BotLevel)found;
-    return found >= 0;
-}
 
 /* Forgets all but the level and the inputs that are already on their way. */
 static void start_life(Bot *bot, uint8_t life) {
@@ -80,17 +53,9 @@ void bots_destroy(Bots *bots) {
     free(bots);
 }
 
-static void look_at(BotWorld *bot_world, const Match *match) {
-    bot_world->world = match_world(match);
-    bot_world->report = match_report(match);
-    bot_world->board = match_scoreboard(match);
-    bot_world->mode = match_mode(match);
-    bot_world->slot_end = match_slot_end(match);
-}
-
 bool bots_begin(Bots *bots, const Match *match) {
     BotWorld *bot_world = &bots->bot_world;
-    look_at(bot_world, match);
+    bot_world_look_at(bot_world, match);
     for (int32_t slot = 0; slot < MATCH_SLOTS; slot++)
         start_life(&bots->bots[slot], bot_world->world->bodies[slot].life);
     bots->knows_stage = nav_build(&bot_world->nav, bot_world->world);
@@ -130,7 +95,8 @@ static bool is_missed_more(const PlayerCard *card, const PlayerCard *other) {
     return card->role != other->role ? card->role < other->role : card->score > other->score;
 }
 
-/* The last in a duel's queue, or else one that is out of the round, or else the lowest scorer. */
+/* The bot that should leave first: the last in a queue, or else one that is out of the round, or
+ * else the lowest scorer. */
 static int32_t spare_bot(const Scoreboard *board) {
     int32_t spare = NO_SLOT;
     for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
@@ -164,22 +130,6 @@ void bots_set_level(Bots *bots, int32_t slot, BotLevel level) {
     bots->bots[slot].level = level;
 }
 
-static void survey(BotWorld *bot_world) {
-    const World *world = bot_world->world;
-    Fixed doomed = bot_world->board->status.doomed_columns * world->tuning.tile_size;
-    bot_world->standing = (Extent){doomed, 2 * middle_of_stage(world) - doomed};
-    bot_world->fighter_count = bot_world->dasher_count = 0;
-    for (int32_t slot = 0; slot < bot_world->slot_end; slot++) {
-        const Body *body = &world->bodies[slot];
-        if (!body->present) continue;
-        bot_world->fighter_x[bot_world->fighter_count] = body->x;
-        bot_world->fighter_y[bot_world->fighter_count] = body->y;
-        bot_world->fighters[bot_world->fighter_count++] = (int16_t)slot;
-        if (body->action == ACTION_WINDUP || body->action == ACTION_DASH)
-            bot_world->dashers[bot_world->dasher_count++] = (int16_t)slot;
-    }
-}
-
 static void count_down(Bot *bot) {
     int32_t *timers[] = {&bot->goal_ticks,  &bot->decide_ticks, &bot->roam_ticks, &bot->wait_ticks,
                          &bot->dazed_ticks, &bot->ignore_ticks, &bot->lurk_ticks};
@@ -192,7 +142,8 @@ static bool moves_alike(const Body *a, const Body *b) {
            a->cooldown_ticks == b->cooldown_ticks && input_equal(a->held, b->held);
 }
 
-/* While nothing has touched the body, all but the last step are known from the tick before. */
+/* Returns the body as it will be after the inputs that are on their way. If it has moved as was
+ * foreseen on the last tick, only the newest input needs to be simulated. */
 static Body foresee(const World *world, Bot *bot, Body body) {
     bool as_expected = moves_alike(&body, &bot->foreseen[0]);
     for (int32_t i = 0; i < BOT_LEAD_TICKS - 1; i++) {
@@ -209,8 +160,13 @@ static Body foresee(const World *world, Bot *bot, Body body) {
 static Turn start_turn(BotWorld *bot_world, Bot *bot, int32_t slot) {
     const World *world = bot_world->world;
     Turn turn = {
-        bot_world, bot,     &SKILLS[bot->level], slot, foresee(world, bot, world->bodies[slot]),
-        0,         NO_LEDGE};
+        .bot_world = bot_world,
+        .bot = bot,
+        .skill = &BOT_SKILLS[bot->level],
+        .slot = slot,
+        .body = foresee(world, bot, world->bodies[slot]),
+        .ledge = NO_LEDGE,
+    };
     turn.x = centre_of(world, &turn.body);
     if (leap_has_footing(world, &turn.body))
         turn.ledge = nav_ledge_below(&bot_world->nav, &turn.body, 0);
@@ -242,14 +198,14 @@ static Input decide(BotWorld *bot_world, Bot *bot, int32_t slot) {
     return input.buttons ? input : bot_steer(&turn);
 }
 
-/* Nobody is always last in line for the steps of looking ahead. */
+/* The bots share one budget of trial steps, so a random one thinks first on each tick. */
 static int32_t slot_in_turn(const BotWorld *bot_world, int32_t first, int32_t turn) {
     return bot_world->fighters[(first + turn) % bot_world->fighter_count];
 }
 
 void bots_think(Bots *bots, const Match *match, Input inputs[MATCH_SLOTS]) {
     BotWorld *bot_world = &bots->bot_world;
-    look_at(bot_world, match);
+    bot_world_look_at(bot_world, match);
     const PlayerCard *players = bot_world->board->players;
     Flow flow = bot_world->world->flow;
     for (int32_t slot = 0; slot < bot_world->slot_end; slot++)
@@ -257,7 +213,7 @@ void bots_think(Bots *bots, const Match *match, Input inputs[MATCH_SLOTS]) {
             inputs[slot] =
                 flow == FLOW_PAUSED ? bots->bots[slot].pending[BOT_LEAD_TICKS - 2] : (Input){0};
     if (bots->knows_stage && flow != FLOW_HELD && flow != FLOW_PAUSED) {
-        survey(bot_world);
+        bot_world_survey(bot_world);
         bot_world->nav.steps_left = int_min(bot_world->nav.steps_left, 0) + STEPS_PER_TICK;
         int32_t first = rng_between(&bot_world->rng, 0, int_max(bot_world->fighter_count - 1, 0));
         for (int32_t turn = 0; turn < bot_world->fighter_count; turn++) {

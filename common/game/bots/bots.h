@@ -1,13 +1,12 @@
-/* bots.h: the players that the server plays itself. All they can do is produce an Input. */
+/* bots.h: the players that the server plays itself. All they can do is produce an Input.
+ *
+ * A bot chooses a goal a few times a second (bot_goal), decides how to fight somewhat more often
+ * (bot_fight), and steers on every tick (bot_move). Both of the last jump through bot_leap. What
+ * all bots know is in bot_world, and their map of the stage is in nav. */
 #pragma once
 
+#include "game/bots/skill.h"
 #include "game/match.h"
-
-/* What a bot decides after tick T acts in tick T + BOT_LEAD_TICKS. Its input waits in the same
- * buffer as a person's, and is passed on to clients ahead of its tick in the same way. */
-enum { BOT_LEAD_TICKS = 3 };
-
-typedef enum { BOT_EASY, BOT_NORMAL, BOT_HARD, BOT_LEVEL_COUNT } BotLevel;
 
 typedef struct Bots Bots;
 
@@ -27,6 +26,3 @@ void bots_set_level(Bots *bots, int32_t slot, BotLevel level);
 
 /* Call once after each step. Sets the inputs of the bots' slots, and leaves the others alone. */
 void bots_think(Bots *bots, const Match *match, Input inputs[MATCH_SLOTS]);
-
-const char *bot_level_name(BotLevel level);
-bool bot_level_from_name(const char *name, BotLevel *level);

@@ -94,8 +94,8 @@ void nav_free(Nav *nav) {
     nav->ledge_count = nav->link_count = 0;
 }
 
-/* Once, for the largest map: only the part that is used takes up memory, and a change of map leaves
- * no holes in the heap. */
+/* Allocates once, for the largest map. Only the part that is used takes up memory, and a change of
+ * map then leaves no holes in the heap. */
 static bool allocate(Nav *nav) {
     if (nav->ledges) return true;
     nav->ledges = malloc(NAV_MAX_LEDGES * sizeof *nav->ledges);

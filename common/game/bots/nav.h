@@ -57,7 +57,7 @@ typedef struct {
     Fixed left, right;
 } Extent;
 
-/* nav.c. On failure the Nav has no ledges. It must start zeroed. */
+/* Finds the ledges, with no links yet. The Nav must start zeroed. On failure it has no ledges. */
 bool nav_build(Nav *nav, const World *world);
 void nav_free(Nav *nav);
 
@@ -78,21 +78,3 @@ static inline bool ledge_is_within(const Ledge *ledge, Extent extent) {
 /* The nearest to x that a body's centre can be on the ledge's floor, `margin` from any drop
  * and clear of spikes. */
 Fixed nav_safe_x(const Nav *nav, const Ledge *ledge, Extent standing, Fixed x, Fixed margin);
-
-/* nav_links.c */
-void nav_make_room_for_links(Nav *nav);
-void nav_learn(Nav *nav, int32_t ledge);
-
-/* Makes routes less keen on a link that has failed. It may be a copy. */
-void nav_distrust(Nav *nav, const NavLink *link);
-
-/* A leap to a ledge, as near to `x` as is safe, by a body whose feet are at `from_y`. */
-Leap nav_leap_to(const Nav *nav, const Ledge *ledge, Extent standing, Fixed x, Fixed from_y);
-
-/* Tries a leap out in `world`, at the cost of steps_left. Gives where it ends, or NO_LEDGE. */
-int32_t nav_try(Nav *nav, const World *world, Body *body, const Leap *leap);
-
-/* nav_route.c. The first leap on the way to a ledge or, failing that, to as near as can be found.
- * NULL if that takes only walking; valid until the next call. It learns the ledges that it meets
- * while steps_left lasts. */
-const NavLink *nav_route(Nav *nav, int32_t from, Fixed from_x, int32_t to, Extent standing);

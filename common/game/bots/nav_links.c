@@ -1,5 +1,5 @@
-/* nav_links.c: finding out by trial which ledges can be reached from a ledge. */
-#include "game/bots/nav.h"
+#include "game/bots/nav_links.h"
+
 #include "game/terrain.h"
 
 enum { NEIGHBOURS_TRIED = 14, LONGEST_RUN_UP_TILES = 8, DISTRUST_TICKS = 60 };

@@ -1,5 +1,6 @@
-/* nav_route.c: an A* search over ledges, of bounded size. */
-#include "game/bots/nav.h"
+#include "game/bots/nav_route.h"
+
+#include "game/bots/nav_links.h"
 
 enum { MOST_EXPANDED = 512, FRONTIER_SIZE = 256, LEAP_RISK_TICKS = 20 };
 

@@ -1,0 +1,37 @@
+#include "game/bots/skill.h"
+
+#include "game/names.h"
+
+static const char *const LEVEL_NAMES[BOT_LEVEL_COUNT] = {
+    [BOT_EASY] = "easy", [BOT_NORMAL] = "normal", [BOT_HARD] = "hard"};
+
+const Skill BOT_SKILLS[BOT_LEVEL_COUNT] = {
+    [BOT_EASY] = {.decide_ms = 450,
+                  .reaction_ms = 250,
+                  .recovery_ms = 300,
+                  .dodge_percent = 20,
+                  .dash_percent = 40,
+                  .flank_percent = 10},
+    [BOT_NORMAL] = {.decide_ms = 220,
+                    .reaction_ms = 130,
+                    .recovery_ms = 130,
+                    .dodge_percent = 55,
+                    .dash_percent = 70,
+                    .flank_percent = 25},
+    [BOT_HARD] = {.decide_ms = 70,
+                  .reaction_ms = 85,
+                  .dodge_percent = 75,
+                  .dash_percent = 90,
+                  .flank_percent = 50,
+                  .leads_target = true},
+};
+
+const char *bot_level_name(BotLevel level) {
+    return names_at(LEVEL_NAMES, BOT_LEVEL_COUNT, (int32_t)level);
+}
+
+bool bot_level_from_name(const char *name, BotLevel *level) {
+    int32_t found = names_find(LEVEL_NAMES, BOT_LEVEL_COUNT, name);
+    if (found >= 0) *level = (BotLevel)found;
+    return found >= 0;
+}
