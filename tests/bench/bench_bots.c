@@ -18,9 +18,10 @@ typedef struct {
     int32_t matches;
 } Options;
 
-static const char *const ENTRANT_NAMES[] = {"easy", "normal", "hard", "still", "dasher", "rusher"};
+static const char *const CONTESTANT_NAMES[] = {"easy",  "normal", "hard",
+                                               "still", "dasher", "rusher"};
 
-static Contest series(const Options *options, Mode mode, Entrant first, Entrant second) {
+static Contest series(const Options *options, Mode mode, Contestant first, Contestant second) {
     Contest contest = contest_between(mode, first, second, options->matches);
     contest.tuning = options->tuning;
     return contest;
@@ -30,29 +31,29 @@ static double per_minute(const Options *options, const Tally *tally, int32_t cou
     return 60.0 * options->tuning.tick_rate * count / tally->play_ticks;
 }
 
-static void print_pairing(const Options *options, Mode mode, Entrant first, Entrant second) {
+static void print_pairing(const Options *options, Mode mode, Contestant first, Contestant second) {
     Tally tally = contest_tour(series(options, mode, first, second));
     printf("  %-5s %6s beats %-6s %5.1f%% of %d (%3d%% on its worst map), %d draws\n",
-           mode_name(mode), ENTRANT_NAMES[first], ENTRANT_NAMES[second],
+           mode_name(mode), CONTESTANT_NAMES[first], CONTESTANT_NAMES[second],
            100.0 * tally.wins[0] / tally.matches, tally.matches,
            100 * tally.fewest_wins_on_a_map / options->matches, tally.draws);
 }
 
 static void levels(const Options *options) {
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
-        print_pairing(options, mode, ENTRANT_HARD, ENTRANT_NORMAL);
-        print_pairing(options, mode, ENTRANT_NORMAL, ENTRANT_EASY);
+        print_pairing(options, mode, CONTESTANT_HARD, CONTESTANT_NORMAL);
+        print_pairing(options, mode, CONTESTANT_NORMAL, CONTESTANT_EASY);
     }
 }
 
 static void styles(const Options *options) {
-    for (Entrant level = ENTRANT_EASY; level <= ENTRANT_HARD; level++)
-        for (Entrant style = ENTRANT_STILL; style <= ENTRANT_RUSHER; style++)
+    for (Contestant level = CONTESTANT_EASY; level <= CONTESTANT_HARD; level++)
+        for (Contestant style = CONTESTANT_STILL; style <= CONTESTANT_RUSHER; style++)
             print_pairing(options, MODE_BRAWL, level, style);
 }
 
 static Contest four_normal(const Options *options, Mode mode, bool teams) {
-    return contest_of_four(series(options, mode, ENTRANT_NORMAL, ENTRANT_NORMAL), teams);
+    return contest_of_four(series(options, mode, CONTESTANT_NORMAL, CONTESTANT_NORMAL), teams);
 }
 
 static void modes(const Options *options) {
@@ -71,7 +72,7 @@ static void modes(const Options *options) {
 }
 
 static void fairness(const Options *options) {
-    Tally duel = contest_tour(series(options, MODE_DUEL, ENTRANT_HARD, ENTRANT_HARD));
+    Tally duel = contest_tour(series(options, MODE_DUEL, CONTESTANT_HARD, CONTESTANT_HARD));
     Tally brawl = contest_tour(four_normal(options, MODE_BRAWL, false));
     Tally teams = contest_tour(four_normal(options, MODE_BRAWL, true));
     printf("  duel: slots %d %d, left %d, right %d; brawl: slots %d %d %d %d; red %d, blue %d\n",

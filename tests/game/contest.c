@@ -17,19 +17,19 @@ Stage contest_stage(const char *id, const Tuning *tuning) {
     abort();
 }
 
-Contest contest_between(Mode mode, Entrant first, Entrant second, int32_t matches) {
+Contest contest_between(Mode mode, Contestant first, Contestant second, int32_t matches) {
     return (Contest){
         .tuning = tuning_default(),
         .rules = {.mode = mode},
         .count = 2,
-        .entrants = {first, second},
+        .contestants = {first, second},
         .matches = matches,
     };
 }
 
 Contest contest_of_four(Contest contest, bool teams) {
     contest.count = 4;
-    contest.entrants[2] = contest.entrants[3] = contest.entrants[0];
+    contest.contestants[2] = contest.contestants[3] = contest.contestants[0];
     contest.rules.teams = teams;
     return contest;
 }
@@ -59,23 +59,23 @@ static Input rush_at_first_slot(const World *world, const Body *body) {
     return (Input){.move = (int8_t)(is_safe ? side * MOVE_FULL : 0)};
 }
 
-static void seat_entrants(Rig *rig, const Contest *contest) {
-    BotLevel levels[CONTEST_MAX_ENTRANTS] = {0};
+static void add_contestants(Rig *rig, const Contest *contest) {
+    BotLevel levels[CONTEST_MAX_CONTESTANTS] = {0};
     int32_t bots = 0;
-    for (; bots < contest->count && contest->entrants[bots] < ENTRANT_STILL; bots++)
-        levels[bots] = (BotLevel)contest->entrants[bots];
+    for (; bots < contest->count && contest->contestants[bots] < CONTESTANT_STILL; bots++)
+        levels[bots] = (BotLevel)contest->contestants[bots];
     rig_add_bots(rig, levels, bots);
     for (int32_t slot = bots; slot < contest->count; slot++)
         match_join(rig->match, "Person", false, false);
 }
 
 static void play_tick(Rig *rig, const Contest *contest, Tally *tally) {
-    uint8_t actions[CONTEST_MAX_ENTRANTS] = {0};
+    uint8_t actions[CONTEST_MAX_CONTESTANTS] = {0};
     for (int32_t slot = 0; slot < contest->count; slot++) {
         actions[slot] = rig->world->bodies[slot].action;
-        if (contest->entrants[slot] == ENTRANT_DASHER)
+        if (contest->contestants[slot] == CONTESTANT_DASHER)
             rig->held[slot] = dash_at_first_slot(rig->world, &rig->world->bodies[slot]);
-        if (contest->entrants[slot] == ENTRANT_RUSHER)
+        if (contest->contestants[slot] == CONTESTANT_RUSHER)
             rig->held[slot] = rush_at_first_slot(rig->world, &rig->world->bodies[slot]);
     }
     bool in_play = rig->status->phase == PHASE_PLAY;
@@ -91,9 +91,9 @@ static void play_tick(Rig *rig, const Contest *contest, Tally *tally) {
 static void play_match(const Contest *contest, const Stage *stage, Tally *tally) {
     uint64_t seed = rng_mix((uint64_t)tally->matches + 1);
     Rig *rig = rig_create(seed, &contest->rules, &stage->map, &contest->tuning);
-    seat_entrants(rig, contest);
+    add_contestants(rig, contest);
     if (!rig_run_to(rig, PHASE_PLAY)) abort();
-    bool began_left[CONTEST_MAX_ENTRANTS] = {0};
+    bool began_left[CONTEST_MAX_CONTESTANTS] = {0};
     for (int32_t slot = 0; slot < contest->count; slot++)
         began_left[slot] =
             centre_of(rig->world, &rig->world->bodies[slot]) < middle_of_stage(rig->world);

@@ -11,7 +11,7 @@ static Stage load(size_t index) {
 
 TEST(each_level_beats_the_one_below_seven_times_in_ten) {
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
-        for (Entrant level = ENTRANT_NORMAL; level <= ENTRANT_HARD; level++) {
+        for (Contestant level = CONTESTANT_NORMAL; level <= CONTESTANT_HARD; level++) {
             Tally tally = contest_tour(contest_between(mode, level, level - 1, 2));
             assert_between(tally.wins[0], 0.7 * tally.matches, tally.matches);
         }
@@ -19,8 +19,8 @@ TEST(each_level_beats_the_one_below_seven_times_in_ten) {
 }
 
 TEST(standing_still_or_only_dashing_loses_to_mixed_play) {
-    for (Entrant style = ENTRANT_STILL; style <= ENTRANT_RUSHER; style++) {
-        Tally tally = contest_tour(contest_between(MODE_DUEL, ENTRANT_NORMAL, style, 4));
+    for (Contestant style = CONTESTANT_STILL; style <= CONTESTANT_RUSHER; style++) {
+        Tally tally = contest_tour(contest_between(MODE_DUEL, CONTESTANT_NORMAL, style, 4));
         assert_between(tally.wins[0], 0.8 * tally.matches, tally.matches);
     }
 }
@@ -28,7 +28,7 @@ TEST(standing_still_or_only_dashing_loses_to_mixed_play) {
 TEST(matches_end_and_have_ring_outs_that_are_earned) {
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
         Tally tally = contest_tour(
-            contest_of_four(contest_between(mode, ENTRANT_NORMAL, ENTRANT_NORMAL, 1), false));
+            contest_of_four(contest_between(mode, CONTESTANT_NORMAL, CONTESTANT_NORMAL, 1), false));
         assert_int_equal(tally.matches_without_ring_out, 0);
         assert_between(tally.unaided_falls, 0, tally.ring_outs / 20.0);
         assert_between(tally.longest_ticks, 1, 5 * 60 * tuning_default().tick_rate);
@@ -57,14 +57,14 @@ static void assert_even(int32_t a, int32_t b) {
 }
 
 TEST(no_slot_or_side_wins_more_than_chance_allows) {
-    Contest duel = contest_between(MODE_DUEL, ENTRANT_NORMAL, ENTRANT_NORMAL, 50);
+    Contest duel = contest_between(MODE_DUEL, CONTESTANT_NORMAL, CONTESTANT_NORMAL, 50);
     duel.rules.score_limit = 1;
     Tally tally = contest_tour(duel);
     assert_even(tally.wins[0], tally.wins[1]);
     assert_even(tally.wins_from_left, tally.wins_from_right);
 
-    Contest brawl =
-        contest_of_four(contest_between(MODE_BRAWL, ENTRANT_NORMAL, ENTRANT_NORMAL, 30), true);
+    Contest brawl = contest_of_four(
+        contest_between(MODE_BRAWL, CONTESTANT_NORMAL, CONTESTANT_NORMAL, 30), true);
     brawl.rules.score_limit = 1;
     tally = contest_tour(brawl);
     assert_even(tally.team_wins[TEAM_RED], tally.team_wins[TEAM_BLUE]);
@@ -95,7 +95,7 @@ TEST(every_built_in_map_is_its_own_mirror_image) {
     }
 }
 
-TEST(the_colosseum_starts_a_full_arena_apart_and_on_its_feet) {
+TEST(the_colosseum_starts_a_full_match_apart_and_on_its_feet) {
     Tuning tuning = tuning_default();
     Stage stage = contest_stage("colosseum", &tuning);
     Rig *rig = rig_create(1, &(MatchRules){.mode = MODE_LAST}, &stage.map, &tuning);
@@ -118,7 +118,7 @@ int main(void) {
         cmocka_unit_test(no_slot_or_side_wins_more_than_chance_allows),
         cmocka_unit_test(a_hard_bot_alone_never_falls),
         cmocka_unit_test(every_built_in_map_is_its_own_mirror_image),
-        cmocka_unit_test(the_colosseum_starts_a_full_arena_apart_and_on_its_feet),
+        cmocka_unit_test(the_colosseum_starts_a_full_match_apart_and_on_its_feet),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-/* How bots take seats, defend themselves and play each mode's goal. */
+/* How bots join and leave, defend themselves and play each mode's goal. */
 #include "game/scene.h"
 #include "game/terrain.h"
 
@@ -24,7 +24,7 @@ static Rig *face_bot(const char *drawing, Mode mode, BotLevel level) {
     return rig;
 }
 
-TEST(bots_fill_the_seats_and_give_way_to_people_but_not_to_spectators) {
+TEST(bots_fill_the_match_and_give_way_to_people_but_not_to_spectators) {
     Rig *rig = scene_open(FLAT, scene_rules(MODE_BRAWL, false), 1);
     bots_fill(rig->bots, rig->match, 4, BOT_NORMAL);
     assert_int_equal(count_bots(rig), 3);
@@ -173,7 +173,7 @@ TEST(a_bot_makes_for_the_middle_late_in_a_duel) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(bots_fill_the_seats_and_give_way_to_people_but_not_to_spectators),
+        cmocka_unit_test(bots_fill_the_match_and_give_way_to_people_but_not_to_spectators),
         cmocka_unit_test(every_bot_has_a_name_of_its_own),
         cmocka_unit_test(a_queueing_bot_gives_way_before_a_duellist_who_is_behind),
         cmocka_unit_test(a_bot_that_is_shoved_off_jumps_back_and_a_better_one_more_often),

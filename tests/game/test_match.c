@@ -283,7 +283,7 @@ TEST(a_respawn_is_shielded_and_far_from_the_crowd) {
     assert_int_equal(body->shield_ticks, 0);
 }
 
-TEST(a_full_arena_spawns_apart_from_a_single_mark) {
+TEST(a_full_match_spawns_apart_from_a_single_mark) {
     enum { WIDTH = 300 };
     char drawing[3 * (WIDTH + 1) + 1] = {0};
     for (size_t row = 0; row < 3; row++) {
@@ -299,7 +299,7 @@ TEST(a_full_arena_spawns_apart_from_a_single_mark) {
             assert_true(int_abs(bodies[a].x - bodies[b].x) >= rig->world->tuning.body_width);
 }
 
-TEST(a_full_arena_starts_even_on_a_tiny_stage) {
+TEST(a_full_match_starts_even_on_a_tiny_stage) {
     Rig *rig = brawl(MATCH_MAX_PLAYERS);
     assert_int_equal(count_bodies(rig), MATCH_MAX_PLAYERS);
     assert_int_equal(match_join(rig->match, "Late", false, false), NO_SLOT);
@@ -433,8 +433,8 @@ int main(void) {
         cmocka_unit_test(fleeing_to_the_spectators_denies_the_pusher_nothing),
         cmocka_unit_test(a_person_who_leaves_while_pushed_scores_but_a_bot_does_not),
         cmocka_unit_test(a_respawn_is_shielded_and_far_from_the_crowd),
-        cmocka_unit_test(a_full_arena_spawns_apart_from_a_single_mark),
-        cmocka_unit_test(a_full_arena_starts_even_on_a_tiny_stage),
+        cmocka_unit_test(a_full_match_spawns_apart_from_a_single_mark),
+        cmocka_unit_test(a_full_match_starts_even_on_a_tiny_stage),
         cmocka_unit_test(teams_start_at_their_own_marks),
         cmocka_unit_test(slimes_come_from_their_marks_pass_on_credit_and_come_back),
         cmocka_unit_test(an_away_player_keeps_the_score_and_stays_off_the_stage),
