@@ -7,7 +7,8 @@ static bool is_opponent(const Scoreboard *board, int32_t slot, int32_t body) {
     return team == TEAM_NONE || team != board->players[body].team;
 }
 
-/* A staggering body has no will of its own: it passes on the push of whoever sent it flying. */
+/* The player who answers for a push. A staggering body cannot steer, so a push by one is credited
+ * to whoever sent it flying. */
 static int32_t true_mover(const Credit *credits, const World *world, const Scoreboard *board,
                           int32_t mover, int32_t moved) {
     if (mover == NO_BODY) return NO_SLOT;

@@ -1,8 +1,9 @@
-/* credit.h: who is to thank when a body is rung out. */
+/* credit.h: which player scores when a body is rung out. */
 #pragma once
 
 #include "game/scoreboard.h"
 
+/* Credit lapses when the body has been on the ground and out of contact for this long. */
 enum { CREDIT_LAPSE_S = 2 };
 
 typedef struct {
@@ -23,5 +24,5 @@ typedef struct {
 void credit_update(Credit credits[WORLD_MAX_BODIES], const World *world, const StepReport *report,
                    const Scoreboard *board, const BodyList *list);
 
-/* Takes back all that a slot is owed, so that its next owner inherits nothing. */
+/* Cancels all credit that a slot has, so that its next owner inherits none. */
 void credit_forget(Credit credits[WORLD_MAX_BODIES], int32_t slot);

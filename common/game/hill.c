@@ -48,7 +48,7 @@ static bool is_firm_floor(const TileMap *map, int32_t column, int32_t row) {
     return true;
 }
 
-/* The tile at `place` itself if the map has no firm floor. */
+/* If the map has no firm floor, this returns the tile at `place` itself. */
 static TileRect firm_floor_nearest(const TileMap *map, HalfTiles place) {
     TileRect best = {place.x / 2, place.y / 2, 1, 1};
     int32_t best_distance = INT32_MAX;

@@ -56,7 +56,8 @@ static bool is_firm(const World *world, int32_t column, int32_t row) {
     return can_stand_at(world, column, row) && !tile_rule_at(&world->map, column, row + 1)->bounces;
 }
 
-/* Offers the floor on one side of a mark, short of its brink and of the next mark's share. */
+/* Offers the floor on one side of a mark. It stops one tile before the floor ends, or halfway to
+ * the next mark. */
 static void offer_floor(Sampler *sampler, const World *world, Spot mark, int32_t side) {
     int32_t row = mark.row;
     while (row < mark.row + LONGEST_DROP_TILES &&

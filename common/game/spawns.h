@@ -10,14 +10,14 @@ typedef struct {
     int16_t column, row;
 } Spot;
 
-/* From left to right. Of more spots than fit, it keeps a fair sample. */
+/* Sorted from left to right. If a map has more spots than fit, this is a random sample of them. */
 typedef struct {
     int32_t count;
     Spot spots[SPOT_LIST_SIZE];
 } SpotList;
 
 typedef struct {
-    SpotList marks;  /* never empty */
+    SpotList marks;  /* the map's spawn tiles; never empty */
     SpotList floors; /* the marks and the safe floor beside them, for when the marks are taken */
 } SpawnPool;
 
@@ -29,7 +29,8 @@ typedef struct {
 
 void spawns_find(Spawns *spawns, const World *world, Rng *rng);
 
-/* Place `index` of `count` that are spread over the pool, mirrored about its middle. */
+/* The starting spot of player `index` of `count`. The players are spread evenly over the pool, and
+ * those on the right mirror those on the left. */
 Spot spawns_deal(const SpawnPool *pool, int32_t index, int32_t count);
 
 Spot spawns_least_crowded(const SpawnPool *pool, const World *world, Rng *rng);

@@ -28,7 +28,8 @@ static inline const TileRule *tile_rule_at(const TileMap *map, int32_t column, i
     return &TILE_RULES[tilemap_at(map, column, row)];
 }
 
-/* A quick answer for most tiles: a body no wider than a tile meets only those above its feet. */
+/* A shortcut for can_stand_at. A body no wider than a tile touches only the tiles of one column, so
+ * it has room if none of those is solid or deadly. False means that a full check is needed. */
 static inline bool is_in_the_open(const World *world, int32_t column, int32_t row) {
     const Tuning *tuning = &world->tuning;
     if (tuning->body_width > tuning->tile_size) return false;
