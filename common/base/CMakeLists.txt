@@ -12,5 +12,11 @@ endif()
 ringout_library(recorder SOURCES recorder.c recording_folder.c USES ringout_os)
 
 ringout_library(options
-  SOURCES option_value.c options.c options_config.c options_environment.c options_print.c
+  SOURCES
+    option_table.c
+    option_value.c
+    options.c
+    options_config.c
+    options_environment.c
+    options_print.c
   USES ringout_base)

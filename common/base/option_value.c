@@ -4,6 +4,7 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,19 +31,6 @@ static const Unit SIZE_UNITS[] = {
 
 static const char *const YES[] = {"yes", "true", "on", "1", "y", NULL};
 static const char *const NO[] = {"no", "false", "off", "0", "n", NULL};
-
-const char *option_list_at(const OptionList *list, int32_t index) {
-    return list->text + list->starts[index];
-}
-
-bool option_list_add(OptionList *list, const char *item) {
-    size_t size = strlen(item) + 1;
-    if (list->count == OPTION_LIST_MAX || size > sizeof list->text - list->used) return false;
-    list->starts[list->count++] = list->used;
-    memcpy(list->text + list->used, item, size);
-    list->used += size;
-    return true;
-}
 
 static int64_t load_integer(const Option *option, const void *member) {
     return option->size == sizeof(int64_t) ? *(const int64_t *)member : *(const int32_t *)member;

@@ -1,7 +1,8 @@
 /* option_value.h: one option's value, to and from text. For options.h and its documentation. */
 #pragma once
 
-#include "base/options.h"
+#include "base/error.h"
+#include "base/option_table.h"
 
 enum { OPTIONS_CONFIG_VERSION = 1 };
 
@@ -26,13 +27,3 @@ OptionText option_range(const Option *option);
 OptionText option_default(const Option *option, const void *values);
 
 OptionText option_variable(const OptionTable *table, const Option *option);
-
-/* Finds a row that is no positional, ignoring letter case and treating '_' as '-'. */
-const Option *option_find(const OptionTable *table, const char *name);
-
-/* The row whose name `name` is most likely a misspelling of, or NULL. */
-const Option *option_nearest(const OptionTable *table, const char *name);
-
-/* Checks `text`, and keeps it unless a stronger source has given a value. Sets only the cause. */
-bool options_assign(Options *options, const Option *option, const char *text, OptionOrigin origin,
-                    Error *error);

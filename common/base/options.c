@@ -1,6 +1,7 @@
-/* The table itself, and the command line. */
-#include "base/option_value.h"
+/* Options from the command line, and which source of a value wins. */
+#include "base/options.h"
 
+#include "base/option_value.h"
 #include "base/text.h"
 
 #include <assert.h>
@@ -8,24 +9,6 @@
 
 /* Only the first is right, but what follows any of them is a value, and may be a secret. */
 #define FLAG_ENDS "=: \t"
-
-const Option *option_find(const OptionTable *table, const char *name) {
-    for (size_t i = 0; i < table->count; i++) {
-        const Option *option = &table->rows[i];
-        if (!option->positional && text_is_keyword(name, option->name)) return option;
-    }
-    return NULL;
-}
-
-const Option *option_nearest(const OptionTable *table, const char *name) {
-    const char *names[OPTIONS_MAX] = {0};
-    size_t count = 0;
-    for (size_t i = 0; i < table->count; i++) {
-        if (!table->rows[i].positional) names[count++] = table->rows[i].name;
-    }
-    const char *nearest = text_nearest(name, names, count);
-    return nearest ? option_find(table, nearest) : NULL;
-}
 
 int options_shown_length(const char *word) {
     enum { LONGEST = 80 };

@@ -1,4 +1,5 @@
-/* --help and --print-config. */
+#include "base/options_print.h"
+
 #include "base/option_value.h"
 
 #include <string.h>

@@ -1,6 +1,5 @@
 #include "base/recorder.h"
 
-#include "base/recording_folder.h"
 #include "base/text.h"
 
 #include <stdlib.h>

@@ -2,12 +2,11 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/recording_folder.h"
 #include "base/replay_sink.h"
 
 #include <stddef.h>
 #include <stdint.h>
-
-#define RECORDING_SUFFIX ".ringout"
 
 /* How much may wait for the disk. It holds the largest map; only the part in use takes memory. */
 enum { RECORDER_QUEUE_SIZE = 2 << 20 };

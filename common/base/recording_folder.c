@@ -1,6 +1,5 @@
 #include "base/recording_folder.h"
 
-#include "base/recorder.h"
 #include "base/text.h"
 
 #include <errno.h>

@@ -3,6 +3,8 @@
 
 #include "base/os.h"
 
+#define RECORDING_SUFFIX ".ringout"
+
 enum { RECORDING_LABEL_SIZE = 64, RECORDING_NAME_SIZE = 128 };
 
 typedef struct {

@@ -1,4 +1,5 @@
 #include "base/option_value.h"
+#include "base/options.h"
 #include "support/check.h"
 
 typedef struct {
