@@ -6,6 +6,7 @@
 #include "import/csv_map.h"
 #include "import/tiled_map.h"
 #include "maps/builtin.h"
+#include "maps/directive.h"
 #include "maps/map_text.h"
 
 #include <stdlib.h>
@@ -78,4 +79,17 @@ bool map_file_load(Stage *stage, const char *source, const Tuning *tuning, Error
                                   &(LinkedFiles){.read_text = read_from_disk}, tuning, error);
     free(text);
     return read;
+}
+
+void map_file_write(const Stage *stage, FILE *out) {
+    const TileMap *map = &stage->map;
+    fprintf(out, "version %d\n", DIRECTIVE_VERSION);
+    if (stage->name[0]) fprintf(out, "name %s\n", stage->name);
+    fprintf(out, "sides %s\nmap\n", map->walls ? "walls" : "open");
+    for (int32_t row = 0; row < map->height; row++) {
+        for (int32_t column = 0; column < map->width; column++)
+            fputc(TILE_RULES[map->cells[row * map->width + column]].glyph, out);
+        fputc('\n', out);
+    }
+    fputs("end\n", out);
 }

@@ -10,6 +10,7 @@
 #include "maps/stage.h"
 
 #include <stddef.h>
+#include <stdio.h>
 
 /* `source` is a built-in map's id, or the path of a native, Tiled or CSV map. Gives a prepared
  * stage that the caller frees. */
@@ -18,3 +19,6 @@ bool map_file_load(Stage *stage, const char *source, const Tuning *tuning, Error
 /* map_file_load for bytes in memory. `path` names them in messages, and links start from it. */
 bool map_file_parse(Stage *stage, const uint8_t *bytes, size_t size, const char *path,
                     const LinkedFiles *links, const Tuning *tuning, Error *error);
+
+/* Writes the stage in the native format. */
+void map_file_write(const Stage *stage, FILE *out);

@@ -160,16 +160,3 @@ bool map_text_read(Stage *stage, char *text, const char *file, const Tuning *tun
     stage_free(stage);
     return error_locate(error, file, reader.error_line);
 }
-
-void map_text_write(const Stage *stage, FILE *out) {
-    const TileMap *map = &stage->map;
-    fprintf(out, "version %d\n", DIRECTIVE_VERSION);
-    if (stage->name[0]) fprintf(out, "name %s\n", stage->name);
-    fprintf(out, "sides %s\nmap\n", map->walls ? "walls" : "open");
-    for (int32_t row = 0; row < map->height; row++) {
-        for (int32_t column = 0; column < map->width; column++)
-            fputc(TILE_RULES[map->cells[row * map->width + column]].glyph, out);
-        fputc('\n', out);
-    }
-    fputs("end\n", out);
-}

@@ -3,8 +3,6 @@
 
 #include "maps/stage.h"
 
-#include <stdio.h>
-
 enum { MAP_TEXT_MAX_EXTRA_KEYWORDS = 8 };
 
 /* More kinds of line outside the map block, so that a scenario can be a map with its own lines. */
@@ -21,5 +19,3 @@ typedef struct {
  * may change `*tuning`, which is read last. On failure there is nothing to free. */
 bool map_text_read(Stage *stage, char *text, const char *file, const Tuning *tuning,
                    const MapTextExtension *extension, Error *error);
-
-void map_text_write(const Stage *stage, FILE *out);

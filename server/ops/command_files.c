@@ -5,7 +5,6 @@
 #include "base/os_service.h"
 #include "import/map_file.h"
 #include "import/tuning_file.h"
-#include "maps/map_text.h"
 
 #include <stdlib.h>
 
@@ -52,7 +51,7 @@ int command_check_map(const Invocation *call) {
         !map_file_load(&stage, flags.file, &tuning, &error)) {
         return command_fail(error.text);
     }
-    map_text_write(&stage, stdout);
+    map_file_write(&stage, stdout);
     stage_free(&stage);
     return EXIT_SUCCESS;
 }

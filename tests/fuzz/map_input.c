@@ -20,7 +20,7 @@ static void check_round_trip(const Stage *stage, const Tuning *tuning) {
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
     fuzz_require(out);
-    map_text_write(stage, out);
+    map_file_write(stage, out);
     fclose(out);
 
     Stage copy;

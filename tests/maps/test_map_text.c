@@ -1,4 +1,5 @@
 /* The native map format, the built-in maps, and the spawns that a map without any is given. */
+#include "import/map_file.h"
 #include "maps/builtin.h"
 #include "maps/map_text.h"
 #include "maps/reading.h"
@@ -32,7 +33,7 @@ static void expect_written(const char *expected) {
     char written[512] = "";
     FILE *file = tmpfile();
     require(file);
-    map_text_write(&stage, file);
+    map_file_write(&stage, file);
     rewind(file);
     assert_true(fread(written, 1, sizeof written - 1, file) > 0);
     fclose(file);

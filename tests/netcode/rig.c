@@ -4,6 +4,7 @@
 #include "maps/map_text.h"
 #include "net/secure/secure.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
