@@ -10,3 +10,26 @@ add_test(NAME netcode.turmoil COMMAND turmoil --seed 1 --minutes 10)
 set_tests_properties(netcode.turmoil PROPERTIES LABELS unit TIMEOUT 600)
 
 ringout_e2e_test(swarm)
+
+# Adds to the list `out` the file of `target`, and of each library of ours that it links.
+function(collect_linked_libraries out target)
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL "STATIC_LIBRARY" AND NOT "$<TARGET_FILE:${target}>" IN_LIST ${out})
+    list(APPEND ${out} "$<TARGET_FILE:${target}>")
+    get_target_property(uses ${target} LINK_LIBRARIES)
+    list(FILTER uses INCLUDE REGEX "^ringout_")
+    foreach(used IN LISTS uses)
+      collect_linked_libraries(${out} ${used})
+    endforeach()
+    set(${out} ${${out}} PARENT_SCOPE)
+  endif()
+endfunction()
+
+# The allowed list has the names that Linux's C library gives its functions.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  collect_linked_libraries(pure_libraries ringout_netcode)
+  collect_linked_libraries(pure_libraries ringout_host)
+  add_test(NAME netcode.symbols COMMAND Python3::Interpreter -B
+    "${CMAKE_CURRENT_SOURCE_DIR}/check_symbols.py" "${CMAKE_NM}" ${pure_libraries})
+  set_tests_properties(netcode.symbols PROPERTIES LABELS unit)
+endif()
