@@ -7,8 +7,8 @@
 enum { CAUTIOUS_SLEW_PERCENT = 12, BOLD_SLEW_PERCENT = 5 };
 #define JUMP_ERROR (250 * MILLISECOND)
 
-/* Ten seconds of samples do not show the rarest lateness, so inputs allow for more than was seen.
- */
+/* Ten seconds of samples miss the rarest delays, so the inputs' margin is wider than the jitter
+ * that was measured. */
 enum { MARGIN_PERCENT_OF_SPREAD = 140 };
 #define VIEW_PADDING (4 * MILLISECOND)
 #define MAX_FIRST_SPREAD (60 * MILLISECOND)
@@ -28,7 +28,7 @@ static TickTime tick_at(const ClockSync *clocks, Micros time) {
                       (float)rest / (float)SECOND};
 }
 
-/* Until the link has been watched, assume that a longer one is also a rougher one. */
+/* Until the jitter has been measured, it is guessed from the round trip: long links have more. */
 static Micros spread_of(const ClockSync *clocks, const DelayFilter *filter) {
     Micros spread = delay_filter_spread(filter);
     if (delay_filter_is_settled(filter)) return spread;
@@ -64,7 +64,7 @@ void clock_sync_start(ClockSync *clocks, int32_t tick_rate, int32_t interval_tic
 }
 
 void clock_sync_see_snapshot(ClockSync *clocks, Tick tick, Micros now) {
-    /* The view had to last through the snapshots that were lost, as well as this one's delay. */
+    /* A lost snapshot leaves the view waiting just as a late one does, so it counts as lateness. */
     Tick expected = tick_add(clocks->newest_snapshot, clocks->interval_ticks);
     Micros lost = larger(time_of(clocks, tick) - time_of(clocks, expected), 0);
     Micros delay = now - clocks->start - time_of(clocks, tick);
@@ -76,7 +76,8 @@ void clock_sync_see_margin(ClockSync *clocks, Micros lead, Micros margin, Micros
     delay_filter_observe(&clocks->needed_lead, lead - margin, 0, now);
 }
 
-/* For both clocks a larger value is the safer one, so it is approached the faster. */
+/* Too small a lead or lag loses inputs or freezes bodies, and too large a one only adds delay. So
+ * both grow faster than they shrink. */
 static Micros slew(Micros value, Micros wanted, Micros elapsed) {
     Micros error = wanted - value;
     if (llabs(error) > JUMP_ERROR) return wanted;

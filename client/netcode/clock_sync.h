@@ -1,8 +1,17 @@
-/* clock_sync.h: the client's two clocks, both counted in the server's ticks.
+/* clock_sync.h: keeps the client's two clocks in step with the server. Both count its ticks.
  *
- * The input clock runs ahead of the server by just enough for inputs to arrive in time. The view
- * clock runs behind the snapshots by just enough to have one to move toward. Each follows its own
- * feedback by running a little fast or slow, and jumps only when it is far out. */
+ * The input clock says which tick to make an input for. It runs ahead of the server by the time
+ * that an input takes to get there, plus a margin for jitter. The view clock says which moment to
+ * draw the interpolated bodies at. It runs behind the arriving snapshots by just enough that there
+ * is nearly always a later one to move toward. No timestamps are exchanged: each snapshot tells how
+ * early our newest input arrived, and its own arrival tells how late snapshots come.
+ *
+ * Fixed offsets would not do, because links change and no two machines' clocks run at the same
+ * rate. With too small a lead, the server plays ticks without our input and the player is
+ * corrected; with too large a one, prediction has to guess further and is wrong more often. With
+ * too small a lag, other players freeze and then jump; with too large a one, they are seen late.
+ * Each clock works off its error by running a few percent fast or slow, since setting it would show
+ * as a stutter. It jumps only when it is far out. */
 #pragma once
 
 #include "netcode/delay_filter.h"
@@ -19,21 +28,26 @@ typedef struct {
     Tick first_tick;
     Micros start, now; /* `start` is when first_tick's snapshot came */
     Micros round_trip_guess;
-    Micros lead, lag; /* of the two clocks, from one that read first_tick at `start` */
-    DelayFilter needed_lead, arrival;
+    /* Take a steady clock that read first_tick at `start`. The input clock is `lead` ahead of it,
+     * and the view clock is `lag` behind it. */
+    Micros lead, lag;
+    DelayFilter needed_lead; /* the lead with which an input would have been just in time */
+    DelayFilter arrival;     /* how late snapshots come by the steady clock */
     Tick newest_snapshot;
 } ClockSync;
 
 void clock_sync_start(ClockSync *clocks, int32_t tick_rate, int32_t interval_ticks, Tick first_tick,
                       Micros round_trip_guess, Micros now);
 
-/* For the newest snapshot of an update. Older ones that came with it waited for us, not for the
- * network. */
+/* Call it only for the newest snapshot of an update. Older ones that were read with it were waiting
+ * in our own queue, so their delay says nothing about the network. */
 void clock_sync_see_snapshot(ClockSync *clocks, Tick tick, Micros now);
 
-/* An input that was made under `lead` reached the server `margin` before it was needed. */
+/* An input that was made when the lead was `lead` reached the server `margin` before it was needed.
+ */
 void clock_sync_see_margin(ClockSync *clocks, Micros lead, Micros margin, Micros now);
 
+/* Moves the lead and the lag toward what the measurements call for. */
 void clock_sync_advance(ClockSync *clocks, Micros now);
 
 /* A tick's input is made when the input clock reaches it. */

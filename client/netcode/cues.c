@@ -5,7 +5,7 @@
 
 enum { MOTION_CUES_QUEUED = CUES_QUEUED * 3 / 4 };
 
-/* Within a sixth of a second, two cues of a kind are taken for two sightings of one moment. Jumps
+/* Within a sixth of a second, two cues of a kind are taken to be the same event. Jumps
  * get half of that, as a double jump can be quick. */
 enum { SAME_MOMENT_PER_SECOND = 6 };
 

@@ -1,7 +1,8 @@
 /* cues.h: finds what deserves a sound or an effect in how a body's look changes.
  *
- * The same moment may be seen many times: predicted, replayed, and at last confirmed. It gives one
- * cue, because a body's cue of each kind must be some ticks later than its last. */
+ * The client sees one jump many times: when it predicts it, each time that reconciliation replays
+ * it, and when a snapshot confirms it. So that it sounds once, a cue is dropped unless it is some
+ * ticks later than that body's last cue of the same kind. */
 #pragma once
 
 #include "netcode/scene.h"
@@ -20,7 +21,7 @@ typedef struct {
     } last[WORLD_MAX_BODIES][CUE_SPAWN + 1];
 } Cues;
 
-/* `before` may be NULL. The looks' steps are over `step_ticks`. */
+/* `before` is NULL for a body that has just appeared. Each look's step took `step_ticks`. */
 typedef struct {
     int32_t body;
     Tick tick;
@@ -32,5 +33,5 @@ void cues_find(Cues *cues, const MatchAssets *assets, const LookChange *change);
 void cues_add(Cues *cues, const Cue *cue);
 bool cues_take(Cues *cues, Cue *cue);
 
-/* For when time starts again. */
+/* Forgets which cues were given. Call it when the ticks start again, as after a seek. */
 void cues_reset_history(Cues *cues);

@@ -1,8 +1,8 @@
-/* delay_filter.h: learns how late something usually is, and how much later it sometimes is.
+/* delay_filter.h: estimates a delay and its jitter from a stream of samples.
  *
  * An average copes badly with spikes that come every few seconds, and a maximum lets one outage
- * spoil the next minute. So this keeps the worst of each recent second, and believes the second
- * worst of those. */
+ * spoil the next minute. So this keeps the worst of each recent second, and takes the second
+ * worst of those as the jitter, or `spread`. */
 #pragma once
 
 #include "base/micros.h"
@@ -22,7 +22,7 @@ typedef struct {
     int32_t suspect_count;
 } DelayFilter;
 
-/* `excess` is further lateness that should be allowed for, but is not part of the usual. */
+/* `excess` is further lateness, which counts toward the spread but not toward the usual delay. */
 void delay_filter_observe(DelayFilter *filter, Micros delay, Micros excess, Micros now);
 
 /* How much later than `usual` to be ready for. */

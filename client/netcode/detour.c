@@ -20,7 +20,8 @@ static Place slid(const World *world, Place place, int axis, Fixed goal) {
     return moved(place, axis, clear);
 }
 
-/* How far across `axis` it is to where `ahead` has room; 0 if no end of the wall is near. */
+/* A wall blocks the step `ahead` along `axis`. Returns the signed distance along that wall to its
+ * nearer end, or 0 if neither end is near. */
 static Fixed way_round(const World *world, Place from, int axis, Fixed ahead) {
     bool is_open[2] = {true, true};
     for (Fixed far = PROBE; far <= LONGEST_WALL_TILES * world->tuning.tile_size; far += PROBE) {

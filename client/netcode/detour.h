@@ -1,4 +1,4 @@
-/* detour.h: how a body that is drawn out of place gets home without passing through a wall. */
+/* detour.h: steers a smoothed body back to its true place, `home`, without crossing a wall. */
 #pragma once
 
 #include "sim/world.h"
@@ -12,6 +12,6 @@ static inline bool place_has_room(const World *world, Place place) {
     return world_has_room(world, place.at[0], place.at[1]);
 }
 
-/* Goes from a place with room toward `wanted`, which has none, as far as the walls allow. If one
+/* Goes from a free place toward `wanted`, which is in a wall, as far as the walls allow. If a wall
  * stands in the way to `home`, it goes at most `step` along that wall toward its nearer end. */
 Place detour_step(const World *world, Place from, Place wanted, Place home, Fixed step);

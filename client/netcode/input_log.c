@@ -36,8 +36,8 @@ void input_log_extend(InputLog *log, Tick tick, Controls controls[MAX_SEATS], Mi
     while (tick_diff(tick, log->newest) > 0) {
         const LoggedTick *before = &log->ticks[log->newest++ % INPUT_LOG_TICKS];
         LoggedTick made = {.made_at = now, .lead = lead};
-        /* Ticks that were slept through are probably too late to play, so presses go in the last.
-         */
+        /* After a stall, the missed ticks will probably reach the server too late. They repeat the
+         * input before, and new presses go into the last tick. */
         for (int seat = 0; seat < MAX_SEATS; seat++)
             made.inputs[seat] = log->newest == tick
                                     ? controls_take(&controls[seat], before->inputs[seat])

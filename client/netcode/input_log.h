@@ -6,7 +6,7 @@
 
 enum { INPUT_LOG_TICKS = 256 };
 
-/* What a player holds, and has pressed since the last tick. */
+/* What a player holds, and what they pressed since the last tick, so that no quick tap is lost. */
 typedef struct {
     Input held;
     Input tapped;
@@ -22,8 +22,8 @@ typedef struct {
 
 typedef struct {
     Tick newest, acknowledged;
-    Tick oldest; /* that was made in this epoch and is still here */
-    uint8_t epoch;
+    Tick oldest;   /* the oldest tick of this epoch that is still in the log */
+    uint8_t epoch; /* counts rewinds, so that the server can tell a remade input from the old one */
     LoggedTick ticks[INPUT_LOG_TICKS];
 } InputLog;
 
@@ -40,7 +40,7 @@ void input_log_extend(InputLog *log, Tick tick, Controls controls[MAX_SEATS], Mi
 /* NULL unless the tick was made in this epoch. */
 const LoggedTick *input_log_find(const InputLog *log, Tick tick);
 
-/* What was, or for a tick before the start counts as having been, played. */
+/* The input to predict `tick` with. Before the log's start, nothing is pressed. */
 Input input_log_input(const InputLog *log, Tick tick, int32_t seat);
 
 /* Fills in the epoch and the inputs that the server has not acknowledged. */

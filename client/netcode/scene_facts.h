@@ -1,5 +1,5 @@
-/* scene_facts.h: what the arena, the HUD and the sound ask of a scene. Any values in it are safe.
- */
+/* scene_facts.h: what the world view, the HUD and the sound ask of a scene. These are safe whatever
+ * values a server has put in it. */
 #pragma once
 
 #include "netcode/scene.h"
@@ -31,7 +31,7 @@ static inline bool scene_is_own_side(const Scene *scene, Side side) {
     return false;
 }
 
-/* Of the phase, rounded up, and at most what a clock can show. */
+/* The seconds left of the phase, rounded up, and capped at what the HUD's clock can show. */
 static inline int32_t scene_seconds_left(const Scene *scene) {
     const int32_t longest = 1000 * 60 - 1;
     int32_t ticks = scene->board->status.ticks_left;

@@ -7,7 +7,8 @@
 static const float DECAY_SHARE_PER_TICK = 0.2F;
 static const float MIN_DECAY_PX_PER_TICK = 0.25F;
 
-/* A body this many widths out, or held up by walls for this long, is simply put right. */
+/* A body snaps to its true place if it is drawn this many widths from it, or if walls have kept it
+ * from there for this long. */
 static const float SNAP_WIDTHS = 16;
 static const float SNAP_BLOCKED_SECONDS = 1.5F;
 
@@ -38,8 +39,8 @@ static Place place_at(float x, float y) {
     return (Place){{fixed_of(x), fixed_of(y)}};
 }
 
-/* It goes on from where it was last drawn. Pulling the body toward its true place instead would
- * make it leap whenever a corner came between the two. */
+/* If the offset would put the body in a wall, it moves on from where it was last drawn. Shortening
+ * the offset instead would make it leap whenever a corner came between it and its true place. */
 static void keep_out_of_walls(Smoothing *smoothing, const Figure *figure, const World *world,
                               float elapsed_ticks) {
     Place wanted = place_at(figure->x + smoothing->offset_x, figure->y + smoothing->offset_y);

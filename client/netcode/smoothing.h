@@ -1,13 +1,14 @@
-/* smoothing.h: hides a correction from the eye, and only from the eye.
+/* smoothing.h: fades a correction out of the drawing, so that it does not show as a jump.
  *
  * When a snapshot moves a predicted body, the body goes on being drawn where it was, and the
- * difference melts away. The simulation never sees that difference. */
+ * difference decays. The simulation never sees that difference. */
 #pragma once
 
 #include "netcode/detour.h"
 #include "netcode/scene.h"
 
-/* What the melting may add to a body's drawn motion: under 3 px, also while the clock runs slow. */
+/* The most that the decay adds to a body's drawn motion. It leaves room for a clock that runs
+ * slow, so that the sum over one tick stays under 3 px. */
 #define SMOOTHING_MAX_PX_PER_TICK 2.7F
 
 /* One for each body. Zeroed, it has nothing to hide. */

@@ -20,7 +20,8 @@ static const Snapshot *find(const Snapshots *snapshots, Tick tick) {
     return at >= 0 && snapshots->by_tick[at]->frame.tick == tick ? snapshots->by_tick[at] : NULL;
 }
 
-/* Takes in the first free snapshot, and drops the oldest if that was the last free one. */
+/* Sorts the snapshot that was just decoded, in the first free place, in among the others. It drops
+ * the oldest when needed, so that one place is always free. */
 static void keep(Snapshots *snapshots) {
     Snapshot **by_tick = snapshots->by_tick;
     Snapshot *fresh = by_tick[snapshots->count];

@@ -1,4 +1,5 @@
-/* snapshots.h: the snapshots that a client has decoded: bases for the next, and frames to draw. */
+/* snapshots.h: the snapshots that a client has decoded. They are the baselines against which later
+ * ones are delta coded, and the frames between which bodies are interpolated. */
 #pragma once
 
 #include "wire/match_assets.h"

@@ -55,7 +55,7 @@ static void play_frame(Drone *drone, Micros now) {
 Micros drone_update(Drone *drone, Micros now) {
     if (drone->relay) relay_update(drone->relay, now);
     if (!drone->client) {
-        /* It has left, and its last words may need sending again. */
+        /* It has left, but the transport may have to send its goodbye again. */
         for (TransportEvent event; transport_poll(drone->transport, now, &event);) continue;
         transport_flush(drone->transport, now);
         return now + MILLISECOND;

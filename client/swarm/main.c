@@ -11,7 +11,7 @@
 #define JOIN_LIMIT (60 * SECOND)
 #define GOODBYE_TIME (100 * MILLISECOND)
 
-/* Not a multiple of a tick, so that the players' inputs are spread over it. */
+/* This is not a multiple of a tick, so that the players do not all send at the same instant. */
 #define JOIN_SPACING (3 * MILLISECOND + 700)
 
 typedef struct {

@@ -7,7 +7,8 @@
 #include <assert.h>
 #include <string.h>
 
-/* Only the first is right, but what follows any of them is a value, and may be a secret. */
+/* Only "=" may join a flag to its value. But whatever follows any of these was meant as a value,
+ * and may be a secret, so errors do not quote it. */
 #define FLAG_ENDS "=: \t"
 
 int options_shown_length(const char *word) {

@@ -25,7 +25,7 @@ typedef struct {
     void *context;
 } ThreadTask;
 
-/* A signal handler has nowhere else to write. */
+/* Global, because a signal handler is given no context. */
 static atomic_bool stop_requested;
 
 static struct timespec to_timespec(Micros time) {

@@ -18,7 +18,7 @@
 
 extern char **environ; /* NOLINT(readability-redundant-declaration): not every libc declares it */
 
-/* A signal handler has nowhere else to look. */
+/* Global, because a signal handler is given no context. */
 static struct {
     atomic_int stops, reloads, wake_file;
     atomic_bool had_terminal;

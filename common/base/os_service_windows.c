@@ -11,7 +11,7 @@
 /* After windows.h, which it needs. */
 #include <psapi.h>
 
-/* A console handler has nowhere else to look. */
+/* Global, because a console handler is given no context. */
 static volatile LONG stops;
 static volatile SOCKET wake_socket = INVALID_SOCKET;
 

@@ -39,7 +39,7 @@ typedef struct {
     wchar_t text[PATH_SIZE];
 } WidePath;
 
-/* A console handler has nowhere else to write. */
+/* Global, because a console handler is given no context. */
 static atomic_bool stop_requested;
 
 Micros os_now(void) {

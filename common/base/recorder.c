@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Bytes wait this long for company, so that the disk gets a few large writes. */
+/* Bytes are gathered for this long, so that the disk gets a few large writes. */
 #define BATCH_TIME (500 * MILLISECOND)
 enum { BATCH_SIZE = 64 << 10, MAX_FAILURES = 8 };
 
@@ -38,14 +38,14 @@ struct Recorder {
     OsThread *thread;
     OsLock *lock;
 
-    /* Under the lock. */
+    /* The lock guards these. */
     Queue filling;
     uint32_t recording;
     bool accepting, urgent, quitting;
     Failure failures[MAX_FAILURES]; /* a ring; the oldest is lost if nobody takes them */
     size_t failures_noted, failures_taken;
 
-    /* The thread's own. */
+    /* Only the writing thread touches these. */
     Queue draining;
     RecordingFolder folder;
 };

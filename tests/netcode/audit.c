@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-/* More ticks than any snapshot is on its way. */
+/* How many ticks of the host's world are kept: more than any snapshot takes to arrive. */
 enum { TRUTHS = 1024 };
 
 typedef struct {

@@ -16,5 +16,5 @@ typedef struct {
 void ledger_note(Ledger *ledger, const Rig *rig, const HostEvent *event);
 void ledger_check_scores(Ledger *ledger, const Rig *rig);
 
-/* For a guest that has had time to hear all the news. */
+/* For a guest that has had time to receive all of the scoreboard sync. */
 void ledger_check_view(const Rig *rig, const Guest *guest);

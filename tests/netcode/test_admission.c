@@ -282,7 +282,7 @@ TEST(a_connection_that_never_says_hello_expires_and_the_server_sleeps_again) {
     rig_destroy(rig);
 }
 
-TEST(the_last_seat_of_a_full_arena_can_be_taken_under_loss) {
+TEST(the_last_seat_of_a_full_server_can_be_taken_under_loss) {
     RigConfig config = encrypted_config();
     config.maps[0] = "colosseum";
     config.host.max_players = config.host.bots = MATCH_MAX_PLAYERS;
@@ -330,7 +330,7 @@ int main(void) {
         cmocka_unit_test(after_the_grace_time_the_seat_is_free_and_the_client_gives_up),
         cmocka_unit_test(a_client_rejoins_a_restarted_server_but_not_one_with_another_key),
         cmocka_unit_test(a_connection_that_never_says_hello_expires_and_the_server_sleeps_again),
-        cmocka_unit_test(the_last_seat_of_a_full_arena_can_be_taken_under_loss),
+        cmocka_unit_test(the_last_seat_of_a_full_server_can_be_taken_under_loss),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -172,7 +172,8 @@ TEST(it_follows_a_clock_that_drifts) {
     }
 }
 
-/* The wire's 16 bits, a signed and an unsigned tick. The 8-bit counters wrap on the way. */
+/* Ticks wrap at 16 bits on the wire, and at 31 and 32 bits in memory. The 8-bit counters wrap
+ * during each run too. */
 TEST(nothing_happens_when_the_tick_wraps) {
     static const Tick WRAPS[] = {1U << 15, 1U << 16, 1U << 31, 0};
     for (size_t i = 0; i < sizeof WRAPS / sizeof *WRAPS; i++) {

@@ -17,7 +17,7 @@ TEST(inputs_wait_for_their_ticks_across_the_wrap) {
     input_buffer_put(&buffer, UINT32_MAX, RIGHT);
     input_buffer_put(&buffer, 0, JUMP);
     input_buffer_put(&buffer, 1, NOTHING);
-    input_buffer_put(&buffer, 0, RIGHT); /* the first word on a tick stands */
+    input_buffer_put(&buffer, 0, RIGHT); /* the first input for a tick is kept */
     assert_plays(&buffer, RIGHT);
     assert_plays(&buffer, JUMP);
     assert_plays(&buffer, NOTHING);

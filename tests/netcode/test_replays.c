@@ -238,7 +238,7 @@ static void spoil_a_frame(uint8_t *bytes, size_t size) {
     memset(bytes + (record.bytes - bytes) + 2, 0, record.size - 2);
 }
 
-TEST(a_damaged_frame_holds_the_picture_until_the_next_key) {
+TEST(a_damaged_frame_holds_the_scene_until_the_next_key) {
     size_t size;
     Error error;
     uint8_t *bytes = file_read(FIXTURE, 1 << 20, &size, &error);
@@ -268,7 +268,7 @@ int main(void) {
         SCRATCH_TEST(a_full_disk_stops_the_recording_and_not_the_match),
         cmocka_unit_test(a_replay_of_version_1_plays_as_it_was_recorded),
         cmocka_unit_test(a_replay_that_is_cut_anywhere_plays_up_to_the_cut),
-        cmocka_unit_test(a_damaged_frame_holds_the_picture_until_the_next_key),
+        cmocka_unit_test(a_damaged_frame_holds_the_scene_until_the_next_key),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
