@@ -2,6 +2,7 @@ add_library(ringout_net_rig STATIC rig.c by_hand.c)
 target_link_libraries(ringout_net_rig
   PUBLIC ringout_swarm ringout_testing PRIVATE ringout_flags)
 
+ringout_test(ip USES ringout_net) # which shows that the library links by itself
 foreach(suite address identity link transport secure gate golden query)
   ringout_test(${suite} USES ringout_net_rig)
 endforeach()

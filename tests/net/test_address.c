@@ -34,31 +34,6 @@ TEST(a_bad_endpoint_names_its_fault) {
     }
 }
 
-TEST(addresses_go_to_text_and_back) {
-    IpAddress ip;
-    assert_true(ip_parse("203.0.113.255", &ip));
-    assert_true(ip_equal(ip, IPV4(203, 0, 113, 255)));
-    assert_string_equal(ip_text(ip).text, "203.0.113.255");
-    assert_string_equal(address_text((NetAddress){IPV4(255, 255, 255, 255), 65535}).text,
-                        "255.255.255.255:65535");
-    static const char *const BAD[] = {"",       "1.2.3",     "1.2.3.4.5", "1.2.3.",
-                                      "1..2.3", "010.0.0.1", "1.2.3.4 "};
-    for (size_t i = 0; i < sizeof BAD / sizeof *BAD; i++) assert_false(ip_parse(BAD[i], &ip));
-}
-
-static bool is_private(const char *text) {
-    IpAddress ip = {0};
-    assert_true(ip_parse(text, &ip));
-    return ip_is_private(ip);
-}
-
-TEST(private_ranges_end_where_they_should) {
-    assert_true(is_private("10.1.2.3") && is_private("192.168.255.1") && is_private("127.0.0.2"));
-    assert_true(is_private("172.31.255.255") && is_private("100.127.0.1"));
-    assert_false(is_private("172.32.0.0") || is_private("100.128.0.1") ||
-                 is_private("192.169.0.1"));
-}
-
 static bool resolve(const char *host, NetAddress *address, Error *error) {
     Endpoint endpoint = {.port = 9};
     memcpy(endpoint.host, host, strlen(host) + 1);
@@ -96,8 +71,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(endpoints_parse_with_and_without_a_port),
         cmocka_unit_test(a_bad_endpoint_names_its_fault),
-        cmocka_unit_test(addresses_go_to_text_and_back),
-        cmocka_unit_test(private_ranges_end_where_they_should),
         cmocka_unit_test(hosts_resolve_or_say_why_not),
         cmocka_unit_test(a_lookup_can_be_polled_or_abandoned),
     };

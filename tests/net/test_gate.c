@@ -197,8 +197,21 @@ TEST(the_filter_defuses_the_rest) {
     assert_true(summary.disconnects && summary.acknowledgements == 1);
 }
 
+TEST(ipv6_addresses_share_the_cap_of_their_slash_64_but_no_cookie) {
+    Door door;
+    door_init(&door);
+    NetAddress first = {.port = 1}, second = first, neighbour = first;
+    require(ip_parse("2001:db8:0:1::1", &first.ip) && ip_parse("2001:db8:0:1::2", &second.ip) &&
+            ip_parse("2001:db8:0:2::1", &neighbour.ip));
+    assert_bad_cookie(knock(&door, second, ask_for_cookie(&door, first).cookie, NOW));
+    occupy(&door, first.ip, PEER_SLOT_OPEN, MAX_PER_IP);
+    assert_true(ask_for_cookie(&door, second).refused);
+    assert_false(ask_for_cookie(&door, neighbour).refused);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(ipv6_addresses_share_the_cap_of_their_slash_64_but_no_cookie),
         cmocka_unit_test(a_cookie_is_good_for_one_address_port_server_and_while),
         cmocka_unit_test(an_address_at_its_cap_is_refused_but_others_and_loopback_are_not),
         cmocka_unit_test(a_full_server_evicts_the_oldest_unkept_slot_of_the_greediest_address),
