@@ -46,6 +46,6 @@ typedef struct {
     size_t size;
 } OsDatagram;
 
-/* Sends as many of the first datagrams as one system call takes, and returns how many that was.
- * `count` is at least 1, so 0 means that the first was refused. */
+/* Sends from the start of `datagrams`, as many as one system call takes, and returns how many it
+ * sent. `count` must be at least 1, so 0 means that the system refused the first. */
 size_t os_send_datagrams(intptr_t socket, const OsDatagram *datagrams, size_t count);

@@ -30,7 +30,7 @@ OsHostResult os_find_host(const char *host, OsIpv4 *ip) {
     return result;
 }
 
-/* The address that the system reports is unset on many virtual interfaces; the mask never is. */
+/* Computes the broadcast address from the mask, because many virtual interfaces report none. */
 static OsIpv4 broadcast_of(const struct ifaddrs *entry) {
     if (!(entry->ifa_flags & IFF_BROADCAST) || !entry->ifa_netmask) return 0;
     OsIpv4 host_bits = ~ip_of(entry->ifa_netmask);

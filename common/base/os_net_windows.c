@@ -7,7 +7,8 @@
 
 enum { MAX_INTERFACES = 64 };
 
-/* Windows counts these calls, so each user of sockets makes its own. */
+/* Windows counts calls of WSAStartup and WSACleanup, so each function can make a pair of its own.
+ */
 static bool start_sockets(void) {
     WSADATA data;
     return WSAStartup(MAKEWORD(2, 2), &data) == 0;

@@ -4,8 +4,9 @@
 #include <sodium.h>
 #include <stdlib.h>
 
-/* Cheap after the first call, and safe from any thread. It fails only on a system that has no
- * source of randomness, where libsodium's own functions abort too. */
+/* Call it before any other use of libsodium. It is cheap after the first call, and safe from any
+ * thread. It aborts on a system that has no source of randomness, as libsodium's own functions do.
+ */
 static inline void crypto_start(void) {
     if (sodium_init() < 0) abort();
 }

@@ -8,17 +8,18 @@
 #include "net/public_key.h"
 #include "net/server_info.h"
 
-/* A transport reuses an id only after it has reported, or was told, that the peer is gone. */
+/* Names one connection. A transport reuses an id only after it has reported the peer as
+ * disconnected, or after its user has disconnected that peer. */
 typedef int32_t PeerId;
 enum { NO_PEER = -1, TRANSPORT_MAX_PEERS = 320 };
 
-/* Every connection can send a message of the first size unsplit; none takes more than the second.
- */
+/* Every connection can send a message of the safe size, whatever its MTU. None can send more than
+ * the maximum. PeerInfo has the limit of a given connection. */
 enum { TRANSPORT_SAFE_PAYLOAD = 512, TRANSPORT_MAX_PAYLOAD = 1200 };
 
 typedef enum {
     CHANNEL_RELIABLE,   /* each message arrives once, in order */
-    CHANNEL_UNRELIABLE, /* a message may be lost, late or (unencrypted) doubled; none waits */
+    CHANNEL_UNRELIABLE, /* lost ones are not resent; without encryption, one may come twice */
     CHANNEL_COUNT,
 } Channel;
 
@@ -48,7 +49,7 @@ typedef struct {
     NetAddress address;
     size_t max_payload;  /* the largest message that goes unsplit */
     size_t queued_bytes; /* of reliable messages that the peer has not acknowledged */
-    PublicKey key;       /* that the server has proved; zero without encryption */
+    PublicKey key;       /* the server's, as the handshake proved; zero without encryption */
 } PeerInfo;
 
 /* Why a datagram or message was dropped. Their names are metric labels. */
@@ -67,7 +68,7 @@ typedef struct {
     uint64_t bytes_sent, bytes_received; /* UDP payload */
     uint64_t datagrams_sent, datagrams_received;
     uint64_t rejected[REJECT_COUNT];
-    int32_t open_peers; /* half-open and closing ones too: while there are any, keep polling */
+    int32_t open_peers; /* with half-open and closing ones; keep polling until it is 0 */
 } TransportStats;
 
 typedef struct Transport Transport;
@@ -76,20 +77,23 @@ typedef struct {
     /* Clients only. Abandons any earlier connection and starts one from a new port. It ends in one
      * CONNECTED or DISCONNECTED event, within a few seconds. */
     PeerId (*connect)(Transport *transport, NetAddress server, Micros now);
-    /* Call until it returns false, which it does after a bounded amount of work. */
+    /* Gives the next event. Call it until it returns false, which it does after a bounded amount of
+     * work, also in a flood. */
     bool (*poll)(Transport *transport, Micros now, TransportEvent *event);
     /* Queues a message of 1 to max_payload bytes. Returns false if it did not. */
     bool (*send)(Transport *transport, PeerId peer, Channel channel, const uint8_t *data,
                  size_t size);
+    /* Puts the queued messages on the wire. */
     void (*flush)(Transport *transport, Micros now);
-    /* Delivers the queued reliable messages if it soon can. No more events come for this peer. */
+    /* Closes a connection. Its queued reliable messages get LINGER_TIME to arrive. No more events
+     * come for this peer. */
     void (*disconnect)(Transport *transport, PeerId peer);
-    /* Servers only. Until this call, a newcomer may take the peer's place when there is no other.
-     */
+    /* Servers only: marks a peer that the game has let in. When all slots are taken, a newcomer may
+     * replace a peer that is not marked, so idle connections cannot keep players out. */
     void (*keep)(Transport *transport, PeerId peer);
     PeerInfo (*peer_info)(const Transport *transport, PeerId peer);
     TransportStats (*stats)(const Transport *transport);
-    /* Servers only: what poll answers to status queries from now on. */
+    /* Servers only: sets the answer that poll gives to status queries from now on. */
     void (*publish)(Transport *transport, const ServerInfo *info);
     void (*destroy)(Transport *transport);
 } TransportOps;

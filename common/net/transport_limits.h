@@ -6,33 +6,39 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* For each step of connecting, so that a slow link gets as long as it needs. */
+/* Each step of connecting (cookie, ENet, Noise) gets this long, so a slow link is not cut short. */
 #define CONNECT_TIMEOUT (5 * SECOND)
-/* Only an acknowledgement counts as life: it shows that both directions work. */
+/* A peer that has acknowledged nothing for this long is dropped. Other traffic does not count, as
+ * only an acknowledgement shows that both directions work. */
 #define PEER_TIMEOUT (9 * SECOND)
 #define PING_INTERVAL SECOND
-/* After this long without one, pings go briskly: resends alone are too few on a slow link. */
+/* After this long without an acknowledgement, a ping goes every RETRY_INTERVAL. On a slow, lossy
+ * link the resends alone would be too few to get one through before PEER_TIMEOUT. */
 #define FAST_PING_AFTER (2 * SECOND)
+/* Also the pace at which cookie requests and handshake messages are repeated. */
 #define RETRY_INTERVAL (250 * MILLISECOND)
 /* How long a closed connection may go on delivering what was queued. */
 #define LINGER_TIME (3 * SECOND)
 
 enum { MAX_QUEUED_BYTES = 128 * 1024, MAX_QUEUED_MESSAGES = 2048 };
 
-/* The rate limit: all that a client sends costs time, and it may be this far in debt. That allows
- * 500 messages a second, and all that piles up in the longest stall that a connection survives. */
+/* The limit on a client's rate is a leaky bucket that is measured in time. Each message moves the
+ * client's `busy_until` on by its cost, and the client is flooding once that is more than MAX_DEBT
+ * ahead of the clock. This allows 500 messages a second, and the burst that arrives after the
+ * longest stall that a connection survives. */
 #define MESSAGE_COST (2 * MILLISECOND)
 #define MAX_DEBT (3 * SECOND)
 
-/* Returns false for a flood. Charge only for what nobody else could have sent in a client's name.
- */
+/* Returns false for a flood. Charge only for authenticated traffic, or a forger could get a client
+ * dropped by sending in its name. */
 static inline bool rate_charge(Micros *busy_until, Micros cost, Micros now) {
     *busy_until = (*busy_until > now ? *busy_until : now) + cost;
     return *busy_until - now <= MAX_DEBT;
 }
 
-/* How long to wait for the acknowledgement of a message that has been sent `attempts` times. The
- * small messages of a young connection are its handshake, which cannot afford to wait. */
+/* How long to wait for the acknowledgement of a message that has been sent `attempts` times, on a
+ * connection of that `age`. Small messages on a new connection are its handshake, and are resent
+ * sooner so that it finishes within CONNECT_TIMEOUT. */
 static inline Micros resend_delay(Micros round_trip, int attempts, size_t size, Micros age) {
     Micros delay = round_trip + round_trip / 4 + 50 * MILLISECOND;
     for (int i = 3; i < attempts && delay < SECOND / 2; i++) delay *= 2;

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* What a stall has put off goes in bursts of at most this many. */
+/* After a stall, the datagrams that are overdue go in bursts of at most this many. */
 enum { MAX_BURST = 200, NUISANCE_COUNT = 3 * NUISANCE_KIND_COUNT };
 
 typedef struct {

@@ -15,12 +15,12 @@ typedef enum {
 typedef struct {
     NuisanceKind kind;
     NetAddress server;
-    Drone drone; /* those that never join have only its transport */
+    Drone drone; /* a kind that never joins uses only its transport */
     Micros due;
     Micros phase_ends; /* of loitering, or of not reading */
 } Nuisance;
 
-/* On failure there is still nuisance_stop to call. */
+/* Call nuisance_stop afterwards, even if this fails. */
 bool nuisance_start(Nuisance *nuisance, NuisanceKind kind, uint16_t server_port, Micros now,
                     Error *error);
 void nuisance_stop(Nuisance *nuisance);

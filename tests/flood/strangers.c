@@ -3,7 +3,8 @@
 #include "net/by_hand.h"
 #include "net/udp/datagram.h"
 
-/* Loopback too, but not the players' address: a server cannot tell apart those who share one. */
+/* A second loopback address. The server limits by address, so strangers that shared the players'
+ * one could crowd them out. */
 #define STRANGERS_IP IPV4(127, 0, 0, 2)
 
 enum { LONGEST = 8000, LOW_PEER_IDS = 32 };

@@ -16,7 +16,7 @@ typedef struct {
     uint32_t cookies[STRANGER_COUNT];
 } Strangers;
 
-/* On failure there is still strangers_close to call. */
+/* Call strangers_close afterwards, even if this fails. */
 bool strangers_open(Strangers *strangers, uint16_t server_port, Error *error);
 void strangers_close(Strangers *strangers);
 

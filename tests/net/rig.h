@@ -15,7 +15,7 @@ typedef enum { RIG_UDP = 1, RIG_SECURE = 2, RIG_RELAYED = 4, RIG_KEEP_NOBODY = 8
 
 typedef struct {
     Transport *transport;
-    Transport *raw; /* the same, or what it wraps */
+    Transport *raw; /* `transport` without its encryption */
     Relay *relay;
     bool stalled; /* the rig neither polls nor flushes it */
 
@@ -44,7 +44,8 @@ typedef struct {
 Rig *rig_create(unsigned flags, int32_t max_connections);
 void rig_destroy(Rig *rig);
 
-/* Starts connecting. `flags` stand in for the rig's own, to leave out the encryption. */
+/* Starts connecting a client. It uses `flags` in place of the rig's own, so that a test can connect
+ * without encryption. */
 End *rig_add_client_as(Rig *rig, unsigned flags, LinkFaults faults);
 End *rig_add_client(Rig *rig, LinkFaults faults);
 /* Returns once both ends are connected. */

@@ -108,7 +108,7 @@ TEST(one_pass_gets_past_empty_oversized_and_junk_datagrams) {
     rig_step(rig);
     assert_int_equal(rig->server.received[CHANNEL_UNRELIABLE], 1);
     assert_int_equal(end_rejected(&rig->server, REJECT_MALFORMED), 320);
-    /* ENet 1.3.18 skips the longest without telling. */
+    /* ENet 1.3.18 drops the longest datagram before we see it, so that one is not counted. */
     assert_between(end_rejected(&rig->server, REJECT_OVERSIZED), 10, 20);
     socket_close(stranger);
     rig_destroy(rig);

@@ -18,7 +18,7 @@ void identity_derive_public_key(Identity *identity);
 
 /* The file is versioned text, so that it can be pasted into a secret store. */
 bool identity_load(Identity *identity, const char *path, Error *error);
-/* Cuts `text` up. `name` stands for the file in an error. */
+/* Overwrites parts of `text`. An error names the file as `name`. */
 bool identity_parse(Identity *identity, char *text, const char *name, Error *error);
 /* Fails if the file exists: it may hold a key that players trust. */
 bool identity_save(const Identity *identity, const char *path, Error *error);

@@ -34,7 +34,7 @@ static bool decrypt_with_ad(const CipherKey *key, uint64_t nonce, const uint8_t 
                                                      encode_nonce(nonce).bytes, key->bytes) == 0;
 }
 
-/* With two outputs. `first` may be `chaining_key`. */
+/* HKDF with two outputs. `first` may be the same buffer as `chaining_key`. */
 static void hkdf(const uint8_t *chaining_key, const uint8_t *material, size_t size, uint8_t *first,
                  uint8_t *second) {
     uint8_t key[HASH_SIZE];
@@ -85,7 +85,8 @@ static void split(const Handshake *handshake, CipherKey *from_client, CipherKey 
     hkdf(handshake->chaining_key, (const uint8_t *)"", 0, from_client->bytes, from_server->bytes);
 }
 
-/* Initialize, and then the request, which both sides hash alike as there is no key yet. */
+/* The specification's Initialize, followed by the request. No key exists yet, so the writer and the
+ * reader of the request do the same: they only hash it. */
 static void start_with_request(Handshake *handshake, const char *prologue, const uint8_t *request,
                                size_t size) {
     crypto_start();

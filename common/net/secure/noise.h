@@ -29,11 +29,12 @@ typedef struct {
     uint8_t chaining_key[KEY_SIZE], hash[KEY_SIZE];
     CipherKey key;
     uint64_t nonce;
-    uint8_t ephemeral[KEY_SIZE]; /* the client's: it holds the secret half, the server the public */
+    uint8_t ephemeral[KEY_SIZE]; /* the client's key: secret on the client, public on the server */
 } Handshake;
 
-/* The four steps, in order. `ephemeral` must be new each time. Those that return false leave the
- * handshake unusable; the last step of each side wipes it. Reading the request is cheap. */
+/* The four steps of a handshake, in order. `ephemeral` must be a new key each time. A step that
+ * returns false leaves the handshake unusable, and the last step of each side wipes it. Reading the
+ * request needs no key exchange, so a server can do that at once and answer later. */
 void noise_write_request(Handshake *handshake, const char *prologue, const Identity *ephemeral,
                          uint8_t request[NOISE_REQUEST_SIZE]);
 bool noise_read_request(Handshake *handshake, const char *prologue, const uint8_t *request,

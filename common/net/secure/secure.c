@@ -8,7 +8,7 @@ typedef enum {
     PEER_ABSENT,
     PEER_CONNECTING,         /* the inner transport is still connecting */
     PEER_AWAITING_HANDSHAKE, /* its handshake message has not come */
-    PEER_TO_BE_ANSWERED,     /* its request waits for its turn to be answered */
+    PEER_TO_BE_ANSWERED,     /* the server has its request, and will answer */
     PEER_SECURE,
 } PeerState;
 
@@ -28,7 +28,8 @@ typedef struct {
     uint64_t rejected[REJECT_COUNT];
     int32_t handshakes_open;
 
-    /* A pass of polls drains the inner transport, and then tends the handshakes. */
+    /* Each pass of polls first drains the inner transport, and then, while `tending`, answers
+     * waiting handshakes and ends those that are overdue. */
     bool tending;
     int32_t peers_to_tend, answers_left;
     PeerId last_tended;
@@ -137,7 +138,8 @@ static bool read_message(Secure *secure, Micros now, TransportEvent *event) {
     if (event->size > 0) return accept_message(secure, now, event);
     secure->rejected[why]++;
     if (event->channel == CHANNEL_UNRELIABLE) return false;
-    /* The forgery has taken the real message's place in the order, so the stream cannot go on. */
+    /* The forgery has taken a real message's place in the reliable order. That message will never
+     * be resent, so the connection cannot go on. */
     return drop(secure, event->peer, DROP_BROKEN, event);
 }
 
@@ -149,7 +151,7 @@ static bool translate(Secure *secure, Micros now, TransportEvent *event) {
         return forget(secure, event->peer, event->reason, event);
     }
     if (state == PEER_SECURE) return read_message(secure, now, event);
-    /* An unreliable message has merely overtaken the handshake. */
+    /* An unreliable message may overtake the handshake. It cannot be opened yet, and is dropped. */
     return is_shaking_hands(state) && event->channel == CHANNEL_RELIABLE &&
            read_handshake(secure, event);
 }

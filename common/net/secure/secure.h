@@ -10,10 +10,11 @@
 
 #define SECURE_PROLOGUE "Ringout"
 
-/* Key exchanges are slow, so a server answers only this many between two polls that return false.
- */
+/* Key exchanges are slow enough to delay a tick, so a server does only this many in each pass: a
+ * run of polls up to one that returns false. The other clients wait their turn. */
 enum { SECURE_HANDSHAKES_PER_PASS = 8 };
 
-/* Both own `inner`, even when they return NULL: for want of memory, or because it is NULL. */
+/* Both take over `inner`, and destroy it if they fail. They return NULL if memory runs out or if
+ * `inner` is NULL, so the call that creates it can be their argument. */
 Transport *secure_server_create(Transport *inner, const Identity *identity);
 Transport *secure_client_create(Transport *inner);

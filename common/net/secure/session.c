@@ -21,7 +21,8 @@ size_t session_seal(const Session *session, Channel channel, const uint8_t *plai
     return counter_size(channel) + size + NOISE_TAG_SIZE;
 }
 
-/* The counter nearest to `expected` that ends in `low_bits`. */
+/* Only the low bits of a counter are sent. This returns the counter that ends in them and is
+ * nearest to `expected`. */
 static uint64_t widen(uint64_t low_bits, uint64_t expected) {
     uint64_t ahead = expected + (low_bits - expected) % COUNTER_RANGE;
     return ahead - expected >= COUNTER_RANGE / 2 && ahead >= COUNTER_RANGE ? ahead - COUNTER_RANGE

@@ -7,7 +7,7 @@
 enum {
     SESSION_COUNTER_SIZE = 2,
     SESSION_MAX_OVERHEAD = SESSION_COUNTER_SIZE + NOISE_TAG_SIZE,
-    REPLAY_WINDOW = 512, /* an unreliable message may be overtaken by fewer than this many */
+    REPLAY_WINDOW = 512, /* an unreliable message this far behind the newest is rejected */
 };
 
 /* Start with only `keys` set. */
@@ -18,7 +18,8 @@ typedef struct {
     uint64_t seen[REPLAY_WINDOW / 64]; /* a ring of bits, indexed by counter */
 } Session;
 
-/* Returns the size of `sealed`. Add 1 to sent[channel] unless the message is thrown away unseen. */
+/* Returns the size of `sealed`. The caller must then add 1 to sent[channel], as a nonce must never
+ * be used twice. It may leave that out only if it discards `sealed` without sending it. */
 size_t session_seal(const Session *session, Channel channel, const uint8_t *plain, size_t size,
                     uint8_t *sealed);
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A held-back datagram is passed by at least one snapshot. */
+/* A reordered datagram is held back long enough for at least one snapshot to overtake it. */
 #define REORDER_HOLD_MIN (40 * MILLISECOND)
 #define REORDER_HOLD_MAX (100 * MILLISECOND)
 

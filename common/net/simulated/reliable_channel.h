@@ -7,6 +7,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+/* Those before COMMAND_UNRELIABLE are acknowledged and resent. */
 typedef enum {
     COMMAND_OPEN,
     COMMAND_RELIABLE,

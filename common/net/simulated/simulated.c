@@ -95,7 +95,8 @@ static void refuse(Node *server, const Envelope *request) {
     network_send(server, &reply);
 }
 
-/* For a client that has not heard yet which peer it is. */
+/* Finds or opens the connection of a client that does not know its peer id yet. Returns NO_PEER if
+ * the server is full, or if the request is a late copy from an earlier connection. */
 static PeerId find_or_accept(Node *server, const Envelope *request) {
     PeerId vacant = NO_PEER;
     for (PeerId peer = server->peer_capacity - 1; peer >= 0; peer--) {

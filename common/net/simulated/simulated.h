@@ -14,8 +14,8 @@ SimulatedNetwork *simulated_network_create(uint64_t seed);
 /* Destroy its transports first. */
 void simulated_network_destroy(SimulatedNetwork *network);
 
-/* The one true time, which starts at 0. The network ignores the `now` that its transports are
- * given, because each end's own clock may drift. */
+/* Sets the network's clock, which starts at 0. The network ignores the `now` that its transports
+ * are given, because a test may let each end's own clock drift. */
 void simulated_network_set_time(SimulatedNetwork *network, Micros now);
 
 Transport *simulated_server_create(SimulatedNetwork *network, NetAddress address);
@@ -24,7 +24,8 @@ Transport *simulated_client_create(SimulatedNetwork *network, IpAddress ip);
 /* The rest take what simulated_client_create returned, not a wrapper around it. */
 void simulated_set_faults(Transport *client, LinkFaults up, LinkFaults down);
 
-/* As a NAT or a change of Wi-Fi does: the present connection goes silent both ways. */
+/* Moves a client, as a NAT or a change of Wi-Fi does. Its present connection goes silent in both
+ * directions, and its next one comes from `ip`. */
 void simulated_change_address(Transport *client, IpAddress ip);
 
 /* Shows `tap` every message as it enters the network. */

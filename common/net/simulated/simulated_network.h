@@ -1,5 +1,5 @@
-/* simulated_network.h: the parts of a simulated network, shared by its routing and its transports.
- */
+/* simulated_network.h: the nodes of a simulated network, and how datagrams are packed and routed
+ * between them. Only simulated.c, which makes a transport of each node, uses it. */
 #pragma once
 
 #include "net/simulated/link.h"
@@ -8,7 +8,8 @@
 
 typedef struct SimulatedNetwork SimulatedNetwork;
 
-/* What ENet puts in one datagram, and room for that in the roomier form used here. */
+/* A datagram is full when ENet's form of it would exceed the MTU, or when its commands, which are
+ * stored as whole structs here, would exceed the second size. */
 enum { SIMULATED_MTU = 1280, SIMULATED_COMMANDS_SIZE = 2000 };
 
 /* Starts each datagram. Commands follow it, each with its data. */
@@ -24,7 +25,7 @@ typedef enum {
     CONNECTION_FREE,
     CONNECTION_OPENING,
     CONNECTION_OPEN,
-    CONNECTION_CLOSING, /* by this end, which hears no more of it */
+    CONNECTION_CLOSING, /* this end has closed it, and reports no more events */
     CONNECTION_DROPPED, /* waiting to be reported */
 } ConnectionState;
 
@@ -48,7 +49,7 @@ typedef struct {
     bool is_server;
     NetAddress address;
     LinkFaults up, down;       /* of a client */
-    uint64_t accepted_session; /* of a client: a late copy of its OPEN opens nothing */
+    uint64_t accepted_session; /* a client's latest, so that a late OPEN is not accepted again */
     Link inbox;
     TransportStats stats;
     Micros serviced_at;
@@ -73,8 +74,10 @@ struct SimulatedNetwork {
     void *tap_context;
 };
 
+/* Returns false if memory runs out. */
 bool network_attach(SimulatedNetwork *network, Node *node);
 
 /* Adds a command to the connection's next datagram, and sends that first if it is full. */
 void network_put(Node *node, Connection *connection, const Command *command, const uint8_t *data);
+/* Sends the datagram that network_put has been filling, if there is one. */
 void network_send(Node *node, Connection *connection);

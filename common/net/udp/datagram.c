@@ -10,7 +10,8 @@ _Static_assert((int)DATAGRAM_NO_PEER == (int)ENET_PROTOCOL_MAXIMUM_PEER_ID,
 
 enum { ID_SIZE = 2, NEEDS_ACKNOWLEDGING = ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE };
 
-/* Fragments are missing because one makes ENet allocate whatever size it claims. */
+/* A command without a size here is refused. That includes fragments, because one makes ENet
+ * allocate whatever total size it claims. */
 static const size_t ALLOWED_COMMAND_SIZES[ENET_PROTOCOL_COMMAND_MASK + 1] = {
     [ENET_PROTOCOL_COMMAND_ACKNOWLEDGE] = sizeof(ENetProtocolAcknowledge),
     [ENET_PROTOCOL_COMMAND_VERIFY_CONNECT] = sizeof(ENetProtocolVerifyConnect),
@@ -100,10 +101,12 @@ static CommandFate vet(ENetProtocol *command, const DatagramRules *rules, Datagr
                    ? COMMAND_TO_INBOX
                    : COMMAND_MALFORMED;
     case ENET_PROTOCOL_COMMAND_DISCONNECT:
-        /* ENet would throw away the messages that it has not handed over, such as a goodbye. */
+        /* On a DISCONNECT, ENet discards the messages that it has not handed over yet, such as the
+         * reason for a kick. So it never sees one, and udp_poll ends the peer after them. */
         summary->disconnects = true;
         return COMMAND_SKIP;
-    /* These three could each switch on a throttle that drops unreliable messages. */
+    /* With these three commands a peer could switch on ENet's throttle, which drops unreliable
+     * messages. The fields that would do so are cleared. */
     case ENET_PROTOCOL_COMMAND_VERIFY_CONNECT:
         command->verifyConnect.incomingBandwidth = command->verifyConnect.outgoingBandwidth = 0;
         return rules->from_server ? COMMAND_KEEP : COMMAND_MALFORMED;

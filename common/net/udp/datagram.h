@@ -20,14 +20,14 @@ typedef struct {
     uint32_t cookie;
 } ConnectRequest;
 
-/* Accepts only a datagram that is exactly one CONNECT with both our channels. */
+/* Accepts only a datagram that is exactly one CONNECT, and asks for at least our two channels. */
 bool datagram_read_connect(const uint8_t *data, size_t size, ConnectRequest *request);
 
 typedef struct {
     PeerId peer; /* DATAGRAM_NO_PEER from a stranger */
     uint8_t session;
     bool is_short;
-    uint32_t tag; /* a long form's: compare it with a connect id */
+    uint32_t tag; /* only in the long form; it must equal the connection's id */
     size_t size;
 } DatagramHeader;
 
@@ -36,7 +36,7 @@ DatagramHeader datagram_read_header(const uint8_t *data, size_t size);
 typedef struct {
     bool from_server;
     uint16_t delivered; /* the sequence number of the last reliable message handed over */
-    uint16_t max_ahead; /* those further on are left out, which bounds what ENet holds back */
+    uint16_t max_ahead; /* messages further ahead are dropped, to bound ENet's memory */
 } DatagramRules;
 
 typedef struct {

@@ -1,4 +1,5 @@
-/* gate.h: what a server does with a datagram from a stranger. It remembers nothing of one.
+/* gate.h: what a server does with a datagram from a stranger, which is any sender without a
+ * connection. It stores nothing about strangers, so forged source addresses cannot fill its memory.
  *
  * A cookie is a keyed hash of the stranger's address, port and the time. Only somebody who receives
  * at that address can know it, and ENet sees no request to connect that lacks it. */
@@ -7,7 +8,7 @@
 #include "net/udp/notice.h"
 #include "net/udp/peer_slots.h"
 
-/* A cookie lasts from one period to two. */
+/* A cookie is good in the period in which it was made, and in the next. */
 #define COOKIE_PERIOD (10 * SECOND)
 
 typedef struct {

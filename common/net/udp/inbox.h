@@ -1,5 +1,6 @@
-/* inbox.h: unreliable messages between the socket and the transport's user. ENet would allocate
- * three times for each, and could take a late one for a duplicate. */
+/* inbox.h: a queue of received unreliable messages, which bypass ENet on their way to the
+ * transport's user. ENet would allocate three times for each, and could take a late one for a
+ * duplicate. */
 #pragma once
 
 #include "net/transport.h"

@@ -9,8 +9,8 @@
 
 enum { MAX_INTERFACES = 64 };
 
-/* The resolver cannot be interrupted, so whichever of the caller and the thread leaves last frees
- * this. */
+/* A call to the resolver cannot be interrupted, so the thread may outlive the caller's interest.
+ * Whichever of the two is the last to call lookup_destroy frees this. */
 struct Lookup {
     Endpoint endpoint;
     Micros deadline;

@@ -25,7 +25,7 @@ static bool advance(Codec *codec, size_t size) {
     return !codec->failed;
 }
 
-/* Returns the value as it is on the wire. */
+/* Writes `value` and returns it, or returns the number that it reads. */
 static uint64_t number(Codec *codec, size_t size, uint64_t value) {
     size_t at = codec->at;
     if (!advance(codec, size)) return 0;

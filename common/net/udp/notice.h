@@ -1,7 +1,7 @@
-/* notice.h: the datagrams that need no connection: status and cookie, asked for and answered.
+/* notice.h: the datagrams that need no connection: the requests and replies for status and cookies.
  *
- * A request is padded to be longer than its reply. Readers ignore bytes past the last field that
- * they know, so either can grow. */
+ * A request is padded to be longer than its reply, so that a server cannot be used to amplify a
+ * flood. Readers ignore bytes past the last field that they know, so either can grow. */
 #pragma once
 
 #include "net/server_info.h"
@@ -19,10 +19,10 @@ enum { COOKIE_REQUEST_SIZE = 64, STATUS_REQUEST_SIZE = 512, NOTICE_MAX_SIZE = 51
 
 typedef struct {
     NoticeKind kind;
-    uint64_t token; /* the asker picks it, and the reply repeats it */
-    bool refused;   /* this and the next are a cookie reply's */
-    uint32_t cookie;
-    ServerInfo info; /* a status reply's */
+    uint64_t token;  /* the asker picks it, and the reply repeats it */
+    bool refused;    /* only in a cookie reply: the server has no slot for the asker */
+    uint32_t cookie; /* only in a cookie reply */
+    ServerInfo info; /* only in a status reply */
 } Notice;
 
 size_t notice_write(const Notice *notice, uint8_t data[NOTICE_MAX_SIZE]);

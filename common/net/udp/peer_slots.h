@@ -1,5 +1,4 @@
-/* peer_slots.h: who holds each of ENet's peer slots, and who may have one. It makes no ENet calls.
- */
+/* peer_slots.h: who holds each of ENet's peers, and who may have one. It does not call ENet. */
 #pragma once
 
 #include "net/transport.h"
@@ -9,19 +8,19 @@ typedef enum {
     PEER_SLOT_ASKING,    /* a client that has no cookie yet */
     PEER_SLOT_HALF_OPEN, /* ENet's own handshake is under way */
     PEER_SLOT_OPEN,
-    PEER_SLOT_CLOSING, /* by this end, which hears no more of it */
+    PEER_SLOT_CLOSING, /* this end has closed it, and reports no more events */
 } PeerSlotState;
 
 typedef struct {
     PeerSlotState state;
     uint32_t connect_id;
     Micros since;
-    NetAddress address; /* stays when the slot is freed, to recognise stragglers */
+    NetAddress address; /* outlasts the connection, to recognise its late datagrams */
     IpKey key;          /* of that address, by which limits count */
-    bool kept;          /* no newcomer can take it */
-    int32_t crowd;      /* how many slots its IP address holds that are not kept */
+    bool kept;          /* the game has let it in, so no newcomer can replace it */
+    int32_t crowd;      /* how many slots that are not kept have this key */
 
-    bool doomed; /* it is ended, for `doom`, once the messages that have arrived are handed over */
+    bool doomed; /* it will be ended, with `doom` as the reason, after its last messages */
     DropReason doom;
     Micros acknowledged_at, pinged_at;
     Micros busy_until; /* for rate_charge */
@@ -47,8 +46,10 @@ typedef struct {
     PeerId slot;
 } Admission;
 
-/* An address and port hold one slot at most. When all slots are taken, the IP address with the
- * largest crowd loses its oldest, so those who connect and never join keep nobody out. */
+/* Decides whether a newcomer gets a slot. An address and port hold one slot at most, so a new
+ * connection from them replaces the old. When all slots are taken, the key with the most slots that
+ * are not kept loses the oldest of them. Thus those who connect and never join cannot keep others
+ * out. */
 Admission peer_slots_admit(const PeerSlotTable *table, NetAddress address);
 
 void peer_slots_take(PeerSlotTable *table, PeerId id, PeerSlotState state, NetAddress address,
@@ -56,5 +57,5 @@ void peer_slots_take(PeerSlotTable *table, PeerId id, PeerSlotState state, NetAd
 void peer_slots_release(PeerSlotTable *table, PeerId id);
 void peer_slots_keep(PeerSlotTable *table, PeerId id, bool kept);
 
-/* The first reason stands. */
+/* Marks the slot to be ended. If it is marked already, the earlier reason is the one reported. */
 void peer_slot_doom(PeerSlot *slot, DropReason reason);

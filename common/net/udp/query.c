@@ -11,11 +11,11 @@
 #define ANSWER_TIMEOUT (10 * SECOND)
 #define ASK_AGAIN_INTERVAL (250 * MILLISECOND)
 
-/* The oldest request is forgotten when there are more. */
+/* Past MAX_REQUESTS, a new request replaces the oldest. */
 enum { MAX_REQUESTS = 1024, MAX_INTERFACES = 32, MAX_DATAGRAMS_PER_POLL = 256 };
 
 typedef struct {
-    uint64_t token; /* secret, but for its remainder, which is the request's index */
+    uint64_t token; /* random, except that token % MAX_REQUESTS is the request's index */
     NetAddress to;
     Micros sent_at;
     bool open, is_broadcast;

@@ -11,7 +11,7 @@ enum { DISCOVERY_PORT_COUNT = 8 };
 typedef struct {
     NetAddress address;
     Micros round_trip;
-    ServerInfo info; /* its text is clean */
+    ServerInfo info; /* its text is valid UTF-8, and safe to show */
 } QueryAnswer;
 
 typedef struct Query Query;
@@ -24,7 +24,7 @@ void query_ask(Query *query, NetAddress server, Micros now);
 /* Broadcasts on every network that this machine is on, and asks loopback. */
 void query_ask_lan(Query *query, Micros now);
 
-/* Never waits. */
+/* Gives the next answer that has arrived, or returns false. It never waits. */
 bool query_poll(Query *query, Micros now, QueryAnswer *answer);
 
 /* Asks one server, several times, and waits up to `timeout` for its answer. */

@@ -11,11 +11,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* For those who are still connecting, are being told why they cannot stay, or have just come back
- * from a new port. */
+/* Spare slots are for clients that are still connecting, are being told why they cannot stay, or
+ * have just come back from a new port. */
 enum { SPARE_SLOTS = 64, SPARE_SLOTS_PER_ADDRESS = 4 };
 
-/* ENet splits a message that would not fit beside the header of a fragment. */
+/* ENet fragments a message that is longer than the MTU less this, and we allow no fragments. */
 enum {
     FRAGMENT_OVERHEAD =
         sizeof(ENetProtocolHeader) + DATAGRAM_TAG_SIZE + sizeof(ENetProtocolSendFragment)
@@ -34,8 +34,8 @@ static PeerId udp_connect(Transport *transport, NetAddress server, Micros now) {
     Udp *udp = (Udp *)transport;
     if (udp->is_server) return NO_PEER;
     udp_set_clock(udp, now);
-    /* The old socket is still open, so the new one gets another port. If the system has none to
-     * give, the old one will do. */
+    /* The old socket is still open, so the new one gets another port. If no new socket can be
+     * opened, the old one is used again. */
     ENetHost *host = udp_host_create(udp, address_facing(server), udp_intercept, &(Error){0});
     if (host) {
         udp_host_destroy(udp);
@@ -91,7 +91,7 @@ static void send_short(Udp *udp, ENetPeer *peer, const uint8_t *data, size_t siz
     while (!(datagram = outbox_add(&udp->outbox, to, DATAGRAM_SHORT_HEADER_SIZE + size)))
         udp_send_outbox(udp);
     datagram_write_short(datagram, peer->outgoingPeerID, peer->outgoingSessionID, data, size);
-    peer->outgoingUnsequencedGroup++; /* the long form numbers the messages of both forms */
+    peer->outgoingUnsequencedGroup++; /* as if ENet had sent it; its numbers count both forms */
 }
 
 static bool udp_send(Transport *transport, PeerId id, Channel channel, const uint8_t *data,
@@ -100,7 +100,8 @@ static bool udp_send(Transport *transport, PeerId id, Channel channel, const uin
     if (!has_id(udp, id) || size == 0 || size > max_payload(udp, id)) return false;
     PeerSlot *slot = &udp->slots[id];
     if (slot->state != PEER_SLOT_OPEN || slot->doomed) return false;
-    /* A message that follows another goes through ENet, which packs all that it can together. */
+    /* The first message since the last flush goes in a short datagram, if it is unreliable. Any
+     * others go through ENet, which packs them together. */
     bool is_first = !udp->sent_since_flush[id];
     udp->sent_since_flush[id] = true;
     if (is_first && channel == CHANNEL_UNRELIABLE) {
@@ -120,7 +121,8 @@ static void udp_flush(Transport *transport, Micros now) {
     udp_set_clock(udp, now);
     udp_send_outbox(udp);
     memset(udp->sent_since_flush, 0, (size_t)udp->table.count * sizeof *udp->sent_since_flush);
-    /* When the system refuses one peer's datagram, ENet silently skips all later peers. */
+    /* When the system refuses one peer's datagram, ENet silently skips all later peers. So it is
+     * flushed again while it still holds unreliable messages. */
     for (int32_t tries = udp->table.used; tries > 0; tries--) {
         enet_host_flush(udp->host);
         if (udp->unreliable_unsent == 0) break;

@@ -7,9 +7,10 @@
 
 typedef struct {
     NetAddress bind; /* port 0 takes a free one */
-    /* How many people may be in. The transport keeps spare slots, to tell the others why not. */
+    /* The most connections that the game lets in. The transport adds spare slots, so that the game
+     * can tell the others why they cannot join. */
     int32_t max_connections;
-    int32_t max_per_address; /* likewise; loopback is exempt, and 0 means no limit */
+    int32_t max_per_address; /* also gets spares; loopback is exempt; 0 means no limit */
 } UdpServerConfig;
 
 /* Both return NULL on failure, such as a port in use. */
@@ -19,8 +20,8 @@ Transport *udp_client_create(Error *error);
 /* The rest take what the two above returned, not a wrapper around it. */
 NetAddress udp_local_address(const Transport *udp);
 
-/* For an event loop to watch. A client's changes with each connect. */
+/* The socket, for an event loop to watch. A client gets a new one with each connect. */
 intptr_t udp_socket(const Transport *udp);
 
-/* What the system granted, which a container's host may cap. */
+/* The size in bytes that the system granted, which may be less than the transport asked for. */
 size_t udp_receive_buffer_size(const Transport *udp);

@@ -7,11 +7,11 @@
 enum {
     SERVER_BUFFER_SIZE = 4 << 20,
     CLIENT_BUFFER_SIZE = 1 << 20,
-    /* Above what the filter lets ENet hold back, or it would refuse the message that fills a gap.
-     */
+    /* The most bytes that ENet buffers for a peer. It must exceed what datagram_filter lets pile up
+       behind a lost message, or ENet would refuse that message when it is resent. */
     SERVER_WAITING_DATA = 256 << 10,
     CLIENT_WAITING_DATA = 2 << 20,
-    /* Our own deadlines come first. */
+    /* Longer than any of our own deadlines, so that it is never ENet that times a peer out. */
     ENET_TIMEOUT_MS = 60000,
 };
 
@@ -43,7 +43,7 @@ ENetHost *udp_host_create(Udp *udp, NetAddress address, ENetInterceptCallback in
     int buffer_size = udp->is_server ? SERVER_BUFFER_SIZE : CLIENT_BUFFER_SIZE;
     enlarge_buffer(host->socket, ENET_SOCKOPT_RCVBUF, buffer_size);
     enlarge_buffer(host->socket, ENET_SOCKOPT_SNDBUF, buffer_size);
-    /* Or a forged source address could make one reply reach a whole network. */
+    /* With broadcasts allowed, a forged source address could send our reply to a whole network. */
     enet_socket_set_option(host->socket, ENET_SOCKOPT_BROADCAST, 0);
 
     host->mtu = DATAGRAM_MTU;
@@ -53,7 +53,8 @@ ENetHost *udp_host_create(Udp *udp, NetAddress address, ENetInterceptCallback in
     secret_generate(&host->randomSeed, sizeof host->randomSeed);
     host->checksum = tag_for_checksum;
     host->intercept = intercept;
-    /* The intercept is given no context, so it finds us in a compressor that does nothing. */
+    /* ENet gives the intercept no pointer of ours, so it travels as the context of a compressor
+     * that has no functions. */
     enet_host_compress(host, &(ENetCompressor){.context = udp});
     return host;
 }

@@ -6,9 +6,11 @@
 
 enum { LET_THROUGH = 0, SWALLOW = 1 };
 
-/* How far past a missing reliable message the others are held. A server sends whole maps. */
+/* How many reliable messages are buffered behind a lost one. A server may send more, as it sends
+ * whole maps. */
 enum { MAX_AHEAD_FROM_CLIENT = 64, MAX_AHEAD_FROM_SERVER = 1024 };
 
+/* What rate_charge counts. A datagram with one command costs as much as one message. */
 #define DATAGRAM_COST ((Micros)150)
 #define ACKNOWLEDGEMENT_COST ((Micros)150)
 #define COMMAND_COST (MESSAGE_COST - DATAGRAM_COST)
@@ -40,7 +42,8 @@ static int from_peer(Udp *udp, DatagramHeader header) {
         .max_ahead = udp->is_server ? MAX_AHEAD_FROM_CLIENT : MAX_AHEAD_FROM_SERVER};
     DatagramSummary summary =
         datagram_filter(host->receivedData, host->receivedDataLength, rules, &udp->inbox);
-    /* The short form has no tag, so it is charged for only once it has been opened (secure.c). */
+    /* Anybody could forge a short datagram, which has no tag. It counts toward the client's rate
+     * only once secure.c has authenticated its message. */
     if (udp->is_server && !header.is_short &&
         !rate_charge(&slot->busy_until, cost_of(&summary), udp->now)) {
         peer_slot_doom(slot, DROP_FLOOD);

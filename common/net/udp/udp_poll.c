@@ -7,7 +7,8 @@
 #include <enet/time.h>
 #include <errno.h>
 
-/* In datagrams: about 250,000 a second for a server that polls once a tick. */
+/* The most datagrams that one pass reads, so that a flood cannot hold up the tick. For a server
+ * that polls once a tick, that is about 250,000 a second. */
 enum { WORK_PER_PASS = 4096 };
 
 /* ENet doubles its wait after each loss without limit, so we set every wait ourselves. */
@@ -43,16 +44,17 @@ static bool may_read_on(const Udp *udp) {
     return udp->socket_state == SOCKET_UNREAD || socket_wait_readable(udp_own_socket(udp), 0);
 }
 
-/* enet_host_service can return with datagrams unread, after an error too, so the socket has the
- * last word. Returns whether it gave an event. */
+/* Lets ENet read the socket, and returns whether it gave an event. ENet may stop with datagrams
+ * unread, also after an error, and does not say so. Unless its last read found the socket empty,
+ * may_read_on asks the socket itself. */
 static bool service(Udp *udp, ENetEvent *event) {
     udp->work_left -= 2;
-    /* Or every join and leave would send a message to each peer. */
+    /* Left set, this makes ENet send each peer a bandwidth limit whenever one joins or leaves. */
     udp->host->recalculateBandwidthLimits = 0;
     udp_set_clock(udp, udp->now);
     errno = 0;
     int result = enet_host_service(udp->host, event, 0);
-    /* An error that the system knows nothing of is a datagram too long for ENet's buffer. */
+    /* ENet fails without setting errno when a datagram is too long for its buffer. */
     if (result < 0 && errno == 0) udp->stats.rejected[REJECT_OVERSIZED]++;
     udp->socket_state = errno == EWOULDBLOCK ? SOCKET_DRAINED : SOCKET_IN_DOUBT;
     udp_adopt_admitted(udp);
@@ -70,7 +72,7 @@ static bool end(Udp *udp, PeerId id, DropReason reason, TransportEvent *event) {
 }
 
 static bool establish(Udp *udp, PeerId id, TransportEvent *event) {
-    /* The throttle takes any rise in the round trip for congestion, and drops snapshots. */
+    /* ENet's throttle would take any rise in the round trip for congestion, and drop snapshots. */
     udp->host->peers[id].packetThrottleDeceleration = 0;
     PeerSlot *slot = &udp->slots[id];
     slot->state = PEER_SLOT_OPEN;
@@ -96,7 +98,8 @@ static bool translate(Udp *udp, const ENetEvent *from, TransportEvent *event) {
     return state == PEER_SLOT_OPEN;
 }
 
-/* Each service walks ENet's peers twice, so it comes only when no event waits. */
+/* Hands over what is already queued before it lets ENet read more, because each call of
+ * enet_host_service walks all the peers twice. */
 static bool receive(Udp *udp, TransportEvent *event) {
     for (ENetEvent from;;) {
         if (enet_host_check_events(udp->host, &from) > 0) {
@@ -150,7 +153,8 @@ static bool tend(Udp *udp, PeerId id, TransportEvent *event) {
         break;
     default:
         if (age >= CONNECT_TIMEOUT) peer_slot_doom(slot, DROP_NO_ANSWER);
-        /* A client with a cookie asks on, to hear if the last slot has gone in the meantime. */
+        /* A full server ignores a CONNECT. So a client goes on asking for cookies until it is
+         * connected, as the reply is the only way to learn that it is refused. */
         if (!udp->is_server && !slot->doomed && udp->now - udp->asked_at >= RETRY_INTERVAL)
             udp_ask_for_cookie(udp);
     }

@@ -25,19 +25,19 @@ typedef struct {
     bool replaced[TRANSPORT_MAX_PEERS];
     int32_t replaced_count;
 
-    uint64_t cookie_token; /* a client's */
+    uint64_t cookie_token; /* of a client's cookie requests, which the reply must repeat */
     Micros asked_at;
 
-    /* A pass of polls drains the socket, and then tends each peer once. */
+    /* How far the present pass of polls has got (udp_poll.h). */
     PassPhase phase;
     int32_t work_left;
     SocketState socket_state;
     PeerId next_to_tend;
-    ENetPacket *handed_over;
+    ENetPacket *handed_over; /* holds the data of the last event, which the user may still read */
     Inbox inbox;
 
     bool sent_since_flush[TRANSPORT_MAX_PEERS];
-    int32_t unreliable_unsent; /* of those that ENet holds */
+    int32_t unreliable_unsent; /* how many unreliable messages ENet has queued and not sent */
     Outbox outbox;
 
     PeerSlotTable table;

@@ -137,7 +137,8 @@ static bool read_line(BanList *bans, char *rest, int64_t now, Error *error) {
                          ", 2030-01-31 or 2030-01-31T18:00:00Z",
                          until);
     }
-    /* After a bare address comes a comment, which players must not be shown. */
+    /* A # straight after the address starts a comment. That is no reason, and players must not see
+     * it. */
     if (until && *until != '#') utf8_clean(ban.reason, sizeof ban.reason, rest);
     return ban.until <= now || append(bans, &ban, error);
 }

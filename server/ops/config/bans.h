@@ -13,7 +13,7 @@ enum { BANS_MAX = 20000, BAN_REASON_SIZE = 160, BANS_VERSION = 1 };
 #define BAN_FOREVER INT64_MAX
 
 typedef struct {
-    IpAddress ip; /* without the bits that the range leaves open */
+    IpAddress ip; /* the network: all bits after the first `bits` are zero */
     int32_t bits;
 } IpRange;
 
@@ -56,13 +56,14 @@ size_t bans_count_in_force(const BanList *bans, int64_t now);
 /* What the player is told. */
 void ban_sentence(const Ban *ban, char sentence[SENTENCE_SIZE]);
 
-/* Parses decoded text, cutting it in place, into a new list without the bans that have ended. */
+/* Parses the UTF-8 text of a bans file into a new list, and leaves out the bans that have ended. It
+ * overwrites parts of `text`. */
 bool bans_read(BanList *bans, char *text, const char *file, int64_t now, Error *error);
 
-/* Returns what bans_read takes, which the caller frees, or NULL without memory. */
+/* Returns the text of a bans file, which the caller frees, or NULL if memory runs out. */
 char *bans_write(const BanList *bans);
 
 /* A missing file holds no bans. */
 bool bans_load(BanList *bans, const char *path, int64_t now, Error *error);
-/* A symbolic link stays one, so that servers can share the file. */
+/* If `path` is a symbolic link, this replaces its target, so that servers can share one file. */
 bool bans_save(const BanList *bans, const char *path, Error *error);
