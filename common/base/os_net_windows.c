@@ -7,8 +7,7 @@
 
 enum { MAX_INTERFACES = 64 };
 
-/* Windows counts calls of WSAStartup and WSACleanup, so each function can make a pair of its own.
- */
+/* Windows counts calls of WSAStartup and WSACleanup, so each function makes its own pair. */
 static bool start_sockets(void) {
     WSADATA data;
     return WSAStartup(MAKEWORD(2, 2), &data) == 0;

@@ -14,7 +14,7 @@ enum { IP_V4_SIZE = 4, IP_V6_SIZE = 16 };
 typedef struct {
     uint8_t bytes[IP_V6_SIZE]; /* in network order; IPv4 uses the first four */
     IpFamily family;
-    uint32_t scope_id; /* the interface of a link-local IPv6 address, otherwise 0 */
+    uint32_t scope_id; /* the interface that a link-local IPv6 address is on; 0 for none */
 } IpAddress;
 
 #define IPV4(a, b, c, d) ((IpAddress){.bytes = {(a), (b), (c), (d)}, .family = IP_V4})

@@ -15,7 +15,7 @@
 /* After this long without an acknowledgement, a ping goes every RETRY_INTERVAL. On a slow, lossy
  * link the resends alone would be too few to get one through before PEER_TIMEOUT. */
 #define FAST_PING_AFTER (2 * SECOND)
-/* Also the pace at which cookie requests and handshake messages are repeated. */
+/* How often those pings, cookie requests and handshake messages are repeated. */
 #define RETRY_INTERVAL (250 * MILLISECOND)
 /* How long a closed connection may go on delivering what was queued. */
 #define LINGER_TIME (3 * SECOND)

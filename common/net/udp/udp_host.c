@@ -8,7 +8,7 @@ enum {
     SERVER_BUFFER_SIZE = 4 << 20,
     CLIENT_BUFFER_SIZE = 1 << 20,
     /* The most bytes that ENet buffers for a peer. It must exceed what datagram_filter lets pile up
-       behind a lost message, or ENet would refuse that message when it is resent. */
+     * behind a lost message, or ENet would refuse that message when it is resent. */
     SERVER_WAITING_DATA = 256 << 10,
     CLIENT_WAITING_DATA = 2 << 20,
     /* Longer than any of our own deadlines, so that it is never ENet that times a peer out. */

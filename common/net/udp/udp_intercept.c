@@ -6,8 +6,8 @@
 
 enum { LET_THROUGH = 0, SWALLOW = 1 };
 
-/* How many reliable messages are buffered behind a lost one. A server may send more, as it sends
- * whole maps. */
+/* How many reliable messages are buffered behind a lost one. A client buffers more, because a
+ * server sends whole maps. */
 enum { MAX_AHEAD_FROM_CLIENT = 64, MAX_AHEAD_FROM_SERVER = 1024 };
 
 /* What rate_charge counts. A datagram with one command costs as much as one message. */
