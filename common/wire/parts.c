@@ -27,12 +27,12 @@ static size_t part_size(const PartHeader *header) {
     return part_start(header, header->index + 1) - part_start(header, header->index);
 }
 
-int32_t parts_count(const Splitting *snapshot) {
+int32_t parts_count(const SnapshotSplit *snapshot) {
     size_t room = snapshot->max_payload - PART_HEADER_BYTES;
     return (int32_t)((snapshot->size + room - 1) / room);
 }
 
-size_t parts_write(const Splitting *snapshot, int32_t index, uint8_t *out) {
+size_t parts_write(const SnapshotSplit *snapshot, int32_t index, uint8_t *out) {
     PartHeader header = {(uint16_t)snapshot->tick, snapshot->size, parts_count(snapshot), index};
     Stream stream = stream_writer(out, PART_HEADER_BYTES);
     code_header(&stream, &header);

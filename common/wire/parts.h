@@ -11,12 +11,12 @@ typedef struct {
     const uint8_t *bytes;
     size_t size;
     size_t max_payload;
-} Splitting;
+} SnapshotSplit;
 
-int32_t parts_count(const Splitting *snapshot);
+int32_t parts_count(const SnapshotSplit *snapshot);
 
 /* Returns the size of the packet, for which `out` has max_payload bytes. */
-size_t parts_write(const Splitting *snapshot, int32_t index, uint8_t *out);
+size_t parts_write(const SnapshotSplit *snapshot, int32_t index, uint8_t *out);
 
 typedef struct {
     uint16_t tick_bits;

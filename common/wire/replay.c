@@ -56,28 +56,31 @@ void replay_add_message(ReplayWriter *writer, const Message *message) {
 }
 
 /* Returns 0 if the frame must start afresh. */
-static int32_t age_of_last(const ReplayWriter *writer, Tick tick) {
+static int32_t baseline_age_for(const ReplayWriter *writer, Tick tick) {
     if (!writer->has_frame || tick_diff(tick, writer->key_tick) >= writer->key_interval_ticks)
         return 0;
     int32_t ticks = tick_diff(tick, writer->last.tick);
-    int32_t age = ticks / writer->cadence.interval_ticks;
-    return age <= FRAME_MAX_BASELINE_AGE && ticks % writer->cadence.interval_ticks == 0 ? age : 0;
+    int32_t baseline_age = ticks / writer->cadence.interval_ticks;
+    return baseline_age <= FRAME_MAX_BASELINE_AGE && ticks % writer->cadence.interval_ticks == 0
+               ? baseline_age
+               : 0;
 }
 
-void replay_add_frame(ReplayWriter *writer, const Frame *frame, const ScoreboardReplica *known) {
+void replay_add_frame(ReplayWriter *writer, const Frame *frame, const ScoreboardReplica *replica) {
     if (!replay_is_recording(writer)) return;
     if (writer->has_frame && tick_diff(frame->tick, writer->last.tick) <= 0) return;
-    int32_t age = age_of_last(writer, frame->tick);
-    if (age == 0) {
+    int32_t baseline_age = baseline_age_for(writer, frame->tick);
+    if (baseline_age == 0) {
         write_record(writer, RECORD_KEY, NULL, 0);
-        scoreboard_sync_tell_all(known, (MessageSink){put_message, writer});
+        scoreboard_sync_send_all(replica, (MessageSink){put_message, writer});
         writer->key_tick = frame->tick;
     }
     uint8_t bytes[FRAME_HEADER_MAX_BYTES + FRAME_MAX_BYTES];
     Stream stream = stream_versioned(stream_writer(bytes, sizeof bytes), writer->protocol);
-    stream_count(&stream, age, FRAME_MAX_BASELINE_AGE);
-    if (age == 0) stream_bits(&stream, frame->tick, 32);
-    frame_write(&stream, frame, age == 0 ? NULL : &writer->last, age, writer->cadence);
+    stream_count(&stream, baseline_age, FRAME_MAX_BASELINE_AGE);
+    if (baseline_age == 0) stream_bits(&stream, frame->tick, 32);
+    frame_write(&stream, frame, baseline_age == 0 ? NULL : &writer->last, baseline_age,
+                writer->cadence);
     write_record(writer, RECORD_FRAME, bytes, stream_size(&stream));
     writer->last = *frame;
     writer->has_frame = true;
@@ -132,9 +135,10 @@ static Stream content_of(const Record *record) {
 
 /* Returns the age of the frame's baseline. */
 static int32_t read_frame_time(Stream *stream, Cadence cadence, Tick *tick) {
-    int32_t age = stream_count(stream, 0, FRAME_MAX_BASELINE_AGE);
-    *tick = age == 0 ? stream_bits(stream, 0, 32) : tick_add(*tick, age * cadence.interval_ticks);
-    return age;
+    int32_t baseline_age = stream_count(stream, 0, FRAME_MAX_BASELINE_AGE);
+    *tick = baseline_age == 0 ? stream_bits(stream, 0, 32)
+                              : tick_add(*tick, baseline_age * cadence.interval_ticks);
+    return baseline_age;
 }
 
 bool replay_frame_tick(const Record *record, Cadence cadence, Tick *tick, bool *has_baseline) {
@@ -146,8 +150,8 @@ bool replay_frame_tick(const Record *record, Cadence cadence, Tick *tick, bool *
 bool replay_read_frame(const Record *record, Frame *frame, const Frame *before, Cadence cadence) {
     Stream stream = content_of(record);
     frame->tick = before ? before->tick : 0;
-    int32_t age = read_frame_time(&stream, cadence, &frame->tick);
-    if (age > 0 && !before) return false;
-    frame_read(&stream, frame, age == 0 ? NULL : before, age, cadence);
+    int32_t baseline_age = read_frame_time(&stream, cadence, &frame->tick);
+    if (baseline_age > 0 && !before) return false;
+    frame_read(&stream, frame, baseline_age == 0 ? NULL : before, baseline_age, cadence);
     return !stream.failed;
 }

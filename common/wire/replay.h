@@ -32,9 +32,9 @@ typedef struct {
 /* With a zeroed sink, it does not begin. */
 void replay_begin(ReplayWriter *writer, const MatchAssets *assets, ReplaySink sink);
 
-/* `known` has had all the news given to replay_add_message. Frames that are not the newest are left
- * out. */
-void replay_add_frame(ReplayWriter *writer, const Frame *frame, const ScoreboardReplica *known);
+/* `replica` has had all the news given to replay_add_message. Frames that are not the newest are
+ * left out. */
+void replay_add_frame(ReplayWriter *writer, const Frame *frame, const ScoreboardReplica *replica);
 void replay_add_message(ReplayWriter *writer, const Message *message);
 void replay_end(ReplayWriter *writer);
 

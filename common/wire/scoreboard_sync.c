@@ -34,67 +34,68 @@ static bool same_scores(const PlayerCard *a, const PlayerCard *b) {
     return a->score == b->score && a->ring_outs == b->ring_outs && a->falls == b->falls;
 }
 
-int32_t scoreboard_sync_ticks_left(const ScoreboardReplica *known, Tick tick) {
-    const MatchStatus *status = &known->board.status;
-    int32_t elapsed = status->clock_runs ? int_max(tick_diff(tick, known->status_tick), 0) : 0;
+int32_t scoreboard_sync_ticks_left(const ScoreboardReplica *replica, Tick tick) {
+    const MatchStatus *status = &replica->board.status;
+    int32_t elapsed = status->clock_runs ? int_max(tick_diff(tick, replica->status_tick), 0) : 0;
     return int_max(status->ticks_left - elapsed, 0);
 }
 
-static void tell(ScoreboardReplica *known, const Message *message, MessageSink sink) {
-    scoreboard_sync_apply(known, message);
+static void apply_and_send(ScoreboardReplica *replica, const Message *message, MessageSink sink) {
+    scoreboard_sync_apply(replica, message);
     message_send(sink, message);
 }
 
-void scoreboard_sync_tell_changes(ScoreboardReplica *known, const Scoreboard *board, Tick tick,
+void scoreboard_sync_send_changes(ScoreboardReplica *replica, const Scoreboard *board, Tick tick,
                                   MessageSink sink) {
     /* Cards go first, so that a status never names a winner whom the listener has not met. */
     for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
         const PlayerCard *card = &board->players[slot];
-        const PlayerCard *told = &known->board.players[slot];
-        if (!card->present && !told->present) continue;
-        bool same_player = same_but_for_scores(card, told);
-        if (same_player && same_scores(card, told)) continue;
+        const PlayerCard *sent = &replica->board.players[slot];
+        if (!card->present && !sent->present) continue;
+        bool same_player = same_but_for_scores(card, sent);
+        if (same_player && same_scores(card, sent)) continue;
         MessageType type = same_player ? MESSAGE_SCORE : MESSAGE_CARD;
-        tell(known, &(Message){.type = type, .slot = slot, .card = *card}, sink);
+        apply_and_send(replica, &(Message){.type = type, .slot = slot, .card = *card}, sink);
     }
-    if (!known->has_status || !same_but_for_the_clock(&board->status, &known->board.status) ||
-        board->status.ticks_left != scoreboard_sync_ticks_left(known, tick))
-        tell(known, &(Message){.type = MESSAGE_STATUS, .match = {tick, board->status}}, sink);
+    if (!replica->has_status || !same_but_for_the_clock(&board->status, &replica->board.status) ||
+        board->status.ticks_left != scoreboard_sync_ticks_left(replica, tick))
+        apply_and_send(replica, &(Message){.type = MESSAGE_STATUS, .match = {tick, board->status}},
+                       sink);
 }
 
-void scoreboard_sync_tell_all(const ScoreboardReplica *known, MessageSink sink) {
+void scoreboard_sync_send_all(const ScoreboardReplica *replica, MessageSink sink) {
     for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
-        const PlayerCard *card = &known->board.players[slot];
+        const PlayerCard *card = &replica->board.players[slot];
         if (!card->present) continue;
         message_send(sink, &(Message){.type = MESSAGE_CARD, .slot = slot, .card = *card});
-        int32_t ping_ms = known->pings_ms[slot];
+        int32_t ping_ms = replica->pings_ms[slot];
         if (ping_ms > 0)
             message_send(sink, &(Message){.type = MESSAGE_PING, .slot = slot, .ping_ms = ping_ms});
     }
-    if (known->has_status)
+    if (replica->has_status)
         message_send(sink, &(Message){.type = MESSAGE_STATUS,
-                                      .match = {known->status_tick, known->board.status}});
+                                      .match = {replica->status_tick, replica->board.status}});
 }
 
-void scoreboard_sync_apply(ScoreboardReplica *known, const Message *message) {
-    PlayerCard *players = known->board.players;
+void scoreboard_sync_apply(ScoreboardReplica *replica, const Message *message) {
+    PlayerCard *players = replica->board.players;
     switch (message->type) {
     case MESSAGE_STATUS:
-        known->has_status = true;
-        known->status_tick = message->match.tick;
-        known->clock_end = tick_add(message->match.tick, message->match.status.ticks_left);
-        known->board.status = message->match.status;
+        replica->has_status = true;
+        replica->status_tick = message->match.tick;
+        replica->clock_end = tick_add(message->match.tick, message->match.status.ticks_left);
+        replica->board.status = message->match.status;
         break;
     case MESSAGE_CARD:
         players[message->slot] = message->card;
-        if (!message->card.present || message->card.is_bot) known->pings_ms[message->slot] = 0;
+        if (!message->card.present || message->card.is_bot) replica->pings_ms[message->slot] = 0;
         break;
     case MESSAGE_SCORE:
         players[message->slot].score = message->card.score;
         players[message->slot].ring_outs = message->card.ring_outs;
         players[message->slot].falls = message->card.falls;
         break;
-    case MESSAGE_PING: known->pings_ms[message->slot] = (uint16_t)message->ping_ms; break;
+    case MESSAGE_PING: replica->pings_ms[message->slot] = (uint16_t)message->ping_ms; break;
     default: break;
     }
 }

@@ -12,14 +12,14 @@ typedef struct {
     uint16_t pings_ms[MATCH_SLOTS];
 } ScoreboardReplica;
 
-/* Tells `sink` how `board` at `tick` differs from `known`, and brings `known` up to date. */
-void scoreboard_sync_tell_changes(ScoreboardReplica *known, const Scoreboard *board, Tick tick,
+/* Tells `sink` how `board` at `tick` differs from `replica`, and brings `replica` up to date. */
+void scoreboard_sync_send_changes(ScoreboardReplica *replica, const Scoreboard *board, Tick tick,
                                   MessageSink sink);
 
-/* Tells a listener who knows nothing all that `known` holds. */
-void scoreboard_sync_tell_all(const ScoreboardReplica *known, MessageSink sink);
+/* Tells a listener who knows nothing all that `replica` holds. */
+void scoreboard_sync_send_all(const ScoreboardReplica *replica, MessageSink sink);
 
 /* Ignores messages that are not about the scoreboard. */
-void scoreboard_sync_apply(ScoreboardReplica *known, const Message *message);
+void scoreboard_sync_apply(ScoreboardReplica *replica, const Message *message);
 
-int32_t scoreboard_sync_ticks_left(const ScoreboardReplica *known, Tick tick);
+int32_t scoreboard_sync_ticks_left(const ScoreboardReplica *replica, Tick tick);

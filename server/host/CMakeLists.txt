@@ -2,7 +2,7 @@ ringout_library(host
   SOURCES
     admission.c
     broadcast.c
-    callers.c
+    address_limits.c
     commands.c
     connection.c
     history.c
@@ -10,7 +10,7 @@ ringout_library(host
     input_buffer.c
     interest.c
     names.c
-    party.c
+    seating.c
     receive.c
     rotation.c
     snapshot_send.c

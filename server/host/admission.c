@@ -3,11 +3,11 @@
 #include "base/text.h"
 #include "host/broadcast.h"
 #include "host/connection.h"
-#include "host/party.h"
+#include "host/seating.h"
 #include "net/secret.h"
 
-static const Rate GUESS_PACE = {.interval = 15 * SECOND, .burst = 5};
-static const Rate REFUSAL_REPORT_PACE = {.interval = SECOND, .burst = 10};
+static const Rate GUESS_RATE = {.interval = 15 * SECOND, .burst = 5};
+static const Rate REFUSAL_REPORT_RATE = {.interval = SECOND, .burst = 10};
 
 typedef struct {
     Goodbye reason;
@@ -42,49 +42,51 @@ static bool may_speak(const Host *host, IpAddress ip, const Hello *hello, Refusa
            !host->hooks.is_banned(host->hooks.context, ip, refusal->sentence);
 }
 
-static bool knows_password(const Host *host, Caller *caller, const Hello *hello, Refusal *refusal) {
+static bool knows_password(const Host *host, AddressLimits *limits, const Hello *hello,
+                           Refusal *refusal) {
     if (host->config.password[0] == '\0') return true;
     if (hello->password[0] == '\0')
         return refuse(refusal, GOODBYE_WRONG_PASSWORD, "This server needs a password.");
-    if (!rate_limit_has_one(&caller->guesses, GUESS_PACE, host->now))
+    if (!rate_limit_has_one(&limits->guesses, GUESS_RATE, host->now))
         return refuse(refusal, GOODBYE_TOO_MANY_GUESSES,
                       "Too many wrong passwords came from your address. Try again in a minute.");
     /* Both are padded with zeros. */
     if (secret_equal(hello->password, host->config.password, PASSWORD_SIZE)) return true;
-    rate_limit_take(&caller->guesses, GUESS_PACE, host->now);
+    rate_limit_take(&limits->guesses, GUESS_RATE, host->now);
     return refuse(refusal, GOODBYE_WRONG_PASSWORD, "That password is wrong.");
 }
 
-static bool may_join(const Host *host, Caller *caller, const Hello *hello, Refusal *refusal) {
+static bool may_join(const Host *host, AddressLimits *limits, const Hello *hello,
+                     Refusal *refusal) {
     if (host->opening != HOST_OPEN)
         return refuse(refusal, GOODBYE_SHUTDOWN, "The server is shutting down.");
-    if (!knows_password(host, caller, hello, refusal)) return false;
-    if (!party_has_room(host, seats_wanted(hello), hello->spectate))
+    if (!knows_password(host, limits, hello, refusal)) return false;
+    if (!seating_has_room(host, seats_wanted(hello), hello->spectate))
         return refuse(refusal, GOODBYE_FULL,
                       hello->spectate ? "The server is full: it has no room for a spectator."
                                       : "The server is full.");
     return true;
 }
 
-/* Parties that are away count too, or one address could fill the server by dropping out. */
-static int32_t parties_at(const Host *host, IpKey key) {
+/* Couches that are away count too, or one address could fill the server by dropping out. */
+static int32_t couches_at(const Host *host, IpKey key) {
     int32_t count = 0;
-    for (const Party *party = host->parties; party < host->parties + MATCH_SLOTS; party++)
-        count += party->in_use && ip_key_equal(ip_key(party->address.ip), key);
+    for (const Couch *couch = host->couches; couch < host->couches + MATCH_SLOTS; couch++)
+        count += couch->in_use && ip_key_equal(ip_key(couch->address.ip), key);
     return count;
 }
 
 /* Each visit brings fresh allowances, a download and lines in the log. An address may make as many
- * as its share of connections would need on the worst of links. `party` is NULL for a newcomer. */
-static bool address_has_room(const Host *host, Caller *caller, const Party *party,
+ * as its share of connections would need on the worst of links. `couch` is NULL for a newcomer. */
+static bool address_has_room(const Host *host, AddressLimits *limits, const Couch *couch,
                              Refusal *refusal) {
     int32_t share = int_max(host->config.max_per_address, 1);
-    bool is_there = party && ip_key_equal(ip_key(party->address.ip), caller->key);
-    if (!is_there && parties_at(host, caller->key) >= share)
+    bool is_there = couch && ip_key_equal(ip_key(couch->address.ip), limits->key);
+    if (!is_there && couches_at(host, limits->key) >= share)
         return refuse(refusal, GOODBYE_ADDRESS_FULL,
                       "Too many players from your address are on this server already.");
     Rate rate = {.interval = 5 * SECOND / share, .burst = 8 + 2 * share};
-    if (!rate_limit_take(&caller->visits, rate, host->now))
+    if (!rate_limit_take(&limits->joins, rate, host->now))
         return refuse(refusal, GOODBYE_ADDRESS_FULL,
                       "Your address has joined too often. Try again in a few seconds.");
     return true;
@@ -103,31 +105,31 @@ static void welcome(Host *host, Connection *connection, const Hello *hello) {
     broadcast_catch_up(host, connection);
 }
 
-/* A party that comes back may have gained or lost seats that the server never heard of. */
-static bool match_seats(Host *host, Party *party, const Hello *hello) {
+/* A couch that comes back may have gained or lost seats that the server never heard of. */
+static bool match_seats(Host *host, Couch *couch, const Hello *hello) {
     bool seated = false;
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         if (!hello->has_seat[seat])
-            party_remove_seat(host, party, seat, "left");
+            seating_remove_seat(host, couch, seat, "left");
         else
-            seated |= party_add_seat(host, party, seat, hello->names[seat], hello->spectate);
+            seated |= seating_add_seat(host, couch, seat, hello->names[seat], hello->spectate);
     }
     return seated;
 }
 
 void admission_greet(Host *host, Connection *connection, const Hello *hello) {
     IpAddress ip = connection->address.ip;
-    Caller *caller = callers_find(&host->callers, ip, host->now);
-    Party *party = party_with_token(host, hello->token);
+    AddressLimits *limits = address_limits_find(&host->addresses, ip, host->now);
+    Couch *couch = seating_with_token(host, hello->token);
     Refusal refusal = {0};
     if (hello->protocol_max < PROTOCOL_MAX)
         connection->protocol =
             hello->protocol_max < PROTOCOL_MIN ? PROTOCOL_MIN : hello->protocol_max;
     if (!may_speak(host, ip, hello, &refusal) ||
-        (!party && !may_join(host, caller, hello, &refusal)) ||
-        (!ip_is_loopback(ip) && !address_has_room(host, caller, party, &refusal))) {
+        (!couch && !may_join(host, limits, hello, &refusal)) ||
+        (!ip_is_loopback(ip) && !address_has_room(host, limits, couch, &refusal))) {
         if (ip_is_loopback(ip) ||
-            rate_limit_take(&caller->refusals, REFUSAL_REPORT_PACE, host->now))
+            rate_limit_take(&limits->refusals, REFUSAL_REPORT_RATE, host->now))
             host_report(host, (HostEvent){.kind = HOST_REFUSED,
                                           .slot = NO_SLOT,
                                           .address = connection->address,
@@ -136,12 +138,12 @@ void admission_greet(Host *host, Connection *connection, const Hello *hello) {
         connection_say_goodbye(host, connection, refusal.reason, refusal.sentence);
         return;
     }
-    if (!party) party = party_create(host, hello->token);
+    if (!couch) couch = seating_create(host, hello->token);
     transport_keep(host->transport, connection->peer);
     welcome(host, connection, hello);
-    party_attach(host, party, connection);
-    if (match_seats(host, party, hello))
+    seating_attach(host, couch, connection);
+    if (match_seats(host, couch, hello))
         connection_offer_stage(host, connection);
     else
-        party_dismiss(host, party, GOODBYE_FULL, "The server is full.");
+        seating_dismiss(host, couch, GOODBYE_FULL, "The server is full.");
 }

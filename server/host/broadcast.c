@@ -14,7 +14,7 @@ static void put_to_all(void *context, const Message *message) {
     EncodedMessage encoded[PROTOCOL_COUNT];
     bool is_encoded[PROTOCOL_COUNT] = {0};
     FOR_EACH_CONNECTION (connection, host) {
-        if (!connection->party) continue;
+        if (!connection->couch) continue;
         uint32_t i = connection->protocol - PROTOCOL_MIN;
         if (!is_encoded[i]) message_encode(&encoded[i], message, connection->protocol);
         is_encoded[i] = true;
@@ -28,7 +28,7 @@ static MessageSink everybody(Host *host) {
 }
 
 static void tell_scoreboard(Host *host) {
-    scoreboard_sync_tell_changes(&host->told, match_scoreboard(host->match), host_tick(host),
+    scoreboard_sync_send_changes(&host->told, match_scoreboard(host->match), host_tick(host),
                                  everybody(host));
 }
 
@@ -50,9 +50,9 @@ void broadcast_ring_out(Host *host, const RingOut *ring_out) {
 
 static void tell_pings(Host *host) {
     for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
-        const Party *party = host->party_of[slot];
-        if (!party || !party->connection || !party->connection->link.measured) continue;
-        Micros round_trip = party->connection->link.round_trip;
+        const Couch *couch = host->couch_of[slot];
+        if (!couch || !couch->connection || !couch->connection->link.measured) continue;
+        Micros round_trip = couch->connection->link.round_trip;
         int32_t ping_ms = int_clamp((int32_t)(round_trip / MILLISECOND), 1, MAX_PING_MS);
         int32_t told_ms = host->told.pings_ms[slot];
         if (told_ms > 0 && int_abs(ping_ms - told_ms) <= PING_NOISE_MS + told_ms / 10) continue;
@@ -93,7 +93,7 @@ static void put_to_one(void *context, const Message *message) {
 
 void broadcast_catch_up(Host *host, Connection *connection) {
     tell_scoreboard(host);
-    scoreboard_sync_tell_all(&host->told, (MessageSink){put_to_one, &(Listener){host, connection}});
+    scoreboard_sync_send_all(&host->told, (MessageSink){put_to_one, &(Listener){host, connection}});
 }
 
 /* How far past a snapshot the client will be predicting when it gets it. */
@@ -105,7 +105,7 @@ static int32_t horizon_ticks(const Host *host, const Connection *connection) {
 }
 
 static BodySet choose_exact_bodies(const Host *host, const Connection *connection) {
-    const int32_t *slots = connection->party->slots;
+    const int32_t *slots = connection->couch->slots;
     int32_t seats = 0;
     for (int seat = 0; seat < MAX_SEATS; seat++) seats += slots[seat] != NO_SLOT;
     InterestQuery search = {.limit =
@@ -120,7 +120,7 @@ static BodySet choose_exact_bodies(const Host *host, const Connection *connectio
     return exact;
 }
 
-static void send_in_parts(Host *host, PeerId peer, const Splitting *snapshot) {
+static void send_in_parts(Host *host, PeerId peer, const SnapshotSplit *snapshot) {
     for (int32_t index = 0; index < parts_count(snapshot); index++) {
         uint8_t part[TRANSPORT_MAX_PAYLOAD];
         size_t size = parts_write(snapshot, index, part);
@@ -131,7 +131,7 @@ static void send_in_parts(Host *host, PeerId peer, const Splitting *snapshot) {
 static void send_snapshot(Host *host, Connection *connection, const Upcoming *upcoming) {
     const InputTrack *track = &connection->track;
     const Frame *frame = &history_at(&host->history, 0)->frame;
-    SnapshotOrder order = {
+    SnapshotContent content = {
         .header = {.has_heard = track->has_heard,
                    .epoch = track->epoch,
                    .newest_input = track->newest,
@@ -139,14 +139,14 @@ static void send_snapshot(Host *host, Connection *connection, const Upcoming *up
                    .has_exact = connection->shares_rules},
         .upcoming = upcoming,
     };
-    if (connection->shares_rules) order.exact = choose_exact_bodies(host, connection);
+    if (connection->shares_rules) content.exact = choose_exact_bodies(host, connection);
 
     uint8_t bytes[SNAPSHOT_MAX_BYTES];
     Stream stream = stream_versioned(stream_writer(bytes, sizeof bytes), connection->protocol);
-    snapshot_send_write(&connection->sender, &stream, &host->history, &order, host->now);
+    snapshot_send_write(&connection->sender, &stream, &host->history, &content, host->now);
     host->stats.snapshots_sent++;
 
-    Splitting snapshot = {frame->tick, bytes, stream_size(&stream), TRANSPORT_SAFE_PAYLOAD};
+    SnapshotSplit snapshot = {frame->tick, bytes, stream_size(&stream), TRANSPORT_SAFE_PAYLOAD};
     if (snapshot.size > snapshot.max_payload)
         snapshot.max_payload = transport_peer_info(host->transport, connection->peer).max_payload;
     if (snapshot.size > snapshot.max_payload)
@@ -157,7 +157,7 @@ static void send_snapshot(Host *host, Connection *connection, const Upcoming *up
 
 void broadcast_snapshots(Host *host) {
     const Frame *frame = &history_at(&host->history, 0)->frame;
-    interest_survey(&host->interest, frame, &host->assets.tuning);
+    interest_index_update(&host->interest, frame, &host->assets.tuning);
     Upcoming upcoming[WORLD_MAX_BODIES];
     FOR_EACH_BODY (body, &frame->present) {
         if (body < MATCH_SLOTS)

@@ -3,7 +3,7 @@
 #include "game/modes/modes.h"
 #include "host/broadcast.h"
 #include "host/connection.h"
-#include "host/party.h"
+#include "host/seating.h"
 #include "host/tick.h"
 
 bool host_restart(Host *host, const Stage *stage, Error *error) {
@@ -18,20 +18,20 @@ void host_say(Host *host, const char *text) {
     broadcast_chat(host, NO_SLOT, text);
 }
 
-static Party *party_at(const Host *host, int32_t slot) {
-    return slot >= 0 && slot < MATCH_SLOTS ? host->party_of[slot] : NULL;
+static Couch *couch_at(const Host *host, int32_t slot) {
+    return slot >= 0 && slot < MATCH_SLOTS ? host->couch_of[slot] : NULL;
 }
 
 bool host_kick(Host *host, int32_t slot, Goodbye reason, const char *sentence) {
-    Party *party = party_at(host, slot);
-    if (party) party_dismiss(host, party, reason, sentence);
-    return party != NULL;
+    Couch *couch = couch_at(host, slot);
+    if (couch) seating_dismiss(host, couch, reason, sentence);
+    return couch != NULL;
 }
 
 bool host_set_muted(Host *host, int32_t slot, bool muted) {
-    Party *party = party_at(host, slot);
-    if (party) party->muted = muted;
-    return party != NULL;
+    Couch *couch = couch_at(host, slot);
+    if (couch) couch->muted = muted;
+    return couch != NULL;
 }
 
 void host_drain(Host *host) {
@@ -40,14 +40,14 @@ void host_drain(Host *host) {
 
 bool host_is_drained(const Host *host) {
     bool nothing_at_stake = match_scoreboard(host->match)->status.phase == PHASE_WARMUP;
-    return host->party_count == 0 || nothing_at_stake || match_is_over(host->match);
+    return host->couch_count == 0 || nothing_at_stake || match_is_over(host->match);
 }
 
 void host_shut_down(Host *host, const char *sentence) {
     host->opening = HOST_CLOSED;
     broadcast_end_recording(host);
-    for (Party *party = host->parties; party < host->parties + MATCH_SLOTS; party++)
-        if (party->in_use) party_dismiss(host, party, GOODBYE_SHUTDOWN, sentence);
+    for (Couch *couch = host->couches; couch < host->couches + MATCH_SLOTS; couch++)
+        if (couch->in_use) seating_dismiss(host, couch, GOODBYE_SHUTDOWN, sentence);
     FOR_EACH_CONNECTION (connection, host)
         if (connection->state != CONNECTION_UNUSED)
             connection_say_goodbye(host, connection, GOODBYE_SHUTDOWN, sentence);
@@ -56,7 +56,7 @@ void host_shut_down(Host *host, const char *sentence) {
 
 ServerInfo host_info(const Host *host) {
     const MatchStatus *status = &match_scoreboard(host->match)->status;
-    Headcount count = party_headcount(host);
+    Headcount count = seating_headcount(host);
     ServerInfo info = {
         .instance = host->instance,
         .version = RINGOUT_VERSION,
@@ -90,13 +90,13 @@ HostStats host_stats(const Host *host) {
 bool host_player(const Host *host, int32_t slot, HostPlayer *player) {
     if (slot < 0 || slot >= MATCH_SLOTS || !host_card(host, slot)->present) return false;
     *player = (HostPlayer){.slot = slot, .card = *host_card(host, slot)};
-    const Party *party = host->party_of[slot];
-    if (!party) return true;
-    player->address = party->address;
-    player->muted = party->muted;
-    if (party->connection) {
-        player->round_trip = party->connection->link.round_trip;
-        player->loss_percent = 100 * party->connection->link.loss_share;
+    const Couch *couch = host->couch_of[slot];
+    if (!couch) return true;
+    player->address = couch->address;
+    player->muted = couch->muted;
+    if (couch->connection) {
+        player->round_trip = couch->connection->link.round_trip;
+        player->loss_percent = 100 * couch->connection->link.loss_share;
     }
     return true;
 }

@@ -84,8 +84,8 @@ void connection_send_stage(Host *host, Connection *connection) {
 }
 
 void connection_forget(Host *host, Connection *connection) {
-    if (connection->party) connection->party->connection = NULL;
-    connection->party = NULL;
+    if (connection->couch) connection->couch->connection = NULL;
+    connection->couch = NULL;
     connection->state = CONNECTION_UNUSED;
     connection->outbox_size = 0;
     host->connection_count--;

@@ -26,7 +26,7 @@ void connection_offer_stage(Host *host, Connection *connection);
 /* Sends as much more of the stage as the client's link has room for. */
 void connection_send_stage(Host *host, Connection *connection);
 
-/* Each ends the connection, and leaves its party, if it has one, to the caller. */
+/* Each ends the connection, and leaves its couch, if it has one, to the caller. */
 void connection_forget(Host *host, Connection *connection);
 void connection_close(Host *host, Connection *connection);
 void connection_say_goodbye(Host *host, Connection *connection, Goodbye reason,

@@ -6,8 +6,8 @@ void history_reset(History *history, Cadence cadence, const Tuning *tuning) {
     history->count = 0;
 }
 
-const Moment *history_at(const History *history, int32_t age) {
-    return &history->moments[(history->count - 1 - (uint64_t)age) % HISTORY_FRAMES];
+const StoredFrame *history_at(const History *history, int32_t age) {
+    return &history->frames[(history->count - 1 - (uint64_t)age) % HISTORY_FRAMES];
 }
 
 static void forget_coded_frames(CodedFrames *coded) {
@@ -17,9 +17,9 @@ static void forget_coded_frames(CodedFrames *coded) {
 
 void history_capture(History *history, const World *world, const StepReport *report) {
     const Frame *before = history->count > 0 ? &history_at(history, 0)->frame : NULL;
-    Moment *moment = &history->moments[history->count++ % HISTORY_FRAMES];
-    frame_capture(&moment->frame, world, report, before);
-    FOR_EACH_BODY (body, &moment->frame.present) moment->bodies[body] = world->bodies[body];
+    StoredFrame *stored = &history->frames[history->count++ % HISTORY_FRAMES];
+    frame_capture(&stored->frame, world, report, before);
+    FOR_EACH_BODY (body, &stored->frame.present) stored->bodies[body] = world->bodies[body];
     forget_coded_frames(&history->coded_frames);
     for (int i = 0; i < CODED_BODY_AGES; i++) history->coded_sets[i] = (BodySet){0};
 }
@@ -32,7 +32,7 @@ int32_t history_age_of(const History *history, Tick tick) {
     return kept && ticks % history->cadence.interval_ticks == 0 ? age : -1;
 }
 
-const Stream *history_coded(History *history, uint32_t protocol, int32_t age) {
+const Stream *history_coded_frame(History *history, uint32_t protocol, int32_t age) {
     CodedFrames *coded = &history->coded_frames;
     uint64_t *ages = &coded->ages[protocol - PROTOCOL_MIN];
     Stream *stream = &coded->streams[protocol - PROTOCOL_MIN][age];
@@ -57,12 +57,12 @@ const Stream *history_coded_body(History *history, uint32_t protocol, int32_t ag
     coded->age = age;
     coded->stream = stream_versioned(stream_writer(coded->bytes, sizeof coded->bytes), protocol);
 
-    const Moment *newest = history_at(history, 0);
-    BodySet with_base = {0};
-    if (age > 0) body_set_add(&with_base, body);
+    const StoredFrame *newest = history_at(history, 0);
+    BodySet with_baseline = {0};
+    if (age > 0) body_set_add(&with_baseline, body);
     ExactContext context = {
         .frame = &newest->frame,
-        .baseline = {&with_base, history_at(history, age)->bodies},
+        .baseline = {&with_baseline, history_at(history, age)->bodies},
         .ticks_since_baseline = age * history->cadence.interval_ticks,
         .tuning = &history->tuning,
     };

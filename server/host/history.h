@@ -13,7 +13,7 @@ enum { HISTORY_FRAMES = FRAME_MAX_BASELINE_AGE + 1 };
 typedef struct {
     Frame frame;
     Body bodies[WORLD_MAX_BODIES];
-} Moment;
+} StoredFrame;
 
 typedef struct {
     int32_t age;
@@ -37,7 +37,7 @@ typedef struct {
     Cadence cadence;
     Tuning tuning;
     uint64_t count; /* of frames in this match; the newest has the number count - 1 */
-    Moment moments[HISTORY_FRAMES];
+    StoredFrame frames[HISTORY_FRAMES];
     CodedFrames coded_frames;
     BodySet coded_sets[CODED_BODY_AGES]; /* the entries that are about the newest frame */
     CodedBody coded_bodies[CODED_BODY_AGES][WORLD_MAX_BODIES];
@@ -47,13 +47,13 @@ void history_reset(History *history, Cadence cadence, const Tuning *tuning);
 void history_capture(History *history, const World *world, const StepReport *report);
 
 /* `age` counts back from the newest frame, and is less than `count` and HISTORY_FRAMES. */
-const Moment *history_at(const History *history, int32_t age);
+const StoredFrame *history_at(const History *history, int32_t age);
 
 /* The age of the frame at `tick`, or -1 if there is none. */
 int32_t history_age_of(const History *history, Tick tick);
 
 /* The newest frame against the one at `age`, or against nothing for 0. */
-const Stream *history_coded(History *history, uint32_t protocol, int32_t age);
+const Stream *history_coded_frame(History *history, uint32_t protocol, int32_t age);
 
 /* A body of the newest frame against itself at `age`, or against nothing for 0. `upcoming` is the
  * same in every call until the next capture. Valid until the next call. */

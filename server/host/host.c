@@ -3,8 +3,8 @@
 #include "base/utf8.h"
 #include "host/broadcast.h"
 #include "host/connection.h"
-#include "host/party.h"
 #include "host/receive.h"
+#include "host/seating.h"
 #include "host/tick.h"
 #include "net/secret.h"
 #include "sim/rng.h"
@@ -105,7 +105,7 @@ bool host_reconfigure(Host *host, const HostConfig *config, Error *error) {
     } else {
         rotation_free(&rotation);
     }
-    party_fill_with_bots(host);
+    seating_fill_with_bots(host);
 
     /* With nobody there, the next match is the one that is waiting. */
     Error ignored;
@@ -147,7 +147,7 @@ static int32_t run_due_ticks(Host *host) {
 
 /* A match that everybody has left is abandoned, and a fresh one waits for the next person. */
 static void sleep_or_wake(Host *host) {
-    bool empty = host->party_count == 0;
+    bool empty = host->couch_count == 0;
     if (empty == host->asleep) return;
     host->asleep = empty;
     host_report(host, (HostEvent){.kind = empty ? HOST_SLEPT : HOST_WOKE, .slot = NO_SLOT});
@@ -174,7 +174,7 @@ int32_t host_update(Host *host, Micros now) {
     host->now = now;
     receive_all(host);
     receive_check_deadlines(host);
-    party_expire_absentees(host);
+    seating_expire_absentees(host);
     sleep_or_wake(host);
     int32_t ticks = host->asleep ? 0 : run_due_ticks(host);
     serve_those_who_load(host);
@@ -194,7 +194,7 @@ void host_report(const Host *host, HostEvent event) {
     if (!host->hooks.on_event) return;
     if (event.slot != NO_SLOT) {
         event.name = host_card(host, event.slot)->name;
-        if (host->party_of[event.slot]) event.address = host->party_of[event.slot]->address;
+        if (host->couch_of[event.slot]) event.address = host->couch_of[event.slot]->address;
     }
     if (!event.name) event.name = "";
     if (!event.other_name) event.other_name = "";

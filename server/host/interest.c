@@ -19,28 +19,28 @@ static void offer(Nearest *nearest, int32_t body, int32_t distance) {
     nearest->entries[at].distance = distance;
 }
 
-static void insert(InterestIndex *all, int32_t body) {
-    const Look *looks = all->frame->looks;
-    int32_t at = all->count++;
-    for (; at > 0 && looks[all->bodies[at - 1]].x > looks[body].x; at--)
-        all->bodies[at] = all->bodies[at - 1];
-    all->bodies[at] = (int16_t)body;
+static void insert(InterestIndex *index, int32_t body) {
+    const Look *looks = index->frame->looks;
+    int32_t at = index->count++;
+    for (; at > 0 && looks[index->bodies[at - 1]].x > looks[body].x; at--)
+        index->bodies[at] = index->bodies[at - 1];
+    index->bodies[at] = (int16_t)body;
 }
 
-void interest_survey(InterestIndex *all, const Frame *frame, const Tuning *tuning) {
-    int32_t count_before = all->count;
-    all->frame = frame;
-    all->tuning = tuning;
-    all->count = 0;
+void interest_index_update(InterestIndex *index, const Frame *frame, const Tuning *tuning) {
+    int32_t count_before = index->count;
+    index->frame = frame;
+    index->tuning = tuning;
+    index->count = 0;
     BodySet newcomers = frame->present;
     for (int32_t i = 0; i < count_before; i++) {
-        int32_t body = all->bodies[i];
+        int32_t body = index->bodies[i];
         if (!body_set_has(&newcomers, body)) continue;
         body_set_remove(&newcomers, body);
-        insert(all, body);
+        insert(index, body);
     }
-    FOR_EACH_BODY (body, &newcomers) insert(all, body);
-    for (int32_t i = 0; i < all->count; i++) all->places[all->bodies[i]] = (int16_t)i;
+    FOR_EACH_BODY (body, &newcomers) insert(index, body);
+    for (int32_t i = 0; i < index->count; i++) index->places[index->bodies[i]] = (int16_t)i;
 }
 
 /* In a look's units. */
@@ -61,16 +61,16 @@ static Reach reach_within(const Tuning *tuning, int32_t ticks) {
     };
 }
 
-static void search_one_side(Nearest *nearest, const InterestIndex *all, const InterestQuery *search,
-                            int step) {
-    Reach reach = reach_within(all->tuning, search->horizon_ticks);
-    const Look *looks = all->frame->looks, *centre = &looks[search->own];
+static void search_one_side(Nearest *nearest, const InterestIndex *index,
+                            const InterestQuery *query, int step) {
+    Reach reach = reach_within(index->tuning, query->horizon_ticks);
+    const Look *looks = index->frame->looks, *centre = &looks[query->own];
     int32_t queue_reach = reach.queue_gap;
-    for (int32_t at = all->places[search->own] + step; at >= 0 && at < all->count; at += step) {
-        int32_t body = all->bodies[at];
+    for (int32_t at = index->places[query->own] + step; at >= 0 && at < index->count; at += step) {
+        int32_t body = index->bodies[at];
         int32_t dx = int_abs(looks[body].x - centre->x), dy = int_abs(looks[body].y - centre->y);
         if (dx - reach.favour > int_max(reach.x, queue_reach)) return;
-        int32_t favour = body_set_has(search->before, body) ? reach.favour : 0;
+        int32_t favour = body_set_has(query->before, body) ? reach.favour : 0;
         bool queues = dx - favour <= queue_reach && dy < reach.queue_height;
         if (queues) queue_reach = dx + reach.queue_gap;
         if (queues || (dx - favour <= reach.x && dy - favour <= reach.y))
@@ -78,11 +78,11 @@ static void search_one_side(Nearest *nearest, const InterestIndex *all, const In
     }
 }
 
-void interest_add(BodySet *set, const InterestIndex *all, const InterestQuery *search) {
-    if (!frame_look(all->frame, search->own)) return;
-    Nearest nearest = {.limit = search->limit};
-    search_one_side(&nearest, all, search, -1);
-    search_one_side(&nearest, all, search, 1);
-    body_set_add(set, search->own);
+void interest_add(BodySet *set, const InterestIndex *index, const InterestQuery *query) {
+    if (!frame_look(index->frame, query->own)) return;
+    Nearest nearest = {.limit = query->limit};
+    search_one_side(&nearest, index, query, -1);
+    search_one_side(&nearest, index, query, 1);
+    body_set_add(set, query->own);
     for (int32_t i = 0; i < nearest.count; i++) body_set_add(set, nearest.entries[i].body);
 }

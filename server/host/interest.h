@@ -15,7 +15,7 @@ typedef struct {
 } InterestIndex;
 
 /* Start it zeroed. It borrows both, and starts from the last order, which has hardly changed. */
-void interest_survey(InterestIndex *all, const Frame *frame, const Tuning *tuning);
+void interest_index_update(InterestIndex *index, const Frame *frame, const Tuning *tuning);
 
 typedef struct {
     int32_t own;
@@ -26,4 +26,4 @@ typedef struct {
 
 /* Adds the own body, and the nearest of those that could touch it in time or that stand in one
  * queue with it, as a push goes right through a queue. */
-void interest_add(BodySet *set, const InterestIndex *all, const InterestQuery *search);
+void interest_add(BodySet *set, const InterestIndex *index, const InterestQuery *query);

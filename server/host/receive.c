@@ -3,15 +3,15 @@
 #include "host/admission.h"
 #include "host/broadcast.h"
 #include "host/connection.h"
-#include "host/party.h"
+#include "host/seating.h"
 
 /* Past the first a client is dropped; past the others it is asked to slow down. */
-static const Rate MESSAGE_PACE = {.interval = SECOND / 20, .burst = 100};
-static const Rate REQUEST_PACE = {.interval = SECOND / 2, .burst = 12};
-static const Rate CHAT_PACE = {.interval = 2 * SECOND, .burst = 4};
+static const Rate MESSAGE_RATE = {.interval = SECOND / 20, .burst = 100};
+static const Rate REQUEST_RATE = {.interval = SECOND / 2, .burst = 12};
+static const Rate CHAT_RATE = {.interval = 2 * SECOND, .burst = 4};
 
 /* Neighbours are shown inputs before they act, so taking them back at will would be a feint. */
-static const Rate TAKE_BACK_PACE = {.interval = 2 * SECOND, .burst = 4};
+static const Rate TAKE_BACK_RATE = {.interval = 2 * SECOND, .burst = 4};
 
 static void count_malformed(Host *host) {
     host->stats.net.rejected[REJECT_MALFORMED]++;
@@ -24,11 +24,11 @@ static bool follow_epoch(Host *host, Connection *connection, const InputPacket *
     if (track->has_heard && ahead >= EPOCH_COUNT / 2) return false;
     if (!track->has_heard || ahead > 0) {
         bool takes_back = !track->has_heard ||
-                          rate_limit_take(&connection->take_backs, TAKE_BACK_PACE, host->now);
+                          rate_limit_take(&connection->take_backs, TAKE_BACK_RATE, host->now);
         *track = (InputTrack){true, packet->epoch, packet->newest_tick, track->late_count};
         for (int seat = 0; takes_back && seat < MAX_SEATS; seat++)
-            if (connection->party->slots[seat] != NO_SLOT)
-                input_buffer_take_back(&host->inputs[connection->party->slots[seat]]);
+            if (connection->couch->slots[seat] != NO_SLOT)
+                input_buffer_take_back(&host->inputs[connection->couch->slots[seat]]);
     }
     if (tick_diff(packet->newest_tick, track->newest) > 0) track->newest = packet->newest_tick;
     return true;
@@ -54,7 +54,7 @@ static void receive_inputs(Host *host, Connection *connection, const TransportEv
 
     Tick first = tick_add(packet.newest_tick, 1 - packet.count);
     for (int seat = 0; seat < MAX_SEATS; seat++) {
-        int32_t slot = connection->party->slots[seat];
+        int32_t slot = connection->couch->slots[seat];
         if (slot == NO_SLOT || !packet.has_seat[seat]) continue;
         for (int32_t i = 0; i < packet.count; i++)
             input_buffer_put(&host->inputs[slot], tick_add(first, i), packet.inputs[seat][i]);
@@ -74,46 +74,46 @@ static void receive_stage_answer(Host *host, Connection *connection, const Messa
 
 static void say(Host *host, Connection *connection, int32_t slot, const char *text) {
     if (*text == '\0') return;
-    if (connection->party->muted)
+    if (connection->couch->muted)
         connection_notify(host, connection, "You are muted on this server.");
-    else if (!rate_limit_take(&connection->party->chat, CHAT_PACE, host->now))
+    else if (!rate_limit_take(&connection->couch->chat, CHAT_RATE, host->now))
         connection_notify(host, connection, "You are chatting too fast: that line was not sent.");
     else
         broadcast_chat(host, slot, text);
 }
 
-static void remove_seat(Host *host, Party *party, int32_t seat) {
+static void remove_seat(Host *host, Couch *couch, int32_t seat) {
     bool has_another = false;
     for (int32_t other = 0; other < MAX_SEATS; other++)
-        has_another |= other != seat && party->slots[other] != NO_SLOT;
+        has_another |= other != seat && couch->slots[other] != NO_SLOT;
     if (has_another)
-        party_remove_seat(host, party, seat, "left");
+        seating_remove_seat(host, couch, seat, "left");
     else
-        party_tell_seat(host, party, seat);
+        seating_tell_seat(host, couch, seat);
 }
 
 static void add_seat(Host *host, Connection *connection, const Message *message) {
-    Party *party = connection->party;
-    if (!rate_limit_take(&party->requests, REQUEST_PACE, host->now)) {
-        party_tell_seat(host, party, message->seat);
+    Couch *couch = connection->couch;
+    if (!rate_limit_take(&couch->requests, REQUEST_RATE, host->now)) {
+        seating_tell_seat(host, couch, message->seat);
         connection_notify(host, connection, "Wait a moment before adding a player.");
-    } else if (!party_add_seat(host, party, message->seat, message->name, false)) {
+    } else if (!seating_add_seat(host, couch, message->seat, message->name, false)) {
         connection_notify(host, connection, "The server is full: no other player can join.");
     }
 }
 
 static void receive_seat_request(Host *host, Connection *connection, const Message *message) {
-    Party *party = connection->party;
-    int32_t slot = party->slots[message->seat];
+    Couch *couch = connection->couch;
+    int32_t slot = couch->slots[message->seat];
     if (slot == NO_SLOT) return;
     if (message->type == MESSAGE_SAY) {
         say(host, connection, slot, message->text);
-    } else if (!rate_limit_take(&party->requests, REQUEST_PACE, host->now)) {
+    } else if (!rate_limit_take(&couch->requests, REQUEST_RATE, host->now)) {
         connection_notify(host, connection, "Wait a moment before changing that again.");
     } else if (message->type == MESSAGE_VOTE) {
         match_vote(host->match, slot, message->choice);
     } else if (message->type == MESSAGE_SPECTATE) {
-        if (!party_set_spectating(host, slot, message->spectating))
+        if (!seating_set_spectating(host, slot, message->spectating))
             connection_notify(host, connection, "The match is full.");
     } else if (!match_choose_team(host->match, slot, message->team)) {
         connection_notify(host, connection, "You cannot join that team now.");
@@ -121,8 +121,8 @@ static void receive_seat_request(Host *host, Connection *connection, const Messa
 }
 
 static void receive_message(Host *host, Connection *connection, const Message *message) {
-    Party *party = connection->party;
-    if (!party) {
+    Couch *couch = connection->couch;
+    if (!couch) {
         if (message->type == MESSAGE_HELLO)
             admission_greet(host, connection, &message->hello);
         else
@@ -132,12 +132,12 @@ static void receive_message(Host *host, Connection *connection, const Message *m
     switch (message->type) {
     case MESSAGE_LEAVE:
         connection_close(host, connection);
-        party_leave(host, party, "left");
+        seating_leave(host, couch, "left");
         break;
     case MESSAGE_STAGE_WANTED:
     case MESSAGE_STAGE_READY: receive_stage_answer(host, connection, message); break;
     case MESSAGE_ADD_SEAT: add_seat(host, connection, message); break;
-    case MESSAGE_REMOVE_SEAT: remove_seat(host, party, message->seat); break;
+    case MESSAGE_REMOVE_SEAT: remove_seat(host, couch, message->seat); break;
     case MESSAGE_SAY:
     case MESSAGE_VOTE:
     case MESSAGE_SPECTATE:
@@ -149,8 +149,8 @@ static void receive_message(Host *host, Connection *connection, const Message *m
 static void drop_flooder(Host *host, Connection *connection) {
     static const char SENTENCE[] = "Your game sent too many messages.";
     host->stats.net.rejected[REJECT_RATE_LIMITED]++;
-    if (connection->party)
-        party_dismiss(host, connection->party, GOODBYE_MISBEHAVED, SENTENCE);
+    if (connection->couch)
+        seating_dismiss(host, connection->couch, GOODBYE_MISBEHAVED, SENTENCE);
     else
         connection_say_goodbye(host, connection, GOODBYE_MISBEHAVED, SENTENCE);
 }
@@ -161,7 +161,7 @@ static void receive_messages(Host *host, Connection *connection, const Transport
     MessageResult result;
     while (connection->state != CONNECTION_UNUSED &&
            message_next(&packet, connection->protocol, &message, &result)) {
-        if (!rate_limit_take(&connection->messages, MESSAGE_PACE, host->now))
+        if (!rate_limit_take(&connection->messages, MESSAGE_RATE, host->now))
             drop_flooder(host, connection);
         else if (result == MESSAGE_READ)
             receive_message(host, connection, &message);
@@ -171,12 +171,12 @@ static void receive_messages(Host *host, Connection *connection, const Transport
 }
 
 static void lose(Host *host, Connection *connection, DropReason reason) {
-    Party *party = connection->party;
+    Couch *couch = connection->couch;
     connection_forget(host, connection);
-    if (party && reason == DROP_FLOOD)
-        party_leave(host, party, drop_reason_name(reason));
-    else if (party)
-        party_go_away(host, party, drop_reason_name(reason));
+    if (couch && reason == DROP_FLOOD)
+        seating_leave(host, couch, drop_reason_name(reason));
+    else if (couch)
+        seating_go_away(host, couch, drop_reason_name(reason));
 }
 
 void receive_all(Host *host) {

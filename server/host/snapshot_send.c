@@ -32,27 +32,28 @@ uint32_t snapshot_send_acknowledge(SnapshotSender *sender, LinkQuality *link,
 }
 
 void snapshot_send_write(SnapshotSender *sender, Stream *stream, History *history,
-                         SnapshotOrder *order, Micros now) {
+                         SnapshotContent *content, Micros now) {
     static const BodySet NOBODY;
-    const Moment *newest = history_at(history, 0);
+    const StoredFrame *newest = history_at(history, 0);
     uint64_t distance = history->count - sender->acknowledged.number;
-    int32_t age = sender->acknowledged.number > 0 && distance <= FRAME_MAX_BASELINE_AGE
-                      ? (int32_t)distance
-                      : 0;
+    int32_t baseline_age = sender->acknowledged.number > 0 && distance <= FRAME_MAX_BASELINE_AGE
+                               ? (int32_t)distance
+                               : 0;
 
-    order->header.tick = newest->frame.tick;
-    order->header.baseline_age = age;
-    snapshot_header_code(stream, &order->header, 0);
-    stream_append(stream, history_coded(history, stream->version, age));
-    if (order->header.has_exact) {
-        const BodySet *baseline = age > 0 ? &sender->acknowledged.exact : &NOBODY;
-        body_set_code(stream, &order->exact, baseline);
-        FOR_EACH_BODY (body, &order->exact)
-            stream_append(stream, history_coded_body(history, stream->version,
-                                                     body_set_has(baseline, body) ? age : 0, body,
-                                                     &order->upcoming[body]));
+    content->header.tick = newest->frame.tick;
+    content->header.baseline_age = baseline_age;
+    snapshot_header_code(stream, &content->header, 0);
+    stream_append(stream, history_coded_frame(history, stream->version, baseline_age));
+    if (content->header.has_exact) {
+        const BodySet *baseline = baseline_age > 0 ? &sender->acknowledged.exact : &NOBODY;
+        body_set_code(stream, &content->exact, baseline);
+        FOR_EACH_BODY (body, &content->exact)
+            stream_append(stream,
+                          history_coded_body(history, stream->version,
+                                             body_set_has(baseline, body) ? baseline_age : 0, body,
+                                             &content->upcoming[body]));
     }
-    sender->last_exact = order->exact;
+    sender->last_exact = content->exact;
     sender->sent[history->count % HISTORY_FRAMES] =
-        (SentSnapshot){history->count, ++sender->sent_count, now, order->exact};
+        (SentSnapshot){history->count, ++sender->sent_count, now, content->exact};
 }

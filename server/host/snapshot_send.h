@@ -37,8 +37,8 @@ typedef struct {
     SnapshotHeader header; /* its tick and age are filled in */
     BodySet exact;
     const Upcoming *upcoming; /* by body */
-} SnapshotOrder;
+} SnapshotContent;
 
 /* Writes the newest frame against the last one that the client acknowledged. */
 void snapshot_send_write(SnapshotSender *sender, Stream *stream, History *history,
-                         SnapshotOrder *order, Micros now);
+                         SnapshotContent *content, Micros now);

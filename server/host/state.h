@@ -1,7 +1,7 @@
 /* state.h: the inside of a Host, shared by the files of this folder and by nobody else. */
 #pragma once
 
-#include "host/callers.h"
+#include "host/address_limits.h"
 #include "host/host.h"
 #include "host/input_buffer.h"
 #include "host/interest.h"
@@ -12,7 +12,7 @@
 
 typedef struct Connection Connection;
 
-/* The people at one machine. A party outlives its connection by the grace time. */
+/* The people at one machine. A couch outlives its connection by the grace time. */
 typedef struct {
     bool in_use;
     uint8_t token[TOKEN_SIZE];
@@ -22,7 +22,7 @@ typedef struct {
     Micros away_until;
     bool muted;
     RateLimit chat, requests;
-} Party;
+} Couch;
 
 typedef enum {
     CONNECTION_UNUSED,
@@ -44,7 +44,7 @@ struct Connection {
     ConnectionState state;
     PeerId peer;
     NetAddress address;
-    Party *party;      /* from the welcome on */
+    Couch *couch;      /* from the welcome on */
     Micros deadline;   /* for the next sign of progress */
     uint32_t protocol; /* PROTOCOL_MAX until the hello */
     bool shares_rules;
@@ -87,12 +87,12 @@ struct Host {
     Micros next_pings;
     ReplayWriter replay;
 
-    Callers callers;
+    AddressTable addresses;
     Names names;
-    int32_t party_count, connection_count;
+    int32_t couch_count, connection_count;
     int32_t peer_limit; /* no connection from this index on has been used */
-    Party *party_of[MATCH_SLOTS];
-    Party parties[MATCH_SLOTS];
+    Couch *couch_of[MATCH_SLOTS];
+    Couch couches[MATCH_SLOTS];
     Connection connections[TRANSPORT_MAX_PEERS];
     History history;
 };

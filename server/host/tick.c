@@ -3,7 +3,7 @@
 #include "game/modes/modes.h"
 #include "host/broadcast.h"
 #include "host/connection.h"
-#include "host/party.h"
+#include "host/seating.h"
 
 static void restart_schedule(Host *host) {
     host->clock_origin = host->now;
@@ -30,13 +30,13 @@ bool tick_begin_match(Host *host, const Stage *stage, Error *error) {
     host->ticks_to_frame = cadence.interval_ticks;
     history_reset(&host->history, cadence, &next.tuning);
     bots_begin(host->bots, host->match);
-    party_fill_with_bots(host);
+    seating_fill_with_bots(host);
     rotation_offer(&host->rotation, host->match);
 
     for (int32_t slot = 0; slot < MATCH_SLOTS; slot++)
         input_buffer_reset(&host->inputs[slot], host_tick(host));
     FOR_EACH_CONNECTION (connection, host)
-        if (connection->party) connection_offer_stage(host, connection);
+        if (connection->couch) connection_offer_stage(host, connection);
     host_report(host, (HostEvent){.kind = HOST_MATCH_BEGAN,
                                   .slot = NO_SLOT,
                                   .text = host->assets.stage.name,
@@ -107,7 +107,7 @@ static void begin_next_match(Host *host) {
 
 bool tick_play(Host *host) {
     if (match_is_over(host->match) && host->opening == HOST_OPEN) begin_next_match(host);
-    party_fill_with_bots(host);
+    seating_fill_with_bots(host);
 
     Input inputs[MATCH_SLOTS] = {0};
     MatchEvents events;

@@ -38,7 +38,7 @@ uint64_t audit_detach(Rig *rig) {
 
 void audit_host(Rig *rig) {
     if (rig->host->history.count == 0) return;
-    const Moment *sent = history_at(&rig->host->history, 0);
+    const StoredFrame *sent = history_at(&rig->host->history, 0);
     if (sent->frame.tick == rig->audit->newest) return;
     Truth *truth = &rig->audit->truths[sent->frame.tick % TRUTHS];
     *truth = (Truth){.tick = rig->audit->newest = sent->frame.tick};

@@ -166,24 +166,24 @@ static void hear(void *context, const Message *sent) {
     listener->messages++;
 }
 
-TEST(news_tells_only_what_changed_and_a_running_clock_is_no_news) {
+TEST(scoreboard_sync_sends_only_changes_and_a_running_clock_is_none) {
     static ScoreboardReplica told;
     static Listener listener, latecomer;
     static Scoreboard board = {.status = {.clock_runs = true, .ticks_left = 100},
                                .players = {[5] = {.present = true, .name = "Ada"}}};
     MessageSink sink = {hear, &listener};
-    scoreboard_sync_tell_changes(&told, &board, UINT32_MAX - 4, sink);
+    scoreboard_sync_send_changes(&told, &board, UINT32_MAX - 4, sink);
     assert_int_equal(listener.messages, 2);
     board.status.ticks_left = 90;
-    scoreboard_sync_tell_changes(&told, &board, 5, sink);
+    scoreboard_sync_send_changes(&told, &board, 5, sink);
     assert_int_equal(listener.messages, 2);
     assert_int_equal(scoreboard_sync_ticks_left(&listener.known, 5), 90);
 
     board.players[5].score = 3;
-    scoreboard_sync_tell_changes(&told, &board, 5, sink);
+    scoreboard_sync_send_changes(&told, &board, 5, sink);
     assert_int_equal(listener.messages, 3);
     assert_int_equal(listener.known.board.players[5].score, 3);
-    scoreboard_sync_tell_all(&told, (MessageSink){hear, &latecomer});
+    scoreboard_sync_send_all(&told, (MessageSink){hear, &latecomer});
     assert_int_equal(latecomer.known.board.players[5].score, 3);
     assert_string_equal(latecomer.known.board.players[5].name, "Ada");
     assert_int_equal(scoreboard_sync_ticks_left(&latecomer.known, 5), 90);
@@ -191,7 +191,7 @@ TEST(news_tells_only_what_changed_and_a_running_clock_is_no_news) {
 
 /* As a later server might send it: a tuning key and a tile that this version does not know, a speed
  * beyond its range, and bytes after the end. */
-TEST(a_setting_is_read_from_its_released_bytes) {
+TEST(match_assets_are_read_from_their_released_bytes) {
     Golden bytes = golden("024869 03 02 01 02 04"
                           "03 0767726176697479 c001 036e6577 02 0a646173685f7469636b73 feff03"
                           "40 21 1f ffff");
@@ -232,8 +232,8 @@ int main(void) {
         cmocka_unit_test(a_type_is_neither_written_nor_read_before_its_version),
         cmocka_unit_test(version_1_has_only_the_types_that_it_was_released_with),
         cmocka_unit_test(unknown_types_are_skipped_and_unknown_values_read_as_the_first),
-        cmocka_unit_test(news_tells_only_what_changed_and_a_running_clock_is_no_news),
-        cmocka_unit_test(a_setting_is_read_from_its_released_bytes),
+        cmocka_unit_test(scoreboard_sync_sends_only_changes_and_a_running_clock_is_none),
+        cmocka_unit_test(match_assets_are_read_from_their_released_bytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -216,7 +216,7 @@ TEST(parts_come_together_in_any_order_among_other_snapshots) {
     static PartCollector collector;
     uint8_t whole[25], part[20];
     for (size_t i = 0; i < sizeof whole; i++) whole[i] = (uint8_t)i;
-    Splitting snapshot = {0x10102, whole, sizeof whole, 17}, rival = {0x10104, whole, 20, 17};
+    SnapshotSplit snapshot = {0x10102, whole, sizeof whole, 17}, rival = {0x10104, whole, 20, 17};
     assert_int_equal(parts_count(&snapshot), 3);
     assert_golden(part, parts_write(&snapshot, 1, part), "03 0102 0019 03 01 08090a0b0c0d0e0f");
 
