@@ -1,18 +1,28 @@
 ringout_library(host
   SOURCES
-    admission.c
-    broadcast.c
     address_limits.c
+    admission.c
+    asset_send.c
+    broadcast.c
+    chat.c
     commands.c
+    config.c
     connection.c
+    connection_table.c
     history.c
+    hooks.c
     host.c
     input_buffer.c
+    input_receive.c
     interest.c
+    live_match.c
     names.c
-    seating.c
     receive.c
+    requests.c
     rotation.c
+    schedule.c
+    seating.c
+    snapshot_broadcast.c
     snapshot_send.c
     tick.c
   USES ringout_bots ringout_modes ringout_wire ringout_net)

@@ -1,18 +1,34 @@
-/* broadcast.h: what goes out to every client, and into the recording. */
+/* broadcast.h: the reliable messages that go to every welcomed client, and into the replay. */
 #pragma once
 
-#include "host/state.h"
+#include "host/connection_table.h"
+#include "host/live_match.h"
+#include "wire/replay.h"
 
-void broadcast_chat(Host *host, int32_t slot, const char *text);
-void broadcast_ring_out(Host *host, const RingOut *ring_out);
+/* Start it zeroed, with the three that it borrows. */
+typedef struct {
+    const ConnectionTable *connections;
+    const LiveMatch *live;
+    ReplaySink replays;
+    ScoreboardReplica sent; /* the scoreboard as every client has it */
+    ReplayWriter replay;
+} Broadcast;
 
-/* Tells how the scoreboard has changed, and records the newest frame. */
-void broadcast_frame(Host *host);
+/* The message is encoded once for each protocol version that somebody speaks. */
+void broadcast_send(Broadcast *broadcast, const Message *message);
 
-/* Tells a newcomer what the others already know. */
-void broadcast_catch_up(Host *host, Connection *connection);
+/* Sends how the scoreboard has changed since the last call. */
+void broadcast_scoreboard(Broadcast *broadcast);
 
-/* Sends each playing client the newest frame. */
-void broadcast_snapshots(Host *host);
+/* Sends the whole scoreboard to a newcomer, who does not get broadcasts yet. */
+void broadcast_catch_up(Broadcast *broadcast, Connection *connection);
 
-void broadcast_end_recording(Host *host);
+/* Sends a player's round trip, unless it is much the same as the last one sent. */
+void broadcast_ping(Broadcast *broadcast, int32_t slot, Micros round_trip);
+
+/* Makes sure that the first round trip of the slot's next player is sent. */
+void broadcast_forget_ping(Broadcast *broadcast, int32_t slot);
+
+/* Adds the newest frame to the replay, and begins the replay if it is the first. */
+void broadcast_record_frame(Broadcast *broadcast);
+void broadcast_end_recording(Broadcast *broadcast);

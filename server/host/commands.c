@@ -1,9 +1,6 @@
-/* What an operator can ask of a host, and ask it to do. */
-#include "base/text.h"
-#include "game/modes/modes.h"
-#include "host/broadcast.h"
-#include "host/connection.h"
-#include "host/seating.h"
+/* The part of host.h with which an operator inspects a host and gives it orders. */
+#include "host/chat.h"
+#include "host/host.h"
 #include "host/tick.h"
 
 bool host_restart(Host *host, const Stage *stage, Error *error) {
@@ -11,20 +8,20 @@ bool host_restart(Host *host, const Stage *stage, Error *error) {
 }
 
 void host_set_paused(Host *host, bool paused) {
-    match_set_paused(host->match, paused);
+    match_set_paused(host->live.match, paused);
 }
 
 void host_say(Host *host, const char *text) {
-    broadcast_chat(host, NO_SLOT, text);
+    chat_announce(&host->seating, NO_SLOT, text);
 }
 
 static Couch *couch_at(const Host *host, int32_t slot) {
-    return slot >= 0 && slot < MATCH_SLOTS ? host->couch_of[slot] : NULL;
+    return slot >= 0 && slot < MATCH_SLOTS ? host->seating.couch_of[slot] : NULL;
 }
 
 bool host_kick(Host *host, int32_t slot, Goodbye reason, const char *sentence) {
     Couch *couch = couch_at(host, slot);
-    if (couch) seating_dismiss(host, couch, reason, sentence);
+    if (couch) seating_dismiss(&host->seating, couch, reason, sentence);
     return couch != NULL;
 }
 
@@ -35,62 +32,36 @@ bool host_set_muted(Host *host, int32_t slot, bool muted) {
 }
 
 void host_drain(Host *host) {
-    if (host->opening == HOST_OPEN) host->opening = HOST_DRAINING;
+    if (host->admission.state == ADMISSION_OPEN) host->admission.state = ADMISSION_DRAINING;
 }
 
 bool host_is_drained(const Host *host) {
-    bool nothing_at_stake = match_scoreboard(host->match)->status.phase == PHASE_WARMUP;
-    return host->couch_count == 0 || nothing_at_stake || match_is_over(host->match);
+    bool nothing_at_stake = match_scoreboard(host->live.match)->status.phase == PHASE_WARMUP;
+    return host->seating.couch_count == 0 || nothing_at_stake || match_is_over(host->live.match);
 }
 
 void host_shut_down(Host *host, const char *sentence) {
-    host->opening = HOST_CLOSED;
-    broadcast_end_recording(host);
-    for (Couch *couch = host->couches; couch < host->couches + MATCH_SLOTS; couch++)
-        if (couch->in_use) seating_dismiss(host, couch, GOODBYE_SHUTDOWN, sentence);
-    FOR_EACH_CONNECTION (connection, host)
-        if (connection->state != CONNECTION_UNUSED)
-            connection_say_goodbye(host, connection, GOODBYE_SHUTDOWN, sentence);
-    transport_flush(host->transport, host->now);
-}
-
-ServerInfo host_info(const Host *host) {
-    const MatchStatus *status = &match_scoreboard(host->match)->status;
-    Headcount count = seating_headcount(host);
-    ServerInfo info = {
-        .instance = host->instance,
-        .version = RINGOUT_VERSION,
-        .tick = host_tick(host),
-        .players = (uint16_t)count.players,
-        .bots = (uint16_t)count.bots,
-        .spectators = (uint16_t)count.spectators,
-        .max_players = (uint16_t)host->config.max_players,
-        .protocol_min = PROTOCOL_MIN,
-        .protocol_max = PROTOCOL_MAX,
-        .needs_password = host->config.password[0] != '\0',
-        .teams = status->teams,
-        .paused = status->paused,
-        .asleep = host->asleep,
-    };
-    text_copy(info.name, sizeof info.name, host->config.name);
-    text_copy(info.map, sizeof info.map, host->assets.stage.name);
-    text_copy(info.mode, sizeof info.mode, mode_name(status->mode));
-    text_copy(info.phase, sizeof info.phase, phase_name(status->phase));
-    return info;
+    host->admission.state = ADMISSION_CLOSED;
+    broadcast_end_recording(&host->broadcast);
+    seating_dismiss_all(&host->seating, GOODBYE_SHUTDOWN, sentence);
+    FOR_EACH_CONNECTION (connection, &host->connections)
+        connection_say_goodbye(connection, GOODBYE_SHUTDOWN, sentence);
+    transport_flush(host->connections.transport, host->now);
 }
 
 HostStats host_stats(const Host *host) {
     HostStats stats = host->stats;
-    stats.net = transport_stats(host->transport);
+    stats.net = transport_stats(host->connections.transport);
     for (int reason = 0; reason < REJECT_COUNT; reason++)
         stats.net.rejected[reason] += host->stats.net.rejected[reason];
     return stats;
 }
 
 bool host_player(const Host *host, int32_t slot, HostPlayer *player) {
-    if (slot < 0 || slot >= MATCH_SLOTS || !host_card(host, slot)->present) return false;
-    *player = (HostPlayer){.slot = slot, .card = *host_card(host, slot)};
-    const Couch *couch = host->couch_of[slot];
+    if (slot < 0 || slot >= MATCH_SLOTS || !live_match_card(&host->live, slot)->present)
+        return false;
+    *player = (HostPlayer){.slot = slot, .card = *live_match_card(&host->live, slot)};
+    const Couch *couch = host->seating.couch_of[slot];
     if (!couch) return true;
     player->address = couch->address;
     player->muted = couch->muted;
@@ -102,5 +73,5 @@ bool host_player(const Host *host, int32_t slot, HostPlayer *player) {
 }
 
 const Match *host_match(const Host *host) {
-    return host->match;
+    return host->live.match;
 }

@@ -1,33 +1,68 @@
-/* connection.h: the life of one client's connection, and its reliable messages out. */
+/* connection.h: one client's connection: what the host knows of it, and its outgoing messages. */
 #pragma once
 
-#include "host/state.h"
+#include "host/rate_limit.h"
+#include "host/snapshot_send.h"
+#include "net/transport.h"
+#include "wire/message.h"
 
-/* A client that is playing sends inputs every tick. */
+/* A client that is playing sends inputs every tick, so this much silence means that it is gone. */
 #define SILENCE_LIMIT (8 * SECOND)
 
-/* For one that is playing. Its news can wait for a full packet: each small one would be held, and
- * sent again and again, until the connection times out. */
-static inline bool connection_has_gone_quiet(const Host *host, const Connection *connection) {
-    Micros last_heard = connection->deadline - SILENCE_LIMIT;
-    return connection->track.has_heard && host->now - last_heard > SECOND / 2;
-}
+enum { NO_COUCH = -1 };
 
-void connection_open(Host *host, PeerId peer);
+typedef enum {
+    CONNECTION_CLOSED,
+    CONNECTION_GREETING, /* waiting for the hello */
+    CONNECTION_OFFERED,  /* waiting to hear whether the client has the match assets */
+    CONNECTION_LOADING,  /* sending them */
+    CONNECTION_PLAYING,
+} ConnectionState;
 
-/* Messages are gathered into packets, which go out when full or flushed. */
-void connection_put(Host *host, Connection *connection, const EncodedMessage *message);
-void connection_send(Host *host, Connection *connection, const Message *message);
-void connection_notify(Host *host, Connection *connection, const char *text);
-void connection_flush(Host *host, Connection *connection);
+/* How a client's inputs have been arriving in this match. Snapshots report it to the client. */
+typedef struct {
+    bool has_heard;
+    uint8_t epoch;
+    Tick newest;
+    uint8_t late_count;
+} InputTrack;
 
-void connection_offer_stage(Host *host, Connection *connection);
+typedef struct {
+    ConnectionState state;
+    Transport *transport;
+    PeerId peer;
+    NetAddress address;
+    uint32_t protocol; /* PROTOCOL_MAX until the hello */
+    bool shares_rules; /* the client has our RULES_VERSION, so it can predict */
+    int32_t couch;     /* an index into the seating from the welcome on, and NO_COUCH before */
+    Micros deadline;   /* it is dropped unless it shows progress by then */
+    RateLimit messages, take_backs;
+    Tick offered_at;    /* the tick of the last offer */
+    size_t assets_sent; /* in bytes */
+    InputTrack track;
+    LinkQuality link;
+    size_t outbox_size;
+    uint8_t outbox[TRANSPORT_SAFE_PAYLOAD];
+    SnapshotSender sender;
+} Connection;
 
-/* Sends as much more of the stage as the client's link has room for. */
-void connection_send_stage(Host *host, Connection *connection);
+void connection_open(Connection *connection, Transport *transport, PeerId peer, Micros now);
 
-/* Each ends the connection, and leaves its couch, if it has one, to the caller. */
-void connection_forget(Host *host, Connection *connection);
-void connection_close(Host *host, Connection *connection);
-void connection_say_goodbye(Host *host, Connection *connection, Goodbye reason,
-                            const char *sentence);
+/* Messages are gathered into packets, which go out when they are full or flushed. A message whose
+ * type is newer than the connection's protocol is not sent. */
+void connection_send(Connection *connection, const Message *message);
+void connection_put(Connection *connection, const EncodedMessage *message);
+void connection_flush(Connection *connection);
+
+/* Shows a line from the server in this client's chat. */
+void connection_notify(Connection *connection, const char *text);
+
+/* Returns whether a playing client has sent no input for a while. Its messages should then wait for
+ * a full packet: the transport would keep each small one, and resend it until the timeout. */
+bool connection_has_gone_quiet(const Connection *connection, Micros now);
+
+/* Each of these ends the connection, and leaves its couch to the caller. The first is for a peer
+ * that the transport has already lost. */
+void connection_forget(Connection *connection);
+void connection_close(Connection *connection);
+void connection_say_goodbye(Connection *connection, Goodbye reason, const char *sentence);

@@ -1,67 +1,74 @@
-/* The host's life: its configuration, its schedule of ticks, and its sleep. */
+/* A host's life: its creation, its configuration, each update, and its sleep. */
+#include "host/host.h"
+
 #include "base/text.h"
-#include "base/utf8.h"
-#include "host/broadcast.h"
-#include "host/connection.h"
+#include "game/modes/modes.h"
+#include "host/asset_send.h"
 #include "host/receive.h"
-#include "host/seating.h"
 #include "host/tick.h"
 #include "net/secret.h"
-#include "sim/rng.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-/* After a longer stall the lost time is given up: a burst of play that nobody could see or steer
- * would be worse than the pause. */
-enum { MAX_CATCH_UP_TICKS = 8 };
-
-HostConfig host_default_config(void) {
-    return (HostConfig){
-        .name = "Ringout",
-        .max_players = 16,
-        .max_spectators = 8,
-        .max_per_address = 16,
-        .bot_level = BOT_NORMAL,
-        .snapshot_rate = 30,
-        .reconnect_grace_s = 30,
-        .rules = match_default_rules(),
-        .tuning = tuning_default(),
+ServerInfo host_info(const Host *host) {
+    const MatchStatus *status = &match_scoreboard(host->live.match)->status;
+    Headcount count = seating_headcount(&host->seating);
+    ServerInfo info = {
+        .instance = host->instance,
+        .version = RINGOUT_VERSION,
+        .tick = live_match_tick(&host->live),
+        .players = (uint16_t)count.players,
+        .bots = (uint16_t)count.bots,
+        .spectators = (uint16_t)count.spectators,
+        .max_players = (uint16_t)host->config.max_players,
+        .protocol_min = PROTOCOL_MIN,
+        .protocol_max = PROTOCOL_MAX,
+        .needs_password = host->config.password[0] != '\0',
+        .teams = status->teams,
+        .paused = status->paused,
+        .asleep = host->asleep,
     };
-}
-
-static void adopt_config(Host *host, const HostConfig *config) {
-    host->config = *config;
-    host->config.rotation = NULL;
-    host->config.max_players = int_clamp(config->max_players, 1, MATCH_MAX_PLAYERS);
-    utf8_clean(host->config.name, sizeof host->config.name, config->name);
-    memset(host->config.password, 0, sizeof host->config.password);
-    text_copy(host->config.password, sizeof host->config.password, config->password);
+    text_copy(info.name, sizeof info.name, host->config.name);
+    text_copy(info.map, sizeof info.map, host->live.assets.stage.name);
+    text_copy(info.mode, sizeof info.mode, mode_name(status->mode));
+    text_copy(info.phase, sizeof info.phase, phase_name(status->phase));
+    return info;
 }
 
 static void publish_info(Host *host) {
     ServerInfo info = host_info(host);
-    transport_publish(host->transport, &info);
+    transport_publish(host->connections.transport, &info);
+}
+
+static void connect_parts(Host *host, Transport *transport) {
+    host->connections.transport = transport;
+
+    host->broadcast.connections = &host->connections;
+    host->broadcast.live = &host->live;
+    host->broadcast.replays = host->hooks.replays;
+
+    host->seating.config = &host->config;
+    host->seating.hooks = &host->hooks;
+    host->seating.live = &host->live;
+    host->seating.broadcast = &host->broadcast;
+
+    host->admission.config = &host->config;
+    host->admission.hooks = &host->hooks;
+    host->admission.seating = &host->seating;
+    host->admission.broadcast = &host->broadcast;
 }
 
 Host *host_create(const HostConfig *config, const HostHooks *hooks, Transport *transport,
                   uint64_t seed, Error *error) {
-    Rng rng = {seed};
     Host *host = calloc(1, sizeof *host);
-    if (host) {
-        host->match = match_create(rng_next(&rng), config->first_tick);
-        host->bots = bots_create(rng_next(&rng));
-    }
-    if (!host || !host->match || !host->bots) {
+    if (!host || !live_match_init(&host->live, seed, config->first_tick)) {
         host_destroy(host);
         error_set(error, "there is no memory for the server");
         return NULL;
     }
-    adopt_config(host, config);
+    host_config_copy(&host->config, config);
     if (hooks) host->hooks = *hooks;
-    host->transport = transport;
+    connect_parts(host, transport);
     host->asleep = true;
     secret_generate(&host->instance, sizeof host->instance);
     if (!rotation_init(&host->rotation, config->rotation, config->rotation_size, error) ||
@@ -75,129 +82,78 @@ Host *host_create(const HostConfig *config, const HostHooks *hooks, Transport *t
 
 void host_destroy(Host *host) {
     if (!host) return;
-    broadcast_end_recording(host);
-    if (host->bots) bots_destroy(host->bots);
-    if (host->match) match_destroy(host->match);
-    match_assets_free(&host->assets);
+    broadcast_end_recording(&host->broadcast);
+    connection_table_free(&host->connections);
+    live_match_free(&host->live);
     rotation_free(&host->rotation);
     free(host);
-}
-
-static bool same_match(const HostConfig *a, const HostConfig *b) {
-    const MatchRules *x = &a->rules, *y = &b->rules;
-    return x->mode == y->mode && x->teams == y->teams && x->time_limit_s == y->time_limit_s &&
-           x->score_limit == y->score_limit && x->warmup_s == y->warmup_s &&
-           x->countdown_s == y->countdown_s && x->result_s == y->result_s &&
-           x->idle_s == y->idle_s && a->snapshot_rate == b->snapshot_rate &&
-           memcmp(&a->tuning, &b->tuning, sizeof a->tuning) == 0;
 }
 
 bool host_reconfigure(Host *host, const HostConfig *config, Error *error) {
     Rotation rotation;
     if (!rotation_init(&rotation, config->rotation, config->rotation_size, error)) return false;
     bool new_maps = !rotation_equal(&rotation, &host->rotation);
-    bool new_rules = !same_match(config, &host->config);
-    adopt_config(host, config);
+    bool new_rules = !host_config_same_match(config, &host->config);
+    host_config_copy(&host->config, config);
     if (new_maps) {
         rotation_free(&host->rotation);
         host->rotation = rotation;
-        rotation_offer(&host->rotation, host->match);
+        rotation_offer(&host->rotation, host->live.match);
     } else {
         rotation_free(&rotation);
     }
-    seating_fill_with_bots(host);
+    seating_fill_with_bots(&host->seating);
 
-    /* With nobody there, the next match is the one that is waiting. */
+    /* A sleeping host has a match ready that nobody has played, so that one is replaced at once. */
     Error ignored;
     if (host->asleep && (new_maps || (new_rules && !tick_begin_match_again(host, &ignored))))
         tick_begin_match(host, rotation_advance(&host->rotation, 0), &ignored);
     return true;
 }
 
-static Micros next_tick_time(const Host *host) {
-    return host->clock_origin +
-           (host->ticks_since_origin + 1) * SECOND / host->assets.tuning.tick_rate;
-}
-
-static void give_up_lost_time(Host *host) {
-    int64_t behind = (host->now - next_tick_time(host)) / host_tick_length(host);
-    int64_t lost = behind + 1 - MAX_CATCH_UP_TICKS;
-    if (lost <= 0) return;
-    host->ticks_since_origin += lost;
-    host->stats.skipped_ticks += (uint64_t)lost;
-    char count[24];
-    snprintf(count, sizeof count, "%" PRId64, lost);
-    host_report(host, (HostEvent){.kind = HOST_STALLED, .slot = NO_SLOT, .text = count});
-}
-
-static int32_t run_due_ticks(Host *host) {
-    give_up_lost_time(host);
-    int32_t ticks = 0;
-    for (; next_tick_time(host) <= host->now; ticks++) {
-        host->stats.late_ticks += host->now - next_tick_time(host) >= host_tick_length(host);
-        host->ticks_since_origin++;
-        if (!tick_play(host)) continue;
-        /* When catching up, only the last frame is worth sending. */
-        Micros frame_length = host->assets.cadence.interval_ticks * host_tick_length(host);
-        if (next_tick_time(host) - host_tick_length(host) + frame_length > host->now)
-            broadcast_snapshots(host);
-    }
-    return ticks;
-}
-
 /* A match that everybody has left is abandoned, and a fresh one waits for the next person. */
 static void sleep_or_wake(Host *host) {
-    bool empty = host->couch_count == 0;
+    bool empty = host->seating.couch_count == 0;
     if (empty == host->asleep) return;
     host->asleep = empty;
-    host_report(host, (HostEvent){.kind = empty ? HOST_SLEPT : HOST_WOKE, .slot = NO_SLOT});
+    hooks_report(&host->hooks,
+                 (HostEvent){.kind = empty ? HOST_SLEPT : HOST_WOKE, .slot = NO_SLOT});
     if (!empty) {
-        host->clock_origin = host->now;
-        host->ticks_since_origin = 0;
+        host->schedule = schedule_start(host->schedule.tick_rate, host->now);
         return;
     }
-    broadcast_end_recording(host);
+    broadcast_end_recording(&host->broadcast);
     Error ignored;
-    if (host->opening == HOST_OPEN && !tick_begin_match_again(host, &ignored))
+    if (host->admission.state == ADMISSION_OPEN && !tick_begin_match_again(host, &ignored))
         tick_begin_match(host, rotation_advance(&host->rotation, 0), &ignored);
 }
 
 /* Messages to those who are playing wait for the next snapshot, and share its datagram. */
 static void serve_those_who_load(Host *host) {
-    FOR_EACH_CONNECTION (connection, host) {
-        if (connection->state == CONNECTION_LOADING) connection_send_stage(host, connection);
-        if (connection->state != CONNECTION_PLAYING) connection_flush(host, connection);
+    FOR_EACH_CONNECTION (connection, &host->connections) {
+        if (connection->state == CONNECTION_LOADING)
+            asset_send_pieces(connection, &host->live.assets, host->now);
+        if (connection->state != CONNECTION_PLAYING) connection_flush(connection);
     }
 }
 
 int32_t host_update(Host *host, Micros now) {
     host->now = now;
-    receive_all(host);
-    receive_check_deadlines(host);
-    seating_expire_absentees(host);
+    receive_all(&(Receiver){&host->connections, &host->admission, &host->seating, &host->live,
+                            &host->stats, now});
+    seating_expire_absentees(&host->seating, now);
     sleep_or_wake(host);
-    int32_t ticks = host->asleep ? 0 : run_due_ticks(host);
+    int32_t ticks = host->asleep ? 0 : tick_play_due(host);
     serve_those_who_load(host);
+    connection_table_sweep(&host->connections);
     publish_info(host);
-    transport_flush(host->transport, now);
+    transport_flush(host->connections.transport, now);
     return ticks;
 }
 
 Micros host_next_update(const Host *host) {
-    if (!host->asleep) return next_tick_time(host);
-    bool has_callers =
-        host->connection_count > 0 || transport_stats(host->transport).open_peers > 0;
-    return has_callers ? host->now + host_tick_length(host) : NEVER;
-}
-
-void host_report(const Host *host, HostEvent event) {
-    if (!host->hooks.on_event) return;
-    if (event.slot != NO_SLOT) {
-        event.name = host_card(host, event.slot)->name;
-        if (host->couch_of[event.slot]) event.address = host->couch_of[event.slot]->address;
-    }
-    if (!event.name) event.name = "";
-    if (!event.other_name) event.other_name = "";
-    if (!event.text) event.text = "";
-    host->hooks.on_event(host->hooks.context, &event);
+    if (!host->asleep) return schedule_next_tick(&host->schedule);
+    bool has_peers = connection_table_from(&host->connections, 0) ||
+                     transport_stats(host->connections.transport).open_peers > 0;
+    return has_peers ? host->now + live_match_tick_length(&host->live) : NEVER;
 }

@@ -1,72 +1,10 @@
-/* host.h: one arena served over a transport. The dedicated server and the client's "host a game"
+/* host.h: one room, served over a transport. The dedicated server and the client's "host a game"
  * both run it. It belongs to one thread, never waits, and reads no clock. */
 #pragma once
 
-#include "base/replay_sink.h"
-#include "game/bots/bots.h"
-#include "maps/stage.h"
-#include "net/transport.h"
-#include "wire/protocol.h"
-
-enum { HOST_MAX_ROTATION = 64 };
-
-typedef struct {
-    char name[SERVER_NAME_SIZE];
-    char password[PASSWORD_SIZE]; /* empty for none */
-    int32_t max_players, max_spectators;
-    int32_t max_per_address; /* connections; loopback is exempt */
-    int32_t bots;            /* fill to this many players */
-    BotLevel bot_level;
-    int32_t snapshot_rate;     /* a snapshot goes out every tick_rate / this ticks, rounded */
-    int32_t reconnect_grace_s; /* how long a dropped player's seat is kept */
-    MatchRules rules;
-    Tuning tuning;
-    const Stage *rotation; /* prepared under `tuning`; the host copies them */
-    int32_t rotation_size;
-    Tick first_tick; /* tests start just below the wrap */
-} HostConfig;
-
-typedef enum {
-    HOST_JOINED,
-    HOST_LEFT,    /* text: why */
-    HOST_DROPPED, /* the seat is kept; text: why */
-    HOST_RESUMED,
-    HOST_REFUSED,     /* no slot; text: the sentence that they were given */
-    HOST_CHAT,        /* text: what was said */
-    HOST_RING_OUT,    /* other_name: who is credited, or "" */
-    HOST_MATCH_BEGAN, /* text: the map; other_name: the mode */
-    HOST_PHASE,       /* text: the phase; name: in a result, the winning player or team, or "" */
-    HOST_SLEPT,
-    HOST_WOKE,
-    HOST_STALLED, /* text: how many ticks were given up */
-} HostEventKind;
-
-/* Strings are clean UTF-8, never NULL, and valid during the call. */
-typedef struct {
-    HostEventKind kind;
-    int32_t slot; /* or NO_SLOT */
-    NetAddress address;
-    const char *name, *other_name, *text;
-} HostEvent;
-
-/* Every member may be NULL. The functions must not call back into the host. */
-typedef struct {
-    void *context;
-    void (*on_event)(void *context, const HostEvent *event);
-    /* Returns true, with the sentence for the player, to refuse an address. */
-    bool (*is_banned)(void *context, IpAddress ip, char sentence[SENTENCE_SIZE]);
-    ReplaySink replays; /* gets one replay for each match that people attend */
-} HostHooks;
-
-typedef struct {
-    uint64_t ticks;
-    uint64_t late_ticks;          /* ran a whole tick or more after their time */
-    uint64_t skipped_ticks;       /* were given up after a stall */
-    uint64_t inputs, late_inputs; /* ticks played for a person, and those without its input */
-    uint64_t snapshots_sent, snapshots_lost;
-    uint64_t ring_outs, matches;
-    TransportStats net; /* with the host's own rejections added */
-} HostStats;
+#include "host/config.h"
+#include "host/hooks.h"
+#include "host/stats.h"
 
 typedef struct {
     int32_t slot;
@@ -78,9 +16,6 @@ typedef struct {
 } HostPlayer;
 
 typedef struct Host Host;
-
-/* Everything but the rotation. */
-HostConfig host_default_config(void);
 
 /* Borrows the transport. `seed` decides spawns and bots, but no secret. */
 Host *host_create(const HostConfig *config, const HostHooks *hooks, Transport *transport,

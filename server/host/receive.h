@@ -1,9 +1,19 @@
-/* receive.h: all that comes in from clients. Inputs and requests: nothing else has any effect. */
+/* receive.h: reads the transport, and hands each event to the part that deals with it. A client
+ * can send inputs and requests, and nothing else has any effect. */
 #pragma once
 
-#include "host/state.h"
+#include "host/admission.h"
+#include "host/stats.h"
 
-void receive_all(Host *host);
+/* The parts that incoming traffic acts on. All are borrowed. */
+typedef struct {
+    ConnectionTable *connections;
+    Admission *admission;
+    Seating *seating;
+    LiveMatch *live;
+    HostStats *stats;
+    Micros now;
+} Receiver;
 
-/* Ends the connections that have gone quiet. */
-void receive_check_deadlines(Host *host);
+/* Takes all that has arrived, and then drops the connections that are past their deadlines. */
+void receive_all(const Receiver *receiver);

@@ -1,13 +1,20 @@
 #include "host/seating.h"
 
-#include "host/connection.h"
 #include "net/secret.h"
 
 #include <string.h>
 
-Headcount seating_headcount(const Host *host) {
+void seating_report(const Seating *seating, HostEvent event) {
+    if (event.slot != NO_SLOT) {
+        event.name = live_match_card(seating->live, event.slot)->name;
+        if (seating->couch_of[event.slot]) event.address = seating->couch_of[event.slot]->address;
+    }
+    hooks_report(seating->hooks, event);
+}
+
+Headcount seating_headcount(const Seating *seating) {
     Headcount count = {0};
-    const PlayerCard *cards = match_scoreboard(host->match)->players;
+    const PlayerCard *cards = match_scoreboard(seating->live->match)->players;
     for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
         if (!cards[slot].present) continue;
         if (cards[slot].is_bot)
@@ -20,130 +27,149 @@ Headcount seating_headcount(const Host *host) {
     return count;
 }
 
-bool seating_has_room(const Host *host, int32_t seats, bool as_spectators) {
-    Headcount count = seating_headcount(host);
-    /* Any player may turn spectator, so the two limits hold together as well. */
-    int32_t most = int_min(host->config.max_players + host->config.max_spectators, MATCH_SLOTS);
+bool seating_has_room(const Seating *seating, int32_t seats, bool as_spectators) {
+    Headcount count = seating_headcount(seating);
+    /* Any player may turn spectator, so the sum of the two limits must hold as well. */
+    int32_t most =
+        int_min(seating->config->max_players + seating->config->max_spectators, MATCH_SLOTS);
     if (count.players + count.spectators + seats > most) return false;
-    return as_spectators ? count.spectators + seats <= host->config.max_spectators
-                         : count.players + seats <= host->config.max_players;
+    return as_spectators ? count.spectators + seats <= seating->config->max_spectators
+                         : count.players + seats <= seating->config->max_players;
 }
 
-/* Bots give way to people, also to spectators when the slots run out. */
-static void fill_leaving_free(Host *host, int32_t for_players, int32_t for_spectators) {
-    int32_t slots = MATCH_SLOTS - seating_headcount(host).spectators - for_spectators;
+/* Adds or removes bots, leaving places for the people who are about to join. A spectator displaces
+ * a bot only when the slots run out. */
+static void fill_leaving_free(Seating *seating, int32_t for_players, int32_t for_spectators) {
+    int32_t slots = MATCH_SLOTS - seating_headcount(seating).spectators - for_spectators;
     int32_t room = int_min(slots, MATCH_MAX_PLAYERS) - for_players;
-    int32_t total = int_min(int_min(host->config.bots, host->config.max_players), room);
-    bots_fill(host->bots, host->match, total, host->config.bot_level);
+    int32_t total = int_min(int_min(seating->config->bots, seating->config->max_players), room);
+    bots_fill(seating->live->bots, seating->live->match, total, seating->config->bot_level);
 }
 
-void seating_fill_with_bots(Host *host) {
-    fill_leaving_free(host, 0, 0);
+void seating_fill_with_bots(Seating *seating) {
+    fill_leaving_free(seating, 0, 0);
 }
 
-bool seating_set_spectating(Host *host, int32_t slot, bool spectating) {
-    if (spectating == (host_card(host, slot)->role == ROLE_SPECTATOR)) return true;
-    if (!spectating && seating_headcount(host).players >= host->config.max_players) return false;
-    if (!spectating) fill_leaving_free(host, 1, -1);
-    match_set_spectating(host->match, slot, spectating);
-    seating_fill_with_bots(host);
+bool seating_set_spectating(Seating *seating, int32_t slot, bool spectating) {
+    if (spectating == (live_match_card(seating->live, slot)->role == ROLE_SPECTATOR)) return true;
+    if (!spectating && seating_headcount(seating).players >= seating->config->max_players)
+        return false;
+    if (!spectating) fill_leaving_free(seating, 1, -1);
+    match_set_spectating(seating->live->match, slot, spectating);
+    seating_fill_with_bots(seating);
     return true;
 }
 
-Couch *seating_with_token(Host *host, const uint8_t token[TOKEN_SIZE]) {
-    for (Couch *couch = host->couches; couch < host->couches + MATCH_SLOTS; couch++)
+Couch *seating_with_token(Seating *seating, const uint8_t token[TOKEN_SIZE]) {
+    for (Couch *couch = seating->couches; couch < seating->couches + MATCH_SLOTS; couch++)
         if (couch->in_use && secret_equal(couch->token, token, TOKEN_SIZE)) return couch;
     return NULL;
 }
 
-Couch *seating_create(Host *host, const uint8_t token[TOKEN_SIZE]) {
-    Couch *couch = host->couches;
+int32_t seating_couches_at(const Seating *seating, IpKey key) {
+    int32_t count = 0;
+    for (const Couch *couch = seating->couches; couch < seating->couches + MATCH_SLOTS; couch++)
+        count += couch->in_use && ip_key_equal(ip_key(couch->address.ip), key);
+    return count;
+}
+
+Couch *seating_create(Seating *seating, const uint8_t token[TOKEN_SIZE]) {
+    Couch *couch = seating->couches;
     while (couch->in_use) couch++; /* each couch holds a slot, and one is free */
     *couch = (Couch){.in_use = true};
     memcpy(couch->token, token, TOKEN_SIZE);
     for (int seat = 0; seat < MAX_SEATS; seat++) couch->slots[seat] = NO_SLOT;
-    host->couch_count++;
+    seating->couch_count++;
     return couch;
 }
 
-void seating_tell_seat(Host *host, const Couch *couch, int32_t seat) {
+void seating_tell_seat(const Couch *couch, int32_t seat) {
     if (!couch->connection) return;
     Message message = {.type = MESSAGE_SEAT, .seat = seat, .slot = couch->slots[seat]};
-    connection_send(host, couch->connection, &message);
+    connection_send(couch->connection, &message);
 }
 
-void seating_attach(Host *host, Couch *couch, Connection *connection) {
+void seating_attach(Seating *seating, Couch *couch, Connection *connection) {
     if (couch->connection)
-        connection_say_goodbye(host, couch->connection, GOODBYE_REPLACED,
+        connection_say_goodbye(couch->connection, GOODBYE_REPLACED,
                                "You have joined again from another address.");
     couch->connection = connection;
     couch->address = connection->address;
-    connection->couch = couch;
+    connection->couch = (int32_t)(couch - seating->couches);
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         if (couch->slots[seat] == NO_SLOT) continue;
-        match_set_away(host->match, couch->slots[seat], false);
-        host_report(host, (HostEvent){.kind = HOST_RESUMED, .slot = couch->slots[seat]});
+        match_set_away(seating->live->match, couch->slots[seat], false);
+        seating_report(seating, (HostEvent){.kind = HOST_RESUMED, .slot = couch->slots[seat]});
     }
 }
 
-bool seating_add_seat(Host *host, Couch *couch, int32_t seat, const char *name, bool spectate) {
-    if (couch->slots[seat] == NO_SLOT && seating_has_room(host, 1, spectate)) {
+bool seating_add_seat(Seating *seating, Couch *couch, int32_t seat, const char *name,
+                      bool spectate) {
+    if (couch->slots[seat] == NO_SLOT && seating_has_room(seating, 1, spectate)) {
         char unique[PLAYER_NAME_SIZE];
-        names_choose(&host->names, match_scoreboard(host->match), name, unique);
-        fill_leaving_free(host, !spectate, spectate);
-        int32_t slot = couch->slots[seat] = match_join(host->match, unique, false, spectate);
+        names_choose(&seating->names, match_scoreboard(seating->live->match), name, unique);
+        fill_leaving_free(seating, !spectate, spectate);
+        int32_t slot = couch->slots[seat] =
+            match_join(seating->live->match, unique, false, spectate);
         if (slot != NO_SLOT) {
-            host->couch_of[slot] = couch;
-            input_buffer_reset(&host->inputs[slot], host_tick(host));
-            host_report(host, (HostEvent){.kind = HOST_JOINED, .slot = slot});
+            seating->couch_of[slot] = couch;
+            input_buffer_reset(&seating->live->inputs[slot], live_match_tick(seating->live));
+            seating_report(seating, (HostEvent){.kind = HOST_JOINED, .slot = slot});
         }
-        seating_fill_with_bots(host);
+        seating_fill_with_bots(seating);
     }
-    seating_tell_seat(host, couch, seat);
+    seating_tell_seat(couch, seat);
     return couch->slots[seat] != NO_SLOT;
 }
 
-void seating_remove_seat(Host *host, Couch *couch, int32_t seat, const char *why) {
+void seating_remove_seat(Seating *seating, Couch *couch, int32_t seat, const char *why) {
     int32_t slot = couch->slots[seat];
     if (slot != NO_SLOT) {
-        host_report(host, (HostEvent){.kind = HOST_LEFT, .slot = slot, .text = why});
-        match_leave(host->match, slot);
-        input_buffer_reset(&host->inputs[slot], host_tick(host));
-        host->couch_of[slot] = NULL;
-        host->told.pings_ms[slot] = 0;
+        seating_report(seating, (HostEvent){.kind = HOST_LEFT, .slot = slot, .text = why});
+        match_leave(seating->live->match, slot);
+        input_buffer_reset(&seating->live->inputs[slot], live_match_tick(seating->live));
+        seating->couch_of[slot] = NULL;
+        broadcast_forget_ping(seating->broadcast, slot);
         couch->slots[seat] = NO_SLOT;
     }
-    seating_tell_seat(host, couch, seat);
+    seating_tell_seat(couch, seat);
 }
 
-void seating_go_away(Host *host, Couch *couch, const char *why) {
-    if (host->config.reconnect_grace_s == 0) {
-        seating_leave(host, couch, why);
+void seating_go_away(Seating *seating, Couch *couch, const char *why, Micros now) {
+    couch->connection = NULL;
+    if (seating->config->reconnect_grace_s == 0) {
+        seating_leave(seating, couch, why);
         return;
     }
-    couch->away_until = host->now + host->config.reconnect_grace_s * SECOND;
+    couch->away_until = now + seating->config->reconnect_grace_s * SECOND;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         int32_t slot = couch->slots[seat];
         if (slot == NO_SLOT) continue;
-        match_set_away(host->match, slot, true);
-        host_report(host, (HostEvent){.kind = HOST_DROPPED, .slot = slot, .text = why});
+        match_set_away(seating->live->match, slot, true);
+        seating_report(seating, (HostEvent){.kind = HOST_DROPPED, .slot = slot, .text = why});
     }
 }
 
-void seating_leave(Host *host, Couch *couch, const char *why) {
-    for (int32_t seat = 0; seat < MAX_SEATS; seat++) seating_remove_seat(host, couch, seat, why);
+void seating_leave(Seating *seating, Couch *couch, const char *why) {
+    couch->connection = NULL;
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) seating_remove_seat(seating, couch, seat, why);
     *couch = (Couch){0};
-    host->couch_count--;
-    seating_fill_with_bots(host);
+    seating->couch_count--;
+    seating_fill_with_bots(seating);
 }
 
-void seating_dismiss(Host *host, Couch *couch, Goodbye reason, const char *sentence) {
-    if (couch->connection) connection_say_goodbye(host, couch->connection, reason, sentence);
-    seating_leave(host, couch, sentence);
+void seating_dismiss(Seating *seating, Couch *couch, Goodbye reason, const char *sentence) {
+    if (couch->connection) connection_say_goodbye(couch->connection, reason, sentence);
+    seating_leave(seating, couch, sentence);
 }
 
-void seating_expire_absentees(Host *host) {
-    for (Couch *couch = host->couches; couch < host->couches + MATCH_SLOTS; couch++)
-        if (couch->in_use && !couch->connection && host->now >= couch->away_until)
-            seating_leave(host, couch, "did not come back");
+void seating_dismiss_all(Seating *seating, Goodbye reason, const char *sentence) {
+    for (Couch *couch = seating->couches; couch < seating->couches + MATCH_SLOTS; couch++)
+        if (couch->in_use) seating_dismiss(seating, couch, reason, sentence);
+}
+
+void seating_expire_absentees(Seating *seating, Micros now) {
+    for (Couch *couch = seating->couches; couch < seating->couches + MATCH_SLOTS; couch++)
+        if (couch->in_use && !couch->connection && now >= couch->away_until)
+            seating_leave(seating, couch, "did not come back");
 }

@@ -1,40 +1,81 @@
-/* seating.h: seats: taking them, keeping them through a dropped connection, and giving them up. */
+/* seating.h: who holds which slot of the match. People take seats, keep them through a dropped
+ * connection and give them up, and bots fill the places that are left. */
 #pragma once
 
-#include "host/state.h"
+#include "host/broadcast.h"
+#include "host/hooks.h"
+#include "host/names.h"
+
+/* The people at one machine. A couch outlives its connection by the grace time. */
+typedef struct {
+    bool in_use;
+    uint8_t token[TOKEN_SIZE];
+    int32_t slots[MAX_SEATS]; /* NO_SLOT for an unused seat */
+    Connection *connection;   /* NULL while it is away */
+    NetAddress address;
+    Micros away_until;
+    bool muted;
+    RateLimit chat, requests;
+} Couch;
+
+/* Start it zeroed, with the four that it borrows. */
+typedef struct {
+    const HostConfig *config;
+    const HostHooks *hooks;
+    LiveMatch *live;
+    Broadcast *broadcast;
+    int32_t couch_count;
+    Couch *couch_of[MATCH_SLOTS]; /* by slot; NULL for a bot or an empty slot */
+    Couch couches[MATCH_SLOTS];
+    Names names;
+} Seating;
 
 typedef struct {
     int32_t players, bots, spectators;
 } Headcount;
 
-Headcount seating_headcount(const Host *host);
-bool seating_has_room(const Host *host, int32_t seats, bool as_spectators);
+Headcount seating_headcount(const Seating *seating);
+bool seating_has_room(const Seating *seating, int32_t seats, bool as_spectators);
 
-/* Returns NULL if there is none. */
-Couch *seating_with_token(Host *host, const uint8_t token[TOKEN_SIZE]);
+/* Returns NULL for a connection that has not been welcomed. */
+static inline Couch *seating_couch_of(Seating *seating, const Connection *connection) {
+    return connection->couch == NO_COUCH ? NULL : &seating->couches[connection->couch];
+}
 
-/* There must be room for a seat. */
-Couch *seating_create(Host *host, const uint8_t token[TOKEN_SIZE]);
+/* Returns NULL if no couch has the token. */
+Couch *seating_with_token(Seating *seating, const uint8_t token[TOKEN_SIZE]);
 
-/* Gives the couch this connection in place of any that it had. */
-void seating_attach(Host *host, Couch *couch, Connection *connection);
+/* Counts the couches at an address. Those that are away count too, or one address could fill the
+ * server by dropping out again and again. */
+int32_t seating_couches_at(const Seating *seating, IpKey key);
 
-/* Each of the three tells the client the seat's slot, once. Without room, a seat gets none. */
-void seating_tell_seat(Host *host, const Couch *couch, int32_t seat);
-bool seating_add_seat(Host *host, Couch *couch, int32_t seat, const char *name, bool spectate);
-void seating_remove_seat(Host *host, Couch *couch, int32_t seat, const char *why);
+/* Makes a couch with no seats yet. There must be room for one. */
+Couch *seating_create(Seating *seating, const uint8_t token[TOKEN_SIZE]);
 
-/* Its connection is gone: keeps the seats for the grace time. */
-void seating_go_away(Host *host, Couch *couch, const char *why);
+/* Gives the couch this connection, and ends any that it had. */
+void seating_attach(Seating *seating, Couch *couch, Connection *connection);
 
-/* Its connection is gone: gives up the seats. */
-void seating_leave(Host *host, Couch *couch, const char *why);
+/* Each of these three sends the client one MESSAGE_SEAT, with the slot that the seat then has. A
+ * seat for which there is no room gets none. */
+void seating_tell_seat(const Couch *couch, int32_t seat);
+bool seating_add_seat(Seating *seating, Couch *couch, int32_t seat, const char *name,
+                      bool spectate);
+void seating_remove_seat(Seating *seating, Couch *couch, int32_t seat, const char *why);
 
-/* Says goodbye, if it is connected, and gives up the seats. */
-void seating_dismiss(Host *host, Couch *couch, Goodbye reason, const char *sentence);
+/* Both are for a couch whose connection has just ended. The first keeps its seats for the grace
+ * time, and the second gives them up at once. */
+void seating_go_away(Seating *seating, Couch *couch, const char *why, Micros now);
+void seating_leave(Seating *seating, Couch *couch, const char *why);
 
-void seating_expire_absentees(Host *host);
-void seating_fill_with_bots(Host *host);
+/* Says goodbye to the couch, if it is connected, and gives up its seats. */
+void seating_dismiss(Seating *seating, Couch *couch, Goodbye reason, const char *sentence);
+void seating_dismiss_all(Seating *seating, Goodbye reason, const char *sentence);
+
+void seating_expire_absentees(Seating *seating, Micros now);
+void seating_fill_with_bots(Seating *seating);
 
 /* Returns false if people have all the players' places. */
-bool seating_set_spectating(Host *host, int32_t slot, bool spectating);
+bool seating_set_spectating(Seating *seating, int32_t slot, bool spectating);
+
+/* Reports an event about `event.slot`, with that player's name and address filled in. */
+void seating_report(const Seating *seating, HostEvent event);

@@ -1,4 +1,4 @@
-/* tick.h: the host's side of the match: beginning one, and one tick of it. */
+/* tick.h: the order in which a host's parts act when a match begins, and in each tick. */
 #pragma once
 
 #include "host/state.h"
@@ -10,5 +10,5 @@ bool tick_begin_match(Host *host, const Stage *stage, Error *error);
 /* Begins the match again on the stage that is being played. */
 bool tick_begin_match_again(Host *host, Error *error);
 
-/* Returns whether the tick made a frame. */
-bool tick_play(Host *host);
+/* Plays the ticks that are due, sends snapshots, and returns how many ticks it played. */
+int32_t tick_play_due(Host *host);

@@ -37,8 +37,8 @@ uint64_t audit_detach(Rig *rig) {
 }
 
 void audit_host(Rig *rig) {
-    if (rig->host->history.count == 0) return;
-    const StoredFrame *sent = history_at(&rig->host->history, 0);
+    if (rig->host->live.history.count == 0) return;
+    const StoredFrame *sent = history_at(&rig->host->live.history, 0);
     if (sent->frame.tick == rig->audit->newest) return;
     Truth *truth = &rig->audit->truths[sent->frame.tick % TRUTHS];
     *truth = (Truth){.tick = rig->audit->newest = sent->frame.tick};

@@ -1,0 +1,24 @@
+#include "host/chat.h"
+
+#include "base/utf8.h"
+
+static const Rate CHAT_RATE = {.interval = 2 * SECOND, .burst = 4};
+
+void chat_announce(const Seating *seating, int32_t slot, const char *text) {
+    Message message = {.type = MESSAGE_CHAT, .slot = slot};
+    utf8_clean(message.text, sizeof message.text, text);
+    broadcast_scoreboard(seating->broadcast); /* so that everybody knows the speaker */
+    broadcast_send(seating->broadcast, &message);
+    seating_report(seating, (HostEvent){.kind = HOST_CHAT, .slot = slot, .text = message.text});
+}
+
+void chat_receive(const Seating *seating, Couch *couch, int32_t slot, const char *text,
+                  Micros now) {
+    if (*text == '\0') return;
+    if (couch->muted)
+        connection_notify(couch->connection, "You are muted on this server.");
+    else if (!rate_limit_take(&couch->chat, CHAT_RATE, now))
+        connection_notify(couch->connection, "You are chatting too fast: that line was not sent.");
+    else
+        chat_announce(seating, slot, text);
+}

@@ -1,0 +1,34 @@
+/* config.h: all that an operator decides about one host. */
+#pragma once
+
+#include "game/bots/bots.h"
+#include "maps/stage.h"
+#include "net/transport.h"
+#include "wire/protocol.h"
+
+enum { HOST_MAX_ROTATION = 64 };
+
+typedef struct {
+    char name[SERVER_NAME_SIZE];
+    char password[PASSWORD_SIZE]; /* empty for none */
+    int32_t max_players, max_spectators;
+    int32_t max_per_address; /* connections; loopback is exempt */
+    int32_t bots;            /* bots are added until there are this many players */
+    BotLevel bot_level;
+    int32_t snapshot_rate;     /* a snapshot goes out every tick_rate / this ticks, rounded */
+    int32_t reconnect_grace_s; /* how long a dropped player's seat is kept */
+    MatchRules rules;
+    Tuning tuning;
+    const Stage *rotation; /* prepared under `tuning`; the host copies them */
+    int32_t rotation_size;
+    Tick first_tick; /* tests start just below the wrap */
+} HostConfig;
+
+/* Gives a default for everything but the rotation. */
+HostConfig host_default_config(void);
+
+/* Copies all but the rotation, cleaning the name and padding the password with zeros. */
+void host_config_copy(HostConfig *copy, const HostConfig *config);
+
+/* Returns whether a match would be played alike under both, on the same map. */
+bool host_config_same_match(const HostConfig *a, const HostConfig *b);

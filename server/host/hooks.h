@@ -1,0 +1,41 @@
+/* hooks.h: how a host tells its owner what happens, and asks whether an address is banned. */
+#pragma once
+
+#include "base/replay_sink.h"
+#include "net/transport.h"
+#include "wire/protocol.h"
+
+typedef enum {
+    HOST_JOINED,
+    HOST_LEFT,    /* text: why */
+    HOST_DROPPED, /* the seat is kept; text: why */
+    HOST_RESUMED,
+    HOST_REFUSED,     /* no slot; text: the sentence that they were given */
+    HOST_CHAT,        /* text: what was said */
+    HOST_RING_OUT,    /* other_name: who is credited, or "" */
+    HOST_MATCH_BEGAN, /* text: the map; other_name: the mode */
+    HOST_PHASE,       /* text: the phase; name: in a result, the winning player or team, or "" */
+    HOST_SLEPT,
+    HOST_WOKE,
+    HOST_STALLED, /* text: how many ticks were given up */
+} HostEventKind;
+
+/* Strings are clean UTF-8, never NULL, and valid during the call. */
+typedef struct {
+    HostEventKind kind;
+    int32_t slot; /* or NO_SLOT */
+    NetAddress address;
+    const char *name, *other_name, *text;
+} HostEvent;
+
+/* Every member may be NULL. The functions must not call back into the host. */
+typedef struct {
+    void *context;
+    void (*on_event)(void *context, const HostEvent *event);
+    /* Returns true, with the sentence for the player, to refuse an address. */
+    bool (*is_banned)(void *context, IpAddress ip, char sentence[SENTENCE_SIZE]);
+    ReplaySink replays; /* gets one replay for each match that people attend */
+} HostHooks;
+
+/* Passes the event to `on_event`, with "" in place of each NULL string. */
+void hooks_report(const HostHooks *hooks, HostEvent event);

@@ -1,0 +1,69 @@
+#include "host/live_match.h"
+
+#include "game/modes/modes.h"
+#include "sim/rng.h"
+
+bool live_match_init(LiveMatch *live, uint64_t seed, Tick first_tick) {
+    Rng rng = {seed};
+    live->match = match_create(rng_next(&rng), first_tick);
+    live->bots = bots_create(rng_next(&rng));
+    return live->match && live->bots;
+}
+
+void live_match_free(LiveMatch *live) {
+    if (live->bots) bots_destroy(live->bots);
+    if (live->match) match_destroy(live->match);
+    match_assets_free(&live->assets);
+}
+
+bool live_match_begin(LiveMatch *live, const HostConfig *config, const Stage *stage, Error *error) {
+    Cadence cadence = cadence_for(&config->tuning, config->snapshot_rate);
+    MatchAssets next;
+    if (!match_assets_from_stage(&next, stage, &config->tuning, cadence, error)) return false;
+    if (!match_begin(live->match, mode_rules(config->rules.mode), &config->rules, &next.stage.map,
+                     &next.tuning)) {
+        match_assets_free(&next);
+        return error_set(error, "there is no memory for the match");
+    }
+    match_assets_free(&live->assets);
+    live->assets = next;
+    live->serial++;
+    live->ticks_to_frame = cadence.interval_ticks;
+    history_reset(&live->history, cadence, &next.tuning);
+    bots_begin(live->bots, live->match);
+    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++)
+        input_buffer_reset(&live->inputs[slot], live_match_tick(live));
+    return true;
+}
+
+static void take_inputs(LiveMatch *live, Input inputs[MATCH_SLOTS]) {
+    const PlayerCard *cards = match_scoreboard(live->match)->players;
+    Tick played = live_match_tick(live);
+    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
+        if (!cards[slot].present) continue;
+        /* A buffer falls behind while its slot is empty, and nothing resets it for a new bot. */
+        if (live->inputs[slot].played != played) input_buffer_reset(&live->inputs[slot], played);
+        inputs[slot] = input_buffer_play(&live->inputs[slot]);
+    }
+}
+
+static void let_bots_think(LiveMatch *live) {
+    const PlayerCard *cards = match_scoreboard(live->match)->players;
+    Input decided[MATCH_SLOTS] = {0};
+    bots_think(live->bots, live->match, decided);
+    Tick due = tick_add(live_match_tick(live), BOT_LEAD_TICKS);
+    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++)
+        if (cards[slot].present && cards[slot].is_bot)
+            input_buffer_put(&live->inputs[slot], due, decided[slot]);
+}
+
+bool live_match_step(LiveMatch *live, MatchEvents *events) {
+    Input inputs[MATCH_SLOTS] = {0};
+    take_inputs(live, inputs);
+    match_step(live->match, inputs, events);
+    let_bots_think(live);
+    if (--live->ticks_to_frame > 0) return false;
+    live->ticks_to_frame = live->assets.cadence.interval_ticks;
+    history_capture(&live->history, match_world(live->match), match_report(live->match));
+    return true;
+}
