@@ -59,8 +59,9 @@ static bool is_over_a_spring(const MatchAssets *assets, const Look *look) {
     Fixed below = look->y * LOOK_UNIT + tuning->body_height + tuning->tile_size * 3 / 4;
     const TileMap *map = &assets->stage.map;
     int32_t row = below / tuning->tile_size;
-    return tilemap_at(map, left / tuning->tile_size, row) == TILE_SPRING ||
-           tilemap_at(map, (left + tuning->body_width - 1) / tuning->tile_size, row) == TILE_SPRING;
+    Fixed right = left + tuning->body_width - 1;
+    return TILE_RULES[tilemap_at(map, left / tuning->tile_size, row)].bounces ||
+           TILE_RULES[tilemap_at(map, right / tuning->tile_size, row)].bounces;
 }
 
 static void find_jump_or_landing(Cues *cues, const MatchAssets *assets, const LookChange *change) {

@@ -20,10 +20,6 @@ static inline int32_t tile_index(Fixed at, Fixed tile_size) {
     return (at < 0 ? at - tile_size + 1 : at) / tile_size;
 }
 
-static inline bool tile_is_spawn(Tile tile) {
-    return tile == TILE_SPAWN || tile == TILE_RED_SPAWN || tile == TILE_BLUE_SPAWN;
-}
-
 static inline const TileRule *tile_rule_at(const TileMap *map, int32_t column, int32_t row) {
     return &TILE_RULES[tilemap_at(map, column, row)];
 }
@@ -46,5 +42,5 @@ static inline bool can_stand_at(const World *world, int32_t column, int32_t row)
     if (tile_rule_at(&world->map, column, row)->solid) return false;
     if (is_in_the_open(world, column, row)) return true;
     Body body = world_body_at_tile(world, column, row);
-    return world_has_room(world, body.x, body.y) && !world_body_overlaps(world, &body, TILE_SPIKES);
+    return world_has_room(world, body.x, body.y) && !world_body_is_on_hazard(world, &body);
 }

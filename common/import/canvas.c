@@ -3,19 +3,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A cell holds its terrain in the low half of a byte, and its mark in the high half. */
-enum { MARK_SHIFT = 4, TERRAIN_MASK = (1 << MARK_SHIFT) - 1 };
-_Static_assert(TILE_COUNT <= TERRAIN_MASK + 1, "a tile fits in half a byte");
+/* A cell holds its terrain in its low byte, and its mark in its high byte. */
+enum { MARK_SHIFT = 8, TERRAIN_MASK = (1 << MARK_SHIFT) - 1 };
+_Static_assert(TILE_COUNT <= TERRAIN_MASK + 1, "a tile fits in a byte");
 _Static_assert((TILEMAP_MAX_SIDE & (TILEMAP_MAX_SIDE - 1)) == 0, "negative coordinates wrap");
 
 /* Coordinates wrap round. The bounds are never wider than the store, so no two cells meet. */
-static uint8_t *cell_at(const Canvas *canvas, int64_t x, int64_t y) {
+static uint16_t *cell_at(const Canvas *canvas, int64_t x, int64_t y) {
     return &canvas->cells[(uint64_t)y % TILEMAP_MAX_SIDE * TILEMAP_MAX_SIDE +
                           (uint64_t)x % TILEMAP_MAX_SIDE];
 }
 
 bool canvas_init(Canvas *canvas, Error *error) {
-    *canvas = (Canvas){.cells = calloc(TILEMAP_MAX_SIDE, TILEMAP_MAX_SIDE)};
+    *canvas = (Canvas){
+        .cells = calloc((size_t)TILEMAP_MAX_SIDE * TILEMAP_MAX_SIDE, sizeof *canvas->cells)};
     return canvas->cells || error_set(error, "out of memory");
 }
 
@@ -45,14 +46,13 @@ bool canvas_include(Canvas *canvas, int64_t x, int64_t y, Error *error) {
 
 bool canvas_paint(Canvas *canvas, int64_t x, int64_t y, Tile tile, Error *error) {
     if (!canvas_include(canvas, x, y, error)) return false;
-    uint8_t *cell = cell_at(canvas, x, y);
-    bool is_terrain = TILE_RULES[tile].has_top || TILE_RULES[tile].rings_out;
-    if (is_terrain)
-        *cell = (uint8_t)((*cell & ~TERRAIN_MASK) | (int)tile);
+    uint16_t *cell = cell_at(canvas, x, y);
+    if (tile_is_terrain(tile))
+        *cell = (uint16_t)((*cell & ~TERRAIN_MASK) | (int)tile);
     else if (tile != TILE_HILL || *cell >> MARK_SHIFT == TILE_EMPTY)
-        *cell = (uint8_t)((*cell & TERRAIN_MASK) | (int)tile << MARK_SHIFT);
+        *cell = (uint16_t)((*cell & TERRAIN_MASK) | (int)tile << MARK_SHIFT);
     canvas->has_solid |= tile == TILE_SOLID;
-    canvas->has_spawn |= tile == TILE_SPAWN || tile == TILE_RED_SPAWN || tile == TILE_BLUE_SPAWN;
+    canvas->has_spawn |= tile_is_spawn(tile);
     return true;
 }
 
@@ -65,7 +65,8 @@ static void raise_buried_hill(const Canvas *canvas, TileMap *map) {
     for (int32_t column = 0; column < map->width; column++) {
         bool is_buried = false;
         for (int32_t row = map->height - 1; row >= 0; row--) {
-            uint8_t cell = *cell_at(canvas, canvas->bounds.left + column, canvas->bounds.top + row);
+            uint16_t cell =
+                *cell_at(canvas, canvas->bounds.left + column, canvas->bounds.top + row);
             if (is_buried && cell == TILE_EMPTY) map->cells[row * map->width + column] = TILE_HILL;
             is_buried = (cell & TERRAIN_MASK) && (is_buried || cell >> MARK_SHIFT == TILE_HILL);
         }
@@ -80,8 +81,8 @@ bool canvas_to_stage(const Canvas *canvas, Stage *stage, Error *error) {
     uint8_t *out = stage->map.cells;
     for (int64_t y = box.top; y < box.bottom; y++) {
         for (int64_t x = box.left; x < box.right; x++) {
-            uint8_t cell = *cell_at(canvas, x, y);
-            uint8_t terrain = cell & TERRAIN_MASK, mark = cell >> MARK_SHIFT;
+            uint16_t cell = *cell_at(canvas, x, y);
+            uint8_t terrain = (uint8_t)(cell & TERRAIN_MASK), mark = (uint8_t)(cell >> MARK_SHIFT);
             if (terrain && mark && mark != TILE_HILL)
                 return error_set(error,
                                  "the spawn or slime at tile %lld, %lld has no room; move it to "

@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
     CellBox bounds; /* empty until something is painted or included */
     bool has_solid, has_spawn;
-    uint8_t *cells;
+    uint16_t *cells;
 } Canvas;
 
 bool canvas_init(Canvas *canvas, Error *error);

@@ -6,7 +6,8 @@
 
 enum { MAX_LETTERS = 64 };
 
-/* Stored maps depend on these: add none that an ordinary layer of scenery might be called. */
+/* The names and synonyms of version 1.0, whose misspellings are refused. Stored maps depend on this
+ * list staying as it is, so a later tile answers only to the exact name in its TILE_TABLE row. */
 static const struct {
     const char *name;
     Tile tile;
@@ -53,6 +54,11 @@ static void drop_filler(char *letters) {
 static Tile tile_named(const char *letters) {
     for (size_t i = 0; i < KIND_COUNT; i++)
         if (strcmp(letters, KINDS[i].name) == 0) return KINDS[i].tile;
+    for (int tile = 0; tile < TILE_COUNT; tile++) {
+        char own[MAX_LETTERS];
+        keep_letters(own, TILE_RULES[tile].name);
+        if (strcmp(letters, own) == 0) return (Tile)tile;
+    }
     return TILE_COUNT;
 }
 

@@ -34,7 +34,7 @@ static Footing footing_at(const World *world, int32_t column, int32_t row) {
     const TileMap *map = &world->map;
     if (tilemap_at(map, column, row) != TILE_EMPTY || !is_floor(map, column, row + 1)) return UNFIT;
     Body body = world_body_at_tile(world, column, row);
-    if (!world_has_room(world, body.x, body.y) || world_body_overlaps(world, &body, TILE_SPIKES))
+    if (!world_has_room(world, body.x, body.y) || world_body_is_on_hazard(world, &body))
         return UNFIT;
     bool safe = is_safe_neighbour(map, column - 1, row) && is_safe_neighbour(map, column + 1, row);
     return safe ? SAFE : RISKY;

@@ -49,16 +49,12 @@ void stage_name_after_file(Stage *stage, const char *file) {
     utf8_clean(stage->name, sizeof stage->name, stem);
 }
 
-static bool is_spawn(Tile tile) {
-    return tile == TILE_SPAWN || tile == TILE_RED_SPAWN || tile == TILE_BLUE_SPAWN;
-}
-
 static bool check_mark(const World *world, int32_t column, int32_t row, Error *error) {
     Tile tile = tilemap_at(&world->map, column, row);
-    if (!is_spawn(tile) && tile != TILE_SLIME) return true;
+    if (!tile_is_spawn(tile) && tile != TILE_SLIME) return true;
     Body body = world_body_at_tile(world, column, row);
     bool has_room = world_has_room(world, body.x, body.y);
-    if (has_room && !world_body_overlaps(world, &body, TILE_SPIKES)) return true;
+    if (has_room && !world_body_is_on_hazard(world, &body)) return true;
     return error_set(error,
                      "the %s '%c' at row %d, column %d has no room%s for a body of %s x %s px; "
                      "move it, or clear the tiles above and beside it",
@@ -81,6 +77,6 @@ bool stage_prepare(Stage *stage, const Tuning *tuning, Error *error) {
     int32_t row;
     if (!stage_check_marks(stage, tuning, &row, error)) return false;
     for (size_t i = 0; i < cell_count(&stage->map); i++)
-        if (is_spawn((Tile)stage->map.cells[i])) return true;
+        if (tile_is_spawn((Tile)stage->map.cells[i])) return true;
     return spawns_add(&stage->map, tuning, error);
 }

@@ -9,6 +9,6 @@ ringout_library(sim
     overlap.c
     push.c
     push_table.c
-    tilemap.c
+    tile.c
     tuning.c
     world.c)

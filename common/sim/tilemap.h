@@ -1,38 +1,9 @@
 /* tilemap.h: the stage as a matrix of tiles. */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "sim/tile.h"
 
 enum { TILEMAP_MAX_SIDE = 1024 };
-
-/* These numbers are in the protocol and in replays: add to the end. */
-typedef enum {
-    TILE_EMPTY,
-    TILE_SOLID,
-    TILE_ONE_WAY,
-    TILE_SPIKES,
-    TILE_ICE,
-    TILE_SPRING,
-    /* Marks: empty tiles that mean something to the match. */
-    TILE_SPAWN,
-    TILE_RED_SPAWN,
-    TILE_BLUE_SPAWN,
-    TILE_HILL,
-    TILE_SLIME,
-    TILE_COUNT,
-} Tile;
-
-typedef struct {
-    char glyph;
-    bool solid;   /* from every side */
-    bool has_top; /* can be stood on */
-    bool rings_out;
-    bool slippery;
-    bool bounces;
-} TileRule;
-
-extern const TileRule TILE_RULES[TILE_COUNT];
 
 typedef struct {
     int32_t width, height;

@@ -46,6 +46,11 @@ bool world_has_room(const World *world, Fixed x, Fixed y) {
     return !(grid_traits_within(&grid, x, y) & TRAIT_SOLID);
 }
 
+bool world_body_is_on_hazard(const World *world, const Body *body) {
+    Grid grid = grid_make(&world->map, &world->tuning);
+    return grid_traits_within(&grid, body->x, body->y) & TRAIT_SPIKES;
+}
+
 bool world_body_overlaps(const World *world, const Body *body, Tile tile) {
     Grid grid = grid_make(&world->map, &world->tuning);
     Span columns = grid_columns(&grid, body->x);

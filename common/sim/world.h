@@ -81,6 +81,9 @@ Body world_body_at_tile(const World *world, int32_t column, int32_t row);
 /* Whether a body with its top left at (x, y) is clear of solid tiles and walls. */
 bool world_has_room(const World *world, Fixed x, Fixed y);
 
+/* Whether the body's box overlaps a tile that rings out, such as spikes. */
+bool world_body_is_on_hazard(const World *world, const Body *body);
+
 /* Whether the body's box overlaps a tile of this kind. */
 bool world_body_overlaps(const World *world, const Body *body, Tile tile);
 

@@ -51,25 +51,56 @@ static size_t cell_count(const TileMap *map) {
     return (size_t)map->width * (size_t)map->height;
 }
 
-static void write_cells(Stream *stream, const TileMap *map) {
+/* The tiles are coded in two layers, so that the same bytes serve clients of every version. The
+ * first has each tile's stand-in, and is all that a 1.0 client reads. The second has the tiles that
+ * came later, with empty cells elsewhere, and is left out if there are none. */
+typedef enum { LAYER_STAND_INS, LAYER_LATER_TILES } Layer;
+
+/* The byte before the second layer. A reader skips anything else that follows the first. */
+enum { LATER_TILES_TAG = 1 };
+
+static uint8_t tile_in_layer(uint8_t tile, Layer layer) {
+    if (layer == LAYER_STAND_INS) return TILE_RULES[tile].stand_in;
+    return TILE_RULES[tile].protocol > 1 ? tile : TILE_EMPTY;
+}
+
+static void write_layer(Stream *stream, const TileMap *map, Layer layer) {
     for (size_t at = 0, count = cell_count(map); at < count;) {
+        uint8_t tile = tile_in_layer(map->cells[at], layer);
         size_t run = 1;
-        while (at + run < count && map->cells[at + run] == map->cells[at]) run++;
-        stream_varint(stream, (uint32_t)(run - 1) << TILE_BITS | map->cells[at]);
+        while (at + run < count && tile_in_layer(map->cells[at + run], layer) == tile) run++;
+        stream_varint(stream, (uint32_t)(run - 1) << TILE_BITS | tile);
         at += run;
     }
 }
 
-static void read_cells(Stream *stream, const TileMap *map) {
+static void write_cells(Stream *stream, const TileMap *map) {
+    write_layer(stream, map, LAYER_STAND_INS);
+    bool has_later_tiles = false;
+    for (size_t at = 0; at < cell_count(map); at++)
+        has_later_tiles |= tile_in_layer(map->cells[at], LAYER_LATER_TILES) != TILE_EMPTY;
+    if (!has_later_tiles) return;
+    stream_bits(stream, LATER_TILES_TAG, 8);
+    write_layer(stream, map, LAYER_LATER_TILES);
+}
+
+/* An empty or unknown tile leaves its cells as they were. */
+static void read_layer(Stream *stream, const TileMap *map) {
     for (size_t at = 0, count = cell_count(map); at < count;) {
         uint32_t coded = stream_varint(stream, 0);
         size_t run = (coded >> TILE_BITS) + 1;
         int tile = (int)(coded % (1U << TILE_BITS));
         if (run > count - at) stream->failed = true;
         if (stream->failed) return;
-        memset(map->cells + at, tile < TILE_COUNT ? tile : TILE_EMPTY, run);
+        if (tile != TILE_EMPTY && tile < TILE_COUNT) memset(map->cells + at, tile, run);
         at += run;
     }
+}
+
+static void read_cells(Stream *stream, const TileMap *map) {
+    read_layer(stream, map);
+    bool has_more = stream->at_bits < stream->size_bits;
+    if (has_more && stream_bits(stream, 0, 8) == LATER_TILES_TAG) read_layer(stream, map);
 }
 
 static bool give_up(MatchAssets *assets, Error *error, const char *cause) {
@@ -79,7 +110,9 @@ static bool give_up(MatchAssets *assets, Error *error, const char *cause) {
 
 bool match_assets_from_stage(MatchAssets *assets, const Stage *stage, const Tuning *tuning,
                              Cadence cadence, Error *error) {
-    size_t capacity = HEADER_MAX_BYTES + cell_count(&stage->map);
+    /* Every map of 1.0 tiles fits in what a 1.0 client accepts, at a byte a tile or less. */
+    size_t capacity = HEADER_MAX_BYTES + 2 * cell_count(&stage->map);
+    if (capacity > STAGE_MAX_BYTES) capacity = STAGE_MAX_BYTES;
     *assets = (MatchAssets){
         .tuning = *tuning, .cadence = cadence, .protocol = PROTOCOL_MAX, .bytes = malloc(capacity)};
     if (!assets->bytes || !stage_copy(&assets->stage, stage, error))
@@ -89,7 +122,8 @@ bool match_assets_from_stage(MatchAssets *assets, const Stage *stage, const Tuni
     code_outline(&stream, &assets->stage, &assets->cadence);
     write_tuning(&stream, tuning);
     write_cells(&stream, &stage->map);
-    if (stream.failed) return give_up(assets, error, "the map cannot be encoded");
+    if (stream.failed)
+        return give_up(assets, error, "the map has too much detail to send; make it smaller");
     assets->size = stream_size(&stream);
     crypto_hash_sha256(assets->hash, assets->bytes, assets->size);
     return true;

@@ -16,11 +16,11 @@ typedef struct {
     uint8_t hash[STAGE_HASH_SIZE]; /* SHA-256 of the bytes */
 } MatchAssets;
 
-/* Both copy what they are given, and leave `setting` zeroed when they fail. */
+/* Both copy what they are given, and leave `assets` zeroed when they fail. */
 bool match_assets_from_stage(MatchAssets *assets, const Stage *stage, const Tuning *tuning,
                              Cadence cadence, Error *error);
 bool match_assets_from_bytes(MatchAssets *assets, const uint8_t *bytes, size_t size,
                              uint32_t protocol, Error *error);
 
-/* Safe on a zeroed or already freed setting. */
+/* Safe on a zeroed or already freed value. */
 void match_assets_free(MatchAssets *assets);

@@ -26,7 +26,8 @@ static Stage random_stage(Rng *rng, const Tuning *tuning) {
         for (int32_t strokes = rng_between(rng, 1, 16); strokes > 0; strokes--) {
             uint8_t tile = (uint8_t)rng_between(rng, TILE_SOLID, TILE_COUNT - 1);
             int32_t at = rng_between(rng, 0, cells - 1);
-            int32_t length = int_min(rng_between(rng, 1, tile < TILE_SPAWN ? 12 : 2), cells - at);
+            int32_t length =
+                int_min(rng_between(rng, 1, tile_is_terrain(tile) ? 12 : 2), cells - at);
             memset(stage.map.cells + at, tile, (size_t)length);
         }
         if (stage_prepare(&stage, tuning, &error)) return stage;

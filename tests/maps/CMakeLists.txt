@@ -1,4 +1,5 @@
 ringout_test(map_text USES ringout_import)
+ringout_test(tiles USES ringout_import ringout_wire)
 ringout_test(tuning_text USES ringout_import)
 ringout_test(scenario_text USES ringout_scenario ringout_os)
 ringout_e2e_test(sim)

@@ -64,7 +64,7 @@ static void check_against_tiles(const Body *body) {
     Fixed feet = body->y + height;
     bool on_top = feet % tuning->tile_size == 0 && box_has(body->x, feet, width, 1, true);
     expect(body->grounded == (on_top && body->vy == 0));
-    expect(!world_body_overlaps(&chaos.world, body, TILE_SPIKES));
+    expect(!world_body_is_on_hazard(&chaos.world, body));
 }
 
 static void check_tiles(void) {

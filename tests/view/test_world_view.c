@@ -64,12 +64,15 @@ TEST(a_name_shows_unless_the_arena_is_bare) {
 TEST(each_tile_has_a_picture_of_its_own_and_marks_have_none) {
     uint8_t *cell = &show->confirmed.assets.stage.map.cells[3 * show->played.map.width + 16];
     uint64_t pictures[TILE_COUNT];
+    int count = 0;
     for (Tile tile = 0; tile < TILE_COUNT; tile++) {
         *cell = (uint8_t)tile;
-        pictures[tile] = picture_after(0);
-        if (tile >= TILE_SPAWN) assert_int_equal(pictures[tile], pictures[TILE_EMPTY]);
+        if (TILE_RULES[tile].is_mark)
+            assert_int_equal(picture_after(0), pictures[TILE_EMPTY]);
+        else
+            pictures[count++] = picture_after(0);
     }
-    assert_all_differ(pictures, TILE_SPAWN);
+    assert_all_differ(pictures, count);
 }
 
 TEST(tiles_join_with_an_outline_only_round_the_whole) {

@@ -22,14 +22,14 @@ enum {
 static const int32_t NEIGHBOURS[8][2] = {{0, -1}, {1, 0}, {0, 1},  {-1, 0},
                                          {1, -1}, {1, 1}, {-1, 1}, {-1, -1}};
 
-static const Color ICE = HEX_RGB(0x9FE3F7), ICE_CORE = HEX_RGB(0x62B8E6), WOOD = HEX_RGB(0xE8AE68),
-                   STEEL = HEX_RGB(0xE4E6F5), PAD = HEX_RGB(0xFF5FA2);
+static const Color ICE_CORE = HEX_RGB(0x62B8E6), STEEL = HEX_RGB(0xE4E6F5);
 
 Tile tile_shown_at(const TileMap *map, int32_t column, int32_t row) {
     if (map->walls && (column < 0 || column >= map->width)) return TILE_SOLID;
     Tile tile = tilemap_at(map, column, int_min(row, map->height - 1));
-    if (tile > TILE_SPRING) return TILE_EMPTY;
-    return row < map->height || tile == TILE_SOLID || tile == TILE_ICE ? tile : TILE_EMPTY;
+    if (tile >= TILE_COUNT || !tile_is_terrain(tile)) return TILE_EMPTY;
+    bool is_ground = TILE_RULES[tile].solid && !TILE_RULES[tile].bounces;
+    return row < map->height || is_ground ? tile : TILE_EMPTY;
 }
 
 TileLook tile_look_at(const TileMap *map, int32_t column, int32_t row, Scenery scenery,
@@ -47,13 +47,12 @@ TileLook tile_look_at(const TileMap *map, int32_t column, int32_t row, Scenery s
 }
 
 Color tile_color(Tile tile, Scenery scenery) {
-    switch (tile) {
-    case TILE_ONE_WAY: return WOOD;
-    case TILE_SPIKES: return THEME.danger;
-    case TILE_ICE: return ICE;
-    case TILE_SPRING: return PAD;
-    default: return PALETTES[scenery].rock;
-    }
+    uint32_t color = TILE_RULES[tile].color;
+    return color != 0 ? HEX_COLOR(color) : PALETTES[scenery].rock;
+}
+
+static Color color_of(const TileLook *look) {
+    return tile_color((Tile)look->tile, (Scenery)look->scenery);
 }
 
 /* The outline's thickness: a whole number of pixels, so that it is crisp. */
@@ -132,8 +131,10 @@ static void sketch_borders(Sketch *sketch, const TileLook *look, Color color) {
 }
 
 static void sketch_ice(Sketch *sketch, const TileLook *look) {
-    Shape inside = sketch_block(sketch, look, ICE, ICE_CORE);
-    Color glint = color_lit(ICE, 0.35F);
+    Color rim = color_of(look);
+    Color core = look->tile == TILE_ICE ? ICE_CORE : color_shaded(rim, 0.25F);
+    Shape inside = sketch_block(sketch, look, rim, core);
+    Color glint = color_lit(rim, 0.35F);
     if (look->variant % 3 == 0)
         sketch_fill(sketch, shape_stroke((Point){6.5F, 14}, (Point){12, 7.5F}, 1.9F), glint);
     if (look->variant % 2 == 0)
@@ -154,7 +155,7 @@ static void sketch_spring(Sketch *sketch, const TileLook *look) {
     }
     sketch_fill_within(sketch, shape_box((Rect){-1, 0, SIDE + 2, 7.5F + edge}, 0), inside,
                        THEME.ink);
-    sketch_fill_within(sketch, shape_box((Rect){-1, 0, SIDE + 2, 7.5F}, 0), inside, PAD);
+    sketch_fill_within(sketch, shape_box((Rect){-1, 0, SIDE + 2, 7.5F}, 0), inside, color_of(look));
     sketch_fill(sketch, shape_stroke((Point){7, 5.6F}, (Point){10, 3.2F}, 1.5F), THEME.text);
     sketch_fill(sketch, shape_stroke((Point){13, 5.6F}, (Point){10, 3.2F}, 1.5F), THEME.text);
     sketch_borders(sketch, look, THEME.ink);
@@ -162,17 +163,19 @@ static void sketch_spring(Sketch *sketch, const TileLook *look) {
 
 static void sketch_plank(Sketch *sketch, const TileLook *look) {
     const float thickness = 8;
+    Color wood = color_of(look);
     float edge = edge_of(look);
     uint32_t goes_on = look->alike | look->joined;
     float left = goes_on & LEFT ? -SIDE : 0, right = goes_on & RIGHT ? 2 * SIDE : SIDE;
     Rect plank = {left, 0, right - left, thickness};
     Shape inside = shape_box(rect_inset(plank, edge), 3.5F - edge);
     sketch_fill(sketch, shape_box(plank, 3.5F), THEME.ink);
-    sketch_fill(sketch, inside, WOOD);
+    sketch_fill(sketch, inside, wood);
     sketch_fill_within(sketch, shape_box((Rect){-1, 5.2F, SIDE + 2, 3}, 0), inside,
-                       HEX_COLOR(0xC07F4E));
+                       look->tile == TILE_ONE_WAY ? HEX_COLOR(0xC07F4E)
+                                                  : color_shaded(wood, 0.25F));
     sketch_fill_within(sketch, shape_box((Rect){-1, 0, SIDE + 2, edge + 1.1F}, 0), inside,
-                       color_lit(WOOD, 0.45F));
+                       color_lit(wood, 0.45F));
     Color grain = HEX_COLOR(0x8F5A43);
     if (goes_on & LEFT)
         sketch_fill_within(sketch, shape_box((Rect){0, 0, edge, 8}, 0), inside, grain);
@@ -180,12 +183,13 @@ static void sketch_plank(Sketch *sketch, const TileLook *look) {
     sketch_fill(sketch, shape_circle((Point){16.2F, 3.9F}, 0.75F), grain);
 }
 
-static void sketch_spike(Sketch *sketch, Point tip, Point left, Point right, float edge) {
+static void sketch_spike(Sketch *sketch, Point tip, Point left, Point right, float edge,
+                         Color color) {
     Shape spike = shape_triangle(tip, left, right, 0.2F);
     sketch_edged(sketch, spike, STEEL, edge, THEME.ink);
     Point foot = {(left.x + right.x) / 2, (left.y + right.y) / 2};
     sketch_fill(sketch, shape_triangle(tip, foot, right, 0), THEME.text_dim);
-    sketch_fill_within(sketch, shape_circle(tip, 6), spike, THEME.danger);
+    sketch_fill_within(sketch, shape_circle(tip, 6), spike, color);
 }
 
 /* They point away from the solid that holds them. With none, they are a mine. */
@@ -202,20 +206,21 @@ static void sketch_spikes(Sketch *sketch, const TileLook *look) {
                          shape_triangle((Point){10, 1.6F}, (Point){8, 6}, (Point){12, 6}, 0), STEEL,
                          edge, THEME.ink);
         }
-        sketch_edged(sketch, shape_circle(middle, 4.4F), THEME.danger, edge, THEME.ink);
+        sketch_edged(sketch, shape_circle(middle, 4.4F), color_of(look), edge, THEME.ink);
         return;
     }
     float turns = held & DOWN ? 0 : held & UP ? 0.5F : held & LEFT ? 0.25F : 0.75F;
     sketch->transform = transform_then(transform_turn(middle, TURN * turns), upright);
     for (int i = 0; i < 2; i++) {
         float x = 5 + 10 * (float)i;
-        sketch_spike(sketch, (Point){x, 2}, (Point){x - 4, 21}, (Point){x + 4, 21}, edge);
+        sketch_spike(sketch, (Point){x, 2}, (Point){x - 4, 21}, (Point){x + 4, 21}, edge,
+                     color_of(look));
     }
 }
 
 static void sketch_cracks(Sketch *sketch, const TileLook *look) {
     static const Point CRACK[] = {{9, 1}, {12, 6}, {8, 10}, {12.5F, 14}, {10, 19}};
-    int bends = look->tile == TILE_ONE_WAY ? 1 : 4;
+    int bends = TILE_RULES[look->tile].solid ? 4 : 1;
     for (int pass = 0; pass < 2; pass++) {
         for (int i = 0; i < bends; i++) {
             Point from = CRACK[i], to = CRACK[i + 1];
@@ -226,6 +231,29 @@ static void sketch_cracks(Sketch *sketch, const TileLook *look) {
     }
 }
 
+static void sketch_plain_block(Sketch *sketch, const TileLook *look) {
+    sketch_block(sketch, look, color_of(look), color_shaded(color_of(look), 0.25F));
+    sketch_borders(sketch, look, THEME.ink);
+}
+
+/* Bodies pass through it, so it is faint and has no outline. */
+static void sketch_haze(Sketch *sketch, const TileLook *look) {
+    sketch_fill(sketch, block(look->alike, 1, CORNER_RADIUS), color_faded(color_of(look), 0.4F));
+}
+
+typedef void TileArt(Sketch *sketch, const TileLook *look);
+
+/* A tile with no art of its own takes the shape that tells its rules, in its own colour. */
+static TileArt *art_of(Tile tile) {
+    static TileArt *const OWN_ART[TILE_COUNT] = {[TILE_SOLID] = sketch_rock};
+    const TileRule *rule = &TILE_RULES[tile];
+    if (OWN_ART[tile]) return OWN_ART[tile];
+    if (rule->rings_out) return sketch_spikes;
+    if (!rule->solid) return rule->has_top ? sketch_plank : sketch_haze;
+    if (rule->bounces) return sketch_spring;
+    return rule->slippery ? sketch_ice : sketch_plain_block;
+}
+
 static bool open_cell(Sketch *sketch, const TileLook *look, Rect bounds) {
     float scale = (float)look->pixels / SIDE;
     return sketch_open(sketch, bounds, transform_scale(scale, scale));
@@ -234,17 +262,10 @@ static bool open_cell(Sketch *sketch, const TileLook *look, Rect bounds) {
 bool tile_sketch(Sketch *sketch, const void *recipe) {
     const TileLook *look = recipe;
     if (!open_cell(sketch, look, (Rect){0, 0, SIDE, SIDE})) return false;
-    switch (look->tile) {
-    case TILE_SOLID: sketch_rock(sketch, look); break;
-    case TILE_ICE: sketch_ice(sketch, look); break;
-    case TILE_SPRING: sketch_spring(sketch, look); break;
-    case TILE_ONE_WAY: sketch_plank(sketch, look); break;
-    case TILE_SPIKES: sketch_spikes(sketch, look); break;
-    default: break;
-    }
+    if (tile_is_terrain((Tile)look->tile)) art_of((Tile)look->tile)(sketch, look);
     if (look->doom == 0) return true;
     sketch_wash(sketch, color_faded(HEX_COLOR(0xF5281E), 0.25F + 0.14F * (float)look->doom));
-    if (look->tile != TILE_SPIKES) sketch_cracks(sketch, look);
+    if (!TILE_RULES[look->tile].rings_out) sketch_cracks(sketch, look);
     return true;
 }
 
@@ -285,7 +306,7 @@ static void sketch_hangers(Sketch *sketch, const TileLook *look) {
         sketch_fill(sketch,
                     shape_triangle((Point){x - 1.7F, SIDE}, (Point){x + 1.7F, SIDE},
                                    (Point){x, SIDE + length}, 0.2F),
-                    color_faded(ICE, 0.8F));
+                    color_faded(tile_color(TILE_ICE, SCENERY_FROST), 0.8F));
         return;
     }
     Color vine = color_shaded(PALETTES[look->scenery].turf, 0.4F);

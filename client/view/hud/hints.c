@@ -26,8 +26,9 @@ static bool is_dropping(const Scene *scene, const Figure *figure) {
     float column = (figure->x + (float)tuning->body_width / (2 * FIXED_ONE)) / tile;
     float row = (figure->y + (float)tuning->body_height / FIXED_ONE) / tile;
     if (figure->grounded || !(figure->vy > 0) || row - floorf(row) < 0.1F) return false;
-    return tilemap_at(&scene->stage->map, (int32_t)float_clamp(column, -1, TILEMAP_MAX_SIDE),
-                      (int32_t)float_clamp(row, -1, TILEMAP_MAX_SIDE)) == TILE_ONE_WAY;
+    Tile kind = tilemap_at(&scene->stage->map, (int32_t)float_clamp(column, -1, TILEMAP_MAX_SIDE),
+                           (int32_t)float_clamp(row, -1, TILEMAP_MAX_SIDE));
+    return kind < TILE_COUNT && TILE_RULES[kind].has_top && !TILE_RULES[kind].solid;
 }
 
 /* Only walking gains speed on the ground: a slide after a shove loses it. */

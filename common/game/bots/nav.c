@@ -15,7 +15,7 @@ static uint8_t floor_end_at(const World *world, int32_t column, int32_t row) {
     if (is_in_the_open(world, column, row - 1)) return END_DROP;
     Body body = world_body_at_tile(world, column, row - 1);
     if (!world_has_room(world, body.x, body.y)) return END_WALL;
-    return world_body_overlaps(world, &body, TILE_SPIKES) ? END_SPIKES : END_DROP;
+    return world_body_is_on_hazard(world, &body) ? END_SPIKES : END_DROP;
 }
 
 static bool is_one_way(const World *world, int32_t first, int32_t end, int32_t row) {
