@@ -13,25 +13,50 @@ typedef enum {
     ACTION_COUNT,
 } Action;
 
-/* Snapshots carry every field, and a client steps whatever values arrive. */
+/* A new field is one FIELD row at the end of this table. The struct, the hashes, the exact part of
+ * snapshots and the tests' mirrored worlds follow from it; body_fields.h explains the columns. The
+ * CORE rows are those that rules version 1 hashes and codes by name, and there are no new ones.
+ *
+ * A field of a later rules version is 0 at a spawn, and must stay 0 while the tuning keys of that
+ * version have their `classic` values. It is hashed only when it is not 0, and sent only under its
+ * version or a later one. So `classic` keeps its hashes, and version 1 keeps its bytes.
+ *
+ * A client steps whatever values arrive, so any value within a row's range must be safe. */
+/* clang-format off */
+#define BODY_TABLE(CORE, FIELD)                                                                    \
+    /* The top left of the box. */                                                                 \
+    CORE(Fixed, x)                                                                                 \
+    CORE(Fixed, y)                                                                                 \
+    /* vx is the drive: pushing changes how far a body moves, not this. */                         \
+    CORE(Fixed, vx)                                                                                \
+    CORE(Fixed, vy)                                                                                \
+    CORE(Input, held)   /* the last tick's input, to tell a press from a hold */                   \
+    CORE(bool, present) /* an absent body is skipped altogether */                                 \
+    CORE(bool, rung_out)                                                                           \
+    CORE(bool, is_slime)                                                                           \
+    CORE(bool, faces_left)                                                                         \
+    CORE(bool, grounded)                                                                           \
+    /*    type      name           rules  min max               trend               mirrored */    \
+    FIELD(uint8_t,  action,            1, 0,  ACTION_COUNT - 1, STAYS,              SAME)          \
+    FIELD(uint16_t, action_ticks,      1, 0,  UINT16_MAX,       COUNTS_DOWN,        SAME)          \
+    FIELD(uint16_t, cooldown_ticks,    1, 0,  UINT16_MAX,       COUNTS_DOWN,        SAME)          \
+    FIELD(uint16_t, coyote_ticks,      1, 0,  UINT16_MAX,       COUNTS_DOWN_IN_AIR, SAME)          \
+    FIELD(uint16_t, jump_buffer_ticks, 1, 0,  UINT16_MAX,       COUNTS_DOWN,        SAME)          \
+    /* Spawn protection: others pass through the body, and nobody is pushed. */                    \
+    FIELD(uint16_t, shield_ticks,      1, 0,  UINT16_MAX,       COUNTS_DOWN,        SAME)          \
+    /* How long it has been flush with a wall. */                                                  \
+    FIELD(uint16_t, corner_ticks,      1, 0,  UINT16_MAX,       COUNTS_UP,          SAME)          \
+    FIELD(uint8_t,  air_jumps_used,    1, 0,  UINT8_MAX,        STAYS,              SAME)          \
+    FIELD(uint8_t,  dashes_taken,      1, 0,  UINT8_MAX,        STAYS,              SAME)          \
+    CORE(Fixed, carried_speed) /* at which a dash carried it last tick, or 0 */                    \
+    /* Changes at each spawn, so that a client does not interpolate from the old place. */         \
+    FIELD(uint8_t,  life,              1, 0,  UINT8_MAX,        STAYS,              SAME)
+/* clang-format on */
+
+#define BODY_CORE_MEMBER(type, name) type name;
+#define BODY_FIELD_MEMBER(type, name, ...) type name;
 typedef struct {
-    Fixed x, y;   /* the top left of the box */
-    Fixed vx, vy; /* vx is the drive: pushing changes how far a body moves, not this */
-    Input held;   /* the last tick's input, to tell a press from a hold */
-    bool present; /* an absent body is skipped altogether */
-    bool rung_out;
-    bool is_slime;
-    bool faces_left;
-    bool grounded;
-    uint8_t action; /* an Action */
-    /* These five count down to 0. */
-    uint16_t action_ticks, cooldown_ticks, coyote_ticks, jump_buffer_ticks;
-    uint16_t shield_ticks; /* spawn protection: others pass through it, and nobody is pushed */
-    uint16_t corner_ticks; /* how long it has been flush with a wall; counts up and saturates */
-    uint8_t air_jumps_used;
-    uint8_t dashes_taken;
-    Fixed carried_speed; /* at which a dash carried it last tick, or 0 */
-    uint8_t life;        /* changes at each spawn, so that nobody draws a line across the map */
+    BODY_TABLE(BODY_CORE_MEMBER, BODY_FIELD_MEMBER)
 } Body;
 
 /* Positions stay within this of the origin, however long a body falls. */
@@ -40,5 +65,6 @@ enum { BODY_MAX_COORDINATE = 1 << 29 };
 /* Covers every field, and is the same on every machine. */
 uint64_t body_hash(const Body *body);
 
-/* Covers every field that stays the same when the world is mirrored. */
+/* Covers every field that stays the same when the world is mirrored. It orders bodies with the same
+ * x, so its values are part of the rules. */
 uint64_t body_hash_without_sides(const Body *body);

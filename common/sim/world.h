@@ -2,12 +2,10 @@
 #pragma once
 
 #include "sim/body.h"
+#include "sim/rules_version.h"
 #include "sim/tick.h"
 #include "sim/tilemap.h"
 #include "sim/tuning.h"
-
-/* Changes whenever the same state and inputs could give another result. */
-enum { RULES_VERSION = 1 };
 
 enum { WORLD_MAX_BODIES = 320, NO_BODY = -1 };
 

@@ -1,65 +1,26 @@
 #include "wire/exact.h"
 
-#include <stddef.h>
-#include <string.h>
+#include "sim/body_fields.h"
 
 /* Most tuned speeds are whole eighths of a pixel, and so are their sums. */
 enum { EIGHTH = FIXED_ONE / 8, EIGHTH_BITS = 2, FINE_BITS = 7, MAX_SPEED = PX(128) };
 _Static_assert(1 << FINE_BITS == LOOK_UNIT, "the fine bits complete a look's position");
 
-typedef enum { STAYS, COUNTS_DOWN, COUNTS_DOWN_IN_AIR, COUNTS_UP_UNLESS_ZERO } Trend;
-
-typedef struct {
-    size_t offset, size;
-    Trend trend;
-    int32_t max;
-} Counter;
-
-#define COUNTER(field, trend, max)                                                                 \
-    { offsetof(Body, field), sizeof((Body *)NULL)->field, trend, max }
-
-static const Counter COUNTERS[] = {
-    COUNTER(action, STAYS, ACTION_COUNT - 1),
-    COUNTER(action_ticks, COUNTS_DOWN, UINT16_MAX),
-    COUNTER(cooldown_ticks, COUNTS_DOWN, UINT16_MAX),
-    COUNTER(coyote_ticks, COUNTS_DOWN_IN_AIR, UINT16_MAX),
-    COUNTER(jump_buffer_ticks, COUNTS_DOWN, UINT16_MAX),
-    COUNTER(shield_ticks, COUNTS_DOWN, UINT16_MAX),
-    COUNTER(corner_ticks, COUNTS_UP_UNLESS_ZERO, UINT16_MAX),
-    COUNTER(air_jumps_used, STAYS, UINT8_MAX),
-    COUNTER(dashes_taken, STAYS, UINT8_MAX),
-    COUNTER(life, STAYS, UINT8_MAX),
-};
-enum { COUNTER_COUNT = sizeof COUNTERS / sizeof *COUNTERS };
-_Static_assert(sizeof(Body) == 48,
-               "a new field of Body must be coded here, under a new RULES_VERSION");
-
-static int32_t counter_get(const Body *body, const Counter *counter) {
-    const uint8_t *at = (const uint8_t *)body + counter->offset;
-    if (counter->size == 1) return *at;
-    uint16_t value;
-    memcpy(&value, at, sizeof value);
-    return value;
-}
-
-static void counter_set(Body *body, const Counter *counter, int32_t value) {
-    uint8_t *at = (uint8_t *)body + counter->offset;
-    uint16_t wide = (uint16_t)value;
-    if (counter->size == 1)
-        *at = (uint8_t)value;
-    else
-        memcpy(at, &wide, sizeof wide);
-}
-
-static int32_t expected_count(const Body *baseline, const Counter *counter, bool grounded,
-                              int32_t ticks) {
-    int32_t value = counter_get(baseline, counter);
-    switch (counter->trend) {
-    case COUNTS_DOWN_IN_AIR: return grounded ? value : int_max(value - ticks, 0);
-    case COUNTS_DOWN: return int_max(value - ticks, 0);
-    case COUNTS_UP_UNLESS_ZERO: return value == 0 ? 0 : int_min(value + ticks, counter->max);
-    default: return value;
+static inline int32_t expected_value(const BodyField *field, int32_t baseline, bool grounded,
+                                     int32_t ticks) {
+    switch (field->trend) {
+    case TREND_COUNTS_DOWN_IN_AIR: return grounded ? baseline : int_max(baseline - ticks, 0);
+    case TREND_COUNTS_DOWN: return int_max(baseline - ticks, 0);
+    case TREND_COUNTS_UP: return baseline == 0 ? 0 : int_min(baseline + ticks, field->max);
+    default: return baseline;
     }
+}
+
+/* What each field would be, had it followed its trend since the baseline. */
+#define EXPECTED_VALUE(type, name, ...)                                                            \
+    expected_value(&BODY_FIELDS[BODY_FIELD_##name], baseline->name, grounded, ticks),
+static BodyValues expected_values(const Body *baseline, bool grounded, int32_t ticks) {
+    return (BodyValues){{BODY_TABLE(BODY_SKIP_ROW, EXPECTED_VALUE)}};
 }
 
 /* The look has the position to half a pixel, so only the rest is coded, as a change. */
@@ -99,23 +60,46 @@ Input input_code(Stream *stream, Input input) {
     return input;
 }
 
-static void code_counters(Stream *stream, Body *body, const Body *baseline, int32_t ticks) {
-    int32_t expected[COUNTER_COUNT];
-    bool surprising = body->carried_speed != baseline->carried_speed;
-    for (int i = 0; i < COUNTER_COUNT; i++) {
-        expected[i] = expected_count(baseline, &COUNTERS[i], body->grounded, ticks);
-        surprising |= counter_get(body, &COUNTERS[i]) != expected[i];
-    }
+/* One flag says whether any field left its trend, and only then does each have a flag of its own.
+ * `surprising` sets the first flag regardless. Returns that flag. */
+static bool code_version_1_fields(Stream *stream, BodyValues *values, const BodyValues *expected,
+                                  bool surprising) {
+    for (int i = 0; i < BODY_FIELD_COUNT_V1; i++) surprising |= values->of[i] != expected->of[i];
     surprising = stream_flag(stream, surprising);
-    for (int i = 0; i < COUNTER_COUNT; i++) {
-        int32_t value = counter_get(body, &COUNTERS[i]);
-        bool differs = surprising && stream_flag(stream, value != expected[i]);
-        value = differs ? stream_golomb(stream, value, 1, COUNTERS[i].max) : expected[i];
-        counter_set(body, &COUNTERS[i], value);
+    for (int i = 0; i < BODY_FIELD_COUNT_V1; i++) {
+        bool differs = surprising && stream_flag(stream, values->of[i] != expected->of[i]);
+        values->of[i] =
+            differs ? stream_golomb(stream, values->of[i], 1, BODY_FIELDS[i].max) : expected->of[i];
     }
-    body->carried_speed = surprising
-                              ? code_speed(stream, body->carried_speed, baseline->carried_speed)
-                              : baseline->carried_speed;
+    return surprising;
+}
+
+/* One flag says whether any later field left its trend, and only then is each coded, as its
+ * difference from the trend. Rules that have no such field do not have the flag either. */
+static void code_later_fields(Stream *stream, BodyValues *values, const BodyValues *expected,
+                              int32_t rules_version) {
+    int end = BODY_FIELD_COUNT_V1;
+    bool surprising = false;
+    for (; end < BODY_FIELD_COUNT && BODY_FIELDS[end].rules_version <= rules_version; end++)
+        surprising |= values->of[end] != expected->of[end];
+    if (end > BODY_FIELD_COUNT_V1) surprising = stream_flag(stream, surprising);
+    for (int i = BODY_FIELD_COUNT_V1; i < end; i++) {
+        int64_t value = expected->of[i];
+        if (surprising) value += stream_residual(stream, values->of[i] - expected->of[i], 1);
+        values->of[i] = stream_check(stream, value, BODY_FIELDS[i].min, BODY_FIELDS[i].max);
+    }
+}
+
+static void code_fields(Stream *stream, const ExactContext *context, Body *body,
+                        const Body *baseline) {
+    BodyValues values = body_values(body);
+    BodyValues expected = expected_values(baseline, body->grounded, context->ticks_since_baseline);
+    Fixed carried = baseline->carried_speed;
+    if (code_version_1_fields(stream, &values, &expected, body->carried_speed != carried))
+        carried = code_speed(stream, body->carried_speed, carried);
+    body->carried_speed = carried;
+    code_later_fields(stream, &values, &expected, RULES_VERSION - context->rules_versions_back);
+    body_assign_values(body, &values);
 }
 
 static Body code_body(Stream *stream, const ExactContext *context, int32_t index, Body body) {
@@ -134,7 +118,7 @@ static Body code_body(Stream *stream, const ExactContext *context, int32_t index
                          has_baseline ? expected_vy(baseline, body.grounded, context) : 0);
     bool input_changed = stream_flag(stream, !input_equal(body.held, baseline->held));
     body.held = input_changed ? input_code(stream, body.held) : baseline->held;
-    code_counters(stream, &body, baseline, context->ticks_since_baseline);
+    code_fields(stream, context, &body, baseline);
     return body;
 }
 

@@ -24,6 +24,9 @@ typedef struct {
     ExactView baseline; /* an empty set if there is no baseline frame */
     int32_t ticks_since_baseline;
     const Tuning *tuning;
+    /* 0 codes today's rules, and 1 those of the version before. The fields of Body that came later
+     * are then left out, and read as 0. */
+    int32_t rules_versions_back;
 } ExactContext;
 
 /* No body takes more, whatever it holds. */

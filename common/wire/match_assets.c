@@ -22,10 +22,18 @@ static void code_outline(Stream *stream, Stage *stage, Cadence *cadence) {
     cadence->fall = stream_count(stream, cadence->fall, CADENCE_MAX_FALL);
 }
 
+/* A key that came after rules version 1 is left out while its rule is turned off. */
+static bool is_written(const Tuning *tuning, const TuningField *field) {
+    return field->rules_version == 1 || tuning_get(tuning, field) != field->classic_value;
+}
+
 static void write_tuning(Stream *stream, const Tuning *tuning) {
-    stream_count(stream, TUNING_FIELD_COUNT, TUNING_MAX_FIELDS);
+    int32_t count = 0;
+    for (size_t i = 0; i < TUNING_FIELD_COUNT; i++) count += is_written(tuning, &TUNING_FIELDS[i]);
+    stream_count(stream, count, TUNING_MAX_FIELDS);
     for (size_t i = 0; i < TUNING_FIELD_COUNT; i++) {
         const TuningField *field = &TUNING_FIELDS[i];
+        if (!is_written(tuning, field)) continue;
         stream_block(stream, (const uint8_t *)field->name, &(size_t){strlen(field->name)});
         stream_zigzag(stream, tuning_get(tuning, field), INT32_MIN, INT32_MAX);
     }
@@ -35,6 +43,9 @@ static void write_tuning(Stream *stream, const Tuning *tuning) {
  * unknown names are skipped and values are brought into range. */
 static void read_tuning(Stream *stream, Tuning *tuning) {
     *tuning = tuning_default();
+    for (const TuningField *field = TUNING_FIELDS; field < TUNING_FIELDS + TUNING_FIELD_COUNT;
+         field++)
+        if (field->rules_version > 1) tuning_set(tuning, field, field->classic_value);
     for (int32_t left = stream_count(stream, 0, TUNING_MAX_FIELDS); left > 0; left--) {
         char name[TUNING_NAME_SIZE];
         stream_text(stream, name, sizeof name);

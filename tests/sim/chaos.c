@@ -23,10 +23,11 @@ Tuning chaos_steady_tuning(void) {
     return tuning;
 }
 
-Tuning chaos_extreme_tuning(Rng *rng) {
-    Tuning tuning = {0};
+Tuning chaos_extreme_tuning(Rng *rng, int32_t rules_version) {
+    Tuning tuning = tuning_classic();
     for (size_t i = 0; i < TUNING_FIELD_COUNT; i++) {
         const TuningField *field = &TUNING_FIELDS[i];
+        if (field->rules_version > rules_version) continue;
         int32_t value = rng_between(rng, field->min, field->max);
         if (rng_one_in(rng, 2)) value = rng_one_in(rng, 2) ? field->min : field->max;
         tuning_set(&tuning, field, value);
@@ -34,13 +35,17 @@ Tuning chaos_extreme_tuning(Rng *rng) {
     return tuning;
 }
 
-Tuning chaos_playable_tuning(Rng *rng) {
+Tuning chaos_playable_tuning(Rng *rng, int32_t rules_version) {
     Tuning tuning = rng_one_in(rng, 2) ? chaos_steady_tuning() : tuning_classic();
     if (rng_one_in(rng, 3)) return tuning;
     int32_t most_eighths = rng_one_in(rng, 3) ? 50 : 16;
     for (size_t i = 0; i < TUNING_FIELD_COUNT; i++) {
         const TuningField *field = &TUNING_FIELDS[i];
-        int32_t value = tuning_get(&tuning, field) * rng_between(rng, 2, most_eighths) / 8;
+        if (field->rules_version > rules_version) continue;
+        /* A later key's classic value turns its rule off, so it starts from its default. */
+        int32_t usual =
+            field->rules_version > 1 ? field->default_value : tuning_get(&tuning, field);
+        int32_t value = usual * rng_between(rng, 2, most_eighths) / 8;
         value += rng_between(rng, 0, 1);
         if (rng_one_in(rng, 2)) tuning_set(&tuning, field, value);
     }

@@ -18,11 +18,12 @@ typedef struct {
 /* Like `default`, but tests can count on it to stay as it is. */
 Tuning chaos_steady_tuning(void);
 
-/* Every field is anywhere in its range, and often at an end of it. */
-Tuning chaos_extreme_tuning(Rng *rng);
+/* Every key is anywhere in its range, and often at an end of it. In this and the next, keys that
+ * came after `rules_version` keep their classic values. */
+Tuning chaos_extreme_tuning(Rng *rng, int32_t rules_version);
 
 /* Odd sizes, and speeds from a crawl to several tiles a tick, but one that can be played. */
-Tuning chaos_playable_tuning(Rng *rng);
+Tuning chaos_playable_tuning(Rng *rng, int32_t rules_version);
 
 /* Makes a random map with every kind of tile, and no bodies yet. */
 void chaos_start(Chaos *chaos, uint64_t seed, const Tuning *tuning);

@@ -1,5 +1,6 @@
 #include "sim/mirror.h"
 
+#include "sim/body_fields.h"
 #include "support/check.h"
 
 static Body as_in_twin(const Twin *twin, Body body) {
@@ -10,6 +11,10 @@ static Body as_in_twin(const Twin *twin, Body body) {
     body.carried_speed = -body.carried_speed;
     body.held.move = (int8_t)-body.held.move;
     body.faces_left = !body.faces_left;
+    BodyValues values = body_values(&body);
+    for (int i = 0; i < BODY_FIELD_COUNT; i++)
+        if (BODY_FIELDS[i].mirroring == MIRROR_NEGATED) values.of[i] = -values.of[i];
+    body_assign_values(&body, &values);
     return body;
 }
 

@@ -18,7 +18,7 @@ static int32_t seed;
 static void with_seed(int32_t chosen, void (*check)(void)) {
     seed = chosen;
     Rng rng = {(uint64_t)seed};
-    Tuning tuning = chaos_playable_tuning(&rng);
+    Tuning tuning = chaos_playable_tuning(&rng, RULES_VERSION);
     chaos_start(&chaos, rng_next(&rng), &tuning);
     chaos.body_count = rng_between(&rng, 2, seed % 25 == 0 ? 200 : 20);
     check();
@@ -280,7 +280,7 @@ static Body hostile_body(Rng *rng, Fixed spread) {
 static void check_hostile_state(void) {
     Rng *rng = &chaos.rng;
     World *world = &chaos.world;
-    world->tuning = chaos_extreme_tuning(rng);
+    world->tuning = chaos_extreme_tuning(rng, RULES_VERSION);
     world->flow = (Flow)rng_between(rng, 0, FLOW_COUNT - 1);
     world->tick = UINT32_MAX - 3;
     world->map.crumbled_columns = rng_one_in(rng, 5) ? often_extreme(rng, INT32_MAX) : 0;

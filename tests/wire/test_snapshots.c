@@ -1,3 +1,4 @@
+#include "sim/body_fields.h"
 #include "sim/rng.h"
 #include "wire/golden.h"
 #include "wire/parts.h"
@@ -129,7 +130,8 @@ TEST(exact_bodies_have_their_released_bytes) {
     FOR_EACH_BODY (body, &set)
         put(&frame, body, look_of(&bodies[body], &(BodyReport){.moved_by = NO_BODY}, NULL));
     Tuning tuning = {.gravity = FIXED_ONE / 2, .max_speed = PX(19)};
-    ExactContext context = {&frame, {&base_set, baseline}, 2, &tuning};
+    ExactContext context = {
+        &frame, {&base_set, baseline}, 2, &tuning, .rules_versions_back = RULES_VERSION - 1};
 
     uint8_t bytes[100];
     Stream stream = stream_writer(bytes, sizeof bytes);
@@ -149,16 +151,16 @@ TEST(exact_bodies_have_their_released_bytes) {
 TEST(the_most_surprising_exact_body_fits) {
     static Frame frame;
     static const Body BASE = {.vx = PX(128), .vy = PX(128), .carried_speed = PX(128)};
-    Body body = {1, 1, .held = {MOVE_FULL, BUTTON_ALL}, .action = ACTION_STAGGER};
+    Body body = {1, 1, .held = {MOVE_FULL, BUTTON_ALL}};
     body.vx = body.vy = body.carried_speed = 1 - PX(128);
-    body.action_ticks = body.cooldown_ticks = body.coyote_ticks = body.jump_buffer_ticks =
-        body.shield_ticks = body.corner_ticks = UINT16_MAX;
-    body.air_jumps_used = body.dashes_taken = body.life = UINT8_MAX;
+    BodyValues largest;
+    for (int i = 0; i < BODY_FIELD_COUNT; i++) largest.of[i] = BODY_FIELDS[i].max;
+    body_assign_values(&body, &largest);
     Upcoming upcoming = {.count = UPCOMING_MAX_TICKS};
     for (int i = 0; i < UPCOMING_MAX_TICKS; i++) upcoming.inputs[i].move = (int8_t)(i % 2);
     put(&frame, 0, (Look){0});
     Tuning tuning = {.max_speed = PX(128)};
-    ExactContext context = {&frame, {&frame.present, &BASE}, 2, &tuning};
+    ExactContext context = {&frame, {&frame.present, &BASE}, 2, &tuning, 0};
     uint8_t bytes[EXACT_BODY_MAX_BYTES];
     Stream stream = stream_writer(bytes, sizeof bytes);
     exact_write_body(&stream, &context, 0, &body, &upcoming);
