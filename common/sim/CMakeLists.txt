@@ -9,6 +9,7 @@ ringout_library(sim
     overlap.c
     push.c
     push_table.c
+    report.c
     tile.c
     tuning.c
     world.c)

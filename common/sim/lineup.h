@@ -6,6 +6,7 @@
 #pragma once
 
 #include "sim/mover.h"
+#include "sim/tick.h"
 
 enum { LINEUP_MAX_LINKS = 3 * WORLD_MAX_BODIES };
 

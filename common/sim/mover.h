@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sim/drive.h"
-#include "sim/world.h"
+#include "sim/report.h"
 
 typedef struct Mover Mover;
 

@@ -1,5 +1,7 @@
 #include "sim/push_table.h"
 
+#include <stddef.h>
+
 enum {
     WALKS = GAIT_WALK,
     JUMPS = GAIT_AIR,
@@ -68,21 +70,7 @@ static const PushRule PUSH_TABLE[] = {
     {ROW_W3, ANY_GAIT, ANY_GAIT,  AWAY,           ANYWHERE, OTHERS_SPEED},
     {ROW_W4, WALKS,    WALKS,     STILL,          ANYWHERE, QUARTER},
 };
-
-static const char *const ROW_NAMES[ROW_COUNT] = {
-    [ROW_NONE] = "",
-    [ROW_W1] = "W1", "W2", "W3", "W4", "W5",
-    [ROW_D1] = "D1", "D2", "D3", "D4", "D5", "D6",
-    [ROW_B1] = "B1", "B2",
-    [ROW_A1] = "A1", "A2", "A3", "A4", "A5",
-    [ROW_S1] = "S1", "S2",
-    [ROW_CROWD] = "crowd",
-};
 /* clang-format on */
-
-const char *push_row_name(PushRow row) {
-    return (unsigned)row < ROW_COUNT ? ROW_NAMES[row] : "";
-}
 
 /* 0, which fits no row, if `one` does not drive into `other`, who is on its `side`. */
 static unsigned heading_of(const Contender *one, const Contender *other, int32_t side) {

@@ -1,7 +1,8 @@
 /* push_table.h: how fast bodies that press on each other move. Private to the simulation. */
 #pragma once
 
-#include "sim/world.h"
+#include "sim/fixed.h"
+#include "sim/report.h"
 
 typedef enum {
     GAIT_WALK = 1 << 0, /* on the ground: walking, standing, winding up or staggering */

@@ -2,12 +2,11 @@
 #pragma once
 
 #include "sim/body.h"
+#include "sim/report.h"
 #include "sim/rules_version.h"
 #include "sim/tick.h"
 #include "sim/tilemap.h"
 #include "sim/tuning.h"
-
-enum { WORLD_MAX_BODIES = 320, NO_BODY = -1 };
 
 /* These numbers are in the protocol and in replays. */
 typedef enum {
@@ -25,47 +24,6 @@ typedef struct {
     Flow flow;
     Body bodies[WORLD_MAX_BODIES];
 } World;
-
-typedef enum {
-    ROW_NONE,
-    ROW_W1,
-    ROW_W2,
-    ROW_W3,
-    ROW_W4,
-    ROW_W5,
-    ROW_D1,
-    ROW_D2,
-    ROW_D3,
-    ROW_D4,
-    ROW_D5,
-    ROW_D6,
-    ROW_B1,
-    ROW_B2,
-    ROW_A1,
-    ROW_A2,
-    ROW_A3,
-    ROW_A4,
-    ROW_A5,
-    ROW_S1,
-    ROW_S2,
-    ROW_CROWD,
-    ROW_COUNT,
-} PushRow;
-
-/* What happened to one body in one step. It is output only: no later step reads it. */
-typedef struct {
-    uint8_t row;    /* the PushRow that applied */
-    bool touching;  /* another body, at its side or overlapping */
-    bool pushing;   /* it drove into another body */
-    bool off_stage; /* it is past the bottom or an open side; a match rings it out */
-    /* A body whose drive moved this one, also through a chain of bodies, or NO_BODY. Of several it
-     * is a dasher before a walker, then the nearest. */
-    int16_t moved_by;
-} BodyReport;
-
-typedef struct {
-    BodyReport bodies[WORLD_MAX_BODIES]; /* written for present bodies only */
-} StepReport;
 
 /* An empty, running world at tick 0. It borrows the map's cells. */
 void world_init(World *world, const TileMap *map, const Tuning *tuning);
@@ -93,6 +51,3 @@ void world_step(World *world, const Input inputs[WORLD_MAX_BODIES], StepReport *
 void world_step_alone(const World *world, Body *body, Input input, BodyReport *report);
 
 uint64_t world_hash(const World *world);
-
-/* "W4", "crowd" and so on; "" for ROW_NONE. */
-const char *push_row_name(PushRow row);

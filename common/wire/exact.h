@@ -3,7 +3,7 @@
  * This part of a snapshot belongs to one RULES_VERSION, and goes only to clients that share it. */
 #pragma once
 
-#include "wire/frame.h"
+#include "wire/frame_delta.h"
 
 enum { EXACT_MAX_BODIES = 64, UPCOMING_MAX_TICKS = 16 };
 

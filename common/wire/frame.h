@@ -34,12 +34,6 @@ typedef struct {
 
 enum { CADENCE_MAX_INTERVAL = TICK_RATE_MAX, CADENCE_MAX_FALL = INT16_MAX };
 
-/* A frame can be coded against one that is up to this many frames older. */
-enum { FRAME_MAX_BASELINE_AGE = 63 };
-
-/* No frame takes more, whatever it holds. */
-enum { FRAME_MAX_BYTES = 9 * 1024 };
-
 Cadence cadence_for(const Tuning *tuning, int32_t snapshot_rate);
 
 /* `before` is the body's previous look, or NULL. */
@@ -52,9 +46,3 @@ void frame_capture(Frame *frame, const World *world, const StepReport *report, c
 static inline const Look *frame_look(const Frame *frame, int32_t body) {
     return frame && body_set_has(&frame->present, body) ? &frame->looks[body] : NULL;
 }
-
-/* Both code all but the tick, against a `baseline` that is `age` frames older, or against nothing.
- */
-void frame_write(Stream *stream, const Frame *frame, const Frame *baseline, int32_t age,
-                 Cadence cadence);
-void frame_read(Stream *stream, Frame *frame, const Frame *baseline, int32_t age, Cadence cadence);

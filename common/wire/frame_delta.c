@@ -1,5 +1,5 @@
 /* Codes each look as its difference from where the baseline frame's motion would have taken it. */
-#include "wire/frame.h"
+#include "wire/frame_delta.h"
 
 enum { POSE_BITS = 3, FLOW_BITS = 2, STEP_ORDER = 1, DRIFT_ORDER = 2, PLACE_ORDER = 9 };
 _Static_assert(POSE_COUNT == 1 << POSE_BITS, "every coded pose is a real one");

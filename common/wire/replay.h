@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/replay_sink.h"
+#include "wire/frame_delta.h"
 #include "wire/match_assets.h"
 #include "wire/scoreboard_sync.h"
 
