@@ -6,8 +6,8 @@ _Static_assert(POSE_COUNT == 1 << POSE_BITS, "every coded pose is a real one");
 _Static_assert(FLOW_COUNT == 1 << FLOW_BITS, "every coded flow is a real one");
 
 typedef struct {
-    int32_t age, fall;
-} Span;
+    int32_t frames, fall;
+} Elapsed;
 
 static bool same_state(const Look *a, const Look *b) {
     return a->pose == b->pose && a->life == b->life && a->grounded == b->grounded &&
@@ -41,47 +41,52 @@ static void code_whole_look(Stream *stream, Look *look) {
     look->step_y = code_step(stream, look->step_y, 0);
 }
 
-static int32_t expected_step_y(const Look *baseline, bool grounded, Span span) {
-    return grounded ? 0 : int_clamp(baseline->step_y + span.fall * span.age, INT16_MIN, INT16_MAX);
+static int32_t expected_step_y(const Look *baseline, bool grounded, Elapsed elapsed) {
+    return grounded
+               ? 0
+               : int_clamp(baseline->step_y + elapsed.fall * elapsed.frames, INT16_MIN, INT16_MAX);
 }
 
 /* Where a body ends if its step changed evenly. One frame on, that is exactly where it is. */
-static int32_t expected_place(int32_t base_place, int32_t base_step, int32_t step, Span span) {
-    return base_place + base_step * span.age + (step - base_step) * (span.age + 1) / 2;
+static int32_t expected_place(int32_t baseline_place, int32_t baseline_step, int32_t step,
+                              Elapsed elapsed) {
+    return baseline_place + baseline_step * elapsed.frames +
+           (step - baseline_step) * (elapsed.frames + 1) / 2;
 }
 
-static int32_t code_place(Stream *stream, int32_t place, int32_t expected, Span span) {
-    int32_t drift = span.age == 1 ? 0 : stream_residual(stream, place - expected, DRIFT_ORDER);
+static int32_t code_place(Stream *stream, int32_t place, int32_t expected, Elapsed elapsed) {
+    int32_t drift =
+        elapsed.frames == 1 ? 0 : stream_residual(stream, place - expected, DRIFT_ORDER);
     return checked_place(stream, (int64_t)expected + drift);
 }
 
-static bool is_where_its_steps_lead(const Look *look, const Look *baseline, Span span) {
-    return look->x == expected_place(baseline->x, baseline->step_x, look->step_x, span) &&
-           look->y == expected_place(baseline->y, baseline->step_y, look->step_y, span);
+static bool is_where_its_steps_lead(const Look *look, const Look *baseline, Elapsed elapsed) {
+    return look->x == expected_place(baseline->x, baseline->step_x, look->step_x, elapsed) &&
+           look->y == expected_place(baseline->y, baseline->step_y, look->step_y, elapsed);
 }
 
-static Look extrapolate(Stream *stream, const Look *baseline, Span span) {
+static Look extrapolate(Stream *stream, const Look *baseline, Elapsed elapsed) {
     Look look = *baseline;
-    look.step_y = (int16_t)expected_step_y(baseline, baseline->grounded, span);
+    look.step_y = (int16_t)expected_step_y(baseline, baseline->grounded, elapsed);
     look.x =
-        checked_place(stream, expected_place(baseline->x, baseline->step_x, look.step_x, span));
+        checked_place(stream, expected_place(baseline->x, baseline->step_x, look.step_x, elapsed));
     look.y =
-        checked_place(stream, expected_place(baseline->y, baseline->step_y, look.step_y, span));
+        checked_place(stream, expected_place(baseline->y, baseline->step_y, look.step_y, elapsed));
     return look;
 }
 
-static Look code_look(Stream *stream, Look look, const Look *baseline, Span span) {
+static Look code_look(Stream *stream, Look look, const Look *baseline, Elapsed elapsed) {
     if (!baseline) {
         code_whole_look(stream, &look);
         return look;
     }
-    bool on_course = is_where_its_steps_lead(&look, baseline, span);
+    bool on_course = is_where_its_steps_lead(&look, baseline, elapsed);
     bool steady = on_course && same_state(&look, baseline) && look.step_x == baseline->step_x &&
-                  look.step_y == expected_step_y(baseline, baseline->grounded, span);
-    if (!stream_flag(stream, !steady)) return extrapolate(stream, baseline, span);
+                  look.step_y == expected_step_y(baseline, baseline->grounded, elapsed);
+    if (!stream_flag(stream, !steady)) return extrapolate(stream, baseline, elapsed);
 
     bool afresh = look.life != baseline->life || look.shielded != baseline->shielded ||
-                  look.is_slime != baseline->is_slime || (span.age == 1 && !on_course);
+                  look.is_slime != baseline->is_slime || (elapsed.frames == 1 && !on_course);
     Look result = *baseline;
     if (stream_flag(stream, afresh || !same_state(&look, baseline))) {
         if (stream_flag(stream, afresh)) {
@@ -95,17 +100,17 @@ static Look code_look(Stream *stream, Look look, const Look *baseline, Span span
     }
     result.step_x = code_step(stream, look.step_x, baseline->step_x);
     result.step_y =
-        code_step(stream, look.step_y, expected_step_y(baseline, result.grounded, span));
-    int32_t x = expected_place(baseline->x, baseline->step_x, result.step_x, span);
-    int32_t y = expected_place(baseline->y, baseline->step_y, result.step_y, span);
-    result.x = code_place(stream, look.x, x, span);
-    result.y = code_place(stream, look.y, y, span);
+        code_step(stream, look.step_y, expected_step_y(baseline, result.grounded, elapsed));
+    int32_t x = expected_place(baseline->x, baseline->step_x, result.step_x, elapsed);
+    int32_t y = expected_place(baseline->y, baseline->step_y, result.step_y, elapsed);
+    result.x = code_place(stream, look.x, x, elapsed);
+    result.y = code_place(stream, look.y, y, elapsed);
     return result;
 }
 
 /* Reading fills `to`, and writing takes `from`; the other is NULL. */
 static void code_frame(Stream *stream, const Frame *from, Frame *to, const Frame *baseline,
-                       Span span) {
+                       Elapsed elapsed) {
     static const BodySet NOBODY;
     Flow flow = (Flow)stream_bits(stream, from ? from->flow : FLOW_RUNNING, FLOW_BITS);
     int32_t crumbled =
@@ -114,7 +119,7 @@ static void code_frame(Stream *stream, const Frame *from, Frame *to, const Frame
                                     baseline ? &baseline->present : &NOBODY);
     FOR_EACH_BODY (body, &present) {
         Look look = code_look(stream, from ? from->looks[body] : (Look){0},
-                              frame_look(baseline, body), span);
+                              frame_look(baseline, body), elapsed);
         if (to) to->looks[body] = look;
     }
     if (!to) return;
@@ -123,11 +128,12 @@ static void code_frame(Stream *stream, const Frame *from, Frame *to, const Frame
     to->present = present;
 }
 
-void frame_write(Stream *stream, const Frame *frame, const Frame *baseline, int32_t age,
+void frame_write(Stream *stream, const Frame *frame, const Frame *baseline, int32_t baseline_age,
                  Cadence cadence) {
-    code_frame(stream, frame, NULL, baseline, (Span){age, cadence.fall});
+    code_frame(stream, frame, NULL, baseline, (Elapsed){baseline_age, cadence.fall});
 }
 
-void frame_read(Stream *stream, Frame *frame, const Frame *baseline, int32_t age, Cadence cadence) {
-    code_frame(stream, NULL, frame, baseline, (Span){age, cadence.fall});
+void frame_read(Stream *stream, Frame *frame, const Frame *baseline, int32_t baseline_age,
+                Cadence cadence) {
+    code_frame(stream, NULL, frame, baseline, (Elapsed){baseline_age, cadence.fall});
 }

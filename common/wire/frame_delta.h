@@ -11,6 +11,7 @@ enum { FRAME_MAX_BYTES = 9 * 1024 };
 
 /* Both code all but the tick, against a `baseline` that is `age` frames older, or against nothing.
  */
-void frame_write(Stream *stream, const Frame *frame, const Frame *baseline, int32_t age,
+void frame_write(Stream *stream, const Frame *frame, const Frame *baseline, int32_t baseline_age,
                  Cadence cadence);
-void frame_read(Stream *stream, Frame *frame, const Frame *baseline, int32_t age, Cadence cadence);
+void frame_read(Stream *stream, Frame *frame, const Frame *baseline, int32_t baseline_age,
+                Cadence cadence);

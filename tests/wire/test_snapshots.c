@@ -25,16 +25,16 @@ static void assert_same_frame(const Frame *a, const Frame *b) {
 }
 
 /* Returns the size. `hex` may be NULL. */
-static size_t assert_survives(const Frame *frame, const Frame *baseline, int32_t age,
+static size_t assert_survives(const Frame *frame, const Frame *baseline, int32_t baseline_age,
                               const char *hex) {
     static uint8_t bytes[FRAME_MAX_BYTES];
     static Frame read;
     Stream writer = stream_writer(bytes, sizeof bytes);
-    frame_write(&writer, frame, baseline, age, CADENCE);
+    frame_write(&writer, frame, baseline, baseline_age, CADENCE);
     assert_false(writer.failed);
     if (hex) assert_golden(bytes, stream_size(&writer), hex);
     Stream reader = stream_reader(bytes, stream_size(&writer));
-    frame_read(&reader, &read, baseline, age, CADENCE);
+    frame_read(&reader, &read, baseline, baseline_age, CADENCE);
     assert_false(reader.failed);
     assert_same_frame(&read, frame);
     return stream_size(&writer);
@@ -74,7 +74,7 @@ static Look random_look(Rng *rng, const Look *baseline, int32_t reach) {
     return look;
 }
 
-TEST(any_frame_survives_against_any_base_and_fits) {
+TEST(any_frame_survives_against_any_baseline_and_fits) {
     static const int32_t REACHES[] = {1, 20, 5000, LOOK_MAX_COORDINATE};
     static Frame frames[2];
     Rng rng = {3};
@@ -126,16 +126,16 @@ TEST(exact_bodies_have_their_released_bytes) {
                        .carried_speed = PX(-8),
                        .life = 9};
     upcoming[1] = (Upcoming){3, {{4, BUTTON_JUMP}, {4, BUTTON_JUMP}, {-2, BUTTON_DASH}}};
-    BodySet base_set = {{1 << 1 | 1 << 2}}, set = {{1 << 1 | 1 << 6}}, read_set;
+    BodySet baseline_set = {{1 << 1 | 1 << 2}}, set = {{1 << 1 | 1 << 6}}, read_set;
     FOR_EACH_BODY (body, &set)
         put(&frame, body, look_of(&bodies[body], &(BodyReport){.moved_by = NO_BODY}, NULL));
     Tuning tuning = {.gravity = FIXED_ONE / 2, .max_speed = PX(19)};
     ExactContext context = {
-        &frame, {&base_set, baseline}, 2, &tuning, .rules_versions_back = RULES_VERSION - 1};
+        &frame, {&baseline_set, baseline}, 2, &tuning, .rules_versions_back = RULES_VERSION - 1};
 
     uint8_t bytes[100];
     Stream stream = stream_writer(bytes, sizeof bytes);
-    body_set_code(&stream, &set, &base_set);
+    body_set_code(&stream, &set, &baseline_set);
     FOR_EACH_BODY (body, &set)
         exact_write_body(&stream, &context, body, &bodies[body], &upcoming[body]);
     assert_golden(bytes, stream_size(&stream), "ef60e6530301c5088784369c914855012e525d11c0");
@@ -150,7 +150,7 @@ TEST(exact_bodies_have_their_released_bytes) {
 
 TEST(the_most_surprising_exact_body_fits) {
     static Frame frame;
-    static const Body BASE = {.vx = PX(128), .vy = PX(128), .carried_speed = PX(128)};
+    static const Body BASELINE = {.vx = PX(128), .vy = PX(128), .carried_speed = PX(128)};
     Body body = {1, 1, .held = {MOVE_FULL, BUTTON_ALL}};
     body.vx = body.vy = body.carried_speed = 1 - PX(128);
     BodyValues largest;
@@ -160,7 +160,7 @@ TEST(the_most_surprising_exact_body_fits) {
     for (int i = 0; i < UPCOMING_MAX_TICKS; i++) upcoming.inputs[i].move = (int8_t)(i % 2);
     put(&frame, 0, (Look){0});
     Tuning tuning = {.max_speed = PX(128)};
-    ExactContext context = {&frame, {&frame.present, &BASE}, 2, &tuning, 0};
+    ExactContext context = {&frame, {&frame.present, &BASELINE}, 2, &tuning, 0};
     uint8_t bytes[EXACT_BODY_MAX_BYTES];
     Stream stream = stream_writer(bytes, sizeof bytes);
     exact_write_body(&stream, &context, 0, &body, &upcoming);
@@ -240,7 +240,7 @@ TEST(parts_come_together_in_any_order_among_other_snapshots) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(frames_have_their_released_bytes),
-        cmocka_unit_test(any_frame_survives_against_any_base_and_fits),
+        cmocka_unit_test(any_frame_survives_against_any_baseline_and_fits),
         cmocka_unit_test(a_body_that_keeps_its_course_costs_one_bit),
         cmocka_unit_test(exact_bodies_have_their_released_bytes),
         cmocka_unit_test(the_most_surprising_exact_body_fits),
