@@ -12,8 +12,8 @@ static inline bool body_is_dashing(const Body *body) {
     return body->action == ACTION_DASH && body->vx != 0;
 }
 
-/* Sets the velocity and runs the timers. An `idle` body acts on no input, and a slime stands.
- * Returns whether the body drops through a one-way tile. */
+/* Sets the velocity and runs the timers. An `idle` body ignores its input, and an idle slime stands
+ * still. Returns whether the body drops through a one-way tile. */
 bool drive_body(const Grid *grid, Body *body, Input input, bool idle);
 
 /* Turns the speed at which a dash was carrying the body into a stagger. Call before drive_body. */

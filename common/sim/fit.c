@@ -1,6 +1,6 @@
 #include "sim/fit.h"
 
-/* Only these links can limit a move. */
+/* A link is tight if the moves would close more than its gap. No other link can limit a move. */
 static void find_tight_links(const Lineup *lineup, Links *tight) {
     int32_t count = 0;
     for (int32_t i = 0; i < lineup->links.count; i++) {
@@ -34,6 +34,7 @@ static inline void stop_behind_others(const Links *tight, int32_t side) {
     }
 }
 
+/* Lets each body go as far as the one behind it shoves it, along whole chains. */
 static inline void pass_on_shoves(const Links *tight, int32_t side) {
     for (int32_t i = 0; i < tight->count; i++) {
         Hop hop = links_hop(tight, i, side);
@@ -103,7 +104,7 @@ static bool slipped_by(const Tuning *tuning, const Mover *left, const Mover *rig
     return was < 0 || right->body->x - left->body->x < int_min(was, tuning->body_width);
 }
 
-/* Each with the room that it may have to go back to. */
+/* Whether their boxes overlap in y, counting the place that a lifted body may be put back to. */
 static bool share_a_height(const Tuning *tuning, const Mover *a, const Mover *b) {
     Fixed below = b->body->y - a->body->y;
     return below < tuning->body_height + a->lift && -below < tuning->body_height + b->lift;
@@ -121,7 +122,8 @@ static bool slipped_by_anyone(const Lineup *lineup, const Mover *mover, int32_t 
     return false;
 }
 
-/* Lifting one of such a pair back would let it through the other within a single tick. */
+/* Two bodies can pass while a fall has them at different heights. If a ledge then lifted one back,
+ * it would have gone through the other within a single tick, so it stops instead. */
 static void refuse_lifts_through_bodies(Lineup *lineup) {
     for (int32_t i = 0; i < lineup->count; i++) {
         Mover *mover = lineup->movers[i];

@@ -26,7 +26,8 @@ Grid grid_make(const TileMap *map, const Tuning *tuning) {
     return grid;
 }
 
-/* All that lies before the map is cell -1, and all that lies past `extent` is one cell too. */
+/* The cell that holds a coordinate. Any before the map gives -1, and any from `extent` on gives the
+ * first cell past the map. */
 static inline int32_t cell_at(const Grid *grid, Fixed at, Fixed extent) {
     uint64_t scaled = (uint64_t)(uint32_t)int_min(at, extent) * grid->reciprocal;
     return at < 0 ? -1 : (int32_t)(scaled >> RECIPROCAL_BITS);
@@ -68,7 +69,7 @@ static inline Span part_on_map(const Grid *grid, Span rows) {
     return (Span){int_max(rows.first, 0), int_min(rows.last, grid->map->height - 1)};
 }
 
-/* Of the tiles alone, without the side walls. */
+/* Unlike traits_in_column, this leaves out the side walls. */
 static inline unsigned traits_in_row(const Grid *grid, int32_t row, Span columns) {
     columns = standing_part(grid, columns);
     if (row < 0 || row >= grid->map->height || columns.first > columns.last) return 0;

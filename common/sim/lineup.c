@@ -18,7 +18,7 @@ static int64_t tie_key(const Mover *mover, int key, Tick tick) {
     case 2: return (int64_t)body->vx * 4 + facing;
     case 3: return (int64_t)body->carried_speed * 16 + body->held.move;
     case 4: return facing * (int64_t)(body_hash_without_sides(body) >> 1);
-    /* Twins draw lots, anew at each tick. */
+    /* Bodies whose state is the same are ordered at random, anew at each tick. */
     default: return facing * (int64_t)(rng_mix((uint64_t)tick << 16 | (uint16_t)mover->slot) >> 1);
     }
 }
@@ -108,7 +108,7 @@ static int32_t band_at(const Skyline *skyline, Fixed y) {
 static void link_and_cover(Lineup *lineup, Skyline *skyline, Mover *mover) {
     Band *bands = skyline->bands;
     Fixed top = mover->body->y;
-    /* A body that tries a ledge also keeps the room that it may have to go back to. */
+    /* A body that is lifted to try a ledge may be put back, so its old height stays reserved. */
     Fixed bottom = top + lineup->grid->tuning->body_height + mover->lift;
     int32_t first = band_at(skyline, top);
     int32_t end = first;

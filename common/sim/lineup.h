@@ -10,7 +10,8 @@
 
 enum { LINEUP_MAX_LINKS = 3 * WORLD_MAX_BODIES };
 
-/* Sharing an odd gap leaves this much of it, so it counts as contact. */
+/* Two bodies that close a gap between them each round their share down, and can be left this far
+ * apart. So such a gap counts as contact. */
 enum { TOUCHING_GAP = 1 };
 
 typedef struct {
@@ -48,7 +49,7 @@ static inline Fixed link_slack(const Link *link) {
     return link->gap > TOUCHING_GAP ? link->gap : 0;
 }
 
-/* A link as a body that moves toward one side meets it. */
+/* A link seen in one direction of travel, so that the same code serves both directions. */
 typedef struct {
     Mover *behind, *ahead;
     Fixed gap, slack;

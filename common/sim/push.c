@@ -14,8 +14,9 @@ typedef struct {
     int32_t judged_round;
 } Group;
 
-/* Groups are indexed by rank. Contact c has the ends 2c, at its left body, and 2c + 1. A group
- * lists its ends so that a round of merging looks only at the groups that the last one changed. */
+/* The groups are a union-find forest, indexed by rank. Contact c has two ends: 2c at its left body,
+ * and 2c + 1 at its right. A group lists its ends so that a round of merging looks only at the
+ * groups that the last one changed. */
 typedef struct {
     const Lineup *lineup;
     Group groups[WORLD_MAX_BODIES];
@@ -77,6 +78,7 @@ static void add_end(Merger *merger, Mover *mover, int32_t end) {
     append_ends(merger, group, end, end);
 }
 
+/* A contact is closing when its two groups, at their speeds, would move into each other. */
 static void note_if_closing(Merger *merger, int32_t contact, const Group *left,
                             const Group *right) {
     if (left->verdict.speed > right->verdict.speed)
@@ -106,7 +108,7 @@ static void join(Merger *merger, Link contact) {
     other->parent = group->parent;
 }
 
-/* Notes the group's contacts that close, and forgets those that are now inside it. */
+/* Queues the group's closing contacts for the next round, and drops those between its members. */
 static void review_contacts(Merger *merger, Group *group) {
     int32_t end = group->first_end;
     group->first_end = NONE;
@@ -161,7 +163,7 @@ static bool form_groups(const Lineup *lineup) {
     return true;
 }
 
-/* Of two bodies behind another that goes toward `side`: a dasher, then the nearer. */
+/* Which of two bodies gets the credit for a push toward `side`: a dasher, or else the nearer. */
 static const Mover *likelier_pusher(const Mover *a, const Mover *b, int32_t side) {
     if (!a || !b) return a ? a : b;
     if (body_is_dashing(a->body) != body_is_dashing(b->body))

@@ -72,7 +72,8 @@ static const PushRule PUSH_TABLE[] = {
 };
 /* clang-format on */
 
-/* 0, which fits no row, if `one` does not drive into `other`, who is on its `side`. */
+/* What `other`, which is on the `side` of `one`, does about being pushed. If `one` does not drive
+ * into it the result is 0, which fits no row. */
 static unsigned heading_of(const Contender *one, const Contender *other, int32_t side) {
     Fixed push = side * one->drive;
     Fixed resistance = -side * other->drive;

@@ -55,5 +55,5 @@ static inline Crowd crowd_of_one(Fixed drive, bool dashing, bool airborne) {
 
 void crowd_join(Crowd *crowd, const Crowd *other);
 
-/* For a crowd of two in the open, this is what the table says. */
+/* The speed of a whole group. For two bodies away from walls it agrees with the table. */
 Fixed crowd_speed(const Crowd *crowd);

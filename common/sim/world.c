@@ -93,7 +93,8 @@ static bool restart_as_stagger(const Step *step, Mover *mover) {
     return body->x != planned.x || body->y != planned.y;
 }
 
-/* Only the plan shows that a dash has let go of a body, whose tick then starts again as a stagger.
+/* A body staggers from the tick in which a dash stops carrying it. That is known only once the push
+ * is planned, so such a body is put back and does its tick again, staggering.
  * A body that has begun a dash of its own keeps it. Returns whether the plan is out of date. */
 static bool stagger_released_bodies(Step *step) {
     if (step->lineup.grid->tuning->stagger_ticks == 0) return false;

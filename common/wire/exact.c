@@ -23,7 +23,8 @@ static BodyValues expected_values(const Body *baseline, bool grounded, int32_t t
     return (BodyValues){{BODY_TABLE(BODY_SKIP_ROW, EXPECTED_VALUE)}};
 }
 
-/* The look has the position to half a pixel, so only the rest is coded, as a change. */
+/* The look already gives the position to half a pixel. This codes the bits below that, as their
+ * change since the baseline. */
 static Fixed code_position(Stream *stream, Fixed position, Fixed baseline, int32_t look) {
     uint32_t change = ((uint32_t)position - (uint32_t)baseline) % LOOK_UNIT;
     if (!stream_flag(stream, change != 0))
@@ -122,7 +123,7 @@ static Body code_body(Stream *stream, const ExactContext *context, int32_t index
     return body;
 }
 
-/* Only changes are sent: a client that knows no better repeats the last input anyway. */
+/* Only the ticks at which the input changes are sent, as a client repeats the last input anyway. */
 static Upcoming code_upcoming(Stream *stream, const Upcoming *known, Input held) {
     Upcoming coded = {0};
     while (coded.count < UPCOMING_MAX_TICKS) {

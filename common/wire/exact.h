@@ -1,4 +1,7 @@
-/* exact.h: what prediction needs of the bodies near a client's own, on top of their looks.
+/* exact.h: the full state of the bodies near a client's own, which prediction needs.
+ *
+ * A look is enough to draw a body, but not to step it: it has no speeds or timers, and its place is
+ * rounded. The exact part adds the rest, delta coded against the same baseline as the frame.
  *
  * This part of a snapshot belongs to one RULES_VERSION, and goes only to clients that share it. */
 #pragma once
@@ -16,7 +19,7 @@ typedef struct {
 /* Some of a frame's bodies. */
 typedef struct {
     const BodySet *set;
-    const Body *bodies; /* by body */
+    const Body *bodies; /* indexed by slot */
 } ExactView;
 
 typedef struct {
@@ -29,15 +32,16 @@ typedef struct {
     int32_t rules_versions_back;
 } ExactContext;
 
-/* No body takes more, whatever it holds. */
+/* The most that one coded body can take. */
 enum { EXACT_BODY_MAX_BYTES = 96 };
 
 /* A snapshot's exact part is the set of its bodies, coded against the baseline's, and then each of
- * them, which is present in the frame. Writing goes body by body, so that clients can share one. */
+ * them, which is present in the frame. Writing goes body by body, so that a body is coded once for
+ * all clients with the same baseline. */
 void exact_write_body(Stream *stream, const ExactContext *context, int32_t index, const Body *body,
                       const Upcoming *upcoming);
 
-/* `bodies` and `upcoming` are by body. */
+/* `bodies` and `upcoming` are indexed by slot. */
 void exact_read(Stream *stream, const ExactContext *context, BodySet *set, Body *bodies,
                 Upcoming *upcoming);
 

@@ -10,6 +10,7 @@ enum { LOOK_UNIT = FIXED_ONE / 2, LOOK_MAX_COORDINATE = BODY_MAX_COORDINATE / LO
 
 enum { LOOK_LIFE_BITS = 2 };
 
+/* One body as it is drawn. */
 typedef struct {
     int32_t x, y;
     int16_t step_x, step_y; /* how far it has moved since the frame before */
@@ -26,7 +27,7 @@ typedef struct {
     Look looks[WORLD_MAX_BODIES]; /* meaningful for present bodies only */
 } Frame;
 
-/* How a stage's frames are spaced, and all that their coding assumes about motion. */
+/* How far apart a match's frames are, and the gravity that delta coding assumes between them. */
 typedef struct {
     int32_t interval_ticks;
     int32_t fall; /* what an airborne body's step_y is expected to gain each frame */

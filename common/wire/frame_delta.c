@@ -1,12 +1,22 @@
-/* Codes each look as its difference from where the baseline frame's motion would have taken it. */
+/* Writer and reader both extrapolate each look from the baseline: the body keeps its step in x, and
+ * gains the cadence's fall in y while it is in the air. A body that did just that costs one bit.
+ * Any other sends how its step differs from the guess, and then how its place differs from where
+ * that step leads. A difference from the baseline's place alone would charge every walking or
+ * falling body in every frame, and the more the older the baseline.
+ *
+ * The guesses use only integers that both sides hold, and one function serves both directions. If
+ * the two ever guessed differently, the error would pass from baseline to baseline unnoticed. So
+ * the guesses are part of the protocol and of the replay format, and do not use the rules. */
 #include "wire/frame_delta.h"
 
 enum { POSE_BITS = 3, FLOW_BITS = 2, STEP_ORDER = 1, DRIFT_ORDER = 2, PLACE_ORDER = 9 };
 _Static_assert(POSE_COUNT == 1 << POSE_BITS, "every coded pose is a real one");
 _Static_assert(FLOW_COUNT == 1 << FLOW_BITS, "every coded flow is a real one");
 
+/* The time since the baseline, and what gravity does in each frame of it. */
 typedef struct {
-    int32_t frames, fall;
+    int32_t frames; /* the baseline age */
+    int32_t fall;   /* as in Cadence */
 } Elapsed;
 
 static bool same_state(const Look *a, const Look *b) {
@@ -47,7 +57,8 @@ static int32_t expected_step_y(const Look *baseline, bool grounded, Elapsed elap
                : int_clamp(baseline->step_y + elapsed.fall * elapsed.frames, INT16_MIN, INT16_MAX);
 }
 
-/* Where a body ends if its step changed evenly. One frame on, that is exactly where it is. */
+/* Where a body is if its step changed evenly from the baseline's to `step`. At a baseline age of 1
+ * this is exact, so code_place sends nothing. */
 static int32_t expected_place(int32_t baseline_place, int32_t baseline_step, int32_t step,
                               Elapsed elapsed) {
     return baseline_place + baseline_step * elapsed.frames +
@@ -85,6 +96,7 @@ static Look code_look(Stream *stream, Look look, const Look *baseline, Elapsed e
                   look.step_y == expected_step_y(baseline, baseline->grounded, elapsed);
     if (!stream_flag(stream, !steady)) return extrapolate(stream, baseline, elapsed);
 
+    /* A change that the short form cannot hold, such as a respawn, sends the look whole. */
     bool afresh = look.life != baseline->life || look.shielded != baseline->shielded ||
                   look.is_slime != baseline->is_slime || (elapsed.frames == 1 && !on_course);
     Look result = *baseline;

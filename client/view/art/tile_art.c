@@ -61,7 +61,8 @@ static float edge_of(const TileLook *look) {
     return fmaxf(roundf(pixels * 0.06F), pixels >= 8 ? 1 : 0.5F) * SIDE / pixels;
 }
 
-/* The cell's square, drawn in on its free sides and running on past the others. */
+/* The cell's square, inset on its open sides. On joined sides it runs on past the cell, so that no
+ * outline shows between neighbours. */
 static Shape block(uint32_t joined, float inset, float radius) {
     float left = joined & LEFT ? -SIDE : inset, right = joined & RIGHT ? 2 * SIDE : SIDE - inset;
     float top = joined & UP ? -SIDE : inset, bottom = joined & DOWN ? 2 * SIDE : SIDE - inset;
@@ -192,7 +193,7 @@ static void sketch_spike(Sketch *sketch, Point tip, Point left, Point right, flo
     sketch_fill_within(sketch, shape_circle(tip, 6), spike, color);
 }
 
-/* They point away from the solid that holds them. With none, they are a mine. */
+/* Spikes point away from a solid neighbour. With no such neighbour they are drawn as a mine. */
 static void sketch_spikes(Sketch *sketch, const TileLook *look) {
     const Point middle = {SIDE / 2.0F, SIDE / 2.0F};
     float edge = edge_of(look);

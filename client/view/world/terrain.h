@@ -7,10 +7,10 @@
 
 enum { TERRAIN_MAX_HILLS = 8 };
 
-/* What takes a reading of the whole map to know. */
+/* Facts that need a pass over the whole map, so they are found once for each map. */
 typedef struct {
     Scenery scenery;
-    TileRect stand_in; /* see hill_stand_in */
+    TileRect stand_in; /* the hill of a map that marks none; see hill_stand_in */
     int32_t hill_count;
     TileRect hills[TERRAIN_MAX_HILLS]; /* the bounds of each; further hills get no emblem */
 } Terrain;
@@ -23,7 +23,7 @@ void terrain_draw(const Terrain *terrain, Painter *painter, const Lens *lens, co
 /* In the stage's pixels. */
 Rect terrain_hill_box(const Terrain *terrain, const Shot *shot, int32_t hill);
 
-/* Its holder's colour. */
+/* The colour of whoever holds the hill. It flashes while the hill is contested. */
 Color terrain_hill_color(const Shot *shot, double seconds);
 
 /* A crown, about `size` units wide. */
