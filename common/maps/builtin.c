@@ -1,12 +1,6 @@
 #include "maps/builtin.h"
 
-#include "embedded/MAP_COLOSSEUM.h"
-#include "embedded/MAP_CORNERS.h"
-#include "embedded/MAP_HILL.h"
-#include "embedded/MAP_ICE.h"
-#include "embedded/MAP_RING.h"
-#include "embedded/MAP_SLIMES.h"
-#include "embedded/MAP_SPRINGS.h"
+#include "embedded/maps.h"
 #include "maps/map_text.h"
 
 #include <ctype.h>
@@ -18,6 +12,7 @@ typedef struct {
     const unsigned char *text;
 } Entry;
 
+/* A new built-in map is a file NAME.map in this folder, and a row here. Menus keep this order. */
 static const Entry ENTRIES[] = {
     {{"ring", "A bare sumo ring", true}, MAP_RING},
     {{"corners", "Walls, corners and a pit of spikes", true}, MAP_CORNERS},
@@ -27,6 +22,7 @@ static const Entry ENTRIES[] = {
     {{"slimes", "Islands shared with slimes", true}, MAP_SLIMES},
     {{"colosseum", "Tiers of decks for up to 256 players", false}, MAP_COLOSSEUM},
 };
+_Static_assert(sizeof ENTRIES / sizeof *ENTRIES == EMBEDDED_MAP_COUNT, "each .map file has a row");
 
 size_t builtin_map_count(void) {
     return sizeof ENTRIES / sizeof *ENTRIES;

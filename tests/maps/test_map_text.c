@@ -148,6 +148,17 @@ TEST(every_built_in_map_loads_under_both_presets_with_spawns_to_stand_on) {
     }
 }
 
+TEST(the_manual_lists_each_built_in_map) {
+    char *manual = fixture_text(TESTS_DIR "/../docs/maps.md");
+    for (size_t i = 0; i < builtin_map_count(); i++) {
+        char row[160];
+        snprintf(row, sizeof row, "| `%s` | %s |", builtin_map_at(i)->id,
+                 builtin_map_at(i)->summary);
+        if (!strstr(manual, row)) fail_msg("docs/maps.md lacks the row %s", row);
+    }
+    free(manual);
+}
+
 TEST(a_built_in_id_takes_any_letter_case_but_must_be_whole) {
     assert_string_equal(builtin_map_find("RiNg")->id, "ring");
     assert_null(builtin_map_find("rin"));
@@ -162,6 +173,7 @@ int main(void) {
         cmocka_unit_test(a_map_may_be_1024_on_each_side_and_no_more),
         cmocka_unit_test(added_spawns_keep_clear_of_edges_spikes_and_sealed_pockets),
         cmocka_unit_test(every_built_in_map_loads_under_both_presets_with_spawns_to_stand_on),
+        cmocka_unit_test(the_manual_lists_each_built_in_map),
         cmocka_unit_test(a_built_in_id_takes_any_letter_case_but_must_be_whole),
     };
     return cmocka_run_group_tests(tests, NULL, free_stage);
