@@ -1,6 +1,6 @@
 ringout_library(sim
   SOURCES
-    body.c
+    body_hash.c
     drive.c
     fit.c
     grid.c

@@ -61,10 +61,3 @@ typedef struct {
 
 /* Positions stay within this of the origin, however long a body falls. */
 enum { BODY_MAX_COORDINATE = 1 << 29 };
-
-/* Covers every field, and is the same on every machine. */
-uint64_t body_hash(const Body *body);
-
-/* Covers every field that stays the same when the world is mirrored. It orders bodies with the same
- * x, so its values are part of the rules. */
-uint64_t body_hash_without_sides(const Body *body);

@@ -1,5 +1,6 @@
 #include "sim/lineup.h"
 
+#include "sim/body_hash.h"
 #include "sim/rng.h"
 
 #include <string.h>

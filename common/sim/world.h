@@ -1,7 +1,7 @@
 /* world.h: one tick of the rules of motion, run by both the server and prediction. */
 #pragma once
 
-#include "sim/body.h"
+#include "sim/body_hash.h"
 #include "sim/report.h"
 #include "sim/rules_version.h"
 #include "sim/tick.h"

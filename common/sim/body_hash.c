@@ -1,4 +1,4 @@
-#include "sim/body.h"
+#include "sim/body_hash.h"
 
 #include "sim/body_fields.h"
 #include "sim/rng.h"
