@@ -4,6 +4,11 @@
 #include "game/scoreboard.h"
 #include "wire/protocol.h"
 
+/* Otherwise even the newest client would be shown the mode's stand-in. */
+#define MODE_CHECK(id, name, since, stand_in)                                                      \
+    _Static_assert((since) <= PROTOCOL_MAX, "raise PROTOCOL_MAX for the mode " name);
+MODE_LIST(MODE_CHECK)
+
 #define MODE_ROW(id, name, since, stand_in) {WIRE_MODE, MODE_##id, since, MODE_##stand_in},
 
 /* A row looks like {WIRE_PHASE, PHASE_OVERTIME, .since = 2, .stand_in = PHASE_PLAY}. The tests fail
