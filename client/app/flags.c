@@ -23,7 +23,7 @@ static const Option OPTIONS[] = {
     {"local", OPTION_BOOL, FIELD(local), .heading = "A match against bots",
      .help = "Start one at once. It uses no network."},
     {"mode", OPTION_CHOICE, FIELD(match.mode), .choices = MODE_NAMES, .help = "What to play."},
-    {"teams", OPTION_BOOL, FIELD(match.teams), .help = "Play brawl or hill in two teams."},
+    {"teams", OPTION_BOOL, FIELD(match.teams), .help = "Play in two teams, if the mode has them."},
     {"map", OPTION_TEXT, FIELD(match.map), .value_name = "NAME|FILE",
      .help = "A built-in map, or a native, Tiled or CSV file."},
     {"bots", OPTION_INT, FIELD(match.bots), .max = MAX_BOTS,

@@ -35,10 +35,11 @@ static const Option MAP_ROWS[] = {
     {"map", OPTION_TEXT, FIELD(target), ARGUMENT("NAME|FILE"),
      .help = "A built-in map, a map of the rotation, or a file that the server can read."},
 };
+#define SPACED_NAME(id, name, since, stand_in) " " name
 static const Option MODE_ROWS[] = {
     {"mode", OPTION_CHOICE, FIELD(mode), ARGUMENT("MODE"), .choices = MODE_NAMES,
-     .help = "brawl, last, hill or duel."},
-    {"teams", OPTION_BOOL, FIELD(teams), .help = "Play brawl or hill in two teams."},
+     .help = "One of:" MODE_LIST(SPACED_NAME) "."},
+    {"teams", OPTION_BOOL, FIELD(teams), .help = "Play in two teams, if the mode has them."},
 };
 static const Option BOTS_ROWS[] = {
     {"count", OPTION_INT, FIELD(count), ARGUMENT("N"), .max = MATCH_MAX_PLAYERS,
