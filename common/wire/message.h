@@ -69,7 +69,7 @@ typedef struct {
 
 typedef struct {
     uint32_t serial;
-    Tick tick; /* the server's at the time: this stage's snapshots come after it */
+    Tick tick; /* the server's tick at the offer; the snapshots of this match come after it */
     int32_t size;
     uint8_t hash[STAGE_HASH_SIZE];
 } StageOffer;
@@ -77,7 +77,7 @@ typedef struct {
 typedef struct {
     MessageType type;
     int32_t seat; /* whom a client's request, or MESSAGE_SEAT, is about */
-    int32_t slot; /* whom the news, or MESSAGE_SEAT, is about; NO_SLOT for nobody */
+    int32_t slot; /* whom a broadcast, or MESSAGE_SEAT, is about; NO_SLOT for nobody */
     union {
         Hello hello;
         Welcome welcome;
@@ -97,7 +97,7 @@ typedef struct {
         bool spectating;
         Team team;
         struct {
-            Tick tick; /* at which ticks_left was right */
+            Tick tick; /* the tick at which ticks_left was right */
             MatchStatus status;
         } match;
         PlayerCard card; /* MESSAGE_SCORE has only its score, ring_outs and falls */

@@ -30,9 +30,9 @@ void input_packet_code(Stream *stream, InputPacket *packet, Tick near);
 typedef struct {
     Tick tick;
     int32_t baseline_age; /* how many frames older its baseline is; 0 if it has none */
-    bool has_heard;
+    bool has_heard;       /* whether any input has come; the next three are sent only if so */
     uint8_t epoch;
-    Tick newest_input;   /* that the server had heard when it played `tick` */
+    Tick newest_input;   /* the newest that the server had when it played `tick` */
     uint8_t late_inputs; /* ticks that it has played without the client's input; wraps */
     bool has_exact;
 } SnapshotHeader;
@@ -41,4 +41,5 @@ enum { SNAPSHOT_MAX_BYTES = 16 * 1024 };
 
 void snapshot_header_code(Stream *stream, SnapshotHeader *header, Tick near);
 
+/* Codes the low 16 bits of a tick. A reader gets the tick with those bits nearest to `near`. */
 Tick tick_code(Stream *stream, Tick tick, Tick near);

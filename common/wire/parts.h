@@ -1,5 +1,5 @@
-/* parts.h: a snapshot too large for one datagram, in pieces of our own. ENet's fragments would
- * either turn reliable or, when one is lost, hold the receiver's memory for good. */
+/* parts.h: splits a snapshot that is too large for one datagram, and joins it again. ENet could
+ * fragment it, but would either resend lost fragments, or keep the others in memory for good. */
 #pragma once
 
 #include "wire/packet.h"

@@ -55,7 +55,7 @@ void replay_add_message(ReplayWriter *writer, const Message *message) {
     if (replay_is_recording(writer) && writer->has_frame) put_message(writer, message);
 }
 
-/* Returns 0 if the frame must start afresh. */
+/* The baseline is the frame written last. Returns 0 if a key record is due instead. */
 static int32_t baseline_age_for(const ReplayWriter *writer, Tick tick) {
     if (!writer->has_frame || tick_diff(tick, writer->key_tick) >= writer->key_interval_ticks)
         return 0;

@@ -1,4 +1,4 @@
-/* replay.h: a match on disk: its setting, then its frames and news as they came.
+/* replay.h: a recorded match: its assets, then its frames and broadcasts as they came.
  *
  * Records are framed like messages. Every few seconds a key record starts afresh, so a reader can
  * seek to it; and as nothing points forward, a file that was cut short is good up to the cut. */
@@ -33,8 +33,8 @@ typedef struct {
 /* With a zeroed sink, it does not begin. */
 void replay_begin(ReplayWriter *writer, const MatchAssets *assets, ReplaySink sink);
 
-/* `replica` has had all the news given to replay_add_message. Frames that are not the newest are
- * left out. */
+/* `replica` must reflect every message given to replay_add_message. A frame that is not newer
+ * than the last is left out. */
 void replay_add_frame(ReplayWriter *writer, const Frame *frame, const ScoreboardReplica *replica);
 void replay_add_message(ReplayWriter *writer, const Message *message);
 void replay_end(ReplayWriter *writer);
@@ -44,13 +44,14 @@ static inline bool replay_is_recording(const ReplayWriter *writer) {
 }
 
 typedef struct {
-    uint8_t type;         /* a RecordType, or a MessageType of the news */
+    uint8_t type;         /* a RecordType, or the MessageType of a broadcast */
     const uint8_t *bytes; /* from the type on */
     size_t size;
     uint32_t protocol;
 } Record;
 
-/* Reads the signature, the version and the setting, which the caller frees. */
+/* Reads the signature, the version and the match assets, which the caller frees. From then on
+ * `file` has the replay's protocol version. */
 bool replay_read_start(Stream *file, MatchAssets *assets, Error *error);
 
 /* Returns false at the end of the file, or where it was cut. */
@@ -62,7 +63,7 @@ void replay_skip_to_key(Stream *file);
 /* Returns false for a record that is damaged, or is not a message of its replay's version. */
 bool replay_read_message(const Record *record, Message *message);
 
-/* Takes `tick` from that of the frame before to this frame's. */
+/* `tick` comes in as that of the frame before, and goes out as this frame's. */
 bool replay_frame_tick(const Record *record, Cadence cadence, Tick *tick, bool *has_baseline);
 
 /* `before` is the frame that was read last, or NULL. */

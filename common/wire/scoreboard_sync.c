@@ -47,7 +47,7 @@ static void apply_and_send(ScoreboardReplica *replica, const Message *message, M
 
 void scoreboard_sync_send_changes(ScoreboardReplica *replica, const Scoreboard *board, Tick tick,
                                   MessageSink sink) {
-    /* Cards go first, so that a status never names a winner whom the listener has not met. */
+    /* Cards go first, so that a status never names a winner whose card the receiver lacks. */
     for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
         const PlayerCard *card = &board->players[slot];
         const PlayerCard *sent = &replica->board.players[slot];

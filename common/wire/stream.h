@@ -64,13 +64,13 @@ int32_t stream_residual(Stream *stream, int32_t value, unsigned order);
 /* Writes all that `written` holds. */
 void stream_append(Stream *stream, const Stream *written);
 
-/* The rest keep a stream on whole bytes. Varints have 7 bits a byte, lowest first. */
+/* The functions below read and write whole bytes. Varints have 7 bits a byte, lowest first. */
 uint32_t stream_varint(Stream *stream, uint32_t value);
 int32_t stream_count(Stream *stream, int32_t value, int32_t max);
 int32_t stream_zigzag(Stream *stream, int32_t value, int32_t min, int32_t max);
 bool stream_bool(Stream *stream, bool value);
 
-/* A value that a later version added reads as 0. */
+/* A value from `count` on, which a later version added, reads as 0. */
 uint32_t stream_enum(Stream *stream, uint32_t value, uint32_t count);
 
 void stream_bytes(Stream *stream, uint8_t *bytes, size_t size);

@@ -1,4 +1,4 @@
-/* address_limits.h: what each address has lately been up to, which outlasts its connections. */
+/* address_limits.h: the rate limits of each address, which outlast its connections. */
 #pragma once
 
 #include "host/rate_limit.h"
@@ -8,7 +8,9 @@ enum { ADDRESS_TABLE_SIZE = 1024 };
 
 typedef struct {
     IpKey key;
-    RateLimit guesses, joins, refusals;
+    RateLimit guesses;  /* wrong passwords */
+    RateLimit joins;    /* reconnects too */
+    RateLimit refusals; /* that are reported */
 } AddressLimits;
 
 /* Start it zeroed. */
@@ -16,5 +18,5 @@ typedef struct {
     AddressLimits all[ADDRESS_TABLE_SIZE];
 } AddressTable;
 
-/* A new address takes the place of the one that has used the least of its allowances. */
+/* When the table is full, a new address replaces the one that is furthest below its limits. */
 AddressLimits *address_limits_find(AddressTable *addresses, IpAddress ip, Micros now);

@@ -1,8 +1,8 @@
-/* history.h: the last frames of a match, from which each client's snapshots are coded.
+/* history.h: the last frames of a match, which are the baselines of each client's snapshots.
  *
  * All clients get the same looks, and neighbours get the same exact bodies. So each is coded once
- * for each baseline that somebody needs, and a snapshot is put together from bits that are ready.
- */
+ * for each baseline and protocol version that somebody needs, and a snapshot is put together from
+ * those ready bits. A frame's age is how many frames older it is than the newest. */
 #pragma once
 
 #include "wire/exact.h"
@@ -21,7 +21,7 @@ typedef struct {
     uint8_t bytes[EXACT_BODY_MAX_BYTES];
 } CodedBody;
 
-/* Clients with much the same round trip have bases of only a few ages. */
+/* Clients with much the same round trip have baselines of only a few different ages. */
 enum { CODED_BODY_AGES = 4 };
 
 /* The codings of the newest frame, packed one after another so that a small match touches little
@@ -46,16 +46,17 @@ typedef struct {
 void history_reset(History *history, Cadence cadence, const Tuning *tuning);
 void history_capture(History *history, const World *world, const StepReport *report);
 
-/* `age` counts back from the newest frame, and is less than `count` and HISTORY_FRAMES. */
+/* `age` is less than `count` and HISTORY_FRAMES. */
 const StoredFrame *history_at(const History *history, int32_t age);
 
 /* The age of the frame at `tick`, or -1 if there is none. */
 int32_t history_age_of(const History *history, Tick tick);
 
-/* The newest frame against the one at `age`, or against nothing for 0. */
+/* The newest frame as a delta from the baseline of that age, or in full for 0. It is valid until
+ * the next call. */
 const Stream *history_coded_frame(History *history, uint32_t protocol, int32_t age);
 
-/* A body of the newest frame against itself at `age`, or against nothing for 0. `upcoming` is the
- * same in every call until the next capture. Valid until the next call. */
+/* The same for one body's exact state. A body's `upcoming` must be the same in every call until
+ * the next capture. */
 const Stream *history_coded_body(History *history, uint32_t protocol, int32_t age, int32_t body,
                                  const Upcoming *upcoming);

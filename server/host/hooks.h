@@ -10,7 +10,7 @@ typedef enum {
     HOST_LEFT,    /* text: why */
     HOST_DROPPED, /* the seat is kept; text: why */
     HOST_RESUMED,
-    HOST_REFUSED,     /* no slot; text: the sentence that they were given */
+    HOST_REFUSED,     /* there is no slot; text: the sentence that the client was given */
     HOST_CHAT,        /* text: what was said */
     HOST_RING_OUT,    /* other_name: who is credited, or "" */
     HOST_MATCH_BEGAN, /* text: the map; other_name: the mode */

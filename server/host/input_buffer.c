@@ -30,7 +30,8 @@ static void count_presses(InputBuffer *buffer, Input input) {
     buffer->last_counted = input;
 }
 
-/* A button goes down only to pay a press that is owed, so no press can act twice. */
+/* Each press is counted once when it arrives, and a button goes down only by using up one of
+ * those. So a late press still acts, and none acts twice. */
 static uint8_t settle_buttons(InputBuffer *buffer, unsigned wanted) {
     unsigned was_down = buffer->last_played.buttons;
     unsigned down = wanted & was_down;
@@ -47,7 +48,7 @@ static uint8_t settle_buttons(InputBuffer *buffer, unsigned wanted) {
     return (uint8_t)down;
 }
 
-/* In a long silence the player lets go, and the ticks that pass are closed to late arrivals. */
+/* After a long silence the player lets go of everything, and inputs that old are not taken. */
 static void close_stale_tick(InputBuffer *buffer) {
     if (tick_diff(buffer->played, buffer->newest) <= INPUT_MAX_LATE_TICKS) return;
     buffer->counted = ++buffer->newest;

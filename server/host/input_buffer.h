@@ -7,16 +7,16 @@
 #include "wire/exact.h"
 
 enum {
-    INPUT_MAX_LEAD_TICKS = 64, /* inputs further ahead are dropped */
-    INPUT_MAX_LATE_TICKS = 30, /* presses later than this are stale, and a hold this old ends */
+    INPUT_MAX_LEAD_TICKS = 64, /* inputs that are further ahead are dropped */
+    INPUT_MAX_LATE_TICKS = 30, /* a later press is dropped, and a held input is let go */
     INPUT_RING = 128,
     BUTTON_KINDS = 4,
 };
 
 typedef struct {
     Input ring[INPUT_RING];
-    Tick newest;  /* that the ring holds */
-    Tick counted; /* presses up to this tick are either played or owed */
+    Tick newest;  /* the last tick that the ring has an input for */
+    Tick counted; /* every press up to this tick has been played, or is in `owed_presses` */
     Tick played;
     Input last_counted, last_played;
     uint8_t owed_presses[BUTTON_KINDS];
@@ -26,13 +26,14 @@ typedef struct {
 /* `played` is the tick that has just been played. */
 void input_buffer_reset(InputBuffer *buffer, Tick played);
 
-/* Ignores a tick that is not newer than all before it: each packet repeats what went unanswered. */
+/* Ignores a tick that is not the newest so far, as packets repeat all unacknowledged inputs. */
 void input_buffer_put(InputBuffer *buffer, Tick tick, Input input);
 
 /* Forgets the inputs that have not been played. */
 void input_buffer_take_back(InputBuffer *buffer);
 
-/* The input for the next tick. */
+/* Moves on to the next tick, and returns its input. */
 Input input_buffer_play(InputBuffer *buffer);
 
+/* Gives the inputs that are waiting, without playing them. */
 void input_buffer_peek(const InputBuffer *buffer, Upcoming *upcoming);

@@ -4,7 +4,8 @@
  * will could announce a dash and never make it. */
 static const Rate TAKE_BACK_RATE = {.interval = 2 * SECOND, .burst = 4};
 
-/* Returns false for a packet from before the client last took its inputs back. */
+/* A client whose clock jumps back starts a new epoch, which takes back the inputs that it sent
+ * ahead. Returns false for a packet from an earlier epoch. */
 static bool follow_epoch(LiveMatch *live, Connection *connection, const int32_t slots[MAX_SEATS],
                          const InputPacket *packet, Micros now) {
     InputTrack *track = &connection->track;

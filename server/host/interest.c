@@ -43,11 +43,11 @@ void interest_index_update(InterestIndex *index, const Frame *frame, const Tunin
     for (int32_t i = 0; i < index->count; i++) index->places[index->bodies[i]] = (int16_t)i;
 }
 
-/* In a look's units. */
+/* How far away a body may be and still be of interest, in a look's half pixels. */
 typedef struct {
-    int32_t x, y;
-    int32_t queue_gap, queue_height;
-    int32_t favour;
+    int32_t x, y;                    /* the two could meet within these distances */
+    int32_t queue_gap, queue_height; /* bodies this close may push each other in a row */
+    int32_t favour; /* is taken off the distance of one that was chosen last time */
 } Reach;
 
 static Reach reach_within(const Tuning *tuning, int32_t ticks) {

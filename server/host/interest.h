@@ -1,4 +1,15 @@
-/* interest.h: which bodies a client needs exactly, to predict its own. */
+/* interest.h: interest management, which chooses the bodies that a client is sent exactly.
+ *
+ * Every client gets a coarse look of every body, which is enough to draw it. To predict its own
+ * body through a shove, it must also simulate whoever it might touch, and that takes their exact
+ * state and their inputs. So each snapshot carries those for the bodies that could reach the
+ * client's own within the ticks that it predicts, and for any row of bodies that it stands in, as a
+ * push passes along a whole row in one tick. If there are too many, the nearest win.
+ *
+ * If everybody were sent exactly, each client's bandwidth and prediction time would grow with the
+ * whole crowd. If nobody were, a client would walk through its opponents and be pulled back a round
+ * trip later. A body that was chosen last time is favoured a little: otherwise one at the edge
+ * would drop in and out, and be sent in full each time for lack of a baseline. */
 #pragma once
 
 #include "wire/frame.h"
@@ -14,16 +25,16 @@ typedef struct {
     int16_t places[WORLD_MAX_BODIES]; /* by body: where it is in `bodies` */
 } InterestIndex;
 
-/* Start it zeroed. It borrows both, and starts from the last order, which has hardly changed. */
+/* The index starts zeroed, and borrows the frame and the tuning. Sorting starts from the last
+ * order, which has hardly changed. */
 void interest_index_update(InterestIndex *index, const Frame *frame, const Tuning *tuning);
 
 typedef struct {
-    int32_t own;
-    int32_t limit;         /* on the others; at most INTEREST_MAX */
+    int32_t own;           /* the body that the client steers */
+    int32_t limit;         /* how many others to choose; at most INTEREST_MAX */
     int32_t horizon_ticks; /* how far the client predicts */
-    const BodySet *before; /* are favoured, as a body costs most when it enters */
+    const BodySet *before; /* the bodies that were chosen last time */
 } InterestQuery;
 
-/* Adds the own body, and the nearest of those that could touch it in time or that stand in one
- * queue with it, as a push goes right through a queue. */
+/* Adds the client's own body and those of interest to it, or nothing if it is not on the stage. */
 void interest_add(BodySet *set, const InterestIndex *index, const InterestQuery *query);

@@ -6,7 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
-/* After these, numbers come from a counter, so that a crowd of namesakes costs no search. */
+/* The numbers up to this are tried in turn. Higher ones come from a counter, so that a crowd with
+ * one name does not cost a long search. */
 enum { LOW_NUMBERS = 4 };
 
 static bool is_taken(Names *names, const Scoreboard *board, const char *name) {

@@ -3,7 +3,8 @@
 
 #include "game/scoreboard.h"
 
-/* Start it zeroed. Keys are slow to make, so each is kept until its slot's name changes. */
+/* Start it zeroed. Names are compared by a key that ignores case and Unicode form. Keys are slow
+ * to make, so each is kept until its slot's name changes. */
 typedef struct {
     struct {
         char name[PLAYER_NAME_SIZE];
@@ -12,6 +13,6 @@ typedef struct {
     uint32_t serial;
 } Names;
 
-/* `wanted` is clean. */
+/* `wanted` must have been through utf8_clean. If it is taken, it gets a number. */
 void names_choose(Names *names, const Scoreboard *board, const char *wanted,
                   char name[PLAYER_NAME_SIZE]);

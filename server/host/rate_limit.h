@@ -10,12 +10,13 @@ typedef struct {
     int32_t burst;
 } Rate;
 
-/* Zeroed, it is unused. */
+/* A token bucket, kept as the time at which it will be full again. Zeroed, it is full. */
 typedef struct {
     bool used;
     Micros full_at;
 } RateLimit;
 
+/* Returns how long the bucket will take to fill. */
 static inline Micros rate_limit_debt(const RateLimit *limit, Micros now) {
     return limit->used && limit->full_at > now ? limit->full_at - now : 0;
 }

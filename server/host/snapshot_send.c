@@ -25,7 +25,8 @@ uint32_t snapshot_send_acknowledge(SnapshotSender *sender, LinkQuality *link,
     sender->acknowledged = *sent;
     sender->received_count = packet->snapshots_received;
 
-    /* On average the answer waits half a tick at each end. */
+    /* On average the acknowledgement waits half a tick at each end, which is not the link's doing.
+     */
     Micros round_trip = now - sent->sent_at - tick_length;
     measure(link, round_trip > 0 ? round_trip : 0, lost);
     return lost;

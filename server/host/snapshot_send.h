@@ -1,5 +1,5 @@
-/* snapshot_send.h: the snapshots of one match to one client, and what its answers say about the
- * link. */
+/* snapshot_send.h: writes one client's snapshots, each as a delta from the newest that it has
+ * acknowledged. The acknowledgements also measure the link's round trip and loss. */
 #pragma once
 
 #include "base/micros.h"
@@ -34,7 +34,7 @@ uint32_t snapshot_send_acknowledge(SnapshotSender *sender, LinkQuality *link,
                                    Micros tick_length, Micros now);
 
 typedef struct {
-    SnapshotHeader header; /* its tick and age are filled in */
+    SnapshotHeader header; /* but for its tick and baseline age */
     BodySet exact;
     const Upcoming *upcoming; /* by body */
 } SnapshotContent;
