@@ -35,14 +35,16 @@ class PlayTest(CompatibilityTest):
             swarm.wait_until(lambda: has_played_a_round(server), f"the end of a round {where}")
 
     def check_status(self, server, way):
+        # A pause keeps the match the same for both questions.
+        self.admin(server, "pause")
         old, new = self.ask_status(OLD, server), self.ask_status(NEW, server)
         self.assert_includes(new, {"players": PLAYERS, "mode": way[1]})
         # The release cannot name a mode that is newer than itself.
         if way in self.old_ways:
             self.assert_includes(old, {"mode": way[1], "teams": new["teams"]})
         self.assert_includes(new, {field: old[field] for field in (
-            "name", "map", "players", "max_players", "needs_password", "version", "protocol_min",
-            "protocol_max")})
+            "name", "map", "phase", "paused", "players", "max_players", "needs_password",
+            "version", "protocol_min", "protocol_max")})
 
     def check_ending(self, server, swarm):
         self.assertEqual(events(server, "dropped") + events(server, "left"), [])
