@@ -1,5 +1,5 @@
 /* ringout-server: the dedicated server, and the commands that go with it. */
-#include "base/os_service.h"
+#include "base/os/os_service.h"
 #include "base/text.h"
 #include "ops/commands.h"
 

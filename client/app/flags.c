@@ -1,6 +1,6 @@
 #include "app/flags.h"
 
-#include "base/options.h"
+#include "base/options/options.h"
 #include "base/text.h"
 #include "game/modes/modes.h"
 

@@ -5,7 +5,7 @@
  * rate, and while a drag of the window blocks the events. */
 #pragma once
 
-#include "base/os.h"
+#include "base/os/os.h"
 
 /* Returns when it is next due, or NEVER. */
 typedef Micros PumpWork(void *context, Micros now);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/hosting.h"
-#include "base/recorder.h"
+#include "base/recorder/recorder.h"
 #include "net/udp/lookup.h"
 #include "netcode/client.h"
 

@@ -1,7 +1,7 @@
 #include "app/window.h"
 
 #include "app/store/settings.h"
-#include "base/os.h"
+#include "base/os/os.h"
 #include "embedded/WINDOW_ICON.h"
 
 #include <SDL_image.h>

@@ -1,6 +1,6 @@
 /* ringout-swarm: real clients without a window, to load a server and to measure the netcode. */
-#include "base/options.h"
-#include "base/os.h"
+#include "base/options/options.h"
+#include "base/os/os.h"
 #include "base/text.h"
 #include "net/udp/lookup.h"
 #include "swarm/drone.h"

@@ -1,22 +1,22 @@
 # This library is pure: it uses no thread, clock, file or socket.
 ringout_library(base SOURCES error.c text.c text_decode.c utf8.c USES dep::utf8proc)
 
-ringout_library(os SOURCES file.c USES ringout_base Threads::Threads)
+ringout_library(os SOURCES os/file.c USES ringout_base Threads::Threads)
 if(WIN32)
-  target_sources(ringout_os PRIVATE os_net_windows.c os_service_windows.c os_windows.c)
+  target_sources(ringout_os PRIVATE os/os_net_windows.c os/os_service_windows.c os/os_windows.c)
   target_link_libraries(ringout_os PUBLIC ws2_32 psapi)
 else()
-  target_sources(ringout_os PRIVATE os_net_posix.c os_posix.c os_service_posix.c)
+  target_sources(ringout_os PRIVATE os/os_net_posix.c os/os_posix.c os/os_service_posix.c)
 endif()
 
-ringout_library(recorder SOURCES recorder.c recording_folder.c USES ringout_os)
+ringout_library(recorder SOURCES recorder/recorder.c recorder/recording_folder.c USES ringout_os)
 
 ringout_library(options
   SOURCES
-    option_table.c
-    option_value.c
-    options.c
-    options_config.c
-    options_environment.c
-    options_print.c
+    options/option_table.c
+    options/option_value.c
+    options/options.c
+    options/options_config.c
+    options/options_environment.c
+    options/options_print.c
   USES ringout_base)

@@ -1,7 +1,7 @@
 #include "import/map_file.h"
 
-#include "base/file.h"
-#include "base/os.h"
+#include "base/os/file.h"
+#include "base/os/os.h"
 #include "base/text.h"
 #include "import/csv_map.h"
 #include "import/tiled_map.h"

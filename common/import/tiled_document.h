@@ -6,7 +6,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/os.h"
+#include "base/os/os.h"
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,7 +1,7 @@
 #include "import/tuning_file.h"
 
-#include "base/file.h"
-#include "base/os.h"
+#include "base/os/file.h"
+#include "base/os/os.h"
 #include "base/text.h"
 #include "maps/tuning_text.h"
 

@@ -1,7 +1,7 @@
 /* ringout-sim: runs a scenario and prints what each body did. */
-#include "base/file.h"
-#include "base/options.h"
-#include "base/os.h"
+#include "base/options/options.h"
+#include "base/os/file.h"
+#include "base/os/os.h"
 #include "scenario/scenario.h"
 
 #include <errno.h>

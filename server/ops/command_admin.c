@@ -1,6 +1,6 @@
 #include "ops/commands.h"
 
-#include "base/option_value.h"
+#include "base/options/option_value.h"
 #include "base/text.h"
 #include "maps/builtin.h"
 #include "ops/admin/admin_socket.h"

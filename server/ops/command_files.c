@@ -2,7 +2,7 @@
 #include "net/secure/identity.h"
 #include "ops/commands.h"
 
-#include "base/os_service.h"
+#include "base/os/os_service.h"
 #include "import/map_file.h"
 #include "import/tuning_file.h"
 

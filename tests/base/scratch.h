@@ -1,7 +1,7 @@
 /* scratch.h: a temporary folder for each test, given to it as `*state`. */
 #pragma once
 
-#include "base/os.h"
+#include "base/os/os.h"
 #include "support/check.h"
 
 #include <dirent.h>

@@ -1,5 +1,5 @@
-#include "base/file.h"
-#include "base/recorder.h"
+#include "base/os/file.h"
+#include "base/recorder/recorder.h"
 #include "base/text.h"
 #include "scratch.h"
 

@@ -2,7 +2,7 @@
  *
  * The game plays past a damaged record without a word, so watching a replay cannot show that all of
  * it was understood. This program counts such records. */
-#include "base/file.h"
+#include "base/os/file.h"
 #include "game/modes/modes.h"
 #include "netcode/playback.h"
 #include "wire/replay.h"

@@ -1,7 +1,7 @@
 #define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): for mkdtemp and nftw */
 #include "desktop/scratch.h"
 
-#include "base/file.h"
+#include "base/os/file.h"
 #include "support/check.h"
 
 #include <ftw.h>

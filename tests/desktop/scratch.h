@@ -1,7 +1,7 @@
 /* scratch.h: an empty folder for each test. */
 #pragma once
 
-#include "base/os.h"
+#include "base/os/os.h"
 
 typedef struct {
     char text[PATH_SIZE];

@@ -1,6 +1,6 @@
 /* flood: the load for the flood check. It takes a port and no host, so it reaches only loopback. */
-#include "base/options.h"
-#include "base/os.h"
+#include "base/options/options.h"
+#include "base/os/os.h"
 #include "flood/nuisance.h"
 #include "flood/strangers.h"
 

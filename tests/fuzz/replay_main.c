@@ -1,6 +1,6 @@
 /* Takes libFuzzer's place in builds without it: runs each file of each named folder once. */
-#include "base/file.h"
-#include "base/os.h"
+#include "base/os/file.h"
+#include "base/os/os.h"
 #include "fuzz.h"
 
 typedef struct {

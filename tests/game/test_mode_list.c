@@ -1,5 +1,5 @@
 /* What every row of the list of modes must have, in the code and in the manuals. */
-#include "base/file.h"
+#include "base/os/file.h"
 #include "game/contest.h"
 #include "maps/stage.h"
 #include "support/check.h"

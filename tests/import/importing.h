@@ -1,7 +1,7 @@
 /* importing.h: imports a map from a string, and compares it with a drawing. */
 #pragma once
 
-#include "base/file.h"
+#include "base/os/file.h"
 #include "import/map_file.h"
 #include "support/check.h"
 

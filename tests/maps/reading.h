@@ -1,7 +1,7 @@
 /* reading.h: what the tests of the three native formats share. */
 #pragma once
 
-#include "base/file.h"
+#include "base/os/file.h"
 #include "support/check.h"
 
 #define FIXTURES TESTS_DIR "/maps/fixtures/"

@@ -1,5 +1,5 @@
 /* It broadcasts, so it runs only on the private network that on-private-lan makes. */
-#include "base/os.h"
+#include "base/os/os.h"
 #include "net/udp/query.h"
 #include "net/udp/udp.h"
 #include "support/check.h"

@@ -1,5 +1,5 @@
-#include "base/file.h"
-#include "base/os.h"
+#include "base/os/file.h"
+#include "base/os/os.h"
 #include "net/secret.h"
 #include "net/secure/identity.h"
 #include "support/check.h"

@@ -1,4 +1,4 @@
-#include "base/os.h"
+#include "base/os/os.h"
 #include "net/by_hand.h"
 #include "net/rig.h"
 #include "net/udp/query.h"

@@ -1,9 +1,9 @@
 /* recording.h: for tests and benchmarks that record a rig's match. */
 #pragma once
 
-#include "base/file.h"
-#include "base/os.h"
-#include "base/recorder.h"
+#include "base/os/file.h"
+#include "base/os/os.h"
+#include "base/recorder/recorder.h"
 #include "netcode/playback.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "base/file.h"
+#include "base/os/file.h"
 #include "base/scratch.h"
 #include "netcode/playback.h"
 #include "netcode/recording.h"

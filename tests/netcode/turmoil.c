@@ -2,7 +2,7 @@
  *
  * It aborts, with its seed and the time, when a snapshot differs from the server's world or a seat
  * or score is lost. The same seed gives the same run. */
-#include "base/options.h"
+#include "base/options/options.h"
 #include "game/modes/modes.h"
 #include "netcode/audit.h"
 #include "netcode/ledger.h"

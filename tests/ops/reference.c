@@ -1,5 +1,5 @@
 /* Prints the server's tables as JSON, from which e2e/server_reference.py makes the manuals. */
-#include "base/option_value.h"
+#include "base/options/option_value.h"
 #include "ops/admin/admin_request.h"
 #include "ops/commands.h"
 #include "ops/support/json_text.h"

@@ -1,4 +1,4 @@
-#include "base/file.h"
+#include "base/os/file.h"
 #include "net/address.h"
 #include "ops/config/bans.h"
 #include "ops/support/utc.h"

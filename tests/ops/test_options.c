@@ -1,5 +1,5 @@
-#include "base/option_value.h"
-#include "base/options.h"
+#include "base/options/option_value.h"
+#include "base/options/options.h"
 #include "support/check.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "app/store/key_file.h"
 
-#include "base/file.h"
+#include "base/os/file.h"
 #include "base/text.h"
 
 #include <stdarg.h>

@@ -5,7 +5,7 @@
  * before its good lines are saved anew, and a file of a later version is left alone. */
 #pragma once
 
-#include "base/os.h"
+#include "base/os/os.h"
 
 /* Start with it zeroed, and free `text`, which stays NULL until something is added. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "app/store/replay_file.h"
 
-#include "base/file.h"
+#include "base/os/file.h"
 
 Playback *replay_file_open(const char *path, Error *error) {
     size_t size = 0;

@@ -1,6 +1,6 @@
 #include "app/store/settings.h"
 
-#include "base/option_value.h"
+#include "base/options/option_value.h"
 #include "base/text.h"
 #include "game/modes/modes.h"
 #include "input/control_names.h"

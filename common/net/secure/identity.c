@@ -1,7 +1,7 @@
 #include "net/secure/identity.h"
 
-#include "base/file.h"
-#include "base/os.h"
+#include "base/os/file.h"
+#include "base/os/os.h"
 #include "base/text.h"
 #include "net/crypto.h"
 #include "net/secret.h"

@@ -1,7 +1,7 @@
 #include "net/udp/lookup.h"
 
-#include "base/os.h"
-#include "base/os_net.h"
+#include "base/os/os.h"
+#include "base/os/os_net.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
  * would allocate three times for each, and call the system once for each. */
 #pragma once
 
-#include "base/os_net.h"
+#include "base/os/os_net.h"
 #include "net/transport.h"
 
 enum { OUTBOX_DATAGRAMS = 32, OUTBOX_SIZE = 16 << 10 };

@@ -1,7 +1,7 @@
 #include "net/udp/query.h"
 
-#include "base/os.h"
-#include "base/os_net.h"
+#include "base/os/os.h"
+#include "base/os/os_net.h"
 #include "net/secret.h"
 #include "net/udp/notice.h"
 #include "net/udp/socket.h"

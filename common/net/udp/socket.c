@@ -1,6 +1,6 @@
 #include "net/udp/socket.h"
 
-#include "base/os_net.h"
+#include "base/os/os_net.h"
 #include "net/udp/known_enet.h"
 
 bool socket_explain_no_socket(Error *error) {

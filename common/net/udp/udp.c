@@ -1,6 +1,6 @@
 #include "net/udp/udp.h"
 
-#include "base/os_net.h"
+#include "base/os/os_net.h"
 #include "net/secret.h"
 #include "net/transport_limits.h"
 #include "net/udp/datagram.h"

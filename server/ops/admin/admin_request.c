@@ -1,6 +1,6 @@
 #include "ops/admin/admin_request.h"
 
-#include "base/option_value.h"
+#include "base/options/option_value.h"
 #include "base/text.h"
 #include "game/modes/modes.h"
 #include "ops/config/settings.h"

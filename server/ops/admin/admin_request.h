@@ -2,8 +2,8 @@
  */
 #pragma once
 
-#include "base/options.h"
-#include "base/os.h"
+#include "base/options/options.h"
+#include "base/os/os.h"
 #include "game/scoreboard.h"
 #include "ops/config/bans.h"
 

@@ -1,7 +1,7 @@
 #include "ops/config/bans.h"
 
-#include "base/file.h"
-#include "base/os_service.h"
+#include "base/os/file.h"
+#include "base/os/os_service.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "ops/support/utc.h"

@@ -1,6 +1,6 @@
 #include "ops/config/data_dir.h"
 
-#include "base/file.h"
+#include "base/os/file.h"
 #include "base/text.h"
 #include "ops/support/json_text.h"
 

@@ -1,7 +1,7 @@
 /* data_dir.h: the folder that a server keeps its files in. A server runs without one too. */
 #pragma once
 
-#include "base/os_service.h"
+#include "base/os/os_service.h"
 #include "net/address.h"
 #include "net/secure/identity.h"
 #include "ops/config/bans.h"

@@ -1,6 +1,6 @@
 #include "ops/config/local_server.h"
 
-#include "base/option_value.h"
+#include "base/options/option_value.h"
 #include "base/text.h"
 #include "ops/config/settings_paths.h"
 

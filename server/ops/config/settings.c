@@ -1,7 +1,7 @@
 #include "ops/config/settings.h"
 
-#include "base/file.h"
-#include "base/option_value.h"
+#include "base/options/option_value.h"
+#include "base/os/file.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "import/map_file.h"

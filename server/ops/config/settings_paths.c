@@ -1,6 +1,6 @@
 #include "ops/config/settings_paths.h"
 
-#include "base/os_service.h"
+#include "base/os/os_service.h"
 #include "base/text.h"
 #include "maps/builtin.h"
 

@@ -2,8 +2,8 @@
  * config keys, help, reference and man page. */
 #pragma once
 
-#include "base/options.h"
-#include "base/os.h"
+#include "base/options/options.h"
+#include "base/os/os.h"
 #include "host/host.h"
 #include "ops/support/log.h"
 

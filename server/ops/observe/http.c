@@ -1,6 +1,6 @@
 #include "ops/observe/http.h"
 
-#include "base/os_net.h"
+#include "base/os/os_net.h"
 #include "ops/observe/metrics.h"
 #include "ops/observe/status_json.h"
 #include "ops/support/json_text.h"

@@ -1,7 +1,7 @@
 /* metrics.h: an observation in Prometheus's text format. The names are public, and stay. */
 #pragma once
 
-#include "base/os_service.h"
+#include "base/os/os_service.h"
 #include "ops/ticker/ticker.h"
 
 #include <event2/buffer.h>

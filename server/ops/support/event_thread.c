@@ -1,6 +1,6 @@
 #include "ops/support/event_thread.h"
 
-#include "base/os_service.h"
+#include "base/os/os_service.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>

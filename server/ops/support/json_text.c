@@ -1,6 +1,6 @@
 #include "ops/support/json_text.h"
 
-#include "base/os.h"
+#include "base/os/os.h"
 #include "base/utf8.h"
 
 json_t *json_text(const char *text) {

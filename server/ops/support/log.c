@@ -1,6 +1,6 @@
 #include "ops/support/log.h"
 
-#include "base/os_service.h"
+#include "base/os/os_service.h"
 #include "base/utf8.h"
 #include "ops/support/json_text.h"
 #include "ops/support/utc.h"

@@ -2,7 +2,7 @@
  * They wait for it; it never waits for them. */
 #pragma once
 
-#include "base/os_service.h"
+#include "base/os/os_service.h"
 
 typedef struct TickCalls TickCalls;
 

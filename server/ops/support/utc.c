@@ -1,6 +1,6 @@
 #include "ops/support/utc.h"
 
-#include "base/os.h"
+#include "base/os/os.h"
 #include "base/text.h"
 
 #include <stdlib.h>

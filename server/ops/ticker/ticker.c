@@ -1,6 +1,6 @@
 #include "ops/ticker/ticker.h"
 
-#include "base/os.h"
+#include "base/os/os.h"
 #include "ops/ticker/game_log.h"
 
 static void on_event(void *context, const HostEvent *event) {

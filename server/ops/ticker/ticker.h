@@ -2,7 +2,7 @@
  * tick_calls.h. */
 #pragma once
 
-#include "base/recorder.h"
+#include "base/recorder/recorder.h"
 #include "host/host.h"
 #include "ops/config/bans.h"
 #include "ops/support/histogram.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/recording_folder.h"
+#include "base/recorder/recording_folder.h"
 #include "base/replay_sink.h"
 
 #include <stddef.h>

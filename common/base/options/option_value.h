@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/option_table.h"
+#include "base/options/option_table.h"
 
 enum { OPTIONS_CONFIG_VERSION = 1 };
 

@@ -1,7 +1,7 @@
 /* The interface flags and sendmmsg are not in POSIX, and glibc hides them without this. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
 
-#include "base/os_net.h"
+#include "base/os/os_net.h"
 
 #include <errno.h>
 #include <ifaddrs.h>

@@ -1,4 +1,4 @@
-#include "base/recorder.h"
+#include "base/recorder/recorder.h"
 
 #include "base/text.h"
 

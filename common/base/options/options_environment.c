@@ -1,6 +1,6 @@
 /* Options from environment variables. */
-#include "base/option_value.h"
-#include "base/options.h"
+#include "base/options/option_value.h"
+#include "base/options/options.h"
 #include "base/text.h"
 
 #include <ctype.h>

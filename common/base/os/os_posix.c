@@ -1,4 +1,4 @@
-#include "base/os.h"
+#include "base/os/os.h"
 
 #include <dirent.h>
 #include <errno.h>

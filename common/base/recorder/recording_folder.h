@@ -1,7 +1,7 @@
 /* recording_folder.h: the recorder's files: their names, and the limit on their total size. */
 #pragma once
 
-#include "base/os.h"
+#include "base/os/os.h"
 
 #define RECORDING_SUFFIX ".ringout"
 

@@ -1,4 +1,4 @@
-#include "base/os_net.h"
+#include "base/os/os_net.h"
 
 #include <stdbool.h>
 #include <stdio.h>

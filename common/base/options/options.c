@@ -1,7 +1,7 @@
 /* Options from the command line, and which source of a value wins. */
-#include "base/options.h"
+#include "base/options/options.h"
 
-#include "base/option_value.h"
+#include "base/options/option_value.h"
 #include "base/text.h"
 
 #include <assert.h>

@@ -1,4 +1,4 @@
-#include "base/option_table.h"
+#include "base/options/option_table.h"
 
 #include "base/text.h"
 

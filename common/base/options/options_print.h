@@ -1,7 +1,7 @@
 /* options_print.h: the text of --help and --print-config. */
 #pragma once
 
-#include "base/option_table.h"
+#include "base/options/option_table.h"
 
 #include <stdio.h>
 

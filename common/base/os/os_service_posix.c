@@ -1,4 +1,4 @@
-#include "base/os_service.h"
+#include "base/os/os_service.h"
 
 #include <errno.h>
 #include <fcntl.h>

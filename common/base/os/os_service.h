@@ -1,7 +1,7 @@
 /* os_service.h: the operating system's calls that only a long-running server needs. */
 #pragma once
 
-#include "base/os.h"
+#include "base/os/os.h"
 
 enum { OS_NO_SOCKET = -1 };
 

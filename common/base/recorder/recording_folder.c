@@ -1,4 +1,4 @@
-#include "base/recording_folder.h"
+#include "base/recorder/recording_folder.h"
 
 #include "base/text.h"
 

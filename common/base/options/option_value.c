@@ -1,4 +1,4 @@
-#include "base/option_value.h"
+#include "base/options/option_value.h"
 
 #include "base/text.h"
 

@@ -15,8 +15,8 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/option_table.h"
-#include "base/options_print.h"
+#include "base/options/option_table.h"
+#include "base/options/options_print.h"
 
 enum { EXIT_WRONG_CALL = 2 };
 

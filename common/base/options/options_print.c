@@ -1,6 +1,6 @@
-#include "base/options_print.h"
+#include "base/options/options_print.h"
 
-#include "base/option_value.h"
+#include "base/options/option_value.h"
 
 #include <string.h>
 

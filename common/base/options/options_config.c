@@ -1,6 +1,6 @@
 /* Options from a config file. */
-#include "base/option_value.h"
-#include "base/options.h"
+#include "base/options/option_value.h"
+#include "base/options/options.h"
 #include "base/text.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
-#include "base/file.h"
+#include "base/os/file.h"
 
-#include "base/os.h"
+#include "base/os/os.h"
 #include "base/text.h"
 
 #include <errno.h>
