@@ -13,7 +13,7 @@ PAGE = Path("docs/architecture.md")
 ROW = re.compile(r"\| `((?:common|server|client)[\w/]*)` \|.*\|(.*)\|(.*)\|")
 
 # The table's name for each library, and how its headers begin.
-LIBRARIES = {
+LIBRARIES: dict[str, str | tuple[str, ...]] = {
     "ENet": "enet/",
     "Expat": "expat",
     "Fontconfig": "fontconfig/",
@@ -23,6 +23,7 @@ LIBRARIES = {
     "miniupnpc": "miniupnpc/",
     "OpenSSL": "openssl/",
     "SDL2": "SDL",
+    "socket headers": ("arpa/inet.h", "sys/socket.h", "ws2tcpip.h"),
     "utf8proc": "utf8proc",
     "wslay": "wslay/",
     "zlib": "zlib",
