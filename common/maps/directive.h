@@ -19,5 +19,5 @@ bool directive_next(TextLines *lines, Directive *directive);
 bool directive_read_version(const char *rest, Error *error);
 
 /* Returns the index of `word` in `choices`, which ends with NULL. If it is not there, it returns -1
- * and says which `kind` of word was wanted, with the likeliest cure. */
+ * and says which `kind` of word was wanted, with the likeliest correction. */
 int directive_choose(const char *word, const char *kind, const char *const *choices, Error *error);

@@ -40,7 +40,7 @@ static Footing footing_at(const World *world, int32_t column, int32_t row) {
     return safe ? SAFE : RISKY;
 }
 
-/* Cells outside the map, and solid ones, belong to no room. */
+/* One step of a flood fill: queues the cell, unless it is off the map, solid or already seen. */
 static void visit(Survey *survey, int32_t column, int32_t row, int32_t *end) {
     const TileMap *map = &survey->world.map;
     if (column < 0 || column >= map->width || row < 0 || row >= map->height) return;
@@ -50,7 +50,8 @@ static void visit(Survey *survey, int32_t column, int32_t row, int32_t *end) {
     survey->cells[(*end)++] = cell;
 }
 
-/* Lists the standing room that is connected to `cell`, from `start` on, and returns its size. */
+/* A room is a region of connected open cells. This writes the cells of `cell`'s room where a body
+ * can stand into `cells`, from `start` on, and returns how many there are. */
 static int32_t list_room(Survey *survey, int32_t cell, int32_t start) {
     int32_t width = survey->world.map.width;
     int32_t end = start;
@@ -67,7 +68,7 @@ static int32_t list_room(Survey *survey, int32_t cell, int32_t start) {
     return kept;
 }
 
-/* Lists the standing room of the largest rooms, so that nobody starts in a sealed pocket. */
+/* Lists only the rooms with the most places to stand, so that nobody starts in a sealed pocket. */
 static int32_t list_largest_rooms(Survey *survey) {
     int32_t count = 0;
     int32_t largest = 0;
@@ -121,7 +122,7 @@ static void mark(Survey *survey, int32_t count, int32_t cell) {
             int_min(survey->closeness[i], squared_distance(map, cell, survey->cells[i]));
 }
 
-/* Takes the cell that is farthest from all taken so far, with its twin, again and again. */
+/* Keeps marking the cell that is farthest from all spawns so far, and its mirror image. */
 static void spread_spawns(Survey *survey, int32_t count) {
     for (int32_t i = 0; i < count; i++) {
         int32_t cell = survey->cells[i];

@@ -25,7 +25,7 @@ Tuning chaos_extreme_tuning(Rng *rng, int32_t rules_version);
 /* Odd sizes, and speeds from a crawl to several tiles a tick, but one that can be played. */
 Tuning chaos_playable_tuning(Rng *rng, int32_t rules_version);
 
-/* Makes a random map with every kind of tile, and no bodies yet. */
+/* Makes a random map with every rule that a 1.0 tile has, and no bodies yet. */
 void chaos_start(Chaos *chaos, uint64_t seed, const Tuning *tuning);
 
 /* Puts each of the first `body_count` bodies that is absent or lost somewhere with room, often on
