@@ -27,7 +27,7 @@ class Reference(ServerTest):
                                 *self.admin(server, "players")["players"][0]])
 
     def test_every_log_event_is_documented(self):
-        source = "".join(path.read_text() for path in (ROOT / "server/ops").glob("*.c"))
+        source = "".join(path.read_text() for path in (ROOT / "server").rglob("*.c"))
         self.assert_documented(re.findall(r'(?:LOG_[A-Z]+|log_presence\(log, event),\s+"(\w+)"',
                                           source))
 
