@@ -65,8 +65,8 @@ static void send_snapshot(Connection *connection, History *history, BodySet exac
                        snapshot.size);
 }
 
-uint32_t snapshot_broadcast(const ConnectionTable *connections, Seating *seating, LiveMatch *live,
-                            InterestIndex *interest, Micros now) {
+uint32_t snapshot_broadcast(const ConnectionTable *connections, const Seating *seating,
+                            LiveMatch *live, InterestIndex *interest, Micros now) {
     const Frame *frame = &history_at(&live->history, 0)->frame;
     interest_index_update(interest, frame, &live->assets.tuning);
     Upcoming upcoming[WORLD_MAX_BODIES];
@@ -80,7 +80,7 @@ uint32_t snapshot_broadcast(const ConnectionTable *connections, Seating *seating
     FOR_EACH_CONNECTION (connection, connections) {
         if (connection->state != CONNECTION_PLAYING) continue;
         if (!connection_has_gone_quiet(connection, now)) connection_flush(connection);
-        const int32_t *slots = seating_couch_of(seating, connection)->slots;
+        const int32_t *slots = seating->couches[connection->couch].slots;
         BodySet exact = {0};
         if (connection->shares_rules)
             exact = choose_exact_bodies(live, interest, connection, slots);

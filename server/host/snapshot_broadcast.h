@@ -6,5 +6,5 @@
 #include "host/seating.h"
 
 /* `interest` is kept from one call to the next. Returns how many snapshots were sent. */
-uint32_t snapshot_broadcast(const ConnectionTable *connections, Seating *seating, LiveMatch *live,
-                            InterestIndex *interest, Micros now);
+uint32_t snapshot_broadcast(const ConnectionTable *connections, const Seating *seating,
+                            LiveMatch *live, InterestIndex *interest, Micros now);
