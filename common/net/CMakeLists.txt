@@ -20,6 +20,7 @@ ringout_library(udp
     udp/outbox.c
     udp/peer_slots.c
     udp/query.c
+    udp/shared_port.c
     udp/socket.c
     udp/udp.c
     udp/udp_host.c

@@ -7,6 +7,13 @@
 typedef intptr_t UdpSocket;
 #define NO_UDP_SOCKET ((UdpSocket)-1)
 
+/* The two ends of a datagram's way. A machine may have several addresses, and the other end takes
+ * an answer only from the one that it asked. So answer along the path that a datagram came by. */
+typedef struct {
+    NetAddress remote;
+    IpAddress local; /* IP_ANY lets the system choose */
+} UdpPath;
+
 /* Where to bind in order to reach `server`. For a server on this machine that is loopback, as
  * binding to every address makes a desktop firewall ask the user for permission. */
 static inline NetAddress address_facing(NetAddress server) {

@@ -131,5 +131,9 @@ int ENET_CALLBACK udp_intercept(ENetHost *host, ENetEvent *event) {
     DatagramHeader header = datagram_read_header(host->receivedData, host->receivedDataLength);
     if (header.peer < udp->table.count && address_equal(from, udp->slots[header.peer].address))
         return from_peer(udp, header);
+    UdpPath path = {.remote = from, .local = socket_address(udp_own_socket(udp)).ip};
+    if (udp->sharer.claim && udp->sharer.claim(udp->sharer.context, &path, host->receivedData,
+                                               host->receivedDataLength, udp->now))
+        return SWALLOW;
     return udp->is_server ? to_server_from_stranger(udp, from) : to_client_from_stranger(udp, from);
 }

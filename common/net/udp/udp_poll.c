@@ -172,6 +172,7 @@ bool udp_poll(Transport *transport, Micros now, TransportEvent *event) {
     if (report_replaced(udp, event)) return true;
     while (udp->next_to_tend < udp->table.limit)
         if (tend(udp, udp->next_to_tend++, event)) return true;
+    udp_send_outbox(udp);
     udp_collect_counts(udp);
     udp->phase = PASS_IDLE;
     return false;

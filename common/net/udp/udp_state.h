@@ -6,7 +6,7 @@
 #include "net/udp/inbox.h"
 #include "net/udp/known_enet.h"
 #include "net/udp/outbox.h"
-#include "net/udp/socket.h"
+#include "net/udp/port_sharer.h"
 
 typedef enum { PASS_IDLE, PASS_RECEIVING, PASS_TENDING } PassPhase;
 typedef enum { SOCKET_UNREAD, SOCKET_IN_DOUBT, SOCKET_DRAINED } SocketState;
@@ -18,6 +18,7 @@ typedef struct {
     Micros now;
     TransportStats stats;
 
+    PortSharer sharer;
     Gate gate;
     bool admitted; /* ENet has been shown a CONNECT, and its new peer has no slot yet */
     /* Open connections that newcomers have replaced in this pass, and that are yet to be reported.

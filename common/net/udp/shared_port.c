@@ -1,0 +1,18 @@
+#include "net/udp/shared_port.h"
+
+#include "net/udp/udp_host.h"
+
+#include <assert.h>
+#include <string.h>
+
+void shared_port_attach(Transport *udp, PortSharer sharer) {
+    ((Udp *)udp)->sharer = sharer;
+}
+
+void shared_port_send(Transport *transport, const UdpPath *path, const uint8_t *data, size_t size) {
+    assert(size > 0 && size <= SHARED_PORT_MAX_DATAGRAM);
+    Udp *udp = (Udp *)transport;
+    uint8_t *datagram;
+    while (!(datagram = outbox_add(&udp->outbox, path->remote, size))) udp_send_outbox(udp);
+    memcpy(datagram, data, size);
+}
