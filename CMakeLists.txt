@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(ringout VERSION 1.0.0 LANGUAGES C
+project(ringout VERSION 1.1.0 LANGUAGES C
   DESCRIPTION "A networked platform arena: shove the others off the stage")
 
 option(RINGOUT_CLIENT "Build the SDL2 desktop client" ON)

@@ -2,7 +2,7 @@
 #pragma once
 
 /* The versions that this build speaks. A connection keeps the highest that both of its ends do. */
-enum { PROTOCOL_MIN = 1, PROTOCOL_MAX = 1, PROTOCOL_COUNT = PROTOCOL_MAX - PROTOCOL_MIN + 1 };
+enum { PROTOCOL_MIN = 1, PROTOCOL_MAX = 2, PROTOCOL_COUNT = PROTOCOL_MAX - PROTOCOL_MIN + 1 };
 
 enum { MAX_SEATS = 4, NO_SEAT = -1 };
 enum { CHAT_TEXT_SIZE = 160, PASSWORD_SIZE = 128, SENTENCE_SIZE = 256 };

@@ -8,7 +8,7 @@ static const uint8_t SIGNATURE[] = {0x89, 'R', 'I', 'N', 'G', 'O', 'U', 'T', '\r
 enum { KEY_INTERVAL_S = 5, FRAME_HEADER_MAX_BYTES = 8 };
 
 /* The protocol version inside each version of the format. A file that says 0 is read as 1. */
-static const uint32_t PROTOCOL_OF_FORMAT[] = {[0] = 1, [1] = 1};
+static const uint32_t PROTOCOL_OF_FORMAT[] = {[0] = 1, [1] = 1, [2] = 2};
 _Static_assert(sizeof PROTOCOL_OF_FORMAT / sizeof *PROTOCOL_OF_FORMAT == REPLAY_VERSION + 1,
                "each format names its protocol");
 _Static_assert((int)REPLAY_VERSION >= (int)PROTOCOL_MAX, "each protocol needs a format of its own");

@@ -10,7 +10,7 @@
 #include "wire/scoreboard_sync.h"
 
 /* The newest format. Each format fixes the protocol version of its assets, messages and frames. */
-enum { REPLAY_VERSION = 1 };
+enum { REPLAY_VERSION = 2 };
 
 typedef enum {
     RECORD_ASSETS = 96,

@@ -33,7 +33,7 @@ spec:
           containers:
             - name: ringout
               # Replace this with the place to which you pushed the image.
-              image: registry.example/ringout-server:1.0.0
+              image: registry.example/ringout-server:1.1.0
               env:
                 - name: RINGOUT_IDENTITY_FILE
                   value: /identity/identity.key

@@ -220,9 +220,9 @@ TEST(a_replay_that_is_cut_anywhere_plays_up_to_the_cut) {
     }
     assert_true(duration > 10 * SECOND);
 
-    bytes[10] = 2;
+    bytes[10] = 99;
     assert_null(playback_from_bytes(bytes, size, "new.ringout", &error));
-    assert_contains(error.text, "new.ringout: this replay has format version 2");
+    assert_contains(error.text, "new.ringout: this replay has format version 99");
     free(bytes);
 }
 
