@@ -2,32 +2,40 @@
 
 #include <string.h>
 
-static bool same_side(Side a, Side b) {
-    return a.slot == b.slot && a.team == b.team;
+/* The codec decides what counts as a change, so a field that is added to it cannot be forgotten
+ * here. Callers first rule out the usual case, in which not a byte has changed. */
+static bool encode_alike(const Message *a, const Message *b) {
+    EncodedMessage first, second;
+    message_encode(&first, a, PROTOCOL_MAX);
+    message_encode(&second, b, PROTOCOL_MAX);
+    return first.size == second.size && memcmp(first.bytes, second.bytes, first.size) == 0;
 }
 
-static bool same_ballot(const MatchStatus *a, const MatchStatus *b) {
-    if (a->ballot_size != b->ballot_size) return false;
-    for (int32_t i = 0; i < a->ballot_size; i++)
-        if (strcmp(a->ballot[i], b->ballot[i]) != 0) return false;
-    return true;
+/* Padding can only make equal values look different, and encode_alike then corrects that. */
+static bool same_bytes(const void *a, const void *b, size_t size) {
+    return memcmp(a, b, size) == 0;
 }
 
-static bool same_but_for_the_clock(const MatchStatus *a, const MatchStatus *b) {
-    return a->mode == b->mode && a->teams == b->teams && a->phase == b->phase &&
-           a->paused == b->paused && a->clock_runs == b->clock_runs && a->round == b->round &&
-           a->score_to_win == b->score_to_win &&
-           a->team_scores[TEAM_RED] == b->team_scores[TEAM_RED] &&
-           a->team_scores[TEAM_BLUE] == b->team_scores[TEAM_BLUE] &&
-           same_side(a->winner, b->winner) && same_side(a->hill_holder, b->hill_holder) &&
-           a->hill_contested == b->hill_contested && a->doomed_columns == b->doomed_columns &&
-           same_ballot(a, b);
+static bool same_but_for_the_clock(const MatchStatus *status, const MatchStatus *sent) {
+    MatchStatus now = *status;
+    now.ticks_left = sent->ticks_left;
+    return same_bytes(&now, sent, sizeof now) ||
+           encode_alike(&(Message){.type = MESSAGE_STATUS, .match.status = now},
+                        &(Message){.type = MESSAGE_STATUS, .match.status = *sent});
 }
 
-static bool same_but_for_scores(const PlayerCard *a, const PlayerCard *b) {
-    return a->present == b->present && a->is_bot == b->is_bot && a->away == b->away &&
-           a->role == b->role && a->team == b->team && a->queue_place == b->queue_place &&
-           a->vote == b->vote && strcmp(a->name, b->name) == 0;
+static void copy_scores(PlayerCard *to, const PlayerCard *from) {
+    to->score = from->score;
+    to->ring_outs = from->ring_outs;
+    to->falls = from->falls;
+}
+
+static bool same_but_for_scores(const PlayerCard *card, const PlayerCard *sent) {
+    PlayerCard now = *card;
+    copy_scores(&now, sent);
+    return same_bytes(&now, sent, sizeof now) ||
+           encode_alike(&(Message){.type = MESSAGE_CARD, .card = now},
+                        &(Message){.type = MESSAGE_CARD, .card = *sent});
 }
 
 static bool same_scores(const PlayerCard *a, const PlayerCard *b) {
@@ -90,11 +98,7 @@ void scoreboard_sync_apply(ScoreboardReplica *replica, const Message *message) {
         players[message->slot] = message->card;
         if (!message->card.present || message->card.is_bot) replica->pings_ms[message->slot] = 0;
         break;
-    case MESSAGE_SCORE:
-        players[message->slot].score = message->card.score;
-        players[message->slot].ring_outs = message->card.ring_outs;
-        players[message->slot].falls = message->card.falls;
-        break;
+    case MESSAGE_SCORE: copy_scores(&players[message->slot], &message->card); break;
     case MESSAGE_PING: replica->pings_ms[message->slot] = (uint16_t)message->ping_ms; break;
     default: break;
     }
