@@ -15,7 +15,7 @@
 #define JOIN_SPACING (3 * MILLISECOND + 700)
 
 typedef struct {
-    char server[HOST_NAME_SIZE + 8];
+    char server[ENDPOINT_TEXT_SIZE];
     int32_t players, seconds;
     char name[PLAYER_NAME_SIZE - 8];
     char password[PASSWORD_SIZE];

@@ -4,7 +4,7 @@
 
 #define FILE_NAME "known-servers.txt"
 
-static const Endpoint ARENA = {"arena.example.org", DEFAULT_PORT};
+static const Endpoint ARENA = {"arena.example.org", DEFAULT_PORT, ""};
 
 static Pins pins;
 static KeyFile file;
@@ -26,15 +26,15 @@ TEST(the_first_version_reads) {
     scratch_copy_fixture("known-servers-1.txt", FILE_NAME);
     assert_true(load());
     assert_int_equal(last_byte(ARENA), 0x1F);
-    assert_int_equal(last_byte((Endpoint){"192.0.2.7", 7421}), 0);
+    assert_int_equal(last_byte((Endpoint){"192.0.2.7", 7421, ""}), 0);
 }
 
 TEST(a_pin_is_for_one_host_and_port_however_spelt) {
     scratch_copy_fixture("known-servers-1.txt", FILE_NAME);
     assert_true(load());
-    assert_int_equal(last_byte((Endpoint){"Arena.Example.ORG.", DEFAULT_PORT}), 0x1F);
-    assert_int_equal(last_byte((Endpoint){"arena.example.org", DEFAULT_PORT + 1}), -1);
-    assert_int_equal(last_byte((Endpoint){"example.org", DEFAULT_PORT}), -1);
+    assert_int_equal(last_byte((Endpoint){"Arena.Example.ORG.", DEFAULT_PORT, ""}), 0x1F);
+    assert_int_equal(last_byte((Endpoint){"arena.example.org", DEFAULT_PORT + 1, ""}), -1);
+    assert_int_equal(last_byte((Endpoint){"example.org", DEFAULT_PORT, ""}), -1);
 }
 
 TEST(a_new_key_replaces_the_old_and_the_rest_stay) {
@@ -42,14 +42,14 @@ TEST(a_new_key_replaces_the_old_and_the_rest_stay) {
     assert_true(load());
     for (uint8_t i = 1; i <= 40; i++) {
         PublicKey key = {.bytes[KEY_SIZE - 1] = i};
-        assert_true(pins_set(&pins, &(Endpoint){"other", i}, &key) &&
+        assert_true(pins_set(&pins, &(Endpoint){"other", i, ""}, &key) &&
                     pins_set(&pins, &ARENA, &key));
     }
     assert_true(key_file_save(&file, &error));
     assert_true(load());
     assert_int_equal(pins.count, 41);
     assert_int_equal(last_byte(ARENA), 40);
-    assert_int_equal(last_byte((Endpoint){"other", 3}), 3);
+    assert_int_equal(last_byte((Endpoint){"other", 3, ""}), 3);
     assert_contains(scratch_read(FILE_NAME), "expiry = never\n");
 }
 

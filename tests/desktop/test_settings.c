@@ -133,9 +133,9 @@ TEST(a_save_that_fails_says_so) {
 TEST(recent_servers_are_newest_first_and_each_once) {
     settings = settings_default();
     for (int port = 1; port <= MAX_RECENT + 1; port++)
-        settings_add_recent(&settings, &(Endpoint){"host", (uint16_t)port});
-    settings_add_recent(&settings, &(Endpoint){"HOST", 4});
-    settings_add_recent(&settings, &(Endpoint){"usual", DEFAULT_PORT});
+        settings_add_recent(&settings, &(Endpoint){"host", (uint16_t)port, ""});
+    settings_add_recent(&settings, &(Endpoint){"HOST", 4, ""});
+    settings_add_recent(&settings, &(Endpoint){"usual", DEFAULT_PORT, ""});
     const char *const expected[] = {"usual", "HOST:4", "host:7", "host:6", "host:5", "host:3"};
     for (int i = 0; i < MAX_RECENT; i++) assert_string_equal(settings.recent[i], expected[i]);
 }

@@ -40,7 +40,7 @@ class Unattended(DesktopTest):
         self.assert_fails(2, "only one of", "--local", "somewhere")
         self.assert_fails(2, "--bots goes with --local", "--bots", 2)
         self.assert_fails(2, "not a port", "somewhere:0")
-        self.assert_fails(2, "only IPv4", "[::1]:7420")
+        self.assert_fails(2, "closing bracket", "[::1:7420")
 
     def test_bad_files_are_named(self) -> None:
         (self.folder / "bad.map").write_text("##\n#?\n")

@@ -315,7 +315,7 @@ class Status(ServerTest):
                       self.run_program("ringout-server", "status", server.address).stdout)
 
     def test_it_explains_an_address_that_cannot_work(self):
-        self.assert_fails(2, "IPv6", "status", "[::1]:7420")
+        self.assert_fails(2, "closing bracket", "status", "[::1:7420")
 
     def test_rubbish_does_not_disturb_a_server(self):
         server = self.serve()

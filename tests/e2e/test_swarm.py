@@ -59,4 +59,4 @@ class SwarmTest(ProgramTest):
         self.assert_fails(2, "HOST")
         self.assert_fails(2, "--loss", "127.0.0.1:9", "--loss", 101)
         self.assert_fails(2, "fight", "127.0.0.1:9", "--behaviour", "figth")
-        self.assertIn("IPv6", self.run_program("ringout-swarm", "[::1]:7420").stderr)
+        self.assert_fails(2, "closing bracket", "[::1:7420")

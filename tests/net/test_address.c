@@ -2,24 +2,59 @@
 #include "net/udp/lookup.h"
 #include "support/check.h"
 
-TEST(endpoints_parse_with_and_without_a_port) {
-    Endpoint endpoint;
-    Error error;
-    assert_true(endpoint_parse(&endpoint, "play.example.org", DEFAULT_PORT, &error));
-    assert_string_equal(endpoint.host, "play.example.org");
-    assert_int_equal(endpoint.port, DEFAULT_PORT);
-    assert_true(endpoint_parse(&endpoint, " 192.0.2.7:65535\n", DEFAULT_PORT, &error));
-    assert_string_equal(endpoint.host, "192.0.2.7");
-    assert_int_equal(endpoint.port, 65535);
+TEST(every_form_of_an_address_parses_and_prints) {
+    static const char *const CASES[][2] = {
+        {"play.example.org", "play.example.org:7420"},
+        {" 192.0.2.7:65535\n", "192.0.2.7:65535"},
+        {"host/kq7x", "host:7420/KQ7X"},
+        {"host:9/KQ7X", "host:9/KQ7X"},
+        {"host:9/", "host:9"},
+        {"::1", "[::1]:7420"},
+        {"2001:DB8:0::7/ab", "[2001:db8::7]:7420/AB"},
+        {"[2001:db8::7]", "[2001:db8::7]:7420"},
+        {"[fe80::7%2]:9/AB", "[fe80::7%2]:9/AB"},
+        {"[::ffff:192.0.2.7]:9", "192.0.2.7:9"},
+        {"http://host:9/", "host:9"},
+        {"http://host:9", "host:9"},
+        {"http://[2001:db8::7]:9/#ab", "[2001:db8::7]:9/AB"},
+        {"HTTPS://host/games/ringout/?name=Zo%C3%AB/a:b#AB", "host:7420/AB"},
+        {"http://host:9?name=Ann", "host:9"},
+        {"host:9/#AB", "host:9/AB"},
+        {"host:9/?name=http://x", "host:9"},
+    };
+    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+        Endpoint endpoint, again;
+        Error error;
+        assert_true(endpoint_parse(&endpoint, CASES[i][0], DEFAULT_PORT, &error));
+        assert_string_equal(endpoint_text(&endpoint).text, CASES[i][1]);
+        assert_true(
+            endpoint_parse(&again, endpoint_short_text(&endpoint).text, DEFAULT_PORT, &error));
+        assert_string_equal(endpoint_text(&again).text, CASES[i][1]);
+    }
 }
 
 TEST(a_bad_endpoint_names_its_fault) {
     static const char *const CASES[][2] = {
-        {"", "no host"},          {":7420", "no host"},           {"host:", "not a port"},
-        {"host:0", "not a port"}, {"host:65536", "not a port"},   {"host:74x", "not a port"},
-        {"::1", "IPv6"},          {"[2001:db8::1]:7420", "IPv6"}, {"udp://host:7420", "URL"},
-        {"my host", "neither"},   {"192.0.2.256", "neither"},     {"192.0.2", "neither"},
+        {"", "no host"},
+        {":7420", "no host"},
+        {"http:///#AB", "no host"},
+        {"host:", "not a port"},
+        {"host:0", "not a port"},
+        {"host:65536", "not a port"},
+        {"host:74x", "not a port"},
+        {"[::1]:", "not a port"},
+        {"[::1", "closing bracket"},
+        {"[::1]7420", "follows the bracket"},
+        {"[192.0.2.7]", "not an IPv6 address"},
+        {"host:1:2", "not an IPv6 address"},
+        {"::1:74200", "not an IPv6 address"},
+        {"udp://host:7420", "URL"},
+        {"my host", "neither"},
+        {"192.0.2.256", "neither"},
+        {"192.0.2", "neither"},
         {"7420", "neither"},
+        {"maps/pit.map", "not a room's code"},
+        {"http://host/#ABCDEFGHIJKLMNOP", "not a room's code"},
     };
     Endpoint endpoint;
     Error error;
@@ -55,7 +90,7 @@ TEST(hosts_resolve_or_say_why_not) {
 }
 
 TEST(a_lookup_can_be_polled_or_abandoned) {
-    Endpoint endpoint = {"localhost", 9};
+    Endpoint endpoint = {.host = "localhost", .port = 9};
     lookup_destroy(lookup_start(&endpoint));
 
     Lookup *lookup = lookup_start(&endpoint);
@@ -69,7 +104,7 @@ TEST(a_lookup_can_be_polled_or_abandoned) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(endpoints_parse_with_and_without_a_port),
+        cmocka_unit_test(every_form_of_an_address_parses_and_prints),
         cmocka_unit_test(a_bad_endpoint_names_its_fault),
         cmocka_unit_test(hosts_resolve_or_say_why_not),
         cmocka_unit_test(a_lookup_can_be_polled_or_abandoned),

@@ -15,6 +15,7 @@ static Endpoint canonical(Endpoint server) {
     for (char *at = server.host; *at; at++) {
         if (*at >= 'A' && *at <= 'Z') *at = (char)(*at - 'A' + 'a');
     }
+    server.code[0] = '\0'; /* All the rooms of a server have its key. */
     return server;
 }
 
@@ -67,7 +68,7 @@ static void write_entries(const void *values, TextBuffer *out) {
     const Pins *pins = values;
     for (size_t i = 0; i < pins->count; i++) {
         const Pin *pin = &pins->pins[i];
-        text_buffer_add(out, "%s:%u = %s\n", pin->server.host, pin->server.port,
+        text_buffer_add(out, "%s = %s\n", endpoint_text(&pin->server).text,
                         public_key_text(&pin->key).text);
     }
 }

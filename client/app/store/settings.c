@@ -139,13 +139,6 @@ const KeyFormat SETTINGS_FORMAT = {
     .write = write_entries,
 };
 
-EndpointText endpoint_short_text(const Endpoint *endpoint) {
-    EndpointText text;
-    snprintf(text.text, sizeof text.text, "%s:%u", endpoint->host, endpoint->port);
-    if (endpoint->port == DEFAULT_PORT) text.text[strlen(endpoint->host)] = '\0';
-    return text;
-}
-
 void settings_remove_recent(Settings *settings, int index) {
     memmove(settings->recent + index, settings->recent + index + 1,
             (size_t)(MAX_RECENT - 1 - index) * ENDPOINT_TEXT_SIZE);

@@ -8,7 +8,7 @@
 #include "net/server_info.h"
 #include "wire/protocol.h"
 
-enum { MAX_RECENT = 6, ENDPOINT_TEXT_SIZE = HOST_NAME_SIZE + 8, MAX_BOTS = MATCH_MAX_PLAYERS - 1 };
+enum { MAX_RECENT = 6, MAX_BOTS = MATCH_MAX_PLAYERS - 1 };
 enum { WINDOW_MIN_WIDTH = 640, WINDOW_MIN_HEIGHT = 480, WINDOW_MAX_SIDE = 16384 };
 
 /* A match that this machine runs. */
@@ -38,12 +38,6 @@ extern const KeyFormat SETTINGS_FORMAT;
 extern const char *const BOT_LEVEL_CHOICES[];
 
 Settings settings_default(void);
-
-/* HOST, with :PORT unless that is the usual one. */
-typedef struct {
-    char text[ENDPOINT_TEXT_SIZE];
-} EndpointText;
-EndpointText endpoint_short_text(const Endpoint *endpoint);
 
 void settings_add_recent(Settings *settings, const Endpoint *server);
 void settings_remove_recent(Settings *settings, int index);

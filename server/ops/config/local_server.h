@@ -5,7 +5,7 @@
 
 /* The flags of a command that asks a server. Start with {0}. */
 typedef struct {
-    char server[HOST_NAME_SIZE + 8];
+    char server[ENDPOINT_TEXT_SIZE];
     bool json;
     int32_t port;
     char config[PATH_SIZE], data_dir[PATH_SIZE];
