@@ -1,5 +1,3 @@
-include("${PROJECT_SOURCE_DIR}/scripts/cmake/Font.cmake")
-
 ringout_library(draw
   SOURCES
     draw/fonts.c

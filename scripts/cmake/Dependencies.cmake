@@ -1,11 +1,22 @@
 # Finds the system's libraries and offers each as dep::NAME.
+#
+# WebAssembly has none of them. There each is an empty target, so that the same lists can be read,
+# and client/platform/web/stand_in fills in the few that the page links.
 
-find_package(PkgConfig QUIET)
-find_package(Threads REQUIRED)
+if(RINGOUT_WEB)
+  add_library(Threads::Threads INTERFACE IMPORTED)
+else()
+  find_package(PkgConfig QUIET)
+  find_package(Threads REQUIRED)
+endif()
 
 # pkg-config only gives hints, because Homebrew and vcpkg do not ship a .pc file for everything.
 function(ringout_dependency name)
   cmake_parse_arguments(ARG "" "PKG;HEADER;DEBIAN" "LIBRARY;SUFFIXES" ${ARGN})
+  if(RINGOUT_WEB)
+    add_library(dep::${name} INTERFACE IMPORTED)
+    return()
+  endif()
   if(PKG_CONFIG_FOUND)
     pkg_check_modules(HINT_${name} QUIET ${ARG_PKG})
   endif()

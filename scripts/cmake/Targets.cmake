@@ -9,6 +9,20 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     -Wvla -Wundef -Wwrite-strings -Wformat-security
     $<$<BOOL:${RINGOUT_WERROR}>:-Werror>)
 endif()
+if(MSVC)
+  # The sources use <stdatomic.h>, and hold text that is not ASCII.
+  target_compile_options(ringout_flags INTERFACE /experimental:c11atomics /utf-8)
+endif()
+if(RINGOUT_WEB)
+  set(CMAKE_EXECUTABLE_SUFFIX .wasm)
+  target_compile_definitions(ringout_flags INTERFACE RINGOUT_WEB)
+  # Every browser that has Intl.Segmenter, which the page needs, has these instructions too.
+  target_compile_options(ringout_flags INTERFACE -mnontrapping-fptoint -msign-ext)
+  # A reactor has no main: the page calls its exports. The stack has no guard, so it comes first in
+  # memory, where an overflow traps and overwrites nothing.
+  target_link_options(ringout_flags INTERFACE
+    -mexec-model=reactor -Wl,-z,stack-size=1048576,--stack-first,--strip-all)
+endif()
 if(RINGOUT_SANITIZE)
   target_compile_options(ringout_flags INTERFACE
     -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)

@@ -26,5 +26,5 @@ configure_for_windows() {
     configure release -B "$ROOT/build/windows" --no-warn-unused-cli "${options[@]}" \
         -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc \
         -DCMAKE_INCLUDE_PATH="$headers" -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON \
-        -DCMAKE_C_FLAGS_RELEASE=-O0 -DRINGOUT_TESTS=OFF -DRINGOUT_WERROR=ON
+        -DCMAKE_C_FLAGS_RELEASE=-O0 -DRINGOUT_PAGE=OFF -DRINGOUT_TESTS=OFF -DRINGOUT_WERROR=ON
 }
