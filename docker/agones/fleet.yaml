@@ -18,7 +18,7 @@ spec:
         initialDelaySeconds: 5
         periodSeconds: 5
         failureThreshold: 3
-      # The server keeps the names here, and sets the capacity to its --max-players.
+      # The server keeps the names here. Give it the capacity of its --max-players.
       lists:
         players:
           capacity: 16

@@ -12,8 +12,10 @@ ringout_library(ops
     admin/admin_match.c
     admin/admin_players.c
     admin/admin_request.c
+    admin/admin_settings.c
     admin/admin_socket.c
     agones/agones.c
+    agones/agones_list.c
     agones/agones_plan.c
     config/bans.c
     config/data_dir.c
@@ -21,6 +23,7 @@ ringout_library(ops
     config/settings.c
     config/settings_paths.c
     config/settings_table.c
+    config/written_path.c
     observe/http.c
     observe/metrics.c
     observe/observer.c

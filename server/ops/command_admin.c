@@ -136,6 +136,15 @@ static void print_bans(const json_t *bans) {
     }
 }
 
+static void print_settings(const json_t *settings) {
+    for (size_t i = 0; i < json_array_size(settings); i++) {
+        const json_t *setting = json_array_get(settings, i);
+        if (i == 0) printf("%-20s  %-24s  VALUE\n", "NAME", "FROM");
+        printf("%-20s  %-24s  %s\n", json_text_at(setting, "name"), json_text_at(setting, "source"),
+               json_text_at(setting, "value"));
+    }
+}
+
 static void print_each(FILE *out, const char *label, const json_t *texts) {
     for (size_t i = 0; i < json_array_size(texts); i++) {
         fprintf(out, "%s: %s\n", label, json_string_value(json_array_get(texts, i)));
@@ -149,10 +158,26 @@ static void print_text(const json_t *reply) {
     }
     print_players(json_object_get(reply, "players"));
     print_bans(json_object_get(reply, "bans"));
+    print_settings(json_object_get(reply, "settings"));
     puts(json_text_at(reply, "message"));
     print_each(stdout, "disconnected", json_object_get(reply, "kicked"));
     fflush(stdout);
     print_each(stderr, "warning", json_object_get(reply, "warnings"));
+}
+
+/* This needs no server. */
+static int print_help(const char *name) {
+    Error error;
+    AdminCommand command;
+    if (*name && !admin_command_find(name, &command, &error))
+        return options_refuse(&ADMIN_TABLE, error.text);
+    AskFlags flags = {0};
+    AdminRequest request = {0};
+    options_print_help(*name ? &(Options){.table = &ADMIN_TABLES[command], .values = &request}
+                             : &(Options){.table = &ADMIN_TABLE, .values = &flags},
+                       stdout);
+    if (!*name) print_commands();
+    return EXIT_SUCCESS;
 }
 
 int command_admin(const Invocation *call) {
@@ -164,6 +189,7 @@ int command_admin(const Invocation *call) {
     AdminRequest parsed = {0};
     int exit_code;
     if (!parse(&own, &words, &flags, &parsed, &exit_code)) return exit_code;
+    if (parsed.command == ADMIN_HELP && !flags.json) return print_help(parsed.target);
 
     json_t *request = make_request(&words, &parsed);
     json_t *reply = ask(&flags, call->environment, request);

@@ -1,5 +1,6 @@
 #include "ops/server.h"
 
+#include "base/os/errand.h"
 #include "net/secret.h"
 #include "net/secure/secure.h"
 #include "net/udp/udp.h"
@@ -8,6 +9,7 @@
 #include <stdlib.h>
 
 #define THREAD_PATIENCE (200 * MILLISECOND)
+#define DISK_PATIENCE (500 * MILLISECOND)
 #define LOG_PATIENCE (200 * MILLISECOND)
 
 /* A few ticks of one client's datagrams, with what the kernel adds to each. */
@@ -49,8 +51,20 @@ static bool open_network(Server *server, const ServerSettings *settings, Identit
     return server->transport || error_set(error, "out of memory");
 }
 
-static void reload(void *admin) {
-    admin_reload(admin);
+static void on_admin_nudge(void *context) {
+    Server *server = context;
+    if (atomic_exchange(&server->wants_reload, false)) admin_reload(&server->admin);
+    admin_follow_bans(&server->admin);
+}
+
+static void log_surprise(void *log, const char *name, const char *sentence) {
+    log_event(log, LOG_WARNING, "setting_doubtful", json_pack("{ss}", "setting", name), "%s",
+              sentence);
+}
+
+static bool open_bans(Server *server, Error *error) {
+    server->admin.bans_stamp = os_file_stamp(data_dir_file(&server->dir, DATA_BANS).text);
+    return data_dir_bans(&server->dir, &server->ticker.bans, server->log, error);
 }
 
 static bool open_admin(Server *server, const ServerSettings *settings, const Invocation *call,
@@ -61,8 +75,9 @@ static bool open_admin(Server *server, const ServerSettings *settings, const Inv
                             &server->ticker,
                             server->calls,
                             server->log,
-                            .config = settings->host};
-    server->admin_thread = event_thread_create(reload, &server->admin, error);
+                            .config = settings->host,
+                            .bans_stamp = server->admin.bans_stamp};
+    server->admin_thread = event_thread_create(on_admin_nudge, server, error);
     if (!server->admin_thread) return false;
     Error cause = {"the data folder cannot be written"};
     if (data_dir_is_ours(&server->dir)) {
@@ -139,14 +154,14 @@ static bool open_parts(Server *server, const ServerSettings *settings, const Inv
     if (!server->calls) return error_set(error, "out of memory");
 
     Identity identity;
-    if (!open_network(server, settings, &identity, error) ||
-        !data_dir_bans(&server->dir, &server->ticker.bans, server->log, error) ||
+    if (!open_network(server, settings, &identity, error) || !open_bans(server, error) ||
         !open_admin(server, settings, call, error) || !open_web(server, settings, error) ||
         !open_ticker(server, settings, error) || !event_thread_start(server->admin_thread, error) ||
         (server->web_thread && !event_thread_start(server->web_thread, error))) {
         return false;
     }
     log_start(server, settings, &identity);
+    options_tell_surprises(&settings->options, log_surprise, server->log);
     return true;
 }
 
@@ -174,10 +189,32 @@ static void free_parts(Server *server) {
     admin_close(&server->admin);
     ticker_close(&server->ticker);
     transport_destroy(server->transport);
-    data_dir_close(&server->dir);
     tick_calls_destroy(server->calls);
     os_route_signals(NULL);
     os_waker_close(&server->waker);
+}
+
+static void close_files(void *context) {
+    Server *server = context;
+    data_dir_close(&server->dir);
+    recorder_destroy(server->ticker.recorder);
+}
+
+static void close_recorder(void *recorder) {
+    recorder_destroy(recorder);
+}
+
+/* A thread that is stuck may still use the data folder, so then only the recording is ended. */
+static bool close_files_in_time(Server *server, bool all_stopped) {
+    Micros deadline = os_now() + DISK_PATIENCE;
+    if (all_stopped ? errand_run(close_files, server, deadline)
+                    : errand_run(close_recorder, server->ticker.recorder, deadline))
+        return true;
+    if (server->log) {
+        log_event(server->log, LOG_WARNING, "disk_hung", NULL,
+                  "the disk does not answer, so the end of the last recording may be lost");
+    }
+    return false;
 }
 
 bool server_close(Server *server) {
@@ -187,7 +224,7 @@ bool server_close(Server *server) {
     bool all_stopped = event_thread_stop(server->admin_thread, deadline) && web_stopped;
     bool has_run = server->ticker.host != NULL;
     if (all_stopped) free_parts(server);
-    if (server->ticker.recorder) recorder_destroy(server->ticker.recorder);
+    all_stopped = close_files_in_time(server, all_stopped) && all_stopped;
     if (has_run) log_event(server->log, LOG_INFO, "stopped", NULL, "the server has stopped");
 
     if (server->log) log_flush(server->log, os_now() + LOG_PATIENCE);

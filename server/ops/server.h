@@ -9,6 +9,8 @@
 #include "ops/observe/http.h"
 #include "ops/support/event_thread.h"
 
+#include <stdatomic.h>
+
 typedef struct {
     Log *log;
     OsWaker waker;
@@ -20,6 +22,7 @@ typedef struct {
 
     EventThread *admin_thread;
     Admin admin;
+    atomic_bool wants_reload; /* a signal has asked the admin's thread for one */
     AdminSocket *admin_socket;
 
     EventThread *web_thread; /* NULL without HTTP or Agones */

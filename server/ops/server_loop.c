@@ -2,6 +2,7 @@
 #include "ops/server.h"
 
 #define GOODBYE_PATIENCE (400 * MILLISECOND)
+#define BANS_LOOK_INTERVAL (2 * SECOND)
 
 static Micros earlier(Micros a, Micros b) {
     return a < b ? a : b;
@@ -27,6 +28,20 @@ static Micros request_stop(Server *server) {
     return os_now() + ticker->drain_s * SECOND;
 }
 
+static void request_reload(Server *server) {
+    atomic_store(&server->wants_reload, true);
+    event_thread_nudge(server->admin_thread);
+}
+
+/* Has the admin's thread look at the bans file, and returns when it should next. This is no timer,
+ * so an empty server sleeps on, and looks when the first datagram of a newcomer wakes it. */
+static Micros follow_bans(Server *server, Micros due) {
+    Micros now = os_now();
+    if (now < due) return due;
+    event_thread_nudge(server->admin_thread);
+    return now + BANS_LOOK_INTERVAL;
+}
+
 static bool must_stop(const Ticker *ticker, Micros stop_at) {
     if (stop_at == NEVER) return false;
     return os_now() >= stop_at || (ticker->draining && host_is_drained(ticker->host));
@@ -45,15 +60,16 @@ static void say_goodbye(Server *server) {
 }
 
 void server_run(Server *server) {
-    Micros stop_at = NEVER;
+    Micros stop_at = NEVER, bans_due = 0;
     ticker_update(&server->ticker);
     while (!must_stop(&server->ticker, stop_at)) {
         if (wait_for_work(server, stop_at)) {
             tick_calls_serve(server->calls);
             OsSignals signals = os_take_signals();
-            if (signals.reloads > 0) event_thread_nudge(server->admin_thread);
+            if (signals.reloads > 0) request_reload(server);
             for (int i = 0; i < signals.stops; i++) stop_at = request_stop(server);
         }
+        bans_due = follow_bans(server, bans_due);
         ticker_update(&server->ticker);
     }
     say_goodbye(server);

@@ -41,7 +41,9 @@ class Sidecar(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", port), Handler)
         self.state, self.faults = state, faults
         self.queued_state: Optional[str] = None
-        self.players = {"name": "players", "capacity": "0", "values": []}
+        self.players: dict[str, Any] = {"name": "players", "capacity": "16", "values": []}
+        self.fleet_capacity = 16
+        self.in_default_namespace = False
         self.calls: list[str] = []
         self.breaches: list[str] = []
         self.lock = threading.Lock()
@@ -66,12 +68,9 @@ class Sidecar(ThreadingHTTPServer):
         if call == "GET /gameserver":
             self.state, self.queued_state = self.queued_state or self.state, None
             return 200, {"object_meta": {"name": "test"}, "status": {"state": self.state}}
-        if call == "PATCH /v1beta1/lists/players":
-            values = body["values"]
-            if len(set(values)) == len(values) <= int(body["capacity"]) <= 1000:
-                self.players.update(capacity=str(body["capacity"]), values=values)
-                return 200, self.players
-        elif call in ("POST /health", "POST /ready", "POST /shutdown") and body == {}:
+        if "/v1beta1/lists/players" in call:
+            return self.act_on_list(call.replace("/v1beta1/lists/players", ""), body)
+        if call in ("POST /health", "POST /ready", "POST /shutdown") and body == {}:
             if call == "POST /ready" and self.state == "Allocated":
                 self.breaches.append("an allocated server went back to the pool")
             changes = {"POST /ready": "Ready", "POST /shutdown": "Shutdown"}
@@ -79,3 +78,18 @@ class Sidecar(ThreadingHTTPServer):
             return 200, {}
         self.breaches.append(f"{call} {body}")
         return 400, {"message": "wrong call"}
+
+    def act_on_list(self, call: str, body: Any) -> Reply:
+        values, capacity = self.players["values"], int(self.players["capacity"])
+        if call == "PATCH " and self.in_default_namespace:
+            return 500, {"message": 'fleets.agones.dev "fleet-example" not found'}
+        if call == "PATCH " and int(body["capacity"]) <= self.fleet_capacity:
+            self.players.update(capacity=str(body["capacity"]), values=body["values"])
+        elif call == "POST :addValue" and body["value"] not in values and len(values) < capacity:
+            values.append(body["value"])
+        elif call == "POST :removeValue" and body["value"] in values:
+            values.remove(body["value"])
+        elif call != "GET ":
+            self.breaches.append(f"{call} {body}")
+            return 400, {"message": "out of range"}
+        return 200, self.players

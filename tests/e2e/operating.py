@@ -18,6 +18,7 @@ Record = dict[str, Any]
 QUICK_MATCH = ("--warmup", 0, "--countdown", 0)
 
 PTRACE_DETACH, PTRACE_SEIZE, PTRACE_INTERRUPT = 17, 0x4206, 0x4207
+WAIT_FOR_THREADS_TOO = 0x40000000
 
 linux_only = unittest.skipUnless(sys.platform == "linux", "needs Linux")
 
@@ -41,19 +42,24 @@ def wake_ups(pid: int) -> int:
 
 
 @contextlib.contextmanager
-def main_loop_hung(server: Process) -> Iterator[None]:
-    """Halts the main thread alone, on Linux. After SIGSTOP no thread could give a wrong answer."""
+def thread_hung(thread: int) -> Iterator[None]:
+    """Halts one thread alone, on Linux. After SIGSTOP no thread could give a wrong answer."""
     def ptrace(request: int) -> int:
-        return int(ctypes.CDLL(None).ptrace(request, server.popen.pid, None, None))
+        return int(ctypes.CDLL(None).ptrace(request, thread, None, None))
 
     if ptrace(PTRACE_SEIZE) != 0:
         raise unittest.SkipTest("this system does not let a test trace its own child")
     ptrace(PTRACE_INTERRUPT)
-    os.waitpid(server.popen.pid, 0)
+    os.waitpid(thread, WAIT_FOR_THREADS_TOO)
     try:
         yield
     finally:
-        ptrace(PTRACE_DETACH)
+        if ptrace(PTRACE_DETACH) != 0:  # it has ended, and only its tracer can reap it
+            os.waitpid(thread, WAIT_FOR_THREADS_TOO)
+
+
+def main_loop_hung(server: Process) -> contextlib.AbstractContextManager[None]:
+    return thread_hung(server.popen.pid)
 
 
 def fetch(port: int, path: str, method: str = "GET") -> tuple[int, str]:

@@ -26,7 +26,8 @@ class Agones(ServerTest):
         wait_for_events(server, "agones_failed")
         sidecar = self.start_sidecar(faults={
             "GET /gameserver": ["fail", "garble"], "POST /ready": ["fail"],
-            "POST /health": ["fail"], "PATCH /v1beta1/lists/players": ["fail"]})
+            "POST /health": ["fail"], "GET /v1beta1/lists/players": ["garble"],
+            "POST /v1beta1/lists/players:addValue": ["fail"]})
         server.wait_until(lambda: sidecar.state == "Ready", "Ready")
 
         sidecar.state = "Allocated"
@@ -38,10 +39,30 @@ class Agones(ServerTest):
 
         swarm.stop()
         server.wait_until(lambda: sidecar.state == "Shutdown", "Shutdown")
-        self.assertEqual(sidecar.players["values"], [])
+        server.wait_until(lambda: sidecar.players["values"] == [], "an empty list")
         self.assertGreater(sidecar.calls.count("POST /health"), 4)
         self.assertIsNone(server.popen.poll(), "it must wait for SIGTERM")
         self.assertEqual(server.stop(), 0)
+
+    def test_more_seats_than_the_fleet_allows_fill_the_list_as_far_as_it_goes(self):
+        sidecar = self.start_sidecar()
+        sidecar.players["capacity"], sidecar.fleet_capacity = "2", 2
+        server = self.serve("--max-players", 32)
+        self.join(server, 3)
+        server.wait_until(lambda: len(sidecar.players["values"]) == 2, "a full list")
+        self.assertIn("holds 2, but the server has 32 seats",
+                      wait_for_events(server, "agones_list_short")[0]["message"])
+
+    def test_the_list_follows_where_it_cannot_be_replaced_and_the_log_has_the_reason(self):
+        sidecar = self.start_sidecar()
+        sidecar.in_default_namespace = True
+        server = self.serve("--max-players", 4)
+        self.join(server, 2)
+        server.wait_until(lambda: len(sidecar.players["values"]) == 2, "the players list")
+        self.assertIn("fleet-example", wait_for_events(server, "agones_failed")[0]["message"])
+        sidecar.in_default_namespace = False
+        server.wait_until(lambda: sidecar.players["capacity"] == "4", "a smaller capacity")
+        self.assertEqual(len(sidecar.players["values"]), 2)
 
     def test_a_sidecar_that_hangs_stalls_nothing_and_a_lost_reply_frees_no_server(self):
         sidecar = self.start_sidecar(faults={

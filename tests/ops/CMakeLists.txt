@@ -5,6 +5,7 @@ endforeach()
 
 ringout_program(server_tables SOURCES reference.c USES ringout_ops)
 
-foreach(suite server server_admin server_agones server_config server_http server_reference)
+foreach(suite server server_admin server_agones server_config server_http
+    server_mishaps server_reference)
   ringout_e2e_test(${suite})
 endforeach()

@@ -25,6 +25,12 @@ typedef struct {
     char text[OPTION_VALUE_SIZE];
 } OptionList;
 
+typedef struct Options Options;
+
+/* Several sources. A later one in this enum beats an earlier one, in whatever order they are read;
+ * a value that is beaten is still checked. */
+typedef enum { FROM_DEFAULT, FROM_FILE, FROM_ENVIRONMENT, FROM_FLAG } OptionSource;
+
 typedef struct {
     const char *name; /* in lower case, without the leading dashes */
     OptionKind kind;
@@ -39,6 +45,8 @@ typedef struct {
     bool secret;    /* its value is never printed */
     bool flag_only; /* is no variable and no config key */
     bool not_in_file;
+    /* For a list; may be NULL. Whether a value is one item in spite of its commas. */
+    bool (*is_one_item)(const Options *options, const char *text, OptionSource source);
 } Option;
 
 #define OPTION_FIELD(Type, member)                                                                 \
@@ -54,22 +62,20 @@ typedef struct {
     const char *env_prefix; /* such as "RINGOUT_"; needed only to read variables */
 } OptionTable;
 
-/* Several sources. A later one in this enum beats an earlier one, in whatever order they are read;
- * a value that is beaten is still checked. */
-typedef enum { FROM_DEFAULT, FROM_FILE, FROM_ENVIRONMENT, FROM_FLAG } OptionSource;
-
 typedef struct {
     OptionSource source;
     int line;
 } OptionOrigin;
 
 /* Start with {.table = ..., .values = ...}. */
-typedef struct {
+struct Options {
     const OptionTable *table;
     void *values;
     OptionOrigin origins[OPTIONS_MAX]; /* by row */
+    OptionOrigin beaten[OPTIONS_MAX];  /* by row: a value that a stronger source overrides */
+    bool quoted[OPTIONS_MAX];          /* by row: a flag or variable whose value is in quotes */
     const char *file;                  /* borrowed from options_read_config */
-} Options;
+};
 
 const char *option_list_at(const OptionList *list, int32_t index);
 

@@ -5,6 +5,7 @@
 #include "base/text.h"
 
 #include <assert.h>
+#include <ctype.h>
 #include <string.h>
 
 /* Only "=" may join a flag to its value. But whatever follows any of these was meant as a value,
@@ -17,10 +18,17 @@ int options_shown_length(const char *word) {
     return length < LONGEST ? (int)length : LONGEST;
 }
 
+static bool is_in_quotes(const char *text) {
+    size_t length = strlen(text);
+    return length >= 2 && strchr("\"'", text[0]) && text[length - 1] == text[0];
+}
+
 bool options_assign(Options *options, const Option *option, const char *text, OptionOrigin origin,
                     Error *error) {
-    OptionOrigin *present = &options->origins[option - options->table->rows];
+    ptrdiff_t row = option - options->table->rows;
+    OptionOrigin *present = &options->origins[row];
     if (present->source > origin.source) {
+        options->beaten[row] = origin;
         OptionList scratch = {0}; /* as large and as aligned as any member */
         assert(option->size <= sizeof scratch);
         return option_value_read(option, &scratch, text, error);
@@ -29,7 +37,13 @@ bool options_assign(Options *options, const Option *option, const char *text, Op
     if (option->kind == OPTION_LIST && present->source < origin.source) {
         memset(member, 0, sizeof(OptionList));
     }
+    if (present->source < origin.source) options->beaten[row] = *present;
     *present = origin;
+    options->quoted[row] = origin.source != FROM_FILE && is_in_quotes(text);
+    if (option->is_one_item && strchr(text, ',') &&
+        option->is_one_item(options, text, origin.source)) {
+        return option_list_add(member, text) || error_set(error, "the list is too long");
+    }
     return option_value_read(option, member, text, error);
 }
 
@@ -104,8 +118,14 @@ static bool refuse_unknown_flag(const OptionTable *table, const char *flag, Erro
     return error_set(error, "unknown option %s; did you mean --%s?", flag, nearest);
 }
 
+/* A letter follows a flag's dashes. So "-5", "-_-" and "--- in 5 ---" are values. */
+static bool looks_like_flag(const char *word) {
+    size_t dashes = strspn(word, "-");
+    return strcmp(word, "--") == 0 || (dashes > 0 && isalpha((unsigned char)word[dashes]));
+}
+
 static bool is_long_flag(const char *word) {
-    return strncmp(word, "--", 2) == 0;
+    return strncmp(word, "--", 2) == 0 && looks_like_flag(word);
 }
 
 /* Reads the flag at argv[*at], and moves `*at` on to its value if that is a word of its own. */
@@ -133,10 +153,6 @@ static bool read_flag(Options *options, int argc, char *const *argv, int *at, Er
         return error_set(error, "%s needs a value: %s", flag, option_synopsis(option).text);
     }
     return assign_flag(options, option, argv[++*at], error);
-}
-
-static bool looks_like_flag(const char *word) {
-    return word[0] == '-' && word[1] != '\0' && (word[1] < '0' || word[1] > '9');
 }
 
 static bool read_words(Options *options, int argc, char *const *argv, Error *error) {

@@ -70,29 +70,78 @@ void options_print_help(const Options *options, FILE *out) {
     if (table->epilogue) fprintf(out, "\n%s\n", table->epilogue);
 }
 
-static void print_origin(FILE *out, const Options *options, size_t row, int column) {
+OptionText options_origin_text(const Options *options, size_t row, OptionOrigin origin) {
     const Option *option = &options->table->rows[row];
+    OptionText text = {""};
+    if (origin.source == FROM_ENVIRONMENT) return option_variable(options->table, option);
+    if (origin.source == FROM_FLAG) snprintf(text.text, sizeof text.text, "--%s", option->name);
+    if (origin.source == FROM_FILE)
+        snprintf(text.text, sizeof text.text, "%.240s:%d", options->file, origin.line);
+    return text;
+}
+
+void options_tell_surprises(const Options *options, OptionSurprise *tell, void *context) {
+    for (size_t row = 0; row < options->table->count; row++) {
+        const char *name = options->table->rows[row].name;
+        OptionText winner = options_origin_text(options, row, options->origins[row]);
+        char sentence[3 * sizeof winner];
+        if (options->beaten[row].source != FROM_DEFAULT) {
+            snprintf(sentence, sizeof sentence, "%s from %s has no effect, because %s overrides it",
+                     name, options_origin_text(options, row, options->beaten[row]).text,
+                     winner.text);
+            tell(context, name, sentence);
+        }
+        if (options->quoted[row]) {
+            snprintf(sentence, sizeof sentence,
+                     "the value of %s is in quotes, which count as part of it: remove them unless "
+                     "that is meant",
+                     winner.text);
+            tell(context, name, sentence);
+        }
+    }
+}
+
+static void print_origin(FILE *out, const Options *options, size_t row, int column) {
     OptionOrigin origin = options->origins[row];
     if (origin.source != FROM_DEFAULT) {
         int padding = column < CONFIG_COMMENT_COLUMN ? CONFIG_COMMENT_COLUMN - column : 1;
-        fprintf(out, "%*s# from ", padding, "");
+        fprintf(out, "%*s# from %s", padding, "", options_origin_text(options, row, origin).text);
     }
-    if (origin.source == FROM_FILE) fprintf(out, "%s:%d", options->file, origin.line);
-    if (origin.source == FROM_ENVIRONMENT) fputs(option_variable(options->table, option).text, out);
-    if (origin.source == FROM_FLAG) fprintf(out, "--%s", option->name);
     fputc('\n', out);
+}
+
+static int print_quoted(FILE *out, const char *value) {
+    const char *quote = strchr(value, '"') ? "'" : "\"";
+    return fprintf(out, "%s%s%s", quote, value, quote);
+}
+
+static bool an_item_has_a_comma(const OptionList *list) {
+    for (int32_t i = 0; i < list->count; i++)
+        if (strchr(option_list_at(list, i), ',')) return true;
+    return false;
+}
+
+static int print_items(FILE *out, const OptionList *list) {
+    int width = 0;
+    for (int32_t i = 0; i < list->count; i++) {
+        if (i > 0) width += fprintf(out, ", ");
+        width += print_quoted(out, option_list_at(list, i));
+    }
+    return width;
 }
 
 /* Returns the width that it printed. */
 static int print_setting(FILE *out, const Option *option, const void *values) {
     char value[OPTION_VALUE_SIZE];
-    option_value_write(option, (const char *)values + option->offset, value, sizeof value);
+    const void *member = (const char *)values + option->offset;
+    option_value_write(option, member, value, sizeof value);
     if (option->secret && *value) return fprintf(out, "# %s is set, and not shown", option->name);
-    const char *quote = "";
-    if (option->kind == OPTION_TEXT || option->kind == OPTION_LIST) {
-        quote = strchr(value, '"') ? "'" : "\"";
-    }
-    return fprintf(out, "%s = %s%s%s", option->name, quote, value, quote);
+    int width = fprintf(out, "%s = ", option->name);
+    if (option->kind == OPTION_LIST && an_item_has_a_comma(member))
+        return width + print_items(out, member);
+    if (option->kind == OPTION_TEXT || option->kind == OPTION_LIST)
+        return width + print_quoted(out, value);
+    return width + fprintf(out, "%s", value);
 }
 
 void options_print_config(const Options *options, FILE *out) {

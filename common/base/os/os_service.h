@@ -26,6 +26,12 @@ bool os_link_target(const char *path, char target[PATH_SIZE]);
 typedef enum { OS_FILE_READABLE, OS_FILE_MISSING, OS_FILE_FORBIDDEN } OsFileAccess;
 OsFileAccess os_file_access(const char *path);
 
+/* Also true of a link whose target is gone. */
+bool os_is_link(const char *path);
+
+/* A number that changes when the file is written or replaced. It is 0 if there is no such file. */
+uint64_t os_file_stamp(const char *path);
+
 /* Waits for as long as the reader likes. Returns false if there is no reader any more. */
 bool os_write_standard_output(const char *bytes, size_t size);
 

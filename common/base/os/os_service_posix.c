@@ -62,12 +62,28 @@ bool os_absolute_path(const char *path, char absolute[PATH_SIZE]) {
            snprintf(absolute, PATH_SIZE, "%s/%s", here, path) < PATH_SIZE;
 }
 
-bool os_link_target(const char *path, char target[PATH_SIZE]) {
+bool os_is_link(const char *path) {
     struct stat status;
-    char *real = lstat(path, &status) == 0 && S_ISLNK(status.st_mode) ? realpath(path, NULL) : NULL;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+}
+
+bool os_link_target(const char *path, char target[PATH_SIZE]) {
+    char *real = os_is_link(path) ? realpath(path, NULL) : NULL;
     bool found = real && snprintf(target, PATH_SIZE, "%s", real) < PATH_SIZE;
     free(real);
     return found;
+}
+
+uint64_t os_file_stamp(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) return 0;
+#ifdef __APPLE__
+    struct timespec changed = status.st_ctimespec;
+#else
+    struct timespec changed = status.st_ctim;
+#endif
+    uint64_t nanoseconds = (uint64_t)changed.tv_sec * 1000000000 + (uint64_t)changed.tv_nsec;
+    return (nanoseconds + ((uint64_t)status.st_ino << 40) + (uint64_t)status.st_size) << 1 | 1;
 }
 
 OsFileAccess os_file_access(const char *path) {

@@ -58,10 +58,23 @@ bool os_absolute_path(const char *path, char absolute[PATH_SIZE]) {
     return _wfullpath(full.text, widen(path).text, PATH_SIZE) && narrow(full.text, absolute);
 }
 
+bool os_is_link(const char *path) {
+    (void)path;
+    return false;
+}
+
 bool os_link_target(const char *path, char target[PATH_SIZE]) {
     (void)path;
     target[0] = '\0';
     return false;
+}
+
+uint64_t os_file_stamp(const char *path) {
+    WIN32_FILE_ATTRIBUTE_DATA status;
+    if (!GetFileAttributesExW(widen(path).text, GetFileExInfoStandard, &status)) return 0;
+    FILETIME written = status.ftLastWriteTime;
+    uint64_t time = (uint64_t)written.dwHighDateTime << 32 | written.dwLowDateTime;
+    return (time + status.nFileSizeLow) << 1 | 1;
 }
 
 OsFileAccess os_file_access(const char *path) {

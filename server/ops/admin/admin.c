@@ -3,9 +3,26 @@
 #include "ops/admin/admin_bans.h"
 #include "ops/admin/admin_match.h"
 #include "ops/admin/admin_players.h"
+#include "ops/admin/admin_settings.h"
 #include "ops/support/json_text.h"
 
 #include <stdlib.h>
+
+static bool list_commands(AdminJob *job) {
+    AdminCommand only = ADMIN_COMMAND_COUNT;
+    const char *name = job->request->target;
+    if (*name && !admin_command_find(name, &only, &job->error)) return false;
+    json_t *list = json_array();
+    for (int i = 0; i < ADMIN_COMMAND_COUNT; i++) {
+        if (*name && i != (int)only) continue;
+        char usage[128];
+        admin_command_usage((AdminCommand)i, usage, sizeof usage);
+        json_array_append_new(
+            list, json_pack("{ss ss}", "usage", usage, "summary", ADMIN_TABLES[i].summary));
+    }
+    job_say(job, "commands: %u", (unsigned)json_array_size(list));
+    return job_put(job, "commands", list);
+}
 
 static const struct {
     AdminStep *run;
@@ -26,6 +43,8 @@ static const struct {
     [ADMIN_PAUSE] = {admin_pause, .on_tick = true},
     [ADMIN_RESUME] = {admin_pause, .on_tick = true},
     [ADMIN_RELOAD] = {admin_reload_settings, .on_tick = false},
+    [ADMIN_SETTINGS] = {admin_list_settings, .changes_nothing = true},
+    [ADMIN_HELP] = {list_commands, .changes_nothing = true},
 };
 
 static json_t *failure(const char *cause) {
@@ -45,24 +64,47 @@ static void log_outcome(Log *log, AdminCommand command, const json_t *reply) {
     }
 }
 
-static json_t *carry_out(Admin *admin, const AdminRequest *request) {
+/* Returns the reply. */
+static json_t *run_job(Admin *admin, const AdminRequest *request, AdminStep *run, bool on_tick) {
     AdminJob *job = calloc(1, sizeof *job);
     if (!job) return failure("out of memory");
     job->admin = admin;
     job->request = request;
     job->reply = json_pack("{sb ss s[]}", "ok", true, "message", "", "warnings");
 
-    AdminStep *run = COMMANDS[request->command].run;
-    bool done = COMMANDS[request->command].on_tick ? job_on_tick(job, run) : run(job);
+    bool done = on_tick ? job_on_tick(job, run) : run(job);
     json_t *reply = done ? json_incref(job->reply) : failure(job->error.text);
-    if (!COMMANDS[request->command].changes_nothing)
-        log_outcome(admin->log, request->command, reply);
 
     json_decref(job->reply);
     bans_free(&job->bans);
     stage_free(&job->stage);
     settings_destroy(job->settings);
     free(job);
+    return reply;
+}
+
+void admin_follow_bans(Admin *admin) {
+    if (!admin_bans_file_has_changed(admin)) return;
+    json_t *reply = run_job(admin, NULL, admin_follow_bans_file, false);
+    const char *trouble =
+        json_is_true(json_object_get(reply, "ok"))
+            ? json_string_value(json_array_get(json_object_get(reply, "warnings"), 0))
+            : json_text_at(reply, "error");
+    if (trouble) {
+        log_event(admin->log, LOG_WARNING, "bans_kept", NULL, "the bans have not changed: %s",
+                  trouble);
+    } else {
+        log_event(admin->log, LOG_INFO, "bans_changed", NULL,
+                  "the bans file has changed, and is in force");
+    }
+    json_decref(reply);
+}
+
+static json_t *carry_out(Admin *admin, const AdminRequest *request) {
+    AdminCommand command = request->command;
+    if (command == ADMIN_BANS) admin_follow_bans(admin);
+    json_t *reply = run_job(admin, request, COMMANDS[command].run, COMMANDS[command].on_tick);
+    if (!COMMANDS[command].changes_nothing) log_outcome(admin->log, command, reply);
     return reply;
 }
 

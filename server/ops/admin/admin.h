@@ -11,4 +11,7 @@ json_t *admin_answer(Admin *admin, const char *line, size_t size);
 /* Does and logs what the reload command does. */
 void admin_reload(Admin *admin);
 
+/* Puts the bans file in force if it has changed. It is cheap if it has not. */
+void admin_follow_bans(Admin *admin);
+
 void admin_close(Admin *admin);

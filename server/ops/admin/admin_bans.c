@@ -15,14 +15,53 @@ static json_t *ban_json(const Ban *ban) {
                      json_text_or_null(until.text), "reason", json_text(ban->reason));
 }
 
-bool job_load_bans(AdminJob *job) {
-    DataPath path = data_dir_file(job->admin->dir, DATA_BANS);
-    return bans_load(&job->bans, path.text, os_unix_seconds(), &job->error);
+static DataPath bans_path(const Admin *admin) {
+    return data_dir_file(admin->dir, DATA_BANS);
 }
 
-static bool save_and_enforce(AdminJob *job) {
-    DataPath path = data_dir_file(job->admin->dir, DATA_BANS);
-    return bans_save(&job->bans, path.text, &job->error) && job_on_tick(job, job_enforce_bans);
+/* A missing file may be on a disk that has gone away, so it lifts nothing by itself. */
+static bool load_bans(AdminJob *job) {
+    Admin *admin = job->admin;
+    DataPath path = bans_path(admin);
+    const BanList *in_force = &admin->ticker->bans;
+    if (os_file_access(path.text) != OS_FILE_MISSING || in_force->count == 0)
+        return bans_load(&job->bans, path.text, os_unix_seconds(), &job->error);
+    job_warn(job, "%.300s is gone, so the bans in force stay as they are", path.text);
+    return bans_copy(&job->bans, in_force, &job->error);
+}
+
+bool job_reload_bans(AdminJob *job) {
+    const Admin *admin = job->admin;
+    DataPath path = bans_path(admin);
+    /* A server does without a file that it may not read, but not at the cost of bans in force. */
+    if (admin->ticker->bans.count == 0)
+        return data_dir_bans(admin->dir, &job->bans, admin->log, &job->error);
+    bool was_deleted = os_file_access(path.text) == OS_FILE_MISSING && !os_is_link(path.text) &&
+                       data_dir_is_in_place(admin->dir);
+    if (!was_deleted) return load_bans(job);
+    job_warn(job, "%.300s has been deleted, so all bans are lifted", path.text);
+    return true;
+}
+
+bool admin_bans_file_has_changed(Admin *admin) {
+    uint64_t before = admin->bans_stamp;
+    admin->bans_stamp = *admin->dir->path ? os_file_stamp(bans_path(admin).text) : 0;
+    return admin->bans_stamp != before;
+}
+
+bool admin_follow_bans_file(AdminJob *job) {
+    return load_bans(job) && job_on_tick(job, job_enforce_bans);
+}
+
+/* Applies `edit` to the newest list in the file. Nothing is in force until that is saved. */
+static bool edit_bans(AdminJob *job, AdminStep *edit) {
+    DataPath path = bans_path(job->admin);
+    intptr_t lock;
+    if (!bans_lock(path.text, &lock, &job->error)) return false;
+    bool saved = load_bans(job) && edit(job) && bans_save(&job->bans, path.text, &job->error);
+    if (saved) admin_bans_file_has_changed(job->admin);
+    bans_unlock(lock);
+    return saved && job_on_tick(job, job_enforce_bans);
 }
 
 bool job_enforce_bans(AdminJob *job) {
@@ -94,15 +133,16 @@ static void warn_of_bystanders(AdminJob *job) {
     }
 }
 
+static bool add_ban(AdminJob *job) {
+    return bans_put(&job->bans, &job->ban, &job->error);
+}
+
 bool admin_ban(AdminJob *job) {
     Ban *ban = &job->ban;
     int64_t duration_s = job->request->duration_s;
     ban->until = duration_s > 0 ? os_unix_seconds() + duration_s : BAN_FOREVER;
     utf8_clean(ban->reason, sizeof ban->reason, job->request->reason);
-    if (!settle_range(job) || !job_load_bans(job) || !bans_put(&job->bans, ban, &job->error) ||
-        !save_and_enforce(job)) {
-        return false;
-    }
+    if (!settle_range(job) || !edit_bans(job, add_ban)) return false;
     warn_of_bystanders(job);
     job_say(job, "banned %s %s%s", ip_range_text(ban->range).text,
             duration_s > 0 ? "until " : "for ever",
@@ -110,10 +150,8 @@ bool admin_ban(AdminJob *job) {
     return job_put(job, "ban", ban_json(ban));
 }
 
-bool admin_unban(AdminJob *job) {
-    IpRange range;
-    if (!parse_range(&range, job->request->target, &job->error) || !job_load_bans(job))
-        return false;
+static bool remove_ban(AdminJob *job) {
+    IpRange range = job->ban.range;
     IpRangeText text = ip_range_text(range);
     bool removed = bans_remove(&job->bans, range);
     const Ban *other = bans_find(&job->bans, range.ip, os_unix_seconds());
@@ -124,8 +162,15 @@ bool admin_unban(AdminJob *job) {
                          covering.text);
     }
     if (!removed) return error_set(&job->error, "%s is not banned: see `bans`", text.text);
-    if (!save_and_enforce(job)) return false;
     if (*covering.text) job_warn(job, "%s is still banned as part of %s", text.text, covering.text);
+    return true;
+}
+
+bool admin_unban(AdminJob *job) {
+    if (!parse_range(&job->ban.range, job->request->target, &job->error) ||
+        !edit_bans(job, remove_ban))
+        return false;
+    IpRangeText text = ip_range_text(job->ban.range);
     job_say(job, "unbanned %s", text.text);
     return job_put(job, "address", json_text(text.text));
 }

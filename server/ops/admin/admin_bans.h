@@ -3,8 +3,12 @@
 
 #include "ops/admin/admin_job.h"
 
-/* Fills the job's bans from the file. */
-bool job_load_bans(AdminJob *job);
+/* Fills the job's bans from the file, for a reload. */
+bool job_reload_bans(AdminJob *job);
+
+/* Says so once for each change, be it by hand or by another server that shares the file. */
+bool admin_bans_file_has_changed(Admin *admin);
+AdminStep admin_follow_bans_file;
 
 /* On the tick's thread: puts the job's bans in force, and disconnects those whom they hit. */
 bool job_enforce_bans(AdminJob *job);

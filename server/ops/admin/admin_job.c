@@ -47,3 +47,9 @@ void job_warn(AdminJob *job, const char *format, ...) {
     json_array_append_new(json_object_get(job->reply, "warnings"), formatted(format, args));
     va_end(args);
 }
+
+bool job_apply_config(AdminJob *job) {
+    if (!host_reconfigure(job->admin->ticker->host, &job->config, &job->error)) return false;
+    job->admin->config = job->config;
+    return true;
+}

@@ -19,6 +19,7 @@ typedef struct {
 
     ServerSettings *reloaded; /* NULL before the first reload */
     HostConfig config;        /* in force; start with at_start->host */
+    uint64_t bans_stamp;      /* of the bans file, when it was last read */
 } Admin;
 
 typedef struct AdminJob AdminJob;
@@ -48,3 +49,6 @@ bool job_on_tick(AdminJob *job, AdminStep *step);
 bool job_say(AdminJob *job, const char *format, ...) PRINTF_LIKE(2, 3);
 bool job_put(AdminJob *job, const char *key, json_t *value);
 void job_warn(AdminJob *job, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* On the tick's thread: puts the job's config in force. */
+bool job_apply_config(AdminJob *job);

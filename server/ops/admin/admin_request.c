@@ -45,6 +45,10 @@ static const Option BOTS_ROWS[] = {
     {"count", OPTION_INT, FIELD(count), ARGUMENT("N"), .max = MATCH_MAX_PLAYERS,
      .help = "How many players there are with the bots."},
 };
+static const Option HELP_ROWS[] = {
+    {"command", OPTION_TEXT, FIELD(target), .value_name = "COMMAND", .positional = true,
+     .help = "The command to tell of."},
+};
 
 const OptionTable ADMIN_TABLES[ADMIN_COMMAND_COUNT] = {
     [ADMIN_PLAYERS] = {PROGRAM "players", "Lists players, spectators and bots.", .count = 0},
@@ -66,6 +70,9 @@ const OptionTable ADMIN_TABLES[ADMIN_COMMAND_COUNT] = {
     [ADMIN_RESUME] = {PROGRAM "resume", "Ends a pause.", .count = 0},
     [ADMIN_RELOAD] = {PROGRAM "reload",
                       "Reads the config file, password, tuning, maps and bans again.", .count = 0},
+    [ADMIN_SETTINGS] = {PROGRAM "settings", "Lists the settings in force, and where each is from.",
+                        .count = 0},
+    [ADMIN_HELP] = {PROGRAM "help", "Lists the commands, or tells of one.", OPTION_ROWS(HELP_ROWS)},
 };
 
 const char *admin_command_name(AdminCommand command) {

@@ -24,6 +24,8 @@ typedef enum {
     ADMIN_PAUSE,
     ADMIN_RESUME,
     ADMIN_RELOAD,
+    ADMIN_SETTINGS,
+    ADMIN_HELP,
     ADMIN_COMMAND_COUNT,
 } AdminCommand;
 

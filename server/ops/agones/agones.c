@@ -1,6 +1,7 @@
 #include "ops/agones/agones.h"
 
 #include "base/text.h"
+#include "ops/agones/agones_list.h"
 #include "ops/agones/agones_plan.h"
 #include "ops/support/json_text.h"
 
@@ -10,6 +11,7 @@
 #include <string.h>
 
 #define SIDECAR_HOST "127.0.0.1"
+#define LIST_PATH "/v1beta1/lists/players"
 #define ROUND_PERIOD (2 * SECOND)
 #define STARTING_ROUND_PERIOD (250 * MILLISECOND)
 #define CALL_PATIENCE (3 * SECOND)
@@ -22,6 +24,9 @@ typedef enum {
     CALL_READY,
     CALL_SHUTDOWN,
     CALL_LIST,
+    CALL_ADD,
+    CALL_REMOVE,
+    CALL_CAPACITY,
     CALL_COUNT
 } CallKind;
 
@@ -33,7 +38,10 @@ static const struct {
     [CALL_RECORD] = {EVHTTP_REQ_GET, "/gameserver"},
     [CALL_READY] = {EVHTTP_REQ_POST, "/ready"},
     [CALL_SHUTDOWN] = {EVHTTP_REQ_POST, "/shutdown"},
-    [CALL_LIST] = {EVHTTP_REQ_PATCH, "/v1beta1/lists/players"},
+    [CALL_LIST] = {EVHTTP_REQ_GET, LIST_PATH},
+    [CALL_ADD] = {EVHTTP_REQ_POST, LIST_PATH ":addValue"},
+    [CALL_REMOVE] = {EVHTTP_REQ_POST, LIST_PATH ":removeValue"},
+    [CALL_CAPACITY] = {EVHTTP_REQ_PATCH, LIST_PATH},
 };
 
 /* Each kind has its own connection, so that one that hangs holds up no other. */
@@ -53,7 +61,9 @@ struct Agones {
     AgonesPlan plan;
     Attendance attendance; /* when the record was last asked for */
     char state[STATE_SIZE];
-    json_t *list_sent; /* NULL if the sidecar may hold any other */
+    json_t *players; /* the names that the list should hold */
+    size_t max_players;
+    bool warned_of_capacity;
 };
 
 static void fail(Call *call, const char *cause) {
@@ -65,10 +75,6 @@ static void fail(Call *call, const char *cause) {
     }
     call->failing = true;
     call->pending = false;
-    if (call->kind == CALL_LIST) {
-        json_decref(agones->list_sent);
-        agones->list_sent = NULL;
-    }
 }
 
 static void hang_up(Call *call) {
@@ -123,57 +129,110 @@ static void follow_state(Agones *agones, const char *state) {
     if (step == AGONES_ASK_SHUTDOWN) start_call(agones, CALL_SHUTDOWN, "{}");
 }
 
-static bool read_record(Agones *agones, struct evbuffer *body) {
-    size_t size = evbuffer_get_length(body);
-    json_t *record = json_loadb((const char *)evbuffer_pullup(body, -1), size, 0, NULL);
-    const char *state = json_text_at(json_object_get(record, "status"), "state");
-    bool has_state = *state;
-    if (has_state) follow_state(agones, state);
-    json_decref(record);
-    return has_state;
+static void start_json_call(Agones *agones, CallKind kind, json_t *message) {
+    char *body = json_dumps(message, JSON_ONE_LINE);
+    if (body) start_call(agones, kind, body);
+    free(body);
+    json_decref(message);
 }
 
-static void on_reply(struct evhttp_request *reply, void *context) {
-    Call *call = context;
-    Agones *agones = call->agones;
-    int code = reply ? evhttp_request_get_response_code(reply) : 0;
-    if (code / 100 != 2) {
-        char cause[32];
-        snprintf(cause, sizeof cause, "HTTP status %d", code);
-        fail(call, code ? cause : "no connection");
-        return;
+static bool is_changing_list(const Agones *agones) {
+    return agones->calls[CALL_ADD].pending || agones->calls[CALL_REMOVE].pending ||
+           agones->calls[CALL_CAPACITY].pending;
+}
+
+/* A list that is longer than the server would draw players to a full match. A shorter one is the
+ * fleet's choice, which the server may not overrule. */
+static void fit_capacity(Agones *agones, const json_t *held, size_t capacity) {
+    if (capacity > agones->max_players && json_array_size(held) <= agones->max_players) {
+        start_json_call(agones, CALL_CAPACITY,
+                        json_pack("{so so}", "capacity",
+                                  json_sprintf("%u", (unsigned)agones->max_players), "values",
+                                  held ? json_deep_copy(held) : json_array()));
+    } else if (capacity < agones->max_players && !agones->warned_of_capacity) {
+        agones->warned_of_capacity = true;
+        log_event(agones->config.log, LOG_WARNING, "agones_list_short", NULL,
+                  "the fleet's list of players holds %u, but the server has %u seats: raise the "
+                  "list's capacity in the fleet, or no allocation will fill them",
+                  (unsigned)capacity, (unsigned)agones->max_players);
     }
-    if (call->kind == CALL_RECORD && !read_record(agones, evhttp_request_get_input_buffer(reply))) {
+}
+
+/* Makes one change, whose reply asks for the list again. So a lost call leaves nothing to repair.
+ */
+static void follow_list(Agones *agones, const json_t *list) {
+    int64_t capacity = 0; /* a 64-bit number comes as a string, and a zero is left out */
+    text_to_int(json_text_at(list, "capacity"), 0, INT32_MAX, &capacity);
+    const json_t *held = json_object_get(list, "values");
+    ListChange change = agones_list_next(held, (size_t)capacity, agones->players);
+    if (change.step == LIST_IS_RIGHT) {
+        fit_capacity(agones, held, (size_t)capacity);
+    } else {
+        start_json_call(agones, change.step == LIST_ADD ? CALL_ADD : CALL_REMOVE,
+                        json_pack("{sO}", "value", change.name));
+    }
+}
+
+static void ask_for_list(Agones *agones) {
+    if (!is_changing_list(agones)) start_call(agones, CALL_LIST, NULL);
+}
+
+static void fail_with_status(Call *call, int code, const json_t *body) {
+    char cause[256];
+    const char *reason = json_text_at(body, "message");
+    snprintf(cause, sizeof cause, "HTTP status %d%s%.200s", code, *reason ? ": " : "", reason);
+    fail(call, cause);
+}
+
+static void take_reply(Call *call, const json_t *body) {
+    Agones *agones = call->agones;
+    const char *state = json_text_at(json_object_get(body, "status"), "state");
+    if (call->kind == CALL_RECORD && !*state) {
         fail(call, "the reply has no state");
         return;
     }
+    if (call->kind == CALL_LIST && !json_is_object(body)) {
+        fail(call, "the reply is no list");
+        return;
+    }
     call->pending = call->failing = false;
-    if (call->kind == CALL_READY || call->kind == CALL_SHUTDOWN) {
-        agones_plan_accepted(&agones->plan, os_now());
+    switch (call->kind) {
+    case CALL_RECORD: follow_state(agones, state); break;
+    case CALL_READY:
+    case CALL_SHUTDOWN: agones_plan_accepted(&agones->plan, os_now()); break;
+    case CALL_LIST: follow_list(agones, body); break;
+    case CALL_ADD:
+    case CALL_REMOVE: ask_for_list(agones); break;
+    default: break;
     }
 }
 
-/* The whole list goes each time, so that a lost call leaves nothing to repair. */
-static void send_players(Agones *agones, const Observation *observation) {
-    if (agones->calls[CALL_LIST].pending) return;
-    json_t *names = json_array();
+static void on_reply(struct evhttp_request *reply, void *context) {
+    int code = reply ? evhttp_request_get_response_code(reply) : 0;
+    if (code == 0) {
+        fail(context, "no connection");
+        return;
+    }
+    struct evbuffer *bytes = evhttp_request_get_input_buffer(reply);
+    size_t size = evbuffer_get_length(bytes);
+    json_t *body = json_loadb((const char *)evbuffer_pullup(bytes, -1), size, 0, NULL);
+    if (code / 100 == 2) {
+        take_reply(context, body);
+    } else {
+        fail_with_status(context, code, body);
+    }
+    json_decref(body);
+}
+
+static void note_players(Agones *agones, const Observation *observation) {
+    json_decref(agones->players);
+    agones->players = json_array();
     for (int32_t i = 0; i < observation->player_count; i++) {
         const PlayerCard *card = &observation->players[i].card;
         if (card->is_bot || card->role == ROLE_SPECTATOR) continue;
-        json_array_append_new(names, json_text(card->name));
+        json_array_append_new(agones->players, json_text(card->name));
     }
-    size_t capacity = observation->info.max_players;
-    if (capacity < json_array_size(names)) capacity = json_array_size(names);
-    json_t *list =
-        json_pack("{so so}", "capacity", json_sprintf("%u", (unsigned)capacity), "values", names);
-    char *body = json_equal(list, agones->list_sent) ? NULL : json_dumps(list, JSON_ONE_LINE);
-    if (body) {
-        json_decref(agones->list_sent);
-        agones->list_sent = json_incref(list);
-        start_call(agones, CALL_LIST, body);
-    }
-    free(body);
-    json_decref(list);
+    agones->max_players = observation->info.max_players;
 }
 
 static Attendance attendance_of(const Observation *observation) {
@@ -205,7 +264,8 @@ static void on_round(evutil_socket_t socket, short what, void *context) {
     start_call(agones, CALL_HEALTH, "{}");
     if (!agones->calls[CALL_RECORD].pending) agones->attendance = attendance_of(observation);
     start_call(agones, CALL_RECORD, NULL);
-    if (*agones->state) send_players(agones, observation);
+    note_players(agones, observation);
+    if (*agones->state) ask_for_list(agones);
 }
 
 Agones *agones_create(struct event_base *base, const AgonesConfig *config, Error *error) {
@@ -230,6 +290,6 @@ void agones_destroy(Agones *agones) {
     if (!agones) return;
     for (int kind = 0; kind < CALL_COUNT; kind++) hang_up(&agones->calls[kind]);
     event_free(agones->timer);
-    json_decref(agones->list_sent);
+    json_decref(agones->players);
     free(agones);
 }

@@ -12,6 +12,11 @@
 #define SIGNATURE "ringout-bans"
 #define FOREVER_WORD "forever"
 
+#define LOCK_ENDING ".lock"
+#define LOCK_PATIENCE (4 * SECOND)
+#define LOCK_RETRY (2 * MILLISECOND)
+
+enum { NO_LOCK = -1 };
 enum { LINE_SIZE = BAN_REASON_SIZE + 64, HEADER_SIZE = 128, MAX_FILE_SIZE = 16 << 20 };
 
 IpRange ip_range_of_key(IpAddress ip) {
@@ -168,6 +173,37 @@ char *bans_write(const BanList *bans) {
                         until.text, *ban->reason ? " " : "", ban->reason);
     }
     return text;
+}
+
+bool bans_copy(BanList *copy, const BanList *bans, Error *error) {
+    *copy = (BanList){0};
+    if (bans->count == 0) return true;
+    Ban *items = malloc(bans->count * sizeof *items);
+    if (!items) return error_set(error, "out of memory");
+    memcpy(items, bans->items, bans->count * sizeof *items);
+    *copy = (BanList){items, bans->count, bans->count};
+    return true;
+}
+
+/* The lock is a file of its own, because each save replaces the list's file. */
+bool bans_lock(const char *path, intptr_t *lock, Error *error) {
+    char target[PATH_SIZE], lock_path[PATH_SIZE + sizeof LOCK_ENDING];
+    snprintf(lock_path, sizeof lock_path, "%s" LOCK_ENDING,
+             os_link_target(path, target) ? target : path);
+    Micros deadline = os_now() + LOCK_PATIENCE;
+    OsClaimResult result;
+    while ((result = os_claim_file(lock_path, lock, error)) == OS_CLAIM_TAKEN) {
+        if (os_now() >= deadline)
+            return error_set(error, "another server has held %.300s for too long", lock_path);
+        os_sleep_until(os_now() + LOCK_RETRY);
+    }
+    /* Where files cannot be locked, a lone server must still be able to ban. */
+    if (result != OS_CLAIMED) *lock = NO_LOCK;
+    return true;
+}
+
+void bans_unlock(intptr_t lock) {
+    if (lock != NO_LOCK) os_release_file(lock);
 }
 
 bool bans_load(BanList *bans, const char *path, int64_t now, Error *error) {

@@ -63,6 +63,13 @@ bool bans_read(BanList *bans, char *text, const char *file, int64_t now, Error *
 /* Returns the text of a bans file, which the caller frees, or NULL if memory runs out. */
 char *bans_write(const BanList *bans);
 
+bool bans_copy(BanList *copy, const BanList *bans, Error *error);
+
+/* Keeps other servers that share the file from changing it until bans_unlock, so that no change
+ * overwrites another. It waits a few seconds at most. */
+bool bans_lock(const char *path, intptr_t *lock, Error *error);
+void bans_unlock(intptr_t lock);
+
 /* A missing file holds no bans. */
 bool bans_load(BanList *bans, const char *path, int64_t now, Error *error);
 /* If `path` is a symbolic link, this replaces its target, so that servers can share one file. */

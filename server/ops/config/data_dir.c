@@ -70,6 +70,10 @@ bool data_dir_is_ours(const DataDir *dir) {
     return dir->claimed || dir->writable;
 }
 
+bool data_dir_is_in_place(const DataDir *dir) {
+    return os_path_exists(data_dir_file(dir, DATA_LOCK).text);
+}
+
 void data_dir_close(DataDir *dir) {
     Error ignored;
     if (data_dir_is_ours(dir)) {

@@ -30,6 +30,9 @@ void data_dir_close(DataDir *dir);
  */
 bool data_dir_is_ours(const DataDir *dir);
 
+/* Whether the folder is still the one that was opened, and has not been deleted or unmounted. */
+bool data_dir_is_in_place(const DataDir *dir);
+
 DataPath data_dir_file(const DataDir *dir, const char *name);
 
 /* Loads the key, or makes one. `own_file` is the operator's choice of file, or empty. Both of these

@@ -229,6 +229,8 @@ static void keep_fixed(ServerSettings *next, const ServerSettings *running, cons
     const char *from = (const char *)running + option->offset;
     bool same = option->kind == OPTION_TEXT ? !strcmp(to, from) : !memcmp(to, from, option->size);
     if (!same) json_array_append_new(names, json_string(name));
+    ptrdiff_t row = option - SETTINGS_TABLE.rows;
+    if (!same) next->options.origins[row] = running->options.origins[row];
     memcpy(to, from, option->size);
 }
 

@@ -3,35 +3,9 @@
 #include "base/os/os_service.h"
 #include "base/text.h"
 #include "maps/builtin.h"
+#include "ops/config/written_path.h"
 
 #include <string.h>
-
-#define SEPARATORS "/\\"
-
-/* Puts `size` bytes of `start` in the place of the first `cut` bytes of `path`. */
-static bool replace_start(char path[PATH_SIZE], size_t cut, const char *start, size_t size,
-                          Error *error) {
-    char joined[PATH_SIZE];
-    if (snprintf(joined, PATH_SIZE, "%.*s%s", (int)size, start, path + cut) >= PATH_SIZE) {
-        return error_set(error, "the path is too long");
-    }
-    text_copy(path, PATH_SIZE, joined);
-    return true;
-}
-
-/* No shell does this in a file, in a variable or after "--flag=". */
-static bool expand_home(char path[PATH_SIZE], Error *error) {
-    if (path[0] != '~' || (path[1] && !strchr(SEPARATORS, path[1]))) return true;
-    char home[PATH_SIZE];
-    if (!os_home_folder(home)) return error_set(error, "this user has no home for ~ to stand for");
-    return replace_start(path, 1, home, strlen(home), error);
-}
-
-static bool put_beside(char path[PATH_SIZE], const char *file, Error *error) {
-    size_t size = strlen(file);
-    while (size > 0 && !strchr(SEPARATORS, file[size - 1])) size--;
-    return os_path_is_absolute(path) || replace_start(path, 0, file, size, error);
-}
 
 /* A path in the config file is relative to that file, wherever the server is started. So one in a
  * printed config is absolute, wherever that is saved. */
@@ -39,7 +13,7 @@ static bool settle_path(const ServerSettings *settings, const char *name, char p
                         Error *error) {
     if (!*path || strcmp(path, "-") == 0) return true;
     bool from_file = options_source(&settings->options, name) == FROM_FILE;
-    if (!expand_home(path, error) || (from_file && !put_beside(path, settings->config, error))) {
+    if (!written_path_resolve(path, from_file ? settings->config : NULL, error)) {
         return options_locate(&settings->options, name, error);
     }
     char absolute[PATH_SIZE];
@@ -50,7 +24,7 @@ static bool settle_path(const ServerSettings *settings, const char *name, char p
 }
 
 bool settings_settle_config_path(ServerSettings *settings, Error *error) {
-    return expand_home(settings->config, error) ||
+    return written_path_resolve(settings->config, NULL, error) ||
            options_locate(&settings->options, "config", error);
 }
 

@@ -1,6 +1,7 @@
 #include "ops/config/settings_table.h"
 
 #include "game/modes/modes.h"
+#include "ops/config/written_path.h"
 
 #define FIELD(member) OPTION_FIELD(ServerSettings, member)
 
@@ -42,9 +43,9 @@ static const Option ROWS[] = {
      .help = "Time without input before a player becomes a spectator; 0 is never."},
 
     {"map", OPTION_LIST, FIELD(maps), .value_name = "NAME|FILE", .heading = "Match",
-     .default_text = "the built-in rotation",
+     .default_text = "the built-in rotation", .is_one_item = written_path_exists,
      .help = "A built-in map, or a native, Tiled or CSV file. Repeat it, or use commas, for a "
-             "rotation."},
+             "rotation of up to 64."},
     {"mode", OPTION_CHOICE, FIELD(host.rules.mode), .choices = MODE_NAMES,
      .help = "What is played."},
     {"teams", OPTION_BOOL, FIELD(host.rules.teams),

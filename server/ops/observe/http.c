@@ -98,7 +98,8 @@ static void on_request(struct evhttp_request *request, void *context) {
 static struct bufferevent *on_connection(struct event_base *base, void *context) {
     const Http *http = context;
     listener_guard_count(http->listener);
-    struct bufferevent *stream = bufferevent_socket_new(base, -1, 0);
+    /* libevent 2.1 closes the socket anyway, but 2.2 only with this flag. */
+    struct bufferevent *stream = bufferevent_socket_new(base, -1, BEV_OPT_CLOSE_ON_FREE);
     /* libevent goes on reading while it replies, also from a client that takes no reply. */
     if (stream) bufferevent_setwatermark(stream, EV_READ, 0, MAX_UNREAD_SIZE);
     return stream;
