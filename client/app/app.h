@@ -1,14 +1,13 @@
 /* app.h: the program's state, which its screens share. */
 #pragma once
 
+#include "app/edition.h"
 #include "app/flags.h"
 #include "app/lan.h"
 #include "app/match_view.h"
-#include "app/net_thread.h"
 #include "app/screen.h"
 #include "app/store/pins.h"
 #include "app/uplink.h"
-#include "app/window.h"
 #include "input/seats.h"
 #include "netcode/playback.h"
 #include "ui/widgets.h"
@@ -16,18 +15,20 @@
 enum { NOTICE_SIZE = 1024 };
 
 struct App {
+    const Edition *edition;
     Flags flags;
     char folder[PATH_SIZE / 2]; /* of the user's files, with its last separator; may be empty */
     Settings settings;
     KeyFile settings_file;
+    Error settings_damage; /* as found at the start; mostly empty */
     Pins pins;
     KeyFile pins_file;
 
-    Window window;
+    Window *window;
+    Painter *painter;
     Ui ui;
     Devices devices;
     Audio *audio;
-    NetThread net_thread;
     ScreenStack screens;
     /* The screen that carries out `plan`. It opens others, which close it or open it again by this
      * pointer, so that they need not know the screen that knows them. */
@@ -43,9 +44,9 @@ struct App {
     const char *notice_title;
     char notice[NOTICE_SIZE];
 
-    Lan lan;
+    Lan lan;                   /* the desktop only */
+    struct Recorder *recorder; /* likewise */
     Uplink uplink;
-    Recorder *recorder;
     Seats seats;
     MatchView match_view;
 };

@@ -1,9 +1,11 @@
 #include "app/flags.h"
 
 #include "base/options/options.h"
+#include "base/recorder/recording_folder.h"
 #include "base/text.h"
 #include "game/modes/modes.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { SCREENSHOT_SECONDS = 3 };
@@ -12,7 +14,8 @@ enum { SCREENSHOT_SECONDS = 3 };
 
 static const Option OPTIONS[] = {
     {"server", OPTION_TEXT, FIELD(server_text), .value_name = "HOST[:PORT]", .positional = true,
-     .help = "Join this server. Without it, the game starts at the title screen."},
+     .help = "Join this server, or play this .ringout file. Without it, the game starts at the "
+             "title screen."},
     {"name", OPTION_TEXT, FIELD(name), .value_name = "NAME",
      .help = "Play under this name, in place of the one in the settings."},
     {"password", OPTION_TEXT, FIELD(password), .value_name = "TEXT", .secret = true,
@@ -59,11 +62,23 @@ static bool is_given(const Options *options, const char *name) {
     return options_source(options, name) == FROM_FLAG;
 }
 
+/* A host could have such a name too, so it stays a host unless there is such a file or it has a
+ * folder. */
+static bool names_a_replay(const char *text) {
+    const char *suffix = strrchr(text, '.');
+    return suffix && text_is_keyword(suffix, RECORDING_SUFFIX) &&
+           (os_path_exists(text) || strpbrk(text, "/\\"));
+}
+
 static bool check(Flags *flags, const Options *options, Error *error) {
     static const char *const LOCAL_ONLY[] = {"mode", "teams", "map", "bots", "bot-level"};
     bool joins = is_given(options, "server");
     if (joins + flags->local + is_given(options, "replay") > 1)
         return error_set(error, "give only one of HOST, --local and --replay");
+    if (joins && names_a_replay(flags->server_text)) {
+        text_copy(flags->replay, sizeof flags->replay, flags->server_text);
+        joins = false;
+    }
     for (size_t i = 0; i < sizeof LOCAL_ONLY / sizeof *LOCAL_ONLY; i++) {
         if (!flags->local && is_given(options, LOCAL_ONLY[i]))
             return error_set(error, "--%s goes with --local", LOCAL_ONLY[i]);
@@ -81,7 +96,7 @@ bool flags_parse(Flags *flags, int argc, char *const *argv, int *exit_code) {
     Options options = {.table = &TABLE, .values = flags};
     if (!options_parse_flags(&options, argc, argv, exit_code)) return false;
     if (is_given(&options, "seconds")) {
-        flags->seconds = SDL_max(flags->seconds, 0.001);
+        flags->seconds = fmax(flags->seconds, 0.001);
     } else if (flags->screenshot[0]) {
         flags->seconds = SCREENSHOT_SECONDS;
     }

@@ -4,7 +4,7 @@
 #include "app/store/settings.h"
 
 typedef struct {
-    char server_text[ENDPOINT_TEXT_SIZE];
+    char server_text[PATH_SIZE];
     Endpoint server; /* its host is empty if none was given */
     char name[PLAYER_NAME_SIZE];
     char password[PASSWORD_SIZE];

@@ -2,12 +2,11 @@
 
 #include "base/text.h"
 #include "host/host.h"
-#include "import/map_file.h"
 #include "maps/builtin.h"
 #include "net/secret.h"
-#include "net/secure/secure.h"
 #include "net/simulated/simulated.h"
-#include "net/udp/udp.h"
+#include "platform/network.h"
+#include "platform/storage.h"
 
 #include <stdlib.h>
 
@@ -21,7 +20,7 @@ struct Hosting {
 
 bool hosting_load_map(Stage *stage, const char *map, Error *error) {
     Tuning tuning = tuning_default();
-    return map_file_load(stage, map, &tuning, error);
+    return storage_load_map(stage, map, &tuning, error);
 }
 
 /* The chosen map, then the usual ones for the vote. A crowd needs the map that was chosen for it.
@@ -57,33 +56,14 @@ static HostConfig make_host_config(const HostingConfig *from) {
     return config;
 }
 
-/* Friends pin the key, so it is kept. If it cannot be, they are asked about it next time. */
-static bool find_identity(Identity *identity, const char *path, Error *error) {
-    if (*path && os_path_exists(path)) {
-        if (identity_load(identity, path, error)) return true;
-        Error cause = *error;
-        return error_set(error, "%s. Delete that file to host with a new key", cause.text);
-    }
-    identity_generate(identity);
-    Error ignored;
-    if (*path) identity_save(identity, path, &ignored);
-    return true;
-}
-
 static bool listen_on_udp(Hosting *hosting, const HostingConfig *from, const HostConfig *config,
                           Error *error) {
-    Identity identity;
-    if (!find_identity(&identity, from->identity_path, error)) return false;
-    UdpServerConfig udp = {.bind = {IP_ANY, from->port},
+    ListenConfig listen = {.port = from->port,
                            .max_connections = config->max_players + config->max_spectators,
-                           .max_per_address = config->max_per_address};
-    Transport *socket = udp_server_create(&udp, error);
-    if (!socket) {
-        Error cause = *error;
-        return error_set(error, "%s. Choose another UDP port", cause.text);
-    }
-    hosting->transport = secure_server_create(socket, &identity);
-    return hosting->transport || error_set(error, "there is no memory for the server");
+                           .max_per_address = config->max_per_address,
+                           .identity_path = from->identity_path};
+    hosting->transport = network_listen(&listen, error);
+    return hosting->transport != NULL;
 }
 
 static bool listen_in_memory(Hosting *hosting, Error *error) {
@@ -132,7 +112,7 @@ Transport *hosting_connect(Hosting *hosting, NetAddress *server, Error *error) {
     *server = hosting->address;
     error_set(error, "there is no memory for the connection");
     if (hosting->memory) return simulated_client_create(hosting->memory, IP_LOOPBACK);
-    return secure_client_create(udp_client_create(error));
+    return network_client_create(error);
 }
 
 Micros hosting_serve(Hosting *hosting, Micros now) {

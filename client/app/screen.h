@@ -13,7 +13,7 @@ typedef struct {
     void (*open)(App *app, void *state);
     void (*close)(App *app, void *state);
     /* Goes from the top of the stack down, until one returns true; then to the widgets. */
-    bool (*handle)(App *app, void *state, const SDL_Event *event, Signal signal);
+    bool (*handle)(App *app, void *state, const Event *event, Signal signal);
     void (*update)(App *app, void *state);
     /* Fills the canvas behind the widgets, for this screen and those above it. */
     void (*draw_scenery)(App *app, void *state);

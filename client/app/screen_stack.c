@@ -28,7 +28,7 @@ void screens_open(App *app, const Screen *screen) {
 void screens_close(App *app, const Screen *screen) {
     ScreenStack *stack = &app->screens;
     int at = find_screen(stack, screen);
-    if (at >= 0) stack->closing = SDL_max(stack->closing, stack->depth - at);
+    if (at >= 0) stack->closing = int_max(stack->closing, stack->depth - at);
 }
 
 void screens_back(App *app) {
@@ -52,6 +52,12 @@ static void open_next(App *app) {
     if (screen->open) screen->open(app, state);
 }
 
+static void set_title(App *app, const char *subject) {
+    char title[128];
+    snprintf(title, sizeof title, "%s%sRingout", subject, *subject ? " - " : "");
+    window_set_title(app->window, title);
+}
+
 void screens_settle(App *app) {
     ScreenStack *stack = &app->screens;
     while (stack->closing > 0 || stack->opening_count > 0) {
@@ -62,13 +68,13 @@ void screens_settle(App *app) {
         if (stack->depth == 0) return;
 
         ui_reset(&app->ui, stack->open[stack->depth - 1].focus);
-        window_set_title(&app->window, screens_top(app)->title);
+        set_title(app, screens_top(app)->title);
         /* For events that come before a frame: one pass finds the focus, and the next takes it. */
         for (int pass = 0; pass < 2; pass++) screens_run(app, false);
     }
 }
 
-bool screens_handle(App *app, const SDL_Event *event, Signal signal) {
+bool screens_handle(App *app, const Event *event, Signal signal) {
     for (int at = app->screens.depth - 1; at >= 0; at--) {
         OpenScreen open = app->screens.open[at];
         if (open.screen->handle && open.screen->handle(app, open.state, event, signal)) return true;

@@ -15,7 +15,7 @@ bool screens_holds(const App *app, const Screen *screen);
 /* Of a screen that is open. */
 void *screens_state(const App *app, const Screen *screen);
 
-bool screens_handle(App *app, const SDL_Event *event, Signal signal);
+bool screens_handle(App *app, const Event *event, Signal signal);
 void screens_update(App *app);
 void screens_draw_scenery(App *app);
 void screens_run(App *app, bool drawing);

@@ -1,8 +1,6 @@
 #include "app/uplink.h"
 
 #include "base/text.h"
-#include "net/secure/secure.h"
-#include "net/udp/udp.h"
 
 static const Micros LOOKUP_POLL = 10 * MILLISECOND;
 static const Micros GOODBYE_TIME = 150 * MILLISECOND, GOODBYE_POLL = 2 * MILLISECOND;
@@ -32,38 +30,37 @@ static void open_own_server(Uplink *uplink, const Plan *plan, const char *folder
 }
 
 void uplink_open(Uplink *uplink, const Plan *plan, const char *name, const char *folder,
-                 Recorder *recorder) {
+                 ReplaySink replays) {
     *uplink = (Uplink){.config = client_default_config()};
     uplink->config.spectate = plan->spectate;
-    uplink->config.replays = recorder_sink(recorder);
+    uplink->config.replays = replays;
     text_copy(uplink->config.names[0], PLAYER_NAME_SIZE, name);
     text_copy(uplink->config.password, PASSWORD_SIZE, plan->password);
     if (plan->kind != PLAN_JOIN) {
         open_own_server(uplink, plan, folder);
         return;
     }
-    uplink->lookup = lookup_start(&plan->server);
-    if (!uplink->lookup) fail(uplink, &(Error){"there is no memory to look up the server"});
+    uplink->dialer = dialer_start(&plan->server);
+    if (!uplink->dialer) fail(uplink, &(Error){"there is no memory to look up the server"});
 }
 
 static void await_address(Uplink *uplink, Micros now) {
     Error error = {"there is no memory for the connection"};
-    LookupState state = lookup_poll(uplink->lookup, &uplink->config.server, &error);
-    if (state == LOOKUP_PENDING) return;
-    lookup_destroy(uplink->lookup);
-    uplink->lookup = NULL;
-    bool found = state == LOOKUP_FOUND;
-    connect_over(uplink, found ? secure_client_create(udp_client_create(&error)) : NULL, now,
-                 &error);
+    Transport *transport = NULL;
+    if (dialer_poll(uplink->dialer, &transport, &uplink->config.server, &error) == DIAL_PENDING)
+        return;
+    dialer_destroy(uplink->dialer);
+    uplink->dialer = NULL;
+    connect_over(uplink, transport, now, &error);
 }
 
 Micros uplink_serve(Uplink *uplink, Micros now) {
-    if (uplink->lookup) await_address(uplink, now);
-    if (!uplink->client) return uplink->lookup ? now + LOOKUP_POLL : NEVER;
+    if (uplink->dialer) await_address(uplink, now);
+    if (!uplink->client) return uplink->dialer ? now + LOOKUP_POLL : NEVER;
     Micros host_due = uplink->hosting ? hosting_serve(uplink->hosting, now) : NEVER;
     client_update(uplink->client, now);
     Micros client_due = client_next_update(uplink->client);
-    return SDL_min(host_due, client_due);
+    return host_due < client_due ? host_due : client_due;
 }
 
 const ClientFailure *uplink_failure(const Uplink *uplink) {
@@ -81,12 +78,12 @@ static bool goodbyes_are_heard(Uplink *uplink, Micros now) {
 }
 
 void uplink_close(Uplink *uplink) {
-    lookup_destroy(uplink->lookup);
+    dialer_destroy(uplink->dialer);
     client_destroy(uplink->client);
     if (uplink->hosting) hosting_shut_down(uplink->hosting);
     Micros now = os_now(), deadline = now + GOODBYE_TIME;
     for (; uplink->client && now < deadline && !goodbyes_are_heard(uplink, now); now = os_now())
-        os_sleep_until(now + GOODBYE_POLL);
+        if (!network_wait_until(now + GOODBYE_POLL)) break;
     transport_destroy(uplink->transport);
     hosting_destroy(uplink->hosting);
     *uplink = (Uplink){0};

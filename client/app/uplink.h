@@ -2,9 +2,8 @@
 #pragma once
 
 #include "app/hosting.h"
-#include "base/recorder/recorder.h"
-#include "net/udp/lookup.h"
 #include "netcode/client.h"
+#include "platform/network.h"
 
 typedef enum { PLAN_LOCAL, PLAN_HOST, PLAN_JOIN } PlanKind;
 
@@ -19,7 +18,7 @@ typedef struct {
 
 /* Zeroed, it is closed. */
 typedef struct {
-    Lookup *lookup;
+    Dialer *dialer;
     Hosting *hosting;
     Transport *transport;
     Client *client; /* NULL until the address is known */
@@ -29,7 +28,7 @@ typedef struct {
 
 /* A failure shows in uplink_failure. `folder` holds the key of a hosted game, and may be empty. */
 void uplink_open(Uplink *uplink, const Plan *plan, const char *name, const char *folder,
-                 Recorder *recorder);
+                 ReplaySink replays);
 
 /* Waits a moment, at most, for the goodbyes to be heard. */
 void uplink_close(Uplink *uplink);

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "input/intent.h"
-
-#include <SDL.h>
+#include "platform/keys.h"
 
 typedef enum {
     SCHEME_KEYS,
@@ -13,9 +12,9 @@ typedef enum {
     SCHEME_COUNT,
 } Scheme;
 
-/* An SDL_Scancode in a scheme of keys. On a pad, an SDL_GameControllerButton or a trigger. */
+/* A Key in a scheme of keys. On a pad, a button or a trigger. */
 typedef int Control;
-enum { NO_CONTROL = -1, PAD_LEFT_TRIGGER = 30, PAD_RIGHT_TRIGGER = 31, PAD_CONTROL_COUNT };
+enum { NO_CONTROL = -1, PAD_LEFT_TRIGGER = PAD_BUTTON_COUNT, PAD_RIGHT_TRIGGER, PAD_CONTROL_COUNT };
 
 enum { CONTROLS_PER_INTENT = 3 };
 

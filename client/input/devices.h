@@ -4,8 +4,7 @@
 #pragma once
 
 #include "input/bindings.h"
-
-enum { MAX_PADS = 8 };
+#include "platform/event.h"
 
 /* The two halves of a shared keyboard, then the gamepads. */
 typedef int Device;
@@ -36,23 +35,20 @@ typedef struct {
 } Signal;
 
 typedef struct {
-    SDL_GameController *controller; /* NULL for a free place */
-    SDL_JoystickID id;
+    bool plugged;
     bool trigger_down[2];
     float x, y;
 } Pad;
 
-/* Start with it zeroed. SDL reports the pads that are there at the start as newly plugged. */
+/* Start with it zeroed. */
 typedef struct {
     Pad pads[MAX_PADS];
 } Devices;
 
-void devices_close(Devices *devices);
-Signal devices_read(Devices *devices, const SDL_Event *event);
-int devices_pad_count(const Devices *devices);
+Signal devices_read(Devices *devices, const Event *event);
 
 /* Does nothing on a device without a motor. `strength` is from 0 to 1. */
-void devices_rumble(const Devices *devices, Device device, float strength, int duration_ms);
+void device_rumble(Device device, float strength, int duration_ms);
 
 static inline Scheme device_scheme(Device device) {
     if (device >= DEVICE_FIRST_PAD) return SCHEME_PAD;

@@ -1,5 +1,7 @@
 #include "input/seats.h"
 
+#include "sim/fixed.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -71,7 +73,7 @@ static bool device_holds(const Seats *seats, const Bindings *bindings, Device de
 static int stick_move(float x) {
     float tilt = (fabsf(x) - STICK_DEAD_ZONE) / (STICK_FULL - STICK_DEAD_ZONE);
     if (tilt <= 0) return 0;
-    int steps = SDL_min(MOVE_FULL, 1 + (int)(tilt * (MOVE_FULL - 1)));
+    int steps = int_min(MOVE_FULL, 1 + (int)(tilt * (MOVE_FULL - 1)));
     return x < 0 ? -steps : steps;
 }
 

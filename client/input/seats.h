@@ -11,7 +11,7 @@
 typedef struct {
     bool in_use[MAX_SEATS];
     Device devices[MAX_SEATS];
-    bool keys_down[SDL_NUM_SCANCODES];
+    bool keys_down[KEY_COUNT];
     struct {
         bool down[PAD_CONTROL_COUNT];
         float x, y;

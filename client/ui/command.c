@@ -5,37 +5,37 @@
 static const Micros FIRST_REPEAT = 380 * MILLISECOND, NEXT_REPEAT = 100 * MILLISECOND;
 static const float TILT_PRESS = 0.6F, TILT_RELEASE = 0.4F;
 
-Command command_from_key(const SDL_KeyboardEvent *event) {
-    switch (event->keysym.sym) {
-    case SDLK_UP: return COMMAND_UP;
-    case SDLK_DOWN: return COMMAND_DOWN;
-    case SDLK_LEFT: return COMMAND_LEFT;
-    case SDLK_RIGHT: return COMMAND_RIGHT;
-    case SDLK_PAGEUP: return COMMAND_PAGE_UP;
-    case SDLK_PAGEDOWN: return COMMAND_PAGE_DOWN;
-    case SDLK_TAB: return event->keysym.mod & KMOD_SHIFT ? COMMAND_PREVIOUS : COMMAND_NEXT;
-    case SDLK_RETURN:
-    case SDLK_KP_ENTER:
-    case SDLK_SPACE: return event->repeat ? COMMAND_NONE : COMMAND_ACCEPT;
-    case SDLK_ESCAPE: return event->repeat ? COMMAND_NONE : COMMAND_BACK;
-    case SDLK_BACKSPACE:
-    case SDLK_DELETE: return COMMAND_ERASE;
+Command command_from_key(KeyEvent key) {
+    switch (key.meaning) {
+    case KEY_UP: return COMMAND_UP;
+    case KEY_DOWN: return COMMAND_DOWN;
+    case KEY_LEFT: return COMMAND_LEFT;
+    case KEY_RIGHT: return COMMAND_RIGHT;
+    case KEY_PAGEUP: return COMMAND_PAGE_UP;
+    case KEY_PAGEDOWN: return COMMAND_PAGE_DOWN;
+    case KEY_TAB: return key.modifiers & MODIFIER_SHIFT ? COMMAND_PREVIOUS : COMMAND_NEXT;
+    case KEY_RETURN:
+    case KEY_KP_ENTER:
+    case KEY_SPACE: return key.repeat ? COMMAND_NONE : COMMAND_ACCEPT;
+    case KEY_ESCAPE: return key.repeat ? COMMAND_NONE : COMMAND_BACK;
+    case KEY_BACKSPACE:
+    case KEY_DELETE: return COMMAND_ERASE;
     default: return COMMAND_NONE;
     }
 }
 
 static Command button_command(Control button) {
     switch (button) {
-    case SDL_CONTROLLER_BUTTON_DPAD_UP: return COMMAND_UP;
-    case SDL_CONTROLLER_BUTTON_DPAD_DOWN: return COMMAND_DOWN;
-    case SDL_CONTROLLER_BUTTON_DPAD_LEFT: return COMMAND_LEFT;
-    case SDL_CONTROLLER_BUTTON_DPAD_RIGHT: return COMMAND_RIGHT;
-    case SDL_CONTROLLER_BUTTON_LEFTSHOULDER: return COMMAND_PAGE_UP;
-    case SDL_CONTROLLER_BUTTON_RIGHTSHOULDER: return COMMAND_PAGE_DOWN;
-    case SDL_CONTROLLER_BUTTON_A:
-    case SDL_CONTROLLER_BUTTON_START: return COMMAND_ACCEPT;
-    case SDL_CONTROLLER_BUTTON_B: return COMMAND_BACK;
-    case SDL_CONTROLLER_BUTTON_X: return COMMAND_ERASE;
+    case PAD_DPAD_UP: return COMMAND_UP;
+    case PAD_DPAD_DOWN: return COMMAND_DOWN;
+    case PAD_DPAD_LEFT: return COMMAND_LEFT;
+    case PAD_DPAD_RIGHT: return COMMAND_RIGHT;
+    case PAD_LEFTSHOULDER: return COMMAND_PAGE_UP;
+    case PAD_RIGHTSHOULDER: return COMMAND_PAGE_DOWN;
+    case PAD_A:
+    case PAD_START: return COMMAND_ACCEPT;
+    case PAD_B: return COMMAND_BACK;
+    case PAD_X: return COMMAND_ERASE;
     default: return COMMAND_NONE;
     }
 }

@@ -34,6 +34,6 @@ typedef struct {
     Command tilts[MAX_PADS];
 } PadRepeat;
 
-Command command_from_key(const SDL_KeyboardEvent *event);
+Command command_from_key(KeyEvent key);
 Command command_from_pad(PadRepeat *repeat, Signal signal, Micros now);
 Command command_repeated(PadRepeat *repeat, Micros now);

@@ -1,12 +1,17 @@
 #include "ui/text_field.h"
 
 #include "base/text.h"
+#include "platform/keyboard.h"
 
 #include <string.h>
 #include <utf8proc.h>
 
+static size_t lesser(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
 TextField text_field_create(const char *text, size_t capacity) {
-    TextField field = {.capacity = SDL_min(capacity, TEXT_FIELD_SIZE)};
+    TextField field = {.capacity = lesser(capacity, TEXT_FIELD_SIZE)};
     text_field_insert(&field, text);
     return field;
 }
@@ -14,7 +19,7 @@ TextField text_field_create(const char *text, size_t capacity) {
 /* Gives a negative code, and one byte, for an invalid sequence. */
 static size_t decode(const char *text, int32_t *code) {
     utf8proc_ssize_t size =
-        utf8proc_iterate((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)SDL_strlen(text), code);
+        utf8proc_iterate((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)strlen(text), code);
     return size > 0 ? (size_t)size : 1;
 }
 
@@ -49,7 +54,7 @@ static size_t place_beside_caret(const TextField *field, bool forward, bool by_w
 }
 
 static void erase_selection(TextField *field) {
-    size_t from = SDL_min(field->caret, field->anchor), to = SDL_max(field->caret, field->anchor);
+    size_t from = lesser(field->caret, field->anchor), to = field->caret + field->anchor - from;
     memmove(field->text + from, field->text + to, strlen(field->text + to) + 1);
     field->caret = field->anchor = from;
 }
@@ -83,33 +88,27 @@ void text_field_select_all(TextField *field) {
 }
 
 static void copy(const TextField *field) {
-    size_t from = SDL_min(field->caret, field->anchor), to = SDL_max(field->caret, field->anchor);
+    size_t from = lesser(field->caret, field->anchor), to = field->caret + field->anchor - from;
     if (field->secret || from == to) return;
     char selection[TEXT_FIELD_SIZE];
     text_copy(selection, to - from + 1, field->text + from);
-    SDL_SetClipboardText(selection);
+    clipboard_copy(selection);
 }
 
 void text_field_paste(TextField *field) {
-    char *text = SDL_GetClipboardText();
-    if (text) text_field_insert(field, text);
-    SDL_free(text);
+    char text[2 * TEXT_FIELD_SIZE]; /* with room for what the field leaves out */
+    clipboard_paste(text, sizeof text);
+    text_field_insert(field, text);
 }
 
-/* On a layout without Latin letters, a shortcut is where it is on a US keyboard. */
-static bool is_letter(SDL_Keysym key, char letter) {
-    if (key.sym >= 'a' && key.sym <= 'z') return key.sym == letter;
-    return key.sym > SDLK_DELETE && (int)key.scancode == SDL_SCANCODE_A + (letter - 'a');
-}
-
-static bool handle_shortcut(TextField *field, SDL_Keysym key) {
-    if (is_letter(key, 'a')) {
+static bool handle_shortcut(TextField *field, Key key) {
+    if (key == KEY_A) {
         text_field_select_all(field);
-    } else if (is_letter(key, 'v')) {
+    } else if (key == KEY_V) {
         text_field_paste(field);
-    } else if (is_letter(key, 'c') || is_letter(key, 'x')) {
+    } else if (key == KEY_C || key == KEY_X) {
         copy(field);
-        if (is_letter(key, 'x')) erase_selection(field);
+        if (key == KEY_X) erase_selection(field);
     } else {
         return false;
     }
@@ -121,44 +120,54 @@ static void move_caret(TextField *field, size_t place, bool selecting) {
     if (!selecting) field->anchor = place;
 }
 
-static bool handle_key(TextField *field, SDL_Keysym key) {
-    if (key.sym == SDLK_ESCAPE) return false;
+static bool handle_key(TextField *field, KeyEvent key) {
+    if (key.meaning == KEY_ESCAPE) return false;
     if (field->composing[0]) return true;
     /* Windows reports AltGr, which types characters, as Ctrl with Alt. */
-    bool command = (key.mod & (KMOD_CTRL | KMOD_GUI)) && !(key.mod & KMOD_ALT);
-    bool shift = key.mod & KMOD_SHIFT;
-    if (command && handle_shortcut(field, key)) return true;
-    switch (key.sym) {
-    case SDLK_BACKSPACE: erase(field, false, command); break;
-    case SDLK_DELETE: erase(field, true, command); break;
-    case SDLK_LEFT: move_caret(field, place_beside_caret(field, false, command), shift); break;
-    case SDLK_RIGHT: move_caret(field, place_beside_caret(field, true, command), shift); break;
-    case SDLK_HOME: move_caret(field, 0, shift); break;
-    case SDLK_END: move_caret(field, strlen(field->text), shift); break;
-    case SDLK_INSERT:
+    bool command = (key.modifiers & MODIFIER_COMMAND) && !(key.modifiers & MODIFIER_ALT);
+    bool shift = key.modifiers & MODIFIER_SHIFT;
+    if (command && handle_shortcut(field, key.meaning)) return true;
+    switch (key.meaning) {
+    case KEY_BACKSPACE: erase(field, false, command); break;
+    case KEY_DELETE: erase(field, true, command); break;
+    case KEY_LEFT: move_caret(field, place_beside_caret(field, false, command), shift); break;
+    case KEY_RIGHT: move_caret(field, place_beside_caret(field, true, command), shift); break;
+    case KEY_HOME: move_caret(field, 0, shift); break;
+    case KEY_END: move_caret(field, strlen(field->text), shift); break;
+    case KEY_INSERT:
         if (shift) text_field_paste(field);
         break;
-    case SDLK_SPACE: break;
+    case KEY_SPACE: break;
     default: return false;
     }
     return true;
 }
 
-bool text_field_handle(TextField *field, const SDL_Event *event) {
-    switch (event->type) {
-    case SDL_KEYDOWN: return handle_key(field, event->key.keysym);
-    case SDL_TEXTINPUT:
+/* The nearest place that is not before `offset`, or else the end. */
+static size_t place_at(const TextField *field, size_t offset) {
+    size_t place = 0;
+    while (place < offset && field->text[place]) place = text_field_next_place(field, place);
+    return place;
+}
+
+static void take_edit(TextField *field, const Event *edit) {
+    text_field_select_all(field);
+    text_field_insert(field, edit->text);
+    field->caret = place_at(field, edit->caret);
+    field->anchor = place_at(field, edit->anchor);
+}
+
+bool text_field_handle(TextField *field, const Event *event) {
+    switch (event->kind) {
+    case EVENT_KEY_DOWN: return handle_key(field, event->key);
+    case EVENT_TEXT_TYPED:
         field->composing[0] = '\0';
-        text_field_insert(field, event->text.text);
+        text_field_insert(field, event->text);
         return true;
-    case SDL_TEXTEDITING:
-        text_copy(field->composing, sizeof field->composing, event->edit.text);
+    case EVENT_TEXT_COMPOSING:
+        text_copy(field->composing, sizeof field->composing, event->text);
         return true;
-#if SDL_VERSION_ATLEAST(2, 0, 22)
-    case SDL_TEXTEDITING_EXT:
-        text_copy(field->composing, sizeof field->composing, event->editExt.text);
-        return true;
-#endif
+    case EVENT_TEXT_EDITED: take_edit(field, event); return true;
     default: return false;
     }
 }

@@ -1,8 +1,7 @@
 /* text_field.h: one line of text being edited, with a caret, a selection and an input method. */
 #pragma once
 
-#include <SDL.h>
-#include <stdbool.h>
+#include "platform/event.h"
 
 enum { TEXT_FIELD_SIZE = 272 };
 
@@ -27,4 +26,4 @@ void text_field_select_all(TextField *field);
 size_t text_field_next_place(const TextField *field, size_t place);
 
 /* Returns whether the event was for the field. Escape never is. */
-bool text_field_handle(TextField *field, const SDL_Event *event);
+bool text_field_handle(TextField *field, const Event *event);

@@ -1,12 +1,14 @@
 #include "ui/ui.h"
 
+#include "platform/keyboard.h"
+#include "sim/fixed.h"
+
 #include <math.h>
 
 enum { ROWS_PER_PAGE = 6 };
 
-void ui_init(Ui *ui, SDL_Window *window, Painter *painter) {
+void ui_init(Ui *ui, const Window *window, Painter *painter) {
     *ui = (Ui){.window = window, .painter = painter};
-    SDL_StopTextInput();
 }
 
 void ui_reset(Ui *ui, WidgetId focus) {
@@ -28,14 +30,12 @@ WidgetId ui_id(const char *name, int number) {
 }
 
 static float units_per_point(const Ui *ui) {
-    int width = 1;
-    SDL_GetWindowSize(ui->window, &width, NULL);
-    return painter_canvas(ui->painter).w / (float)SDL_max(width, 1);
+    return painter_canvas(ui->painter).w / window_size(ui->window).width;
 }
 
-Point ui_to_canvas(const Ui *ui, int x, int y) {
+Point ui_to_canvas(const Ui *ui, float x, float y) {
     float scale = units_per_point(ui);
-    return (Point){(float)x * scale, (float)y * scale};
+    return (Point){x * scale, y * scale};
 }
 
 static const Widget *focused_widget(const Ui *ui) {
@@ -86,9 +86,9 @@ static const Widget *move_target(const Ui *ui, const Widget *from, Command comma
     switch (command) {
     case COMMAND_UP: return enter_row(ui, (from->row + rows - 1) % rows, from);
     case COMMAND_DOWN: return enter_row(ui, (from->row + 1) % rows, from);
-    case COMMAND_PAGE_UP: return enter_row(ui, SDL_max(from->row - ROWS_PER_PAGE, 0), from);
+    case COMMAND_PAGE_UP: return enter_row(ui, int_max(from->row - ROWS_PER_PAGE, 0), from);
     case COMMAND_PAGE_DOWN:
-        return enter_row(ui, SDL_min(from->row + ROWS_PER_PAGE, rows - 1), from);
+        return enter_row(ui, int_min(from->row + ROWS_PER_PAGE, rows - 1), from);
     case COMMAND_PREVIOUS: return before;
     case COMMAND_NEXT: return after;
     case COMMAND_LEFT: return !adjusts && before->row == from->row ? before : NULL;
@@ -122,7 +122,7 @@ static bool obey(Ui *ui, Command command, bool by_pad) {
     return true;
 }
 
-static bool point(Ui *ui, const SDL_MouseMotionEvent *event) {
+static bool point(Ui *ui, const PointerEvent *event) {
     ui->pointer = ui_to_canvas(ui, event->x, event->y);
     if (ui->gripping) return true;
     if (ui->dragging) {
@@ -131,35 +131,34 @@ static bool point(Ui *ui, const SDL_MouseMotionEvent *event) {
     }
     /* A nudged mouse must not take the focus from someone who is typing. */
     const Widget *widget = pointed_widget(ui);
-    bool moved = event->xrel != 0 || event->yrel != 0;
-    ui->pointing |= moved;
-    if (!widget || !moved || ui->field || widget->id == ui->focus) return false;
+    ui->pointing = true;
+    if (!widget || ui->field || widget->id == ui->focus) return false;
     give_focus(ui, widget);
     return true;
 }
 
-static bool click(Ui *ui, const SDL_MouseButtonEvent *event) {
-    if (event->button == SDL_BUTTON_X1) return obey(ui, COMMAND_BACK, false);
+static bool click(Ui *ui, const PointerEvent *event) {
+    if (event->button == MOUSE_BACK) return obey(ui, COMMAND_BACK, false);
     ui->pointer = ui_to_canvas(ui, event->x, event->y);
     const Widget *widget = pointed_widget(ui);
-    ui->gripping = !widget && event->button == SDL_BUTTON_LEFT;
+    ui->gripping = !widget && event->button == MOUSE_LEFT;
     ui->grip = ui->pointer;
     if (!widget) return ui->gripping;
     give_focus(ui, widget);
-    if (event->button == SDL_BUTTON_RIGHT) return obey(ui, COMMAND_RIGHT_CLICK, false);
-    ui->dragging = event->button == SDL_BUTTON_LEFT;
+    if (event->button == MOUSE_RIGHT) return obey(ui, COMMAND_RIGHT_CLICK, false);
+    ui->dragging = event->button == MOUSE_LEFT;
     return ui->dragging && obey(ui, COMMAND_CLICK, false);
 }
 
-bool ui_handle(Ui *ui, const SDL_Event *event, Signal signal, Micros now) {
+bool ui_handle(Ui *ui, const Event *event, Signal signal, Micros now) {
     if (signal.kind == SIGNAL_FOCUS_LOST) ui->dragging = ui->gripping = false;
     if (ui->field && text_field_handle(ui->field, event)) return true;
-    switch (event->type) {
-    case SDL_KEYDOWN: return obey(ui, command_from_key(&event->key), false);
-    case SDL_MOUSEMOTION: return point(ui, &event->motion);
-    case SDL_MOUSEBUTTONDOWN: return click(ui, &event->button);
-    case SDL_MOUSEBUTTONUP: ui->dragging = ui->gripping = false; return false;
-    case SDL_MOUSEWHEEL: ui->wheel = (float)-event->wheel.y; return true;
+    switch (event->kind) {
+    case EVENT_KEY_DOWN: return obey(ui, command_from_key(event->key), false);
+    case EVENT_POINTER_MOVE: return point(ui, &event->pointer);
+    case EVENT_POINTER_DOWN: return click(ui, &event->pointer);
+    case EVENT_POINTER_UP: ui->dragging = ui->gripping = false; return false;
+    case EVENT_WHEEL: ui->wheel = event->wheel; return true;
     default: return obey(ui, command_from_pad(&ui->repeat, signal, now), true);
     }
 }
@@ -210,18 +209,19 @@ static void choose_first_focus(Ui *ui) {
 /* An input method takes keys for itself, so it is on only while a field has the focus. */
 static void follow_field(Ui *ui) {
     if (!ui->field) {
-        if (SDL_IsTextInputActive()) SDL_StopTextInput();
+        typing_stop();
         return;
     }
-    if (!SDL_IsTextInputActive()) SDL_StartTextInput();
     if (ui->drawing) {
         if (ui->key_grid.open) key_grid_draw(&ui->key_grid, ui->painter, ui->field_rect);
         return;
     }
     float scale = units_per_point(ui);
     Rect rect = ui->field_rect;
-    SDL_SetTextInputRect(&(SDL_Rect){(int)(rect.x / scale), (int)(rect.y / scale),
-                                     (int)(rect.w / scale), (int)(rect.h / scale)});
+    const TextField *field = ui->field;
+    typing_start(&(TypingField){rect.x / scale, rect.y / scale, rect.w / scale, rect.h / scale,
+                                field->text, field->capacity, field->caret, field->anchor,
+                                field->secret});
 }
 
 void ui_end(Ui *ui) {

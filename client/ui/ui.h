@@ -4,6 +4,7 @@
  * draws for each frame, and one that does not for each command, so no quick press is lost. */
 #pragma once
 
+#include "platform/window.h"
 #include "ui/command.h"
 #include "ui/key_grid.h"
 #include "ui/text_field.h"
@@ -29,7 +30,7 @@ typedef struct {
 typedef enum { UI_QUIET, UI_MOVED, UI_ACCEPTED, UI_WENT_BACK } UiFeedback;
 
 typedef struct {
-    SDL_Window *window;
+    const Window *window;
     Painter *painter;
     bool drawing; /* whether this pass paints */
     Micros now;
@@ -66,13 +67,13 @@ typedef struct {
     Command command; /* COMMAND_NONE unless it has the focus */
 } Touch;
 
-void ui_init(Ui *ui, SDL_Window *window, Painter *painter);
+void ui_init(Ui *ui, const Window *window, Painter *painter);
 
 /* For another screen. With no `focus`, the screen's first choice gets it. */
 void ui_reset(Ui *ui, WidgetId focus);
 
 /* Both return whether there is something for a pass to act on. */
-bool ui_handle(Ui *ui, const SDL_Event *event, Signal signal, Micros now);
+bool ui_handle(Ui *ui, const Event *event, Signal signal, Micros now);
 bool ui_repeat(Ui *ui, Micros now);
 
 void ui_begin(Ui *ui, bool drawing, Micros now);
@@ -86,4 +87,4 @@ Touch ui_touch(Ui *ui, WidgetId id, Rect rect, unsigned flags);
 bool ui_went_back(Ui *ui);
 
 /* From the window's points to the canvas. */
-Point ui_to_canvas(const Ui *ui, int x, int y);
+Point ui_to_canvas(const Ui *ui, float x, float y);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #define DOT "\xE2\x80\xA2"
 
@@ -63,7 +64,7 @@ static void draw_box(Ui *ui, const TextField *field, Rect box, const char *place
     char shown[SHOWN_SIZE];
     size_t length = show_part(shown, 0, field, 0, field->caret);
     length += (size_t)snprintf(shown + length, sizeof shown - length, "%s", field->composing);
-    length = show_part(shown, length, field, field->caret, SDL_strlen(field->text));
+    length = show_part(shown, length, field, field->caret, strlen(field->text));
 
     paint_round_rect(ui->painter, box, RADIUS_CONTROL - 2, THEME.well);
     painter_push_clip(ui->painter, rect_inset(box, 3));

@@ -1,5 +1,7 @@
 #include "ui/widgets.h"
 
+#include "sim/fixed.h"
+
 #include <math.h>
 #include <stdio.h>
 
@@ -179,7 +181,7 @@ bool ui_slider(Ui *ui, Rect rect, const char *label, int *percent) {
     if (ui_track(ui, plate.touch, room, &share, plate.ink))
         *percent = SLIDER_STEP * (int)lroundf(share * 100 / SLIDER_STEP);
     *percent += SLIDER_STEP * sideways(plate.touch);
-    *percent = SDL_clamp(*percent, 0, 100);
+    *percent = int_clamp(*percent, 0, 100);
     if (*percent != before) ui->feedback = UI_MOVED;
     return *percent != before;
 }

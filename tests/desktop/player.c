@@ -1,8 +1,9 @@
 #include "desktop/player.h"
+#include "app/desktop/desktop.h"
 #include "app/loop/frame.h"
-#include "app/loop/start.h"
 
 App *app;
+static Desktop desktop;
 
 void player_start(const char *first, ...) {
     SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
@@ -21,15 +22,15 @@ void player_start(const char *first, ...) {
     Flags flags;
     Error error;
     require(flags_parse(&flags, argc, (char *const *)argv, &exit_code));
-    app = app_create(&flags, &error);
-    if (!app) fail_msg("%s", error.text);
+    if (!desktop_start(&desktop, &flags, &error)) fail_msg("%s", error.text);
+    app = desktop.app;
     require(app);
     app->unattended = false;
     player_wait_a_frame();
 }
 
 void player_quit(void) {
-    if (app) app_destroy(app);
+    desktop_stop(&desktop);
     app = NULL;
 }
 
@@ -39,7 +40,7 @@ int player_leave(void **state) {
 }
 
 void player_wait_a_frame(void) {
-    assert_true(app_run_frame(app));
+    assert_true(desktop_run_frame(&desktop));
 }
 
 int players_in_match(void) {
@@ -54,22 +55,25 @@ static void push_key(Uint32 type, SDL_Scancode key) {
         .key = {.type = type, .keysym = {.scancode = key, .sym = SDL_GetKeyFromScancode(key)}}});
 }
 
-void key_hold(SDL_Scancode key) {
-    push_key(SDL_KEYDOWN, key);
+void key_hold(Key key) {
+    push_key(SDL_KEYDOWN, (SDL_Scancode)key);
     player_wait_a_frame();
 }
 
-void key_tap(SDL_Scancode key) {
-    push_key(SDL_KEYDOWN, key);
-    push_key(SDL_KEYUP, key);
+void key_tap(Key key) {
+    push_key(SDL_KEYDOWN, (SDL_Scancode)key);
+    push_key(SDL_KEYUP, (SDL_Scancode)key);
+    player_wait_a_frame();
+}
+
+/* Events with text do not go through SDL's queue, as sdl2-compat does not convert pushed ones. */
+void player_give(Event event) {
+    app_handle_event(app, &event);
     player_wait_a_frame();
 }
 
 void text_type(const char *text) {
-    SDL_Event event = {.type = SDL_TEXTINPUT};
-    SDL_strlcpy(event.text.text, text, sizeof event.text.text);
-    SDL_PushEvent(&event);
-    player_wait_a_frame();
+    player_give((Event){.kind = EVENT_TEXT_TYPED, .text = text});
 }
 
 void window_lose_focus(void) {
@@ -79,10 +83,7 @@ void window_lose_focus(void) {
 }
 
 void window_drop(const char *path) {
-    static SDL_Event event; /* or the analyzer misses that the game frees the copy */
-    event.drop = (SDL_DropEvent){.type = SDL_DROPFILE, .file = SDL_strdup(path)};
-    SDL_PushEvent(&event);
-    player_wait_a_frame();
+    player_give((Event){.kind = EVENT_FILE_DROPPED, .text = path});
 }
 
 void mouse_click(const char *label, float across) {
@@ -122,7 +123,7 @@ void pad_unplug(SDL_Joystick *pad) {
     player_wait_a_frame();
 }
 
-void pad_tap(SDL_Joystick *pad, SDL_GameControllerButton button) {
+void pad_tap(SDL_Joystick *pad, int button) {
     SDL_JoystickSetVirtualButton(pad, button, SDL_PRESSED);
     SDL_JoystickUpdate();
     SDL_JoystickSetVirtualButton(pad, button, SDL_RELEASED);
@@ -138,7 +139,7 @@ void pad_tilt(SDL_Joystick *pad, float x) {
 void pad_choose(SDL_Joystick *pad, const char *label) {
     for (int presses = 0; app->ui.focus != ui_id(label, 0); presses++) {
         require(presses < app->ui.widget_count);
-        pad_tap(pad, SDL_CONTROLLER_BUTTON_DPAD_DOWN);
+        pad_tap(pad, PAD_DPAD_DOWN);
     }
-    pad_tap(pad, SDL_CONTROLLER_BUTTON_A);
+    pad_tap(pad, PAD_A);
 }

@@ -3,10 +3,11 @@
  * It must never open the screens that join or host: those reach the machine's network. */
 #pragma once
 
-#include "app/loop/start.h"
 #include "app/screens/screens.h"
 #include "desktop/scratch.h"
 #include "support/check.h"
+
+#include <SDL.h>
 
 extern App *app;
 
@@ -30,8 +31,9 @@ int players_in_match(void);
 #define assert_screen(screen) assert_string_equal(screens_top(app)->title, (screen).title)
 
 /* These each take a frame. A tap is down and up within it. */
-void key_hold(SDL_Scancode key);
-void key_tap(SDL_Scancode key);
+void player_give(Event event);
+void key_hold(Key key);
+void key_tap(Key key);
 void text_type(const char *text);
 void window_lose_focus(void);
 void window_drop(const char *path);
@@ -41,7 +43,7 @@ void mouse_click(const char *label, float across);
 
 SDL_Joystick *pad_plug(void);
 void pad_unplug(SDL_Joystick *pad);
-void pad_tap(SDL_Joystick *pad, SDL_GameControllerButton button);
+void pad_tap(SDL_Joystick *pad, int button);
 void pad_tilt(SDL_Joystick *pad, float x);
 
 /* Presses Down on the pad until the widget with that label has the focus, and then A. */

@@ -36,15 +36,15 @@ static void start_alone(void) {
 TEST(a_tap_shorter_than_a_tick_counts) {
     start_alone();
     float x = figure(0).x;
-    key_tap(SDL_SCANCODE_X);
+    key_tap(KEY_X);
     WAIT_UNTIL(fabsf(figure(0).x - x) > 8);
 }
 
 TEST(a_gamepad_joins_as_a_second_player) {
     start_alone();
-    key_tap(SDL_SCANCODE_DOWN);
+    key_tap(KEY_DOWN);
     SDL_Joystick *pad = pad_plug();
-    pad_tap(pad, SDL_CONTROLLER_BUTTON_START);
+    pad_tap(pad, PAD_START);
     WAIT_UNTIL(app->match_view.board.status.phase == PHASE_PLAY && stands(0) && stands(1));
     assert_string_equal(match_seat_card(app, 1)->name, "Player 2");
 
@@ -63,12 +63,12 @@ TEST(a_gamepad_joins_as_a_second_player) {
 
 TEST(losing_the_focus_lets_go_and_pauses_until_the_menu_is_closed) {
     start_alone();
-    key_hold(SDL_SCANCODE_RIGHT);
+    key_hold(KEY_RIGHT);
     assert_int_equal(seats_input(&app->seats, &app->settings.bindings, 0).move, MOVE_FULL);
     window_lose_focus();
     assert_screen(MENU_SCREEN);
     WAIT_UNTIL(app->match_view.board.status.paused);
-    key_tap(SDL_SCANCODE_ESCAPE);
+    key_tap(KEY_ESCAPE);
     WAIT_UNTIL(!app->match_view.board.status.paused);
     assert_int_equal(seats_input(&app->seats, &app->settings.bindings, 0).move, 0);
 }
@@ -76,11 +76,11 @@ TEST(losing_the_focus_lets_go_and_pauses_until_the_menu_is_closed) {
 TEST(text_input_is_on_only_while_the_chat_is_open) {
     start_alone();
     assert_false(SDL_IsTextInputActive());
-    key_tap(SDL_SCANCODE_RETURN);
+    key_tap(KEY_RETURN);
     assert_true(SDL_IsTextInputActive());
-    key_hold(SDL_SCANCODE_A);
+    key_hold(KEY_A);
     assert_int_equal(seats_input(&app->seats, &app->settings.bindings, 0).move, 0);
-    key_tap(SDL_SCANCODE_ESCAPE);
+    key_tap(KEY_ESCAPE);
     assert_screen(MATCH_SCREEN);
     assert_false(SDL_IsTextInputActive());
 }
@@ -89,10 +89,10 @@ TEST(the_menu_moves_between_watching_and_playing) {
     player_start("--local", "--spectate", NULL);
     WAIT_UNTIL(screens_top(app) == &MATCH_SCREEN && app->match_view.options.spectating &&
                players_in_match() > 1);
-    key_tap(SDL_SCANCODE_E);
+    key_tap(KEY_E);
     require(app->match_view.options.follow_slot != NO_SLOT);
     assert_true(app->match_view.board.players[app->match_view.options.follow_slot].is_bot);
-    key_tap(SDL_SCANCODE_ESCAPE);
+    key_tap(KEY_ESCAPE);
     mouse_click("Join the match", 0.5F);
     WAIT_UNTIL(figure(0).visible && app->match_view.options.follow_slot == NO_SLOT);
 }
@@ -116,10 +116,10 @@ TEST(a_mute_ends_when_somebody_else_has_the_slot) {
 static Replay *record_and_watch(void) {
     start_alone();
     WAIT_UNTIL(client_stats(app->uplink.client)->snapshots > 30);
-    key_tap(SDL_SCANCODE_ESCAPE);
+    key_tap(KEY_ESCAPE);
     mouse_click("Leave", 0.5F);
     mouse_click("Replays", 0.5F);
-    key_tap(SDL_SCANCODE_RETURN);
+    key_tap(KEY_RETURN);
     assert_screen(REPLAY_SCREEN);
     return screens_state(app, &REPLAY_SCREEN);
 }
@@ -129,7 +129,7 @@ TEST(a_match_is_recorded_and_the_replay_can_be_steered) {
     Playback *playback = replay->playback;
     Micros duration = playback_duration(playback), tick = playback_tick_length(playback);
     assert_false(playback_was_cut_short(playback));
-    key_tap(SDL_SCANCODE_EQUALS);
+    key_tap(KEY_EQUALS);
     assert_int_equal(replay->speed, 1);
     WAIT_UNTIL(replay->paused);
     assert_int_equal(playback_position(playback), duration);
@@ -137,24 +137,24 @@ TEST(a_match_is_recorded_and_the_replay_can_be_steered) {
     mouse_click("seek", 0.5F);
     Micros middle = playback_position(playback);
     assert_between(middle, 0.45 * (double)duration, 0.55 * (double)duration);
-    key_tap(SDL_SCANCODE_PERIOD);
-    key_tap(SDL_SCANCODE_PERIOD);
-    key_tap(SDL_SCANCODE_COMMA);
+    key_tap(KEY_PERIOD);
+    key_tap(KEY_PERIOD);
+    key_tap(KEY_COMMA);
     assert_int_equal(playback_position(playback), middle + tick);
     mouse_click("follow", 0.5F);
     require(app->match_view.options.follow_slot != NO_SLOT);
     assert_string_equal(app->match_view.board.players[app->match_view.options.follow_slot].name,
                         "Player");
 
-    key_tap(SDL_SCANCODE_SPACE);
+    key_tap(KEY_SPACE);
     WAIT_UNTIL(playback_position(playback) > middle + tick);
 
-    bindings_assign(&app->settings.bindings, SCHEME_REPLAY_KEYS, INTENT_SLOWER, 0, SDL_SCANCODE_S);
-    key_tap(SDL_SCANCODE_MINUS);
+    bindings_assign(&app->settings.bindings, SCHEME_REPLAY_KEYS, INTENT_SLOWER, 0, KEY_S);
+    key_tap(KEY_MINUS);
     assert_int_equal(replay->speed, 1);
-    key_tap(SDL_SCANCODE_S);
+    key_tap(KEY_S);
     assert_int_equal(replay->speed, 0);
-    key_tap(SDL_SCANCODE_ESCAPE);
+    key_tap(KEY_ESCAPE);
     assert_screen(REPLAYS_SCREEN);
 }
 

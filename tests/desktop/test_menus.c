@@ -2,9 +2,9 @@
 
 TEST(two_presses_start_a_match_and_a_third_does_no_harm) {
     player_start(NULL);
-    key_tap(SDL_SCANCODE_RETURN);
-    key_tap(SDL_SCANCODE_RETURN);
-    key_tap(SDL_SCANCODE_SPACE);
+    key_tap(KEY_RETURN);
+    key_tap(KEY_RETURN);
+    key_tap(KEY_SPACE);
     WAIT_UNTIL(screens_top(app) == &MATCH_SCREEN && players_in_match() == 4);
 }
 
@@ -12,12 +12,12 @@ TEST(a_gamepad_alone_names_itself_sets_up_a_match_and_leaves) {
     player_start(NULL);
     SDL_Joystick *pad = pad_plug();
     pad_choose(pad, "Settings");
-    pad_tap(pad, SDL_CONTROLLER_BUTTON_X);
-    pad_tap(pad, SDL_CONTROLLER_BUTTON_A);
-    pad_tap(pad, SDL_CONTROLLER_BUTTON_DPAD_DOWN);
-    pad_tap(pad, SDL_CONTROLLER_BUTTON_A);
-    pad_tap(pad, SDL_CONTROLLER_BUTTON_B);
-    pad_tap(pad, SDL_CONTROLLER_BUTTON_B);
+    pad_tap(pad, PAD_X);
+    pad_tap(pad, PAD_A);
+    pad_tap(pad, PAD_DPAD_DOWN);
+    pad_tap(pad, PAD_A);
+    pad_tap(pad, PAD_B);
+    pad_tap(pad, PAD_B);
 
     pad_choose(pad, "Play against bots");
     pad_choose(pad, "Mode");
@@ -25,7 +25,7 @@ TEST(a_gamepad_alone_names_itself_sets_up_a_match_and_leaves) {
     WAIT_UNTIL(screens_top(app) == &MATCH_SCREEN && app->match_view.own_slots[0] != NO_SLOT &&
                app->match_view.board.status.teams);
     assert_string_equal(app->match_view.board.players[app->match_view.own_slots[0]].name, "Playeq");
-    pad_tap(pad, SDL_CONTROLLER_BUTTON_START);
+    pad_tap(pad, PAD_START);
     pad_choose(pad, "Leave");
     assert_screen(LOCAL_SETUP_SCREEN);
     pad_unplug(pad);
@@ -40,7 +40,7 @@ TEST(what_the_mouse_sets_is_there_next_time) {
     mouse_click("Frame rate", 0.45F);
     mouse_click("Controls…", 0.5F);
     mouse_click("dash", 0.5F);
-    key_tap(SDL_SCANCODE_F11);
+    key_tap(KEY_F11);
     assert_screen(CONTROLS_SCREEN);
     player_quit();
 
@@ -49,13 +49,13 @@ TEST(what_the_mouse_sets_is_there_next_time) {
     assert_string_equal(settings->names[0], "Player Зоя");
     assert_true(settings->volume == 100 && !settings->shake && !settings->fullscreen);
     assert_int_equal(settings->frame_cap, 360);
-    assert_int_equal(settings->bindings.controls[SCHEME_KEYS][INTENT_DASH][0], SDL_SCANCODE_F11);
+    assert_int_equal(settings->bindings.controls[SCHEME_KEYS][INTENT_DASH][0], KEY_F11);
 }
 
 TEST(a_name_on_the_command_line_is_not_saved) {
     player_start("--name=Guest", NULL);
     mouse_click("Settings", 0.5F);
-    key_tap(SDL_SCANCODE_ESCAPE);
+    key_tap(KEY_ESCAPE);
     assert_string_equal(app_player_name(app, 0), "Guest");
     player_quit();
     player_start(NULL);
@@ -64,8 +64,10 @@ TEST(a_name_on_the_command_line_is_not_saved) {
 
 TEST(the_mouse_hits_after_the_window_is_resized) {
     player_start(NULL);
-    SDL_SetWindowSize(app->window.sdl, 1500, 500);
-    WAIT_UNTIL(painter_canvas(app->window.painter).w > 2000);
+    SDL_Window *window = NULL;
+    for (Uint32 id = 1; !window; id++) window = SDL_GetWindowFromID(id);
+    SDL_SetWindowSize(window, 1500, 500);
+    WAIT_UNTIL(painter_canvas(app->painter).w > 2000);
     mouse_click("Replays", 0.5F);
     assert_screen(REPLAYS_SCREEN);
 }
@@ -74,7 +76,8 @@ static void push_mouse(Uint32 type, Point at) {
     float units = ui_to_canvas(&app->ui, 1, 0).x;
     int x = (int)(at.x / units), y = (int)(at.y / units);
     SDL_Event event = {.button = {.type = type, .button = SDL_BUTTON_LEFT, .x = x, .y = y}};
-    if (type == SDL_MOUSEMOTION) event.motion = (SDL_MouseMotionEvent){type, .x = x, .y = y};
+    if (type == SDL_MOUSEMOTION)
+        event.motion = (SDL_MouseMotionEvent){type, .x = x, .y = y, .yrel = 1};
     SDL_PushEvent(&event);
     player_wait_a_frame();
 }
@@ -101,7 +104,7 @@ TEST(a_dropped_file_that_is_no_replay_says_so_and_leads_back) {
     window_drop(scratch_path("notes.ringout").text);
     assert_screen(NOTICE_SCREEN);
     assert_contains(app->notice, "notes.ringout");
-    key_tap(SDL_SCANCODE_RETURN);
+    key_tap(KEY_RETURN);
     assert_screen(TITLE_SCREEN);
 }
 

@@ -1,4 +1,5 @@
 #include "app/store/settings.h"
+#include "base/text.h"
 #include "desktop/scratch.h"
 #include "game/modes/modes.h"
 #include "support/check.h"
@@ -33,21 +34,19 @@ TEST(the_first_version_reads) {
                 settings.match.bots == 7 && settings.match.bot_level == BOT_HARD);
     assert_string_equal(settings.match.map, "ice");
     assert_string_equal(settings.recent[1], "192.0.2.7:7421");
-    const Control dash[] = {SDL_SCANCODE_LSHIFT, NO_CONTROL, SDL_SCANCODE_COMMA};
+    const Control dash[] = {KEY_LSHIFT, NO_CONTROL, KEY_COMMA};
     assert_memory_equal(settings.bindings.controls[SCHEME_KEYS][INTENT_DASH], dash, sizeof dash);
     assert_int_equal(settings.bindings.controls[SCHEME_KEYS][INTENT_BACKSTEP][1], 135);
-    assert_int_equal(settings.bindings.controls[SCHEME_PAD][INTENT_JUMP][0],
-                     SDL_CONTROLLER_BUTTON_B);
-    assert_int_equal(settings.bindings.controls[SCHEME_REPLAY_KEYS][INTENT_PAUSE][0],
-                     SDL_SCANCODE_P);
+    assert_int_equal(settings.bindings.controls[SCHEME_PAD][INTENT_JUMP][0], PAD_B);
+    assert_int_equal(settings.bindings.controls[SCHEME_REPLAY_KEYS][INTENT_PAUSE][0], KEY_P);
     assert_null(file.foreign_lines.text);
 }
 
 TEST(awkward_names_come_back_as_they_were) {
     const char *const names[] = {"", "a # b", "say \"hi\"", "\"", "x\" ; y", "a = b", "'q'"};
-    for (size_t i = 0; i < SDL_arraysize(names); i++) {
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         assert_true(load());
-        SDL_strlcpy(settings.names[0], names[i], PLAYER_NAME_SIZE);
+        text_copy(settings.names[0], PLAYER_NAME_SIZE, names[i]);
         save();
         assert_true(load());
         assert_string_equal(settings.names[0], names[i]);
@@ -60,7 +59,7 @@ TEST(a_file_typed_by_hand_reads) {
     assert_true(load());
     assert_true(settings.volume == 20 && settings.match.bot_level == BOT_HARD);
     assert_string_equal(settings.names[0], "Player #1");
-    assert_int_equal(settings.bindings.controls[SCHEME_KEYS][INTENT_JUMP][0], SDL_SCANCODE_LCTRL);
+    assert_int_equal(settings.bindings.controls[SCHEME_KEYS][INTENT_JUMP][0], KEY_LCTRL);
 }
 
 TEST(unknown_keys_and_comments_are_kept_once) {
@@ -107,7 +106,7 @@ TEST(each_kind_of_damage_is_named) {
         {"version = one", "version"},           {"key-jump = Hyper", "\"Hyper\""},
         {"key-jump = A, B, C, D", "at most 3"}, {"name = \xFF\xFE\xFD", "UTF-8"},
     };
-    for (size_t i = 0; i < SDL_arraysize(cases); i++) {
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         scratch_write(FILE_NAME, cases[i][0]);
         assert_false(load());
         assert_contains(error.text, cases[i][1]);

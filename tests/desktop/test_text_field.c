@@ -1,16 +1,18 @@
 #include "support/check.h"
 #include "ui/text_field.h"
 
-static bool press(TextField *field, SDL_Keycode key, SDL_Keymod held) {
-    SDL_Event event = {.key = {.type = SDL_KEYDOWN, .keysym = {.sym = key, .mod = (Uint16)held}}};
+#include <SDL.h>
+
+static bool press(TextField *field, Key key, unsigned held) {
+    Event event = {.kind = EVENT_KEY_DOWN, .key = {.meaning = key, .modifiers = held}};
     return text_field_handle(field, &event);
 }
 
 TEST(erasing_takes_a_whole_character) {
     TextField field = text_field_create("aя日e\xCC\x81👩\xE2\x80\x8D🚀", 64);
     const char *const left[] = {"aя日e\xCC\x81", "aя日", "aя", "a", "", ""};
-    for (size_t i = 0; i < SDL_arraysize(left); i++) {
-        press(&field, SDLK_BACKSPACE, KMOD_NONE);
+    for (size_t i = 0; i < sizeof left / sizeof *left; i++) {
+        press(&field, KEY_BACKSPACE, 0);
         assert_string_equal(field.text, left[i]);
     }
 }
@@ -28,25 +30,25 @@ TEST(controls_and_invalid_bytes_are_left_out) {
 
 TEST(typing_replaces_the_selection) {
     TextField field = text_field_create("one two три", 64);
-    press(&field, SDLK_LEFT, KMOD_LCTRL);
-    press(&field, SDLK_LEFT, KMOD_NONE);
-    press(&field, SDLK_LEFT, KMOD_LCTRL | KMOD_LSHIFT);
+    press(&field, KEY_LEFT, MODIFIER_COMMAND);
+    press(&field, KEY_LEFT, 0);
+    press(&field, KEY_LEFT, MODIFIER_COMMAND | MODIFIER_SHIFT);
     text_field_insert(&field, "2");
-    press(&field, SDLK_HOME, KMOD_NONE);
-    press(&field, SDLK_DELETE, KMOD_NONE);
+    press(&field, KEY_HOME, 0);
+    press(&field, KEY_DELETE, 0);
     assert_string_equal(field.text, "ne 2 три");
 }
 
 TEST(an_input_method_keeps_every_key_but_escape) {
     TextField field = text_field_create("a", 64);
-    text_field_handle(&field, &(SDL_Event){.edit = {.type = SDL_TEXTEDITING, .text = "にほ"}});
+    text_field_handle(&field, &(Event){.kind = EVENT_TEXT_COMPOSING, .text = "にほ"});
     assert_string_equal(field.composing, "にほ");
-    assert_true(press(&field, SDLK_RETURN, KMOD_NONE) && press(&field, SDLK_BACKSPACE, KMOD_NONE));
-    assert_false(press(&field, SDLK_ESCAPE, KMOD_NONE));
+    assert_true(press(&field, KEY_RETURN, 0) && press(&field, KEY_BACKSPACE, 0));
+    assert_false(press(&field, KEY_ESCAPE, 0));
 
-    text_field_handle(&field, &(SDL_Event){.text = {.type = SDL_TEXTINPUT, .text = "日本"}});
+    text_field_handle(&field, &(Event){.kind = EVENT_TEXT_TYPED, .text = "日本"});
     assert_string_equal(field.text, "a日本");
-    assert_false(press(&field, SDLK_RETURN, KMOD_NONE));
+    assert_false(press(&field, KEY_RETURN, 0));
 }
 
 TEST(the_clipboard_pastes_but_never_gets_a_secret) {
@@ -54,12 +56,12 @@ TEST(the_clipboard_pastes_but_never_gets_a_secret) {
     assert_int_equal(SDL_Init(SDL_INIT_VIDEO), 0);
     TextField open = text_field_create("192.0.2.7", 64), secret = text_field_create("hidden", 64);
     secret.secret = true;
-    press(&open, SDLK_a, KMOD_LCTRL);
-    press(&open, SDLK_x, KMOD_LCTRL);
+    press(&open, KEY_A, MODIFIER_COMMAND);
+    press(&open, KEY_X, MODIFIER_COMMAND);
     assert_string_equal(open.text, "");
-    press(&secret, SDLK_a, KMOD_LCTRL);
-    press(&secret, SDLK_c, KMOD_LCTRL);
-    press(&open, SDLK_v, KMOD_LCTRL);
+    press(&secret, KEY_A, MODIFIER_COMMAND);
+    press(&secret, KEY_C, MODIFIER_COMMAND);
+    press(&open, KEY_V, MODIFIER_COMMAND);
     assert_string_equal(open.text, "192.0.2.7");
     SDL_Quit();
 }

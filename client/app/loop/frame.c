@@ -11,21 +11,22 @@ static void run_pass(App *app, bool drawing) {
     app->ui.feedback = UI_QUIET;
 }
 
-static void note_window_size(App *app, const SDL_WindowEvent *event) {
-    Uint32 not_chosen = SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED;
-    if (event->event != SDL_WINDOWEVENT_RESIZED || app->flags.window_width ||
-        (SDL_GetWindowFlags(app->window.sdl) & not_chosen))
-        return;
-    app->settings.window_width = SDL_clamp(event->data1, 1, WINDOW_MAX_SIDE);
-    app->settings.window_height = SDL_clamp(event->data2, 1, WINDOW_MAX_SIDE);
+static void note_window_event(App *app, const Event *event) {
+    if (event->kind == EVENT_QUIT) app->quitting = true;
+    if (event->kind == EVENT_GRAPHICS_RESET) painter_reset(app->painter);
+    if (event->kind == EVENT_FULLSCREEN_LEFT) app->settings.fullscreen = false;
+    if (event->kind != EVENT_RESIZED || app->flags.window_width) return;
+    app->settings.window_width = int_clamp(event->width, 1, WINDOW_MAX_SIDE);
+    app->settings.window_height = int_clamp(event->height, 1, WINDOW_MAX_SIDE);
 }
 
-static bool asks_for_fullscreen(const App *app, const SDL_Event *event, Signal signal) {
+static bool asks_for_fullscreen(const App *app, const Event *event, Signal signal) {
     if (signal.kind != SIGNAL_PRESS || screens_top(app) == &REBIND_SCREEN) return false;
-    if (event->type == SDL_KEYDOWN) {
-        SDL_Keysym key = event->key.keysym;
-        if (key.sym == SDLK_RETURN && (key.mod & KMOD_ALT)) return true;
-        if (app->ui.field && !(key.sym & SDLK_SCANCODE_MASK)) return false;
+    if (event->kind == EVENT_KEY_DOWN) {
+        KeyEvent key = event->key;
+        if (key.meaning == KEY_RETURN && (key.modifiers & MODIFIER_ALT)) return true;
+        bool edits_text = key.meaning < KEY_CAPSLOCK || key.meaning == KEY_DELETE;
+        if (app->ui.field && edits_text) return false;
     }
     Intent intent;
     return bindings_find(&app->settings.bindings, device_scheme(signal.device), signal.control,
@@ -34,17 +35,14 @@ static bool asks_for_fullscreen(const App *app, const SDL_Event *event, Signal s
 }
 
 static void toggle_fullscreen(App *app) {
-    app->settings.fullscreen = !(SDL_GetWindowFlags(app->window.sdl) & SDL_WINDOW_FULLSCREEN);
+    app->settings.fullscreen = !window_is_fullscreen(app->window);
     app->flags.window_width = 0;
     app_apply_settings(app);
 }
 
-static void handle_event(App *app, const SDL_Event *event) {
-    window_handle_event(&app->window, event);
-    audio_handle_event(app->audio, event);
+void app_handle_event(App *app, const Event *event) {
+    note_window_event(app, event);
     Signal signal = devices_read(&app->devices, event);
-    if (event->type == SDL_QUIT) app->quitting = true;
-    if (event->type == SDL_WINDOWEVENT) note_window_size(app, &event->window);
     if (asks_for_fullscreen(app, event, signal)) {
         toggle_fullscreen(app);
     } else if (!screens_handle(app, event, signal) &&
@@ -54,21 +52,7 @@ static void handle_event(App *app, const SDL_Event *event) {
     screens_settle(app);
 }
 
-static void free_event(SDL_Event *event) {
-    if (event->type == SDL_DROPFILE || event->type == SDL_DROPTEXT) SDL_free(event->drop.file);
-#if SDL_VERSION_ATLEAST(2, 0, 22)
-    if (event->type == SDL_TEXTEDITING_EXT) SDL_free(event->editExt.text);
-#endif
-}
-
-static bool poll_event(App *app, SDL_Event *event) {
-    net_thread_release(&app->net_thread);
-    bool polled = SDL_PollEvent(event);
-    net_thread_hold(&app->net_thread);
-    return polled;
-}
-
-static void update(App *app) {
+void app_update(App *app) {
     Micros now = os_now();
     app->elapsed = now - app->now;
     app->now = now;
@@ -80,36 +64,11 @@ static void update(App *app) {
     audio_update(app->audio, app->match_view.scene, app->elapsed);
 }
 
-/* A timed run waits for the connection, so that its exit code says whether that worked. */
-static bool time_is_up(const App *app) {
-    bool is_connecting = screens_holds(app, &VISIT_SCREEN) && !app->match_view.scene;
-    return app->flags.seconds > 0 && app_seconds(app) >= app->flags.seconds && !is_connecting;
-}
-
-static void finish_timed_run(App *app) {
-    Error error;
-    app->quitting = true;
-    if (app->flags.screenshot[0] && !window_save_png(&app->window, app->flags.screenshot, &error))
-        app_fail(app, "No screenshot", error.text);
-}
-
-bool app_run_frame(App *app) {
-    for (SDL_Event event; poll_event(app, &event); free_event(&event)) handle_event(app, &event);
-    update(app);
-    if (app->quitting) return false;
-
-    bool is_last = time_is_up(app), is_drawn = is_last || !window_is_minimised(&app->window);
+void app_finish_frame(App *app, bool is_drawn) {
     if (is_drawn) {
-        painter_begin(app->window.painter);
+        painter_begin(app->painter);
         screens_draw_scenery(app);
         run_pass(app, true);
     }
-    if (is_last) finish_timed_run(app);
     app->match_view.scene = NULL;
-
-    net_thread_release(&app->net_thread);
-    if (is_drawn) SDL_RenderPresent(app->window.renderer);
-    window_wait_for_next_frame(&app->window);
-    net_thread_hold(&app->net_thread);
-    return !app->quitting;
 }

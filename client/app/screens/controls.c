@@ -75,13 +75,12 @@ static void run_controls(App *app, void *state) {
             (TextStyle){TEXT_SMALL, THEME.text_dim, ALIGN_CENTER, false});
 }
 
-static bool handle_rebind(App *app, void *state, const SDL_Event *event, Signal signal) {
+static bool handle_rebind(App *app, void *state, const Event *event, Signal signal) {
     (void)state;
     const Controls *controls = screens_state(app, &CONTROLS_SCREEN);
     if (signal.kind != SIGNAL_PRESS) return false;
     bool fits = (controls->scheme == SCHEME_PAD) == (signal.device >= DEVICE_FIRST_PAD);
-    if (!fits || (event->type == SDL_KEYDOWN && signal.control == SDL_SCANCODE_ESCAPE))
-        return false;
+    if (!fits || (event->kind == EVENT_KEY_DOWN && signal.control == KEY_ESCAPE)) return false;
     bindings_assign(&app->settings.bindings, controls->scheme, controls->intent, controls->place,
                     signal.control);
     screens_back(app);
@@ -100,7 +99,7 @@ static void run_rebind(App *app, void *state) {
                                            : "Press the key for it.",
             (TextStyle){.size = TEXT_BODY, .color = THEME.text});
     Micros left = controls->give_up_at - app->now;
-    ui_progress(ui, cut_top(&area, 14), (float)SDL_max(left, 0) / (float)REBIND_PATIENCE);
+    ui_progress(ui, cut_top(&area, 14), (float)(left > 0 ? left : 0) / (float)REBIND_PATIENCE);
     Rect buttons = cut_bottom(&area, BUTTON_HEIGHT);
     if (ui_back_button(ui, cut_right(&buttons, BUTTON_WIDTH), "Cancel") || left <= 0)
         screens_back(app);

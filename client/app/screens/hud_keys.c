@@ -39,7 +39,7 @@ HudKeys hud_keys_make(KeyLabels *labels, const Bindings *bindings, const Seats *
         .menu = label_of(labels, INTENT_MENU),
         .follow = join_pair(labels->follow, sizeof labels->follow, labels, INTENT_PREVIOUS),
     };
-    for (int32_t choice = 0; choice < SDL_min(ballot_size, BALLOT_MAX_CHOICES); choice++) {
+    for (int32_t choice = 0; choice < int_min(ballot_size, BALLOT_MAX_CHOICES); choice++) {
         keys.votes[choice] = label_of(labels, (Intent)(INTENT_VOTE_1 + choice));
         if (keys.votes[choice] || choice == vote) continue;
         if (choice == vote_beside(vote, -1, ballot_size))

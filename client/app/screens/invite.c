@@ -2,6 +2,7 @@
 #include "app/screens/screens.h"
 #include "net/udp/lookup.h"
 #include "net/udp/query.h"
+#include "platform/keyboard.h"
 
 enum { WIDTH = 720, MAX_ADDRESSES = 3 };
 
@@ -45,7 +46,7 @@ static void run_address(App *app, Invite *invite, Rect row, int index) {
             (TextStyle){.size = TEXT_LARGE, .color = plate.ink});
     ui_text(ui, rect_padded(row), invite->copied == index + 1 ? "Copied" : "Copy",
             (TextStyle){TEXT_BODY, plate.dim_ink, ALIGN_RIGHT, false});
-    if (plate.chosen && SDL_SetClipboardText(address.text) == 0) invite->copied = index + 1;
+    if (plate.chosen && clipboard_copy(address.text)) invite->copied = index + 1;
 }
 
 static void run(App *app, void *state) {

@@ -25,8 +25,8 @@ static void update(App *app, void *state) {
     (void)state;
     if (screens_top(app) != &JOIN_SCREEN) {
         lan_stop(&app->lan);
-    } else if (!app->lan.query && lan_start(&app->lan)) {
-        net_thread_wake(&app->net_thread);
+    } else if (!app->lan.query) {
+        lan_start(&app->lan);
     }
 }
 
@@ -50,7 +50,7 @@ static void describe(Ui *ui, Rect row, const QueryAnswer *answer, Plate plate) {
     ui_text(ui, top, info->name, (TextStyle){.size = TEXT_BODY, .color = plate.ink});
 
     snprintf(text, sizeof text, "%s%d ms", info->needs_password ? "Password  ·  " : "",
-             (int)SDL_max(answer->round_trip / MILLISECOND, 1));
+             int_max((int32_t)(answer->round_trip / MILLISECOND), 1));
     ui_text(ui, cut_right(&bottom, 190), text,
             (TextStyle){TEXT_SMALL, plate.dim_ink, ALIGN_RIGHT, false});
     Mode mode;

@@ -36,9 +36,8 @@ static void open_match(App *app, void *state) {
 }
 
 static void close_match(App *app, void *state) {
-    (void)app;
     (void)state;
-    SDL_ShowCursor(SDL_ENABLE);
+    window_show_cursor(app->window, true);
 }
 
 static bool ballot_is_open(const App *app) {
@@ -80,8 +79,8 @@ static void act(App *app, int32_t seat, Intent intent) {
     }
 }
 
-static void obey_click(App *app, const SDL_MouseButtonEvent *click) {
-    if (click->button == SDL_BUTTON_RIGHT) {
+static void obey_click(App *app, const PointerEvent *click) {
+    if (click->button == MOUSE_RIGHT) {
         screens_open(app, &MENU_SCREEN);
         return;
     }
@@ -100,7 +99,7 @@ static bool note_devices(App *app, Signal signal) {
     return was_playing;
 }
 
-static bool handle(App *app, void *state, const SDL_Event *event, Signal signal) {
+static bool handle(App *app, void *state, const Event *event, Signal signal) {
     (void)state;
     bool on_top = screens_top(app) == &MATCH_SCREEN;
     if (!on_top && (signal.kind == SIGNAL_PRESS || signal.kind == SIGNAL_STICK)) return false;
@@ -112,7 +111,7 @@ static bool handle(App *app, void *state, const SDL_Event *event, Signal signal)
         screens_open(app, &MENU_SCREEN);
     if (meant.wants_seat) match_add_player(app, meant.device);
     if (signal.kind == SIGNAL_PRESS) app->ui.by_pad = signal.device >= DEVICE_FIRST_PAD;
-    if (event->type == SDL_MOUSEBUTTONDOWN) obey_click(app, &event->button);
+    if (event->kind == EVENT_POINTER_DOWN) obey_click(app, &event->pointer);
     for (Intent intent = 0; intent < INTENT_COUNT; intent++) {
         if (meant.pressed & intent_bit(intent))
             act(app, meant.seat == NO_SEAT ? seats_first(&app->seats) : meant.seat, intent);
@@ -132,8 +131,8 @@ static void rumble(App *app, const Cue *cue) {
     if (!app->settings.rumble || RUMBLES[cue->kind].duration_ms == 0) return;
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         if (app->match_view.scene->own_slots[seat] == cue->body)
-            devices_rumble(&app->devices, app->seats.devices[seat], RUMBLES[cue->kind].strength,
-                           RUMBLES[cue->kind].duration_ms);
+            device_rumble(app->seats.devices[seat], RUMBLES[cue->kind].strength,
+                          RUMBLES[cue->kind].duration_ms);
     }
 }
 
@@ -147,7 +146,7 @@ static void follow_seats(App *app, Live *live) {
 
     bool has_spare_pad = false;
     for (Device pad = DEVICE_FIRST_PAD; pad < DEVICE_COUNT; pad++)
-        has_spare_pad |= app->devices.pads[pad - DEVICE_FIRST_PAD].controller &&
+        has_spare_pad |= app->devices.pads[pad - DEVICE_FIRST_PAD].plugged &&
                          seats_find(&app->seats, pad) == NO_SEAT;
     if (live->has_told_how_to_join || !has_spare_pad ||
         seats_find(&app->seats, NO_DEVICE) != NO_SEAT)
@@ -187,10 +186,7 @@ static void update(App *app, void *state) {
     Live *live = state;
     MatchView *match_view = &app->match_view;
     follow_seats(app, live);
-    SDL_ShowCursor(!live->in_control || ballot_is_open(app));
-    Error error;
-    if (app->recorder && recorder_take_failure(app->recorder, &error))
-        hud_notice(match_view->hud, error.text);
+    window_show_cursor(app->window, !live->in_control || ballot_is_open(app));
 
     match_view->scene = client_scene(app->uplink.client, app->now);
     if (!match_view->scene) return;
@@ -208,9 +204,9 @@ static void update(App *app, void *state) {
 static void draw_scenery(App *app, void *state) {
     (void)state;
     if (app->match_view.scene) {
-        match_view_draw(&app->match_view, app->window.painter, app->settings.shake);
+        match_view_draw(&app->match_view, app->painter, app->settings.shake);
     } else {
-        paint_backdrop(app->window.painter, app_seconds(app));
+        paint_backdrop(app->painter, app_seconds(app));
     }
 }
 

@@ -43,7 +43,7 @@ static void choose(App *app, Menu *menu, Item item) {
             client_set_spectating(app->uplink.client, seat, item == ITEM_WATCH);
         screens_back(app);
         break;
-    case ITEM_INVITE: screens_open(app, &INVITE_SCREEN); break;
+    case ITEM_INVITE: screens_open(app, app->edition->invite_screen); break;
     case ITEM_CHAT:
         screens_back(app);
         screens_open(app, &CHAT_SCREEN);
@@ -87,12 +87,11 @@ static void run(App *app, void *state) {
 }
 
 /* The button that opened the menu also closes it. */
-static bool handle(App *app, void *state, const SDL_Event *event, Signal signal) {
+static bool handle(App *app, void *state, const Event *event, Signal signal) {
     (void)state;
     (void)event;
     bool closes = screens_top(app) == &MENU_SCREEN && signal.kind == SIGNAL_PRESS &&
-                  signal.device >= DEVICE_FIRST_PAD &&
-                  signal.control == SDL_CONTROLLER_BUTTON_START;
+                  signal.device >= DEVICE_FIRST_PAD && signal.control == PAD_START;
     if (closes) screens_back(app);
     return closes;
 }

@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,7 +19,7 @@ typedef struct {
 static void make_sentence(char *text) {
     size_t length = strlen(text);
     if (length == 0 || strchr(text, '\n')) return;
-    if (text[strcspn(text, " ./\\:")] == ' ') text[0] = (char)SDL_toupper((unsigned char)text[0]);
+    if (text[strcspn(text, " ./\\:")] == ' ') text[0] = (char)toupper((unsigned char)text[0]);
     if (!strchr(".!?", text[length - 1])) text[length] = '.';
 }
 
@@ -32,7 +34,7 @@ static void open_notice(App *app, void *state) {
 static void run(App *app, void *state) {
     const Notice *notice = state;
     Ui *ui = &app->ui;
-    float height = SDL_min(ui_paragraph_height(ui, notice->text, WIDTH), 460);
+    float height = fminf(ui_paragraph_height(ui, notice->text, WIDTH), 460);
     Rect area = ui_panel(ui, notice->title, WIDTH, height + 3 * GAP + BUTTON_HEIGHT);
     Rect buttons = cut_bottom(&area, BUTTON_HEIGHT);
     ui_paragraph(ui, area, notice->text, THEME.text);

@@ -3,6 +3,8 @@
 #include "input/control_names.h"
 #include "view/art/art.h"
 
+#include <math.h>
+
 enum { WIDTH = 760, HEIGHT = 520, SIDE_BUTTON = 150 };
 
 static void show_name(Ui *ui, Rect rect, const PlayerCard *card, int32_t slot, const char *note) {
@@ -100,7 +102,7 @@ static void run_stranger(App *app, Rect row, int32_t slot) {
 static void run(App *app, void *state) {
     UiList *list = state;
     Ui *ui = &app->ui;
-    Rect area = ui_panel(ui, "Players", WIDTH, SDL_min(list->height + GAP + BUTTON_HEIGHT, HEIGHT));
+    Rect area = ui_panel(ui, "Players", WIDTH, fminf(list->height + GAP + BUTTON_HEIGHT, HEIGHT));
     Rect buttons = cut_bottom(&area, BUTTON_HEIGHT);
     ui_list_begin(ui, list, area);
     run_own_players(app, list);

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { SLOWEST = -3, FASTEST = 3, BAR_MAX_WIDTH = 1100, TRACK_HEIGHT = 34, KEY_HEIGHT = 40 };
+enum { SLOWEST = -3, FASTEST = 3, BAR_MAX_WIDTH = 1100, TRACK_HEIGHT = 34, BAR_KEY_HEIGHT = 40 };
 
 static const Micros SKIP = 5 * SECOND, SETTLING = SECOND;
 
@@ -67,7 +67,7 @@ static void step_frame(Replay *replay, int direction) {
 }
 
 static void change_speed(Replay *replay, int step) {
-    replay->speed = SDL_clamp(replay->speed + step, SLOWEST, FASTEST);
+    replay->speed = int_clamp(replay->speed + step, SLOWEST, FASTEST);
 }
 
 static bool obey_intent(App *app, Replay *replay, Intent intent, bool pressed) {
@@ -84,11 +84,10 @@ static bool obey_intent(App *app, Replay *replay, Intent intent, bool pressed) {
     return steps || intent == INTENT_SCORES || intent == INTENT_BOXES;
 }
 
-static bool obey_key(App *app, Replay *replay, const SDL_KeyboardEvent *key) {
+static bool obey_key(App *app, Replay *replay, const KeyEvent *key) {
     Intent intent;
-    if (!bindings_find(&app->settings.bindings, SCHEME_REPLAY_KEYS, (Control)key->keysym.scancode,
-                       &intent))
-        return key->repeat && key->keysym.sym == SDLK_TAB;
+    if (!bindings_find(&app->settings.bindings, SCHEME_REPLAY_KEYS, key->position, &intent))
+        return key->repeat && key->meaning == KEY_TAB;
     switch (intent) {
     case INTENT_FRAME_BACK: step_frame(replay, -1); break;
     case INTENT_FRAME_ON: step_frame(replay, 1); break;
@@ -102,10 +101,10 @@ static bool obey_key(App *app, Replay *replay, const SDL_KeyboardEvent *key) {
     return true;
 }
 
-static bool handle(App *app, void *state, const SDL_Event *event, Signal signal) {
+static bool handle(App *app, void *state, const Event *event, Signal signal) {
     if (screens_top(app) != &REPLAY_SCREEN) return false;
     if (signal.kind == SIGNAL_FOCUS_LOST) app->match_view.options.show_scoreboard = false;
-    if (event->type == SDL_KEYDOWN && obey_key(app, state, &event->key)) return true;
+    if (event->kind == EVENT_KEY_DOWN && obey_key(app, state, &event->key)) return true;
     Intent intent;
     return (signal.kind == SIGNAL_PRESS || signal.kind == SIGNAL_RELEASE) &&
            bindings_find(&app->settings.bindings, device_scheme(signal.device), signal.control,
@@ -116,7 +115,7 @@ static bool handle(App *app, void *state, const SDL_Event *event, Signal signal)
 static void update(App *app, void *state) {
     Replay *replay = state;
     MatchView *match_view = &app->match_view;
-    bool holds_still = replay->paused || app->ui.dragging || window_is_minimised(&app->window);
+    bool holds_still = replay->paused || app->ui.dragging || window_is_minimised(app->window);
     Micros elapsed = holds_still ? 0 : (Micros)ldexp((double)app->elapsed, replay->speed);
     playback_advance(replay->playback, elapsed);
     replay->paused |= has_ended(replay);
@@ -124,7 +123,7 @@ static void update(App *app, void *state) {
     match_view_take_scene(match_view);
     for (Cue cue; playback_next_cue(replay->playback, &cue);)
         match_view_cue(match_view, &cue, app->audio);
-    Micros settled = SDL_min(replay->settling, app->elapsed);
+    Micros settled = replay->settling < app->elapsed ? replay->settling : app->elapsed;
     replay->settling -= settled;
     match_view_update(match_view, holds_still ? settled : elapsed, app->elapsed);
 }
@@ -132,7 +131,7 @@ static void update(App *app, void *state) {
 static void draw_scenery(App *app, void *state) {
     Replay *replay = state;
     app->match_view.scene = playback_scene(replay->playback);
-    match_view_draw(&app->match_view, app->window.painter, app->settings.shake);
+    match_view_draw(&app->match_view, app->painter, app->settings.shake);
 }
 
 static void show_time(Ui *ui, Rect rect, Micros time, Color color) {
@@ -149,7 +148,7 @@ static void run_track(App *app, Replay *replay, Rect row) {
     show_time(ui, cut_left(&row, 70), position, THEME.text);
     show_time(ui, cut_right(&row, 70), duration, THEME.text_dim);
     Touch touch = ui_touch(ui, ui_id("seek", 0), row, WIDGET_ADJUSTS | WIDGET_FIRST_FOCUS);
-    float share = (float)position / (float)SDL_max(duration, 1);
+    float share = (float)position / fmaxf((float)duration, 1);
     if (ui_track(ui, touch, rect_inset(row, 10), &share, touch.focused ? THEME.accent : THEME.text))
         seek(app, replay, (Micros)((double)share * (double)duration));
     if (touch.command == COMMAND_LEFT) seek(app, replay, position - SKIP);
@@ -184,8 +183,8 @@ static void run(App *app, void *state) {
     Rect canvas = painter_canvas(ui->painter);
     Rect bar = cut_bottom(&canvas, HUD_REPLAY_BAR_HEIGHT);
     if (ui->drawing) paint_rect(ui->painter, bar, color_faded(THEME.panel, 0.92F));
-    Rect area = rect_around(rect_middle(bar), SDL_min(bar.w - 2 * PADDING, BAR_MAX_WIDTH),
-                            TRACK_HEIGHT + GAP + KEY_HEIGHT);
+    Rect area = rect_around(rect_middle(bar), fminf(bar.w - 2 * PADDING, BAR_MAX_WIDTH),
+                            TRACK_HEIGHT + GAP + BAR_KEY_HEIGHT);
     run_track(app, state, cut_top(&area, TRACK_HEIGHT));
     run_keys(app, state, area);
 }

@@ -1,7 +1,11 @@
 /* The list of recorded matches. */
 #include "app/screens/screens.h"
+#include "base/recorder/recording_folder.h"
 #include "base/text.h"
+#include "platform/sdl/window_sdl.h"
 
+#include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -57,7 +61,7 @@ static void make_title(char title[NAME_SIZE], const char *name) {
 static void describe(Ui *ui, Rect row, const Recording *recording, Plate plate) {
     char text[NAME_SIZE] = "";
     row = rect_padded(row);
-    snprintf(text, sizeof text, "%.0f KB", SDL_ceil((double)recording->size / 1024));
+    snprintf(text, sizeof text, "%.0f KB", ceil((double)recording->size / 1024));
     TextStyle dim = {TEXT_SMALL, plate.dim_ink, ALIGN_RIGHT, false};
     ui_text(ui, cut_right(&row, 90), text, dim);
     time_t modified = (time_t)recording->modified_unix_seconds;
@@ -74,13 +78,13 @@ static void show_folder(App *app) {
     TextBuffer url = {0};
     text_buffer_add(&url, "file://%s", folder.text[0] == '/' ? "" : "/");
     for (const char *at = folder.text; *at; at++) {
-        if (SDL_isalnum((unsigned char)*at) || strchr("/:.-_", *at)) {
+        if (isalnum((unsigned char)*at) || strchr("/:.-_", *at)) {
             text_buffer_add(&url, "%c", *at);
         } else {
             text_buffer_add(&url, "%%%02X", *at == '\\' ? '/' : (unsigned char)*at);
         }
     }
-    if (!os_make_folders(folder.text, &error) || url.out_of_memory || SDL_OpenURL(url.text) != 0) {
+    if (!os_make_folders(folder.text, &error) || url.out_of_memory || !desktop_open_url(url.text)) {
         error_set(&error, "No file manager opened it. The replays are in\n%.400s", folder.text);
         app_warn(app, "The replays' folder", error.text);
     }
@@ -92,7 +96,7 @@ static void run(App *app, void *state) {
     Ui *ui = &app->ui;
     Rect area = ui_panel(
         ui, "Replays", WIDTH,
-        SDL_clamp((float)replays->count * (ROW_HEIGHT + GAP) + GAP + BUTTON_HEIGHT, 140, HEIGHT));
+        float_clamp((float)replays->count * (ROW_HEIGHT + GAP) + GAP + BUTTON_HEIGHT, 140, HEIGHT));
     Rect buttons = cut_bottom(&area, BUTTON_HEIGHT);
     if (replays->count == 0)
         ui_paragraph(ui, area,

@@ -1,6 +1,6 @@
 #include "app/screens/screens.h"
 
-enum { WIDTH = 640, ROWS = 8 };
+enum { WIDTH = 640, ROWS = 7 };
 
 static const int32_t FRAME_CAPS[] = {0, 30, 60, 120, 144, 240, 360};
 
@@ -21,7 +21,7 @@ static bool run_display(App *app, Rect *area) {
     char text[32] = "Match the display";
     if (settings->frame_cap) snprintf(text, sizeof text, "%d a second", settings->frame_cap);
     changed |= ui_number_choice(ui, cut_row(area), "Frame rate", text, &settings->frame_cap,
-                                FRAME_CAPS, SDL_arraysize(FRAME_CAPS));
+                                FRAME_CAPS, sizeof FRAME_CAPS / sizeof *FRAME_CAPS);
     ui_toggle(ui, cut_row(area), "Screen shake", &settings->shake);
     return changed;
 }
@@ -29,7 +29,9 @@ static bool run_display(App *app, Rect *area) {
 static void run(App *app, void *state) {
     Ui *ui = &app->ui;
     Settings *settings = &app->settings;
-    Rect area = ui_panel(ui, "Settings", WIDTH, ROWS * (ROW_HEIGHT + GAP) + GAP + BUTTON_HEIGHT);
+    bool records = app->edition->start_recording != NULL;
+    Rect area = ui_panel(ui, "Settings", WIDTH,
+                         (float)((ROWS + records) * (ROW_HEIGHT + GAP) + GAP + BUTTON_HEIGHT));
     ui_field(ui, cut_row(&area), "Your name", state, "Player");
     bool changed = ui_slider(ui, cut_row(&area),
                              audio_has_device(app->audio) ? "Volume" : "Volume (no device)",
@@ -37,7 +39,7 @@ static void run(App *app, void *state) {
     changed |= run_display(app, &area);
     ui_toggle(ui, cut_row(&area), "Gamepad rumble", &settings->rumble);
     ui_toggle(ui, cut_row(&area), "Show the controls in a match", &settings->hints);
-    ui_toggle(ui, cut_row(&area), "Record replays", &settings->record);
+    if (records) ui_toggle(ui, cut_row(&area), "Record replays", &settings->record);
     if (changed) app_apply_settings(app);
 
     Rect buttons = cut_bottom(&area, BUTTON_HEIGHT);

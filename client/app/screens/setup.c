@@ -5,6 +5,7 @@
 #include "maps/builtin.h"
 #include "view/art/art.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,15 +26,18 @@ static void add_map_file(void *context, const OsFileEntry *entry) {
     static const char *const SUFFIXES[] = {".map", ".tmx", ".tmj", ".json", ".csv"};
     Setup *setup = context;
     const char *suffix = strrchr(entry->name, '.');
-    for (size_t i = 0; suffix && i < SDL_arraysize(SUFFIXES) && setup->map_count < MAX_MAPS; i++) {
-        if (SDL_strcasecmp(suffix, SUFFIXES[i]) == 0)
+    for (size_t i = 0;
+         suffix && i < sizeof SUFFIXES / sizeof *SUFFIXES && setup->map_count < MAX_MAPS; i++) {
+        if (text_is_keyword(suffix, SUFFIXES[i]))
             setup->map_count += snprintf(setup->maps[setup->map_count], PATH_SIZE, "%s/%s",
                                          setup->folder.text, entry->name) < PATH_SIZE;
     }
 }
 
 static int by_name(const void *a, const void *b) {
-    return SDL_strcasecmp(a, b);
+    const unsigned char *left = a, *right = b;
+    for (; *left && tolower(*left) == tolower(*right); left++) right++;
+    return tolower(*left) - tolower(*right);
 }
 
 static void show_map(App *app, Setup *setup) {
@@ -53,7 +57,7 @@ static void open_setup(App *app, void *state) {
     qsort(setup->maps + builtin_map_count(), (size_t)setup->map_count - builtin_map_count(),
           PATH_SIZE, by_name);
     for (int i = 0; i < setup->map_count; i++) {
-        if (SDL_strcasecmp(setup->maps[i], app->settings.match.map) == 0) setup->map = i;
+        if (text_is_keyword(setup->maps[i], app->settings.match.map)) setup->map = i;
     }
     show_map(app, setup);
 
@@ -96,7 +100,7 @@ static void run_bots(Ui *ui, Rect *area, MatchSetup *match) {
     char text[16] = "None";
     if (match->bots > 0) snprintf(text, sizeof text, "%d", match->bots);
     ui_number_choice(ui, cut_row(area), "Bots", text, &match->bots, BOT_COUNTS,
-                     SDL_arraysize(BOT_COUNTS));
+                     sizeof BOT_COUNTS / sizeof *BOT_COUNTS);
     int level = (int)match->bot_level;
     ui_choice(ui, cut_row(area), "Level", LEVELS[level], &level, BOT_LEVEL_COUNT);
     match->bot_level = (BotLevel)level;

@@ -7,7 +7,7 @@ enum { MENU_WIDTH = 340, LOGO_HEIGHT = 170, PLAY_HEIGHT = 66, COLUMN_HEIGHT = 62
 
 static void draw_scenery(App *app, void *state) {
     (void)state;
-    paint_backdrop(app->window.painter, app_seconds(app));
+    paint_backdrop(app->painter, app_seconds(app));
 }
 
 /* Two characters on a ledge, who shove each other to and fro. */
@@ -28,7 +28,7 @@ static void draw_shove(Painter *painter, Point feet, int32_t first_slot, double 
 }
 
 static void draw_art(App *app, Rect logo, Rect menu) {
-    Painter *painter = app->window.painter;
+    Painter *painter = app->painter;
     Rect canvas = painter_canvas(painter);
     double seconds = app_seconds(app);
     paint_logo(painter, rect_around(rect_middle(logo), 680, logo.h), seconds);
@@ -49,24 +49,20 @@ static void run(App *app, void *state) {
     ui_text(ui, rect_around(rect_middle(motto), 600, motto.h), "Shove the others off the stage.",
             (TextStyle){TEXT_LARGE, THEME.text, ALIGN_CENTER, true});
 
-    if (ui_main_button(ui, cut_top(&area, PLAY_HEIGHT), "Play against bots"))
-        screens_open(app, &LOCAL_SETUP_SCREEN);
-    if (ui_button(ui, cut_top(&area, BUTTON_HEIGHT), "Join a game"))
-        screens_open(app, &JOIN_SCREEN);
-    if (ui_button(ui, cut_top(&area, BUTTON_HEIGHT), "Host a game"))
-        screens_open(app, &HOST_SETUP_SCREEN);
-    if (ui_button(ui, cut_top(&area, BUTTON_HEIGHT), "Replays")) screens_open(app, &REPLAYS_SCREEN);
-    if (ui_button(ui, cut_top(&area, BUTTON_HEIGHT), "Settings"))
-        screens_open(app, &SETTINGS_SCREEN);
-    if (ui_button(ui, cut_top(&area, BUTTON_HEIGHT), "Quit")) app->quitting = true;
+    for (int i = 0; i < app->edition->title_entry_count; i++) {
+        TitleEntry entry = app->edition->title_entries[i];
+        bool chosen = i == 0 ? ui_main_button(ui, cut_top(&area, PLAY_HEIGHT), entry.label)
+                             : ui_button(ui, cut_top(&area, BUTTON_HEIGHT), entry.label);
+        if (chosen && entry.screen) screens_open(app, entry.screen);
+        if (chosen && !entry.screen) app->quitting = true;
+    }
 }
 
-static bool handle(App *app, void *state, const SDL_Event *event, Signal signal) {
+static bool handle(App *app, void *state, const Event *event, Signal signal) {
     (void)state;
     (void)signal;
-    if (event->type != SDL_DROPFILE || screens_holds(app, &VISIT_SCREEN)) return false;
-    screens_close(app, &REPLAY_SCREEN);
-    replay_watch(app, event->drop.file);
+    if (event->kind != EVENT_FILE_DROPPED || screens_holds(app, &VISIT_SCREEN)) return false;
+    if (app->edition->open_file) app->edition->open_file(app, event->text);
     return true;
 }
 

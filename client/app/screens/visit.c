@@ -3,25 +3,17 @@
 
 enum { WIDTH = 640 };
 
-static const uint64_t REPLAYS_MAX_BYTES = 200 << 20;
-
 static void open_visit(App *app, void *state) {
     (void)state;
-    Error error;
-    if (app->settings.record && app->folder[0]) {
-        app->recorder =
-            recorder_create(app_path(app, REPLAYS_FOLDER).text, REPLAYS_MAX_BYTES, &error);
-        if (!app->recorder) fprintf(stderr, "ringout: %s\n", error.text);
-    }
-    uplink_open(&app->uplink, &app->plan, app_player_name(app, 0), app->folder, app->recorder);
-    net_thread_wake(&app->net_thread);
+    ReplaySink replays = {0};
+    if (app->edition->start_recording) replays = app->edition->start_recording(app);
+    uplink_open(&app->uplink, &app->plan, app_player_name(app, 0), app->folder, replays);
 }
 
 static void close_visit(App *app, void *state) {
     (void)state;
     uplink_close(&app->uplink);
-    if (app->recorder) recorder_destroy(app->recorder);
-    app->recorder = NULL;
+    if (app->edition->stop_recording) app->edition->stop_recording(app);
 }
 
 static void report_failure(App *app, const ClientFailure *failure) {
@@ -39,7 +31,7 @@ static void report_failure(App *app, const ClientFailure *failure) {
 
 static void enter_match(App *app) {
     screens_open(app, &MATCH_SCREEN);
-    if (app->plan.kind == PLAN_HOST) screens_open(app, &INVITE_SCREEN);
+    if (app->plan.kind == PLAN_HOST) screens_open(app, app->edition->invite_screen);
     if (app->plan.kind == PLAN_JOIN) settings_add_recent(&app->settings, &app->plan.server);
     app_save_settings(app);
 }
@@ -54,7 +46,7 @@ static void update(App *app, void *state) {
 
     const Screen *top = screens_top(app);
     ClientState progress = client_state(app->uplink.client);
-    if (progress == CLIENT_CHECKING_KEY && top == &VISIT_SCREEN) trust_check(app);
+    if (progress == CLIENT_CHECKING_KEY && top == &VISIT_SCREEN) app->edition->check_key(app);
     if (progress == CLIENT_PLAYING && top == &VISIT_SCREEN) enter_match(app);
     bool in_menu = top != &VISIT_SCREEN && top != &MATCH_SCREEN && top != &CHAT_SCREEN;
     if (app->uplink.hosting)

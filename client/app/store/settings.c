@@ -148,8 +148,7 @@ void settings_remove_recent(Settings *settings, int index) {
 void settings_add_recent(Settings *settings, const Endpoint *server) {
     EndpointText address = endpoint_short_text(server);
     for (int i = MAX_RECENT - 1; i >= 0; i--) {
-        if (SDL_strcasecmp(settings->recent[i], address.text) == 0)
-            settings_remove_recent(settings, i);
+        if (text_is_keyword(settings->recent[i], address.text)) settings_remove_recent(settings, i);
     }
     memmove(settings->recent + 1, settings->recent, sizeof settings->recent - ENDPOINT_TEXT_SIZE);
     text_copy(settings->recent[0], ENDPOINT_TEXT_SIZE, address.text);

@@ -6,10 +6,10 @@
 #include "input/bindings.h"
 #include "net/address.h"
 #include "net/server_info.h"
+#include "platform/window.h"
 #include "wire/protocol.h"
 
 enum { MAX_RECENT = 6, MAX_BOTS = MATCH_MAX_PLAYERS - 1 };
-enum { WINDOW_MIN_WIDTH = 640, WINDOW_MIN_HEIGHT = 480, WINDOW_MAX_SIDE = 16384 };
 
 /* A match that this machine runs. */
 typedef struct {

@@ -15,7 +15,7 @@ typedef struct {
     void *context;
     OsLock *lock;
     OsThread *thread;
-    bool stopping;
+    bool stopping, is_idle;
 } NetThread;
 
 /* Returns with the lock held. The pump must stay where it is in memory. */
@@ -27,5 +27,5 @@ void net_thread_stop(NetThread *net_thread);
 void net_thread_release(NetThread *net_thread);
 void net_thread_hold(NetThread *net_thread);
 
-/* For when there is work again after NEVER. */
+/* Has it look for work again, if its last answer was NEVER. */
 void net_thread_wake(NetThread *net_thread);

@@ -1,10 +1,20 @@
-#include "app/window.h"
+#include "platform/sdl/window_sdl.h"
 
-#include "app/store/settings.h"
 #include "base/os/os.h"
 #include "embedded/WINDOW_ICON.h"
+#include "platform/sdl/events_sdl.h"
+#include "platform/sdl/gamepads_sdl.h"
 
 #include <SDL_image.h>
+#include <stdlib.h>
+
+struct Window {
+    SDL_Window *sdl;
+    SDL_Renderer *renderer;
+    SDL_Event last_event; /* holds the text of the event that was last given */
+    int32_t frame_cap;
+    Micros next_frame;
+};
 
 enum { USUAL_REFRESH_RATE = 60, LOWEST_RATE = 10, MINIMISED_RATE = 5 };
 
@@ -19,7 +29,7 @@ static void set_hints(void) {
     SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
 }
 
-bool window_is_headless(void) {
+static bool driver_is_headless(void) {
     const char *driver = SDL_GetCurrentVideoDriver();
     return driver && (SDL_strcmp(driver, "offscreen") == 0 || SDL_strcmp(driver, "dummy") == 0);
 }
@@ -29,7 +39,7 @@ static bool start_video(Error *error) {
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return error_set(error, "cannot open a window: %s", SDL_GetError());
     const char *asked = SDL_getenv("SDL_VIDEODRIVER");
-    if (window_is_headless() && !(asked && *asked))
+    if (driver_is_headless() && !(asked && *asked))
         return error_set(error, "there is no display to open a window on. To host a game without "
                                 "one, run ringout-server");
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); /* the game works without it */
@@ -43,11 +53,10 @@ static void set_icon(SDL_Window *window) {
     SDL_FreeSurface(icon);
 }
 
-bool window_open(Window *window, int width, int height, bool must_fit, Error *error) {
-    *window = (Window){0};
+static bool create(Window *window, int width, int height, bool must_fit, Error *error) {
     if (!start_video(error)) return false;
     SDL_Rect room;
-    if (must_fit && !window_is_headless() && SDL_GetDisplayUsableBounds(0, &room) == 0) {
+    if (must_fit && !driver_is_headless() && SDL_GetDisplayUsableBounds(0, &room) == 0) {
         width = SDL_min(width, room.w);
         height = SDL_min(height, room.h);
     }
@@ -60,35 +69,82 @@ bool window_open(Window *window, int width, int height, bool must_fit, Error *er
     window->renderer = SDL_CreateRenderer(window->sdl, -1, SDL_RENDERER_PRESENTVSYNC);
     if (!window->renderer) window->renderer = SDL_CreateRenderer(window->sdl, -1, 0);
     if (!window->renderer) return error_set(error, "cannot draw in the window: %s", SDL_GetError());
-    window->painter = painter_create(window->renderer, error);
-    if (window->painter) painter_begin(window->painter);
-    return window->painter != NULL;
+    SDL_StopTextInput();
+    return true;
+}
+
+Window *window_open(int width, int height, bool must_fit, Error *error) {
+    Window *window = calloc(1, sizeof *window);
+    error_set(error, "there is no memory for the window");
+    if (window && create(window, width, height, must_fit, error)) return window;
+    window_close(window);
+    return NULL;
 }
 
 void window_close(Window *window) {
-    if (window->painter) painter_destroy(window->painter);
+    if (!window) return;
+    event_free_sdl(&window->last_event);
+    gamepads_close();
     if (window->renderer) SDL_DestroyRenderer(window->renderer);
     if (window->sdl) SDL_DestroyWindow(window->sdl);
     SDL_Quit();
+    free(window);
+}
+
+struct SDL_Renderer *window_canvas(const Window *window) {
+    return window->renderer;
+}
+
+WindowSize window_size(const Window *window) {
+    int width = 1, height = 1;
+    SDL_GetWindowSize(window->sdl, &width, &height);
+    return (WindowSize){(float)SDL_max(width, 1), (float)SDL_max(height, 1)};
+}
+
+bool window_is_headless(const Window *window) {
+    (void)window;
+    return driver_is_headless();
+}
+
+bool window_is_touch_screen(const Window *window) {
+    (void)window;
+    return false;
 }
 
 bool window_is_minimised(const Window *window) {
     return SDL_GetWindowFlags(window->sdl) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN);
 }
 
-void window_handle_event(Window *window, const SDL_Event *event) {
-    if (event->type == SDL_RENDER_DEVICE_RESET || event->type == SDL_RENDER_TARGETS_RESET)
-        painter_reset(window->painter);
+bool window_poll_event(Window *window, Event *event) {
+    do {
+        event_free_sdl(&window->last_event);
+        SDL_Event next;
+        if (!SDL_PollEvent(&next)) return false;
+        window->last_event = next;
+        *event = event_from_sdl(&window->last_event);
+    } while (event->kind == EVENT_NONE);
+    return true;
+}
+
+bool window_is_fullscreen(const Window *window) {
+    return SDL_GetWindowFlags(window->sdl) & SDL_WINDOW_FULLSCREEN;
 }
 
 void window_set_fullscreen(Window *window, bool fullscreen) {
     SDL_SetWindowFullscreen(window->sdl, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
-void window_set_title(Window *window, const char *subject) {
-    char title[128];
-    snprintf(title, sizeof title, "%s%sRingout", subject, *subject ? " - " : "");
+void window_set_title(Window *window, const char *title) {
     SDL_SetWindowTitle(window->sdl, title);
+}
+
+void window_show_cursor(Window *window, bool shown) {
+    (void)window;
+    SDL_ShowCursor(shown);
+}
+
+void window_present(Window *window) {
+    SDL_RenderPresent(window->renderer);
 }
 
 void window_set_frame_cap(Window *window, int32_t cap) {
@@ -124,4 +180,8 @@ bool window_save_png(const Window *window, const char *path, Error *error) {
                  IMG_SavePNG(frame, path) == 0;
     SDL_FreeSurface(frame);
     return saved || error_set(error, "cannot save the screenshot %s: %s", path, SDL_GetError());
+}
+
+bool desktop_open_url(const char *url) {
+    return SDL_OpenURL(url) == 0;
 }

@@ -1,4 +1,4 @@
-#include "app/net_thread.h"
+#include "app/desktop/net_thread.h"
 
 /* Work that is always overdue must not keep the lock from the main thread. */
 static const Micros SHORTEST_REST = MILLISECOND / 2;
@@ -8,6 +8,7 @@ static void run(void *context) {
     os_lock(net_thread->lock);
     while (!net_thread->stopping) {
         Micros due = net_thread->work(net_thread->context, os_now());
+        net_thread->is_idle = due == NEVER;
         Micros earliest = os_now() + SHORTEST_REST;
         os_lock_wait(net_thread->lock, due > earliest ? due : earliest);
     }
@@ -42,5 +43,5 @@ void net_thread_hold(NetThread *net_thread) {
 }
 
 void net_thread_wake(NetThread *net_thread) {
-    os_lock_notify(net_thread->lock);
+    if (net_thread->is_idle) os_lock_notify(net_thread->lock);
 }

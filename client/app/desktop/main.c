@@ -1,6 +1,6 @@
 /* ringout: the desktop game. */
-#include "app/loop/frame.h"
-#include "app/loop/start.h"
+#include "app/desktop/desktop.h"
+#include "platform/sdl/main_sdl.h"
 
 #include <stdlib.h>
 
@@ -9,14 +9,14 @@ int main(int argc, char **argv) {
     int exit_code;
     if (!flags_parse(&flags, argc, argv, &exit_code)) return exit_code;
 
+    Desktop desktop;
     Error error;
-    App *app = app_create(&flags, &error);
-    if (!app) {
+    if (!desktop_start(&desktop, &flags, &error)) {
         fprintf(stderr, "ringout: %s\n", error.text);
         return EXIT_FAILURE;
     }
-    while (app_run_frame(app)) continue;
-    exit_code = app->exit_code;
-    app_destroy(app);
+    while (desktop_run_frame(&desktop)) continue;
+    exit_code = desktop.app->exit_code;
+    desktop_stop(&desktop);
     return exit_code;
 }
