@@ -2,6 +2,7 @@ ringout_library(netcode
   SOURCES
     blend.c
     client.c
+    client_room.c
     clock_sync.c
     confirmed.c
     connection.c
@@ -15,6 +16,8 @@ ringout_library(netcode
     playback.c
     prediction.c
     reconcile.c
+    room_sync.c
+    room_view.c
     scene_build.c
     smoothing.c
     snapshot_receive.c

@@ -75,10 +75,9 @@ static void on_snapshot_packet(Client *client, const uint8_t *packet, size_t siz
     if (snapshot_receive_body(receiver, &incoming, &confirmed->assets, client->predicts,
                               &client->stats, client->now) != SNAPSHOT_NEWEST)
         return;
-    if (is_first) {
-        server_connection_set_playing(&client->connection);
+    if (is_first) server_connection_set_playing(&client->connection);
+    if (!replay_is_recording(&client->replay) && !confirmed->scoreboard.board.status.in_lobby)
         replay_begin(&client->replay, &confirmed->assets, client->config.replays);
-    }
     replay_add_frame(&client->replay, &snapshots_newest(&receiver->snapshots)->frame,
                      &confirmed->scoreboard);
 }
@@ -109,6 +108,7 @@ static void on_seat(Client *client, int32_t seat, int32_t slot) {
 
 static void on_message(Client *client, const Message *message) {
     ServerConnection *connection = &client->connection;
+    if (room_sync_take(&client->room, connection, message)) return;
     if (message->type == MESSAGE_GOODBYE) {
         server_connection_take_goodbye(connection, message->goodbye.reason,
                                        message->goodbye.sentence);
@@ -186,6 +186,7 @@ void client_update(Client *client, Micros now) {
     client->last_update = client->now;
     client->now = now;
     read_transport(client);
+    room_sync_send_due(&client->room, &client->connection, now);
     if (has_live_snapshots(client)) {
         sync_clocks(client);
         input_send_due(&client->sender, &client->clocks, &client->receiver, &client->connection,

@@ -5,9 +5,11 @@
 #include "game/scoreboard.h"
 #include "net/address.h"
 #include "wire/protocol.h"
+#include "wire/room.h"
 
 typedef struct {
     NetAddress server;
+    RoomRequest room;   /* see client_room.h */
     int32_t seat_count; /* 1 to MAX_SEATS */
     char names[MAX_SEATS][PLAYER_NAME_SIZE];
     char password[PASSWORD_SIZE];

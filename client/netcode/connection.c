@@ -52,6 +52,7 @@ void server_connection_open(ServerConnection *connection, Transport *transport,
                             const ClientConfig *config, LocalSeats *seats, Micros now) {
     *connection = (ServerConnection){
         .transport = transport, .config = config, .seats = seats, .give_up_at = NEVER};
+    connection->room = config->room;
     secret_generate(connection->token, sizeof connection->token);
     attempt_to_connect(connection, now);
 }
@@ -66,7 +67,10 @@ static void say_hello(ServerConnection *connection, Micros now) {
     };
     Hello *hello = &message.hello;
     memcpy(hello->token, connection->token, sizeof hello->token);
-    memcpy(hello->has_seat, connection->seats->in_use, sizeof hello->has_seat);
+    hello->room = connection->room;
+    /* Asking for no seat makes a 1.0 server refuse a list, and not seat us in its game. */
+    if (hello->room.purpose != ROOM_LIST)
+        memcpy(hello->has_seat, connection->seats->in_use, sizeof hello->has_seat);
     memcpy(hello->names, connection->config->names, sizeof hello->names);
     text_copy(hello->password, sizeof hello->password, connection->config->password);
     server_connection_send(connection, &message);
@@ -150,6 +154,12 @@ bool server_connection_take_event(ServerConnection *connection, const TransportE
     return false;
 }
 
+static void close_for_lack_of_rooms(ServerConnection *connection) {
+    server_connection_close(connection, GOODBYE_NO_ROOMS,
+                            "This server runs Ringout 1.0, which has no rooms. Join it by its "
+                            "address alone.");
+}
+
 bool server_connection_take_welcome(ServerConnection *connection, const Welcome *welcome,
                                     Micros now) {
     if (welcome->protocol < PROTOCOL_MIN || welcome->protocol > PROTOCOL_MAX) {
@@ -160,14 +170,19 @@ bool server_connection_take_welcome(ServerConnection *connection, const Welcome 
     connection->welcome = *welcome;
     connection->welcomed = connection->was_ever_welcomed = true;
     connection->round_trip_guess = now - connection->asked_at;
-    return true;
+    if (welcome->protocol < 2 && !room_request_is_for_main(&connection->room))
+        close_for_lack_of_rooms(connection);
+    return connection->welcomed;
 }
 
 void server_connection_take_goodbye(ServerConnection *connection, Goodbye reason,
                                     const char *sentence) {
     connection->welcomed = false; /* so that closing sends no MESSAGE_LEAVE */
-    server_connection_close(connection, reason, "%s",
-                            *sentence ? sentence : "The server closed the connection.");
+    if (connection->room.purpose == ROOM_LIST && reason == GOODBYE_MISBEHAVED)
+        close_for_lack_of_rooms(connection);
+    else
+        server_connection_close(connection, reason, "%s",
+                                *sentence ? sentence : "The server closed the connection.");
 }
 
 void server_connection_set_playing(ServerConnection *connection) {

@@ -23,6 +23,7 @@ typedef struct {
     bool connected, trusted, welcomed, was_ever_welcomed;
     PublicKey key;
     uint8_t token[TOKEN_SIZE]; /* lets the server give us our seats back after a reconnect */
+    RoomRequest room;          /* where the next hello asks to go */
     Welcome welcome;
     int32_t failed_attempts;
     Micros next_attempt, give_up_at, last_heard;

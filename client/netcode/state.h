@@ -1,8 +1,10 @@
-/* state.h: the parts of a Client. Only client.c, which leads them, and the tests include this. */
+/* state.h: the parts of a Client. Only client.c, which leads them, client_room.c and the tests
+ * include this. */
 #pragma once
 
 #include "netcode/download.h"
 #include "netcode/input_send.h"
+#include "netcode/room_sync.h"
 #include "netcode/scene_build.h"
 #include "wire/replay.h"
 
@@ -14,6 +16,7 @@ struct Client {
     LocalSeats seats;
     ServerConnection connection;
     Download download;
+    RoomSync room;
 
     SnapshotReceiver receiver;
     ConfirmedState confirmed;

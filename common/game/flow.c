@@ -97,7 +97,7 @@ static void end_round(Match *match, Side winner) {
 
 static void advance_warmup(Match *match, bool clock_ran) {
     MatchStatus *status = &match->roster.board.status;
-    if (roster_contenders(&match->roster, false) < FEWEST_CONTENDERS) {
+    if (status->in_lobby || roster_contenders(&match->roster, false) < FEWEST_CONTENDERS) {
         status->ticks_left = 0;
         return;
     }

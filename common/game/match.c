@@ -148,6 +148,26 @@ bool match_choose_team(Match *match, int32_t slot, Team team) {
     return true;
 }
 
+void match_set_in_lobby(Match *match, bool in_lobby) {
+    MatchStatus *status = &match->roster.board.status;
+    status->in_lobby = in_lobby && status->phase == PHASE_WARMUP;
+}
+
+void match_set_ready(Match *match, int32_t slot, bool ready) {
+    PlayerCard *card = roster_card(&match->roster, slot);
+    if (card) card->ready = ready;
+}
+
+void match_set_owner(Match *match, int32_t slot, bool is_owner) {
+    PlayerCard *card = roster_card(&match->roster, slot);
+    if (card) card->is_owner = is_owner;
+}
+
+void match_set_wins(Match *match, int32_t slot, int32_t wins) {
+    PlayerCard *card = roster_card(&match->roster, slot);
+    if (card) card->wins = wins;
+}
+
 void match_set_ballot(Match *match, const char *const *names, int32_t count) {
     ballot_open(&match->roster, names, count);
 }
@@ -167,7 +187,7 @@ void match_set_paused(Match *match, bool paused) {
 
 static void make_idlers_spectate(Match *match, const Input inputs[MATCH_SLOTS]) {
     int32_t limit = match_ticks(match, match->rules.idle_s);
-    if (limit == 0) return;
+    if (limit == 0 || match->roster.board.status.in_lobby) return;
     for (int32_t slot = 0; slot < match->roster.slot_end; slot++)
         if (roster_count_idling(&match->roster, slot, inputs[slot], limit))
             match_set_spectating(match, slot, true);

@@ -37,6 +37,14 @@ void match_set_spectating(Match *match, int32_t slot, bool spectating);
 bool match_choose_team(Match *match, int32_t slot, Team team);
 void match_set_paused(Match *match, bool paused);
 
+/* In the lobby the warm-up does not end, and nobody is idle. match_begin leaves the lobby. */
+void match_set_in_lobby(Match *match, bool in_lobby);
+
+/* The match only shows these on the card. */
+void match_set_ready(Match *match, int32_t slot, bool ready);
+void match_set_owner(Match *match, int32_t slot, bool is_owner);
+void match_set_wins(Match *match, int32_t slot, int32_t wins);
+
 /* The first choice wins if nobody votes, and an earlier choice wins a tie. */
 void match_set_ballot(Match *match, const char *const *names, int32_t count);
 void match_vote(Match *match, int32_t slot, int32_t choice);

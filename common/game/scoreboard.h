@@ -49,6 +49,9 @@ typedef struct {
     int32_t queue_place; /* from 1 in a duel's queue, else 0 */
     int32_t vote;        /* an index into the ballot, or NO_VOTE */
     char name[PLAYER_NAME_SIZE];
+    /* These three are set only in a room that has a lobby, and outlast the match. */
+    bool ready, is_owner;
+    int32_t wins;
 } PlayerCard;
 
 /* A player or a team. With neither it is nobody: a draw, or an empty hill. */
@@ -61,6 +64,7 @@ typedef struct {
     Mode mode;
     bool teams;
     Phase phase;
+    bool in_lobby; /* the warm-up waits for the players to be ready, or for the owner */
     bool paused;
     bool clock_runs;      /* whether ticks_left falls by one each tick */
     int32_t ticks_left;   /* of this phase; 0 and not running while the warm-up waits for players */

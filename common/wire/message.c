@@ -50,6 +50,16 @@ static Team code_team(Stream *stream, Team team) {
     return (Team)code_enum(stream, WIRE_TEAM, team, TEAM_COUNT);
 }
 
+static Mode code_mode(Stream *stream, Mode mode) {
+    return (Mode)code_enum(stream, WIRE_MODE, mode, MODE_COUNT);
+}
+
+static void code_room_request(Stream *stream, RoomRequest *request) {
+    request->purpose = (RoomPurpose)stream_enum(stream, request->purpose, ROOM_PURPOSE_COUNT);
+    code_clean_text(stream, request->code, sizeof request->code);
+    request->listed = stream_bool(stream, request->listed);
+}
+
 static void code_hello(Stream *stream, Message *message) {
     Hello *hello = &message->hello;
     hello->protocol_min = stream_varint(stream, hello->protocol_min);
@@ -65,6 +75,7 @@ static void code_hello(Stream *stream, Message *message) {
         hello->has_seat[seat] = stream_bool(stream, hello->has_seat[seat]);
         if (hello->has_seat[seat]) code_clean_text(stream, hello->names[seat], PLAYER_NAME_SIZE);
     }
+    if (stream_since(stream, 2)) code_room_request(stream, &hello->room);
 }
 
 static void code_nothing(Stream *stream, Message *message) {
@@ -145,7 +156,7 @@ static void code_side(Stream *stream, Side *side) {
 static void code_status(Stream *stream, Message *message) {
     MatchStatus *status = &message->match.status;
     message->match.tick = stream_bits(stream, message->match.tick, 32);
-    status->mode = (Mode)code_enum(stream, WIRE_MODE, status->mode, MODE_COUNT);
+    status->mode = code_mode(stream, status->mode);
     status->teams = stream_bool(stream, status->teams);
     status->phase = (Phase)code_enum(stream, WIRE_PHASE, status->phase, PHASE_COUNT);
     status->paused = stream_bool(stream, status->paused);
@@ -162,6 +173,7 @@ static void code_status(Stream *stream, Message *message) {
     status->ballot_size = stream_count(stream, status->ballot_size, BALLOT_MAX_CHOICES);
     for (int32_t i = 0; i < status->ballot_size; i++)
         code_clean_text(stream, status->ballot[i], BALLOT_NAME_SIZE);
+    status->in_lobby = stream_since(stream, 2) ? stream_bool(stream, status->in_lobby) : false;
 }
 
 /* This is the middle of a card, so a new field cannot go here. */
@@ -184,6 +196,9 @@ static void code_card(Stream *stream, Message *message) {
     card->queue_place = stream_count(stream, card->queue_place, MATCH_SLOTS);
     card->vote = code_optional(stream, card->vote, BALLOT_MAX_CHOICES);
     code_clean_text(stream, card->name, sizeof card->name);
+    card->ready = stream_since(stream, 2) ? stream_bool(stream, card->ready) : false;
+    card->is_owner = stream_since(stream, 2) ? stream_bool(stream, card->is_owner) : false;
+    card->wins = stream_since(stream, 2) ? stream_count(stream, card->wins, INT32_MAX) : 0;
 }
 
 static void code_score_change(Stream *stream, Message *message) {
@@ -208,6 +223,78 @@ static void code_ring_out(Stream *stream, Message *message) {
 static void code_chat(Stream *stream, Message *message) {
     message->slot = code_optional(stream, message->slot, MATCH_SLOTS);
     code_clean_text(stream, message->text, sizeof message->text);
+}
+
+static void code_ready(Stream *stream, Message *message) {
+    message->seat = code_seat(stream, message->seat);
+    message->ready = stream_bool(stream, message->ready);
+}
+
+static void code_change_room(Stream *stream, Message *message) {
+    RoomSettings *settings = &message->setup.settings;
+    settings->mode = code_mode(stream, settings->mode);
+    settings->teams = stream_bool(stream, settings->teams);
+    settings->time_limit_s = stream_count(stream, settings->time_limit_s, INT32_MAX);
+    settings->score_limit = stream_count(stream, settings->score_limit, INT32_MAX);
+    settings->max_players = stream_count(stream, settings->max_players, MATCH_MAX_PLAYERS);
+    settings->bots = stream_count(stream, settings->bots, MATCH_MAX_PLAYERS);
+    settings->bot_level = stream_count(stream, settings->bot_level, INT8_MAX);
+    settings->listed = stream_bool(stream, settings->listed);
+    settings->rotation_size = stream_count(stream, settings->rotation_size, ROOM_MAX_ROTATION);
+    for (int32_t i = 0; i < settings->rotation_size; i++)
+        settings->rotation[i] =
+            (uint8_t)stream_count(stream, settings->rotation[i], ROOM_MAX_MAPS - 1);
+}
+
+static void code_order(Stream *stream, Message *message) {
+    message->order = (RoomOrder)stream_enum(stream, message->order, ORDER_COUNT);
+    message->slot = code_optional(stream, message->slot, MATCH_SLOTS);
+}
+
+static void code_room(Stream *stream, Message *message) {
+    RoomInfo *room = &message->room;
+    code_clean_text(stream, room->code, sizeof room->code);
+    room->has_lobby = stream_bool(stream, room->has_lobby);
+    room->server_has_rooms = stream_bool(stream, room->server_has_rooms);
+    room->most_players = stream_count(stream, room->most_players, MATCH_MAX_PLAYERS);
+    code_clean_text(stream, room->address.host, sizeof room->address.host);
+    room->address.port = stream_count(stream, room->address.port, UINT16_MAX);
+    room->address.page_port = stream_count(stream, room->address.page_port, UINT16_MAX);
+}
+
+static void code_room_map(Stream *stream, Message *message) {
+    RoomMap *map = &message->room_map.map;
+    message->room_map.number = stream_count(stream, message->room_map.number, ROOM_MAX_MAPS - 1);
+    code_clean_text(stream, map->id, sizeof map->id);
+    code_clean_text(stream, map->name, sizeof map->name);
+    map->width = stream_count(stream, map->width, TILEMAP_MAX_SIDE);
+    map->height = stream_count(stream, map->height, TILEMAP_MAX_SIDE);
+}
+
+static void code_room_settings(Stream *stream, Message *message) {
+    message->setup.may_manage = stream_bool(stream, message->setup.may_manage);
+    message->setup.is_answer = stream_bool(stream, message->setup.is_answer);
+    code_change_room(stream, message);
+}
+
+static void code_room_entry(Stream *stream, Message *message) {
+    RoomEntry *entry = &message->room_entry;
+    code_clean_text(stream, entry->code, sizeof entry->code);
+    code_clean_text(stream, entry->owner, sizeof entry->owner);
+    code_clean_text(stream, entry->map, sizeof entry->map);
+    entry->mode = code_mode(stream, entry->mode);
+    entry->teams = stream_bool(stream, entry->teams);
+    entry->in_lobby = stream_bool(stream, entry->in_lobby);
+    entry->players = stream_count(stream, entry->players, MATCH_SLOTS);
+    entry->bots = stream_count(stream, entry->bots, MATCH_SLOTS);
+    entry->max_players = stream_count(stream, entry->max_players, MATCH_MAX_PLAYERS);
+}
+
+static void code_room_totals(Stream *stream, Message *message) {
+    RoomTotals *totals = &message->room_totals;
+    code_clean_text(stream, totals->server_name, sizeof totals->server_name);
+    totals->rooms = stream_count(stream, totals->rooms, INT32_MAX);
+    totals->max_rooms = stream_count(stream, totals->max_rooms, INT32_MAX);
 }
 
 typedef struct {

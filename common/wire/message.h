@@ -7,6 +7,7 @@
 
 #include "game/scoreboard.h"
 #include "wire/protocol.h"
+#include "wire/room.h"
 #include "wire/stream.h"
 
 typedef enum {
@@ -28,11 +29,19 @@ typedef enum {
     X(MESSAGE_VOTE, 8, 1, TO_SERVER, code_vote)                                                    \
     X(MESSAGE_SPECTATE, 9, 1, TO_SERVER, code_spectate)                                            \
     X(MESSAGE_CHOOSE_TEAM, 10, 1, TO_SERVER, code_choose_team)                                     \
+    X(MESSAGE_READY, 13, 2, TO_SERVER, code_ready)                                                 \
+    X(MESSAGE_CHANGE_ROOM, 14, 2, TO_SERVER, code_change_room)                                     \
+    X(MESSAGE_ORDER, 15, 2, TO_SERVER, code_order)                                                 \
     X(MESSAGE_WELCOME, 32, 1, TO_CLIENT, code_welcome)                                             \
     X(MESSAGE_GOODBYE, 33, 1, TO_CLIENT, code_goodbye)                                             \
     X(MESSAGE_SEAT, 34, 1, TO_CLIENT, code_seat_answer)                                            \
     X(MESSAGE_STAGE_OFFER, 35, 1, TO_CLIENT, code_offer)                                           \
     X(MESSAGE_STAGE_PIECE, 36, 1, TO_CLIENT, code_piece)                                           \
+    X(MESSAGE_ROOM, 39, 2, TO_CLIENT, code_room)                                                   \
+    X(MESSAGE_ROOM_MAP, 40, 2, TO_CLIENT, code_room_map)                                           \
+    X(MESSAGE_ROOM_SETTINGS, 41, 2, TO_CLIENT, code_room_settings)                                 \
+    X(MESSAGE_ROOM_ENTRY, 42, 2, TO_CLIENT, code_room_entry)                                       \
+    X(MESSAGE_ROOM_TOTALS, 43, 2, TO_CLIENT, code_room_totals)                                     \
     X(MESSAGE_STATUS, 64, 1, TO_EVERYBODY, code_status)                                            \
     X(MESSAGE_CARD, 65, 1, TO_EVERYBODY, code_card)                                                \
     X(MESSAGE_SCORE, 66, 1, TO_EVERYBODY, code_score_change)                                       \
@@ -59,6 +68,7 @@ typedef struct {
     bool spectate;
     bool has_seat[MAX_SEATS];
     char names[MAX_SEATS][PLAYER_NAME_SIZE];
+    RoomRequest room;
 } Hello;
 
 typedef struct {
@@ -103,6 +113,20 @@ typedef struct {
         PlayerCard card; /* MESSAGE_SCORE has only its score, ring_outs and falls */
         int32_t ping_ms;
         RingOut ring_out; /* its place is rounded to whole pixels */
+        bool ready;
+        RoomOrder order;
+        RoomInfo room;
+        struct {
+            int32_t number;
+            RoomMap map;
+        } room_map;
+        struct {
+            RoomSettings settings; /* MESSAGE_CHANGE_ROOM has only this */
+            bool may_manage;       /* the server takes this client's changes and orders */
+            bool is_answer;        /* to this client's MESSAGE_CHANGE_ROOM */
+        } setup;
+        RoomEntry room_entry;
+        RoomTotals room_totals;
     };
 } Message;
 

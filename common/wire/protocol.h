@@ -20,5 +20,7 @@ typedef enum {
     GOODBYE_ADDRESS_FULL,
     GOODBYE_REPLACED,
     GOODBYE_MISBEHAVED,
+    GOODBYE_NO_ROOMS, /* the server lets nobody make one */
+    GOODBYE_NO_SUCH_ROOM,
     GOODBYE_COUNT,
 } Goodbye;

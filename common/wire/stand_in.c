@@ -15,6 +15,8 @@ MODE_LIST(MODE_CHECK)
  * for a new value that has none. The modes' rows come from their own list. */
 const StandIn STAND_INS[] = {
     MODE_LIST(MODE_ROW) /* a mode of version 1 stands in for itself */
+    {WIRE_GOODBYE, GOODBYE_NO_ROOMS, .since = 2, .stand_in = GOODBYE_OTHER},
+    {WIRE_GOODBYE, GOODBYE_NO_SUCH_ROOM, .since = 2, .stand_in = GOODBYE_OTHER},
     {.since = 0},
 };
 

@@ -16,13 +16,19 @@ ringout_library(host
     input_receive.c
     interest.c
     live_match.c
+    lobby.c
+    lobby_requests.c
+    map_catalog.c
     names.c
+    permission.c
     receive.c
     requests.c
+    room_setup.c
     rotation.c
     schedule.c
     seating.c
     snapshot_broadcast.c
     snapshot_send.c
     tick.c
+    wins.c
   USES ringout_bots ringout_modes ringout_wire ringout_net)

@@ -33,6 +33,10 @@ static bool hello_is_acceptable(const Admission *admission, IpAddress ip, const 
         return refuse(refusal, GOODBYE_VERSION,
                       "Your version of the game is too old for this server, which runs "
                       "Ringout " RINGOUT_VERSION ".");
+    /* A server with rooms has already chosen this host for the hello. */
+    if (admission->config->code[0] == '\0' && !room_request_is_for_main(&hello->room))
+        return refuse(refusal, GOODBYE_NO_ROOMS,
+                      "This server has no rooms. Join it by its address alone.");
     if (seats_wanted(hello) == 0)
         return refuse(refusal, GOODBYE_MISBEHAVED, "Your game asked for no seat.");
     refusal->reason = GOODBYE_BANNED;

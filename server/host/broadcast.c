@@ -52,6 +52,7 @@ void broadcast_forget_ping(Broadcast *broadcast, int32_t slot) {
 
 void broadcast_record_frame(Broadcast *broadcast) {
     const LiveMatch *live = broadcast->live;
+    if (match_scoreboard(live->match)->status.in_lobby) return;
     if (!replay_is_recording(&broadcast->replay))
         replay_begin(&broadcast->replay, &live->assets, broadcast->replays);
     replay_add_frame(&broadcast->replay, &history_at(&live->history, 0)->frame, &broadcast->sent);

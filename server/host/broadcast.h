@@ -29,6 +29,7 @@ void broadcast_ping(Broadcast *broadcast, int32_t slot, Micros round_trip);
 /* Makes sure that the first round trip of the slot's next player is sent. */
 void broadcast_forget_ping(Broadcast *broadcast, int32_t slot);
 
-/* Adds the newest frame to the replay, and begins the replay if it is the first. */
+/* Adds the newest frame to the replay, and begins the replay if it is the first. The lobby is
+ * not recorded. */
 void broadcast_record_frame(Broadcast *broadcast);
 void broadcast_end_recording(Broadcast *broadcast);

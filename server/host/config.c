@@ -23,6 +23,7 @@ void host_config_copy(HostConfig *copy, const HostConfig *config) {
     *copy = *config;
     copy->rotation = NULL;
     copy->max_players = int_clamp(config->max_players, 1, MATCH_MAX_PLAYERS);
+    if (config->has_lobby) copy->rules.warmup_s = 0; /* the lobby has been the warm-up */
     utf8_clean(copy->name, sizeof copy->name, config->name);
     memset(copy->password, 0, sizeof copy->password);
     text_copy(copy->password, sizeof copy->password, config->password);

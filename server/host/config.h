@@ -5,8 +5,9 @@
 #include "maps/stage.h"
 #include "net/transport.h"
 #include "wire/protocol.h"
+#include "wire/room.h"
 
-enum { HOST_MAX_ROTATION = 64 };
+enum { HOST_MAX_ROTATION = ROOM_MAX_ROTATION };
 
 typedef struct {
     char name[SERVER_NAME_SIZE];
@@ -22,6 +23,14 @@ typedef struct {
     const Stage *rotation; /* prepared under `tuning`; the host copies them */
     int32_t rotation_size;
     Tick first_tick; /* tests start just below the wrap */
+
+    /* With a lobby, the first to join owns the room, and can change the rules, the bots, the
+     * rotation and, up to its first value, max_players. The built-in maps are on offer as well. */
+    bool has_lobby;
+    char code[ROOM_CODE_SIZE]; /* of a room that a player has made */
+    bool listed;
+    int32_t max_rooms; /* that players may make on this server; a Host only tells its clients */
+    PublicAddress public_address;
 } HostConfig;
 
 /* Gives a default for everything but the rotation. */

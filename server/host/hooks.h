@@ -17,6 +17,8 @@ typedef enum {
     HOST_PHASE,       /* text: the phase; name: in a result, the winning player or team, or "" */
     HOST_SLEPT,
     HOST_WOKE,
+    HOST_NEW_OWNER,
+    HOST_ORDER,   /* the slot gave it; text: what it was; other_name: whom it was about, or "" */
     HOST_STALLED, /* text: how many ticks were given up */
 } HostEventKind;
 

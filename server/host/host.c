@@ -52,10 +52,24 @@ static void connect_parts(Host *host, Transport *transport) {
     host->seating.live = &host->live;
     host->seating.broadcast = &host->broadcast;
 
+    host->setup.config = &host->config;
+    host->setup.rotation = &host->rotation;
+    host->setup.seating = &host->seating;
+
+    host->lobby.seating = &host->seating;
+    host->lobby.setup = &host->setup;
+
     host->admission.config = &host->config;
     host->admission.hooks = &host->hooks;
     host->admission.seating = &host->seating;
     host->admission.broadcast = &host->broadcast;
+}
+
+static bool offer_maps(Host *host, Error *error) {
+    if (!host->config.has_lobby) return true;
+    host->setup.catalog = map_catalog_create(&host->config.tuning, host->rotation.stages,
+                                             host->rotation.size, INT32_MAX);
+    return host->setup.catalog || error_set(error, "there is no memory for the maps");
 }
 
 Host *host_create(const HostConfig *config, const HostHooks *hooks, Transport *transport,
@@ -69,9 +83,11 @@ Host *host_create(const HostConfig *config, const HostHooks *hooks, Transport *t
     host_config_copy(&host->config, config);
     if (hooks) host->hooks = *hooks;
     connect_parts(host, transport);
+    host->setup.most_players = host->config.max_players;
     host->asleep = true;
     secret_generate(&host->instance, sizeof host->instance);
     if (!rotation_init(&host->rotation, config->rotation, config->rotation_size, error) ||
+        !offer_maps(host, error) ||
         !tick_begin_match(host, rotation_advance(&host->rotation, 0), error)) {
         host_destroy(host);
         return NULL;
@@ -86,6 +102,7 @@ void host_destroy(Host *host) {
     connection_table_free(&host->connections);
     live_match_free(&host->live);
     rotation_free(&host->rotation);
+    map_catalog_release(host->setup.catalog);
     free(host);
 }
 
@@ -139,8 +156,8 @@ static void serve_those_who_load(Host *host) {
 
 int32_t host_update(Host *host, Micros now) {
     host->now = now;
-    receive_all(&(Receiver){&host->connections, &host->admission, &host->seating, &host->live,
-                            &host->stats, now});
+    receive_all(&(Receiver){&host->connections, &host->admission, &host->seating, &host->lobby,
+                            &host->live, &host->stats, now});
     seating_expire_absentees(&host->seating, now);
     sleep_or_wake(host);
     int32_t ticks = host->asleep ? 0 : tick_play_due(host);

@@ -2,6 +2,7 @@
 
 #include "host/asset_send.h"
 #include "host/input_receive.h"
+#include "host/lobby_requests.h"
 #include "host/requests.h"
 
 /* A client that goes past this is dropped. */
@@ -29,17 +30,24 @@ static void receive_inputs(const Receiver *receiver, Connection *connection,
     input_receive(live, connection, couch->slots, &packet, receiver->now);
 }
 
+static void greet(const Receiver *receiver, Connection *connection, const Hello *hello) {
+    if (!admission_greet(receiver->admission, connection, hello, receiver->now)) return;
+    lobby_welcome(receiver->lobby, seating_couch_of(receiver->seating, connection));
+    asset_send_offer(connection, receiver->live, receiver->now);
+}
+
 static void receive_message(const Receiver *receiver, Connection *connection,
                             const Message *message) {
     Couch *couch = seating_couch_of(receiver->seating, connection);
     if (!couch) {
         if (message->type != MESSAGE_HELLO)
             count_malformed(receiver);
-        else if (admission_greet(receiver->admission, connection, &message->hello, receiver->now))
-            asset_send_offer(connection, receiver->live, receiver->now);
+        else
+            greet(receiver, connection, &message->hello);
     } else if (message->type == MESSAGE_STAGE_WANTED || message->type == MESSAGE_STAGE_READY) {
         asset_send_take_answer(connection, receiver->live, message, receiver->now);
-    } else if (!requests_receive(receiver->seating, couch, message, receiver->now)) {
+    } else if (!requests_receive(receiver->seating, couch, message, receiver->now) &&
+               !lobby_requests_receive(receiver->lobby, couch, message, receiver->now)) {
         count_malformed(receiver);
     }
 }

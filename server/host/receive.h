@@ -3,6 +3,7 @@
 #pragma once
 
 #include "host/admission.h"
+#include "host/lobby.h"
 #include "host/stats.h"
 
 /* The parts that incoming traffic acts on. All are borrowed. */
@@ -10,6 +11,7 @@ typedef struct {
     ConnectionTable *connections;
     Admission *admission;
     Seating *seating;
+    Lobby *lobby;
     LiveMatch *live;
     HostStats *stats;
     Micros now;

@@ -25,7 +25,7 @@ void rotation_free(Rotation *rotation) {
     *rotation = (Rotation){0};
 }
 
-static bool same_stage(const Stage *a, const Stage *b) {
+bool rotation_same_stage(const Stage *a, const Stage *b) {
     return strcmp(a->name, b->name) == 0 && a->map.walls == b->map.walls &&
            a->map.width == b->map.width && a->map.height == b->map.height &&
            memcmp(a->map.cells, b->map.cells, (size_t)a->map.width * (size_t)a->map.height) == 0;
@@ -34,7 +34,7 @@ static bool same_stage(const Stage *a, const Stage *b) {
 bool rotation_equal(const Rotation *a, const Rotation *b) {
     if (a->size != b->size) return false;
     for (int32_t i = 0; i < a->size; i++)
-        if (!same_stage(&a->stages[i], &b->stages[i])) return false;
+        if (!rotation_same_stage(&a->stages[i], &b->stages[i])) return false;
     return true;
 }
 

@@ -14,6 +14,7 @@ typedef struct {
 bool rotation_init(Rotation *rotation, const Stage *stages, int32_t size, Error *error);
 void rotation_free(Rotation *rotation);
 bool rotation_equal(const Rotation *a, const Rotation *b);
+bool rotation_same_stage(const Stage *a, const Stage *b);
 
 /* Offers the next few maps, if there is a choice. */
 void rotation_offer(const Rotation *rotation, Match *match);

@@ -2,6 +2,7 @@
 
 #include "net/secret.h"
 
+#include <stdio.h>
 #include <string.h>
 
 void seating_report(const Seating *seating, HostEvent event) {
@@ -12,10 +13,24 @@ void seating_report(const Seating *seating, HostEvent event) {
     hooks_report(seating->hooks, event);
 }
 
+void seating_announce(const Seating *seating, int32_t slot, const char *what) {
+    if (!seating->config->has_lobby) return;
+    Message message = {.type = MESSAGE_CHAT, .slot = NO_SLOT};
+    snprintf(message.text, sizeof message.text, "%s %s", live_match_card(seating->live, slot)->name,
+             what);
+    broadcast_send(seating->broadcast, &message);
+}
+
+int32_t couch_first_slot(const Couch *couch) {
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if (couch->slots[seat] != NO_SLOT) return couch->slots[seat];
+    return NO_SLOT;
+}
+
 Headcount seating_headcount(const Seating *seating) {
     Headcount count = {0};
     const PlayerCard *cards = match_scoreboard(seating->live->match)->players;
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
+    for (int32_t slot = 0, end = match_slot_end(seating->live->match); slot < end; slot++) {
         if (!cards[slot].present) continue;
         if (cards[slot].is_bot)
             count.bots++;
@@ -61,22 +76,22 @@ bool seating_set_spectating(Seating *seating, int32_t slot, bool spectating) {
 }
 
 Couch *seating_with_token(Seating *seating, const uint8_t token[TOKEN_SIZE]) {
-    for (Couch *couch = seating->couches; couch < seating->couches + MATCH_SLOTS; couch++)
-        if (couch->in_use && secret_equal(couch->token, token, TOKEN_SIZE)) return couch;
+    FOR_EACH_COUCH (couch, seating)
+        if (secret_equal(couch->token, token, TOKEN_SIZE)) return couch;
     return NULL;
 }
 
-int32_t seating_couches_at(const Seating *seating, IpKey key) {
+int32_t seating_couches_at(Seating *seating, IpKey key) {
     int32_t count = 0;
-    for (const Couch *couch = seating->couches; couch < seating->couches + MATCH_SLOTS; couch++)
-        count += couch->in_use && ip_key_equal(ip_key(couch->address.ip), key);
+    FOR_EACH_COUCH (couch, seating) count += ip_key_equal(ip_key(couch->address.ip), key);
     return count;
 }
 
 Couch *seating_create(Seating *seating, const uint8_t token[TOKEN_SIZE]) {
     Couch *couch = seating->couches;
     while (couch->in_use) couch++; /* each couch holds a slot, and one is free */
-    *couch = (Couch){.in_use = true};
+    *couch = (Couch){.in_use = true, .arrival = ++seating->arrivals};
+    seating->couch_end = int_max(seating->couch_end, (int32_t)(couch - seating->couches) + 1);
     memcpy(couch->token, token, TOKEN_SIZE);
     for (int seat = 0; seat < MAX_SEATS; seat++) couch->slots[seat] = NO_SLOT;
     seating->couch_count++;
@@ -95,6 +110,7 @@ void seating_attach(Seating *seating, Couch *couch, Connection *connection) {
                                "You have joined again from another address.");
     couch->connection = connection;
     couch->address = connection->address;
+    couch->protocol = connection->protocol;
     connection->couch = (int32_t)(couch - seating->couches);
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         if (couch->slots[seat] == NO_SLOT) continue;
@@ -115,6 +131,8 @@ bool seating_add_seat(Seating *seating, Couch *couch, int32_t seat, const char *
             seating->couch_of[slot] = couch;
             input_buffer_reset(&seating->live->inputs[slot], live_match_tick(seating->live));
             seating_report(seating, (HostEvent){.kind = HOST_JOINED, .slot = slot});
+            match_set_wins(seating->live->match, slot, wins_take_back(&seating->past_wins, unique));
+            seating_announce(seating, slot, "joined.");
         }
         seating_fill_with_bots(seating);
     }
@@ -126,6 +144,8 @@ void seating_remove_seat(Seating *seating, Couch *couch, int32_t seat, const cha
     int32_t slot = couch->slots[seat];
     if (slot != NO_SLOT) {
         seating_report(seating, (HostEvent){.kind = HOST_LEFT, .slot = slot, .text = why});
+        seating_announce(seating, slot, "left.");
+        wins_remember(&seating->past_wins, live_match_card(seating->live, slot));
         match_leave(seating->live->match, slot);
         input_buffer_reset(&seating->live->inputs[slot], live_match_tick(seating->live));
         seating->couch_of[slot] = NULL;
@@ -164,12 +184,11 @@ void seating_dismiss(Seating *seating, Couch *couch, Goodbye reason, const char 
 }
 
 void seating_dismiss_all(Seating *seating, Goodbye reason, const char *sentence) {
-    for (Couch *couch = seating->couches; couch < seating->couches + MATCH_SLOTS; couch++)
-        if (couch->in_use) seating_dismiss(seating, couch, reason, sentence);
+    FOR_EACH_COUCH (couch, seating) seating_dismiss(seating, couch, reason, sentence);
 }
 
 void seating_expire_absentees(Seating *seating, Micros now) {
-    for (Couch *couch = seating->couches; couch < seating->couches + MATCH_SLOTS; couch++)
-        if (couch->in_use && !couch->connection && now >= couch->away_until)
+    FOR_EACH_COUCH (couch, seating)
+        if (!couch->connection && now >= couch->away_until)
             seating_leave(seating, couch, "did not come back");
 }

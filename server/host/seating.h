@@ -5,6 +5,7 @@
 #include "host/broadcast.h"
 #include "host/hooks.h"
 #include "host/names.h"
+#include "host/wins.h"
 
 /* The people at one machine. A couch outlives its connection by the grace time. */
 typedef struct {
@@ -14,8 +15,10 @@ typedef struct {
     Connection *connection;   /* NULL while it is away */
     NetAddress address;
     Micros away_until;
-    bool muted;
-    RateLimit chat, requests;
+    uint64_t arrival;  /* a later couch has a higher number, from 1 */
+    uint32_t protocol; /* of its last connection */
+    bool is_owner, muted;
+    RateLimit chat, requests, orders;
 } Couch;
 
 /* Start it zeroed, with the four that it borrows. */
@@ -25,10 +28,27 @@ typedef struct {
     LiveMatch *live;
     Broadcast *broadcast;
     int32_t couch_count;
+    int32_t couch_end; /* no couch from this one on has been used */
+    uint64_t arrivals;
     Couch *couch_of[MATCH_SLOTS]; /* by slot; NULL for a bot or an empty slot */
     Couch couches[MATCH_SLOTS];
     Names names;
+    PastWins past_wins;
 } Seating;
+
+/* Visits the couches that are in use. The loop's body may dismiss any of them. */
+#define FOR_EACH_COUCH(couch, seating)                                                             \
+    for (Couch * (couch) = seating_couch_from(seating, 0); (couch);                                \
+         (couch) = seating_couch_from(seating, (int32_t)((couch) - (seating)->couches) + 1))
+
+static inline Couch *seating_couch_from(Seating *seating, int32_t index) {
+    for (; index < seating->couch_end; index++)
+        if (seating->couches[index].in_use) return &seating->couches[index];
+    return NULL;
+}
+
+/* The slot of the couch's first seat, which stands for it, or NO_SLOT. */
+int32_t couch_first_slot(const Couch *couch);
 
 typedef struct {
     int32_t players, bots, spectators;
@@ -47,7 +67,7 @@ Couch *seating_with_token(Seating *seating, const uint8_t token[TOKEN_SIZE]);
 
 /* Counts the couches at an address. Those that are away count too, or one address could fill the
  * server by dropping out again and again. */
-int32_t seating_couches_at(const Seating *seating, IpKey key);
+int32_t seating_couches_at(Seating *seating, IpKey key);
 
 /* Makes a couch with no seats yet. There must be room for one. */
 Couch *seating_create(Seating *seating, const uint8_t token[TOKEN_SIZE]);
@@ -76,6 +96,9 @@ void seating_fill_with_bots(Seating *seating);
 
 /* Returns false if people have all the players' places. */
 bool seating_set_spectating(Seating *seating, int32_t slot, bool spectating);
+
+/* In a room with a lobby, tells everybody "NAME `what`" about a slot. */
+void seating_announce(const Seating *seating, int32_t slot, const char *what);
 
 /* Reports an event about `event.slot`, with that player's name and address filled in. */
 void seating_report(const Seating *seating, HostEvent event);

@@ -4,7 +4,7 @@
 
 #include "host/admission.h"
 #include "host/interest.h"
-#include "host/rotation.h"
+#include "host/lobby.h"
 #include "host/schedule.h"
 #include "host/stats.h"
 
@@ -24,6 +24,8 @@ typedef struct Host {
     InterestIndex interest;
     Broadcast broadcast;
     Seating seating;
+    RoomSetup setup;
+    Lobby lobby;
     Admission admission;
     LiveMatch live;
 } Host;

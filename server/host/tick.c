@@ -18,6 +18,8 @@ bool tick_begin_match(Host *host, const Stage *stage, Error *error) {
         host->schedule = schedule_start(live->assets.tuning.tick_rate, host->now);
     host->stats.matches++;
     host->reported_phase = PHASE_COUNT;
+    host->setup.has_new_rules = host->setup.has_new_maps = false;
+    match_set_in_lobby(live->match, host->config.has_lobby);
     seating_fill_with_bots(&host->seating);
     rotation_offer(&host->rotation, live->match);
     FOR_EACH_CONNECTION (connection, &host->connections)
@@ -45,6 +47,27 @@ static void begin_next_match(Host *host) {
                      &error);
 }
 
+/* Carries out the owner's order, and puts new settings on show in the lobby. Doing it here lets all
+ * the requests of one tick share one new match. Only memory can fail, and the match then goes on.
+ */
+static void follow_the_owner(Host *host) {
+    const MatchStatus *status = &match_scoreboard(host->live.match)->status;
+    RoomOrder order = host->lobby.order;
+    host->lobby.order = ORDER_NONE;
+    bool has_changed = host->setup.has_new_rules || host->setup.has_new_maps;
+    if (status->in_lobby ? has_changed : order != ORDER_NONE) {
+        Error ignored;
+        if (status->phase == PHASE_RESULT && order != ORDER_RESTART)
+            begin_next_match(host);
+        else if (host->setup.has_new_maps)
+            tick_begin_match(host, rotation_advance(&host->rotation, 0), &ignored);
+        else
+            tick_begin_match_again(host, &ignored);
+    }
+    if (order == ORDER_TO_LOBBY) lobby_clear_ready(&host->lobby);
+    if (order == ORDER_START || order == ORDER_RESTART) lobby_start(&host->lobby);
+}
+
 static void announce_ring_out(Host *host, const RingOut *ring_out) {
     broadcast_send(&host->broadcast, &(Message){.type = MESSAGE_RING_OUT, .ring_out = *ring_out});
     if (ring_out->body >= MATCH_SLOTS) return;
@@ -59,6 +82,7 @@ static void report_phase(Host *host) {
     const MatchStatus *status = &match_scoreboard(host->live.match)->status;
     if (status->phase == host->reported_phase) return;
     host->reported_phase = status->phase;
+    if (status->phase == PHASE_RESULT) lobby_count_win(&host->lobby);
     HostEvent event = {.kind = HOST_PHASE, .slot = NO_SLOT, .text = phase_name(status->phase)};
     if (status->phase == PHASE_RESULT || status->phase == PHASE_ROUND_OVER) {
         if (status->winner.team != TEAM_NONE)
@@ -82,9 +106,12 @@ static void announce_pings(Host *host) {
 /* Returns whether the tick made a frame. */
 static bool play_tick(Host *host) {
     LiveMatch *live = &host->live;
-    if (match_is_over(live->match) && host->admission.state == ADMISSION_OPEN)
-        begin_next_match(host);
+    if (host->admission.state == ADMISSION_OPEN) {
+        follow_the_owner(host);
+        if (match_is_over(live->match)) begin_next_match(host);
+    }
     seating_fill_with_bots(&host->seating);
+    lobby_step(&host->lobby);
     input_receive_count_late(&host->connections, live_match_tick(live) + 1, &host->stats);
 
     MatchEvents events;

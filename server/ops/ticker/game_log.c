@@ -71,6 +71,14 @@ static void log_ring_out(Log *log, const HostEvent *event) {
     }
 }
 
+static void log_order(Log *log, const HostEvent *event) {
+    json_t *fields = with(player_fields(event), "order", json_text(event->text));
+    with(fields, "target", json_text_or_null(event->other_name));
+    log_event(log, LOG_INFO, "order", fields, "%s ordered: %s%s%s", quoted(event->name).text,
+              event->text, *event->other_name ? " " : "",
+              *event->other_name ? quoted(event->other_name).text : "");
+}
+
 static json_t *scores(const Scoreboard *board) {
     json_t *list = json_array();
     for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
@@ -112,6 +120,8 @@ void game_log_event(Log *log, const HostEvent *event, const Scoreboard *board) {
     case HOST_SLEPT: log_event(log, LOG_INFO, "slept", NULL, "asleep until somebody comes"); break;
     case HOST_WOKE: log_event(log, LOG_INFO, "woke", NULL, "somebody has come"); break;
     case HOST_CHAT: log_chat(log, event); break;
+    case HOST_NEW_OWNER: log_presence(log, event, "owner", "owns the room"); break;
+    case HOST_ORDER: log_order(log, event); break;
     case HOST_MATCH_BEGAN:
         log_event(log, LOG_INFO, "match_began",
                   json_pack("{so so}", "map", json_text(event->text), "mode",
