@@ -1,6 +1,7 @@
 ringout_library(netcode
   SOURCES
     blend.c
+    chat_outbox.c
     client.c
     client_room.c
     clock_sync.c
@@ -22,4 +23,5 @@ ringout_library(netcode
     smoothing.c
     snapshot_receive.c
     snapshots.c
+    tile_cache.c
   USES ringout_wire ringout_net dep::math)

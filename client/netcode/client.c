@@ -52,9 +52,11 @@ static void leave_stage(Client *client) {
     download_clear(&client->download);
 }
 
-static void leave_stage_if_disconnected(Client *client) {
-    if (!client->connection.welcomed && client->download.state != DOWNLOAD_NONE)
-        leave_stage(client);
+static void handle_lost_link(Client *client) {
+    if (client->connection.welcomed) return;
+    if (client->download.state != DOWNLOAD_NONE) leave_stage(client);
+    chat_outbox_take_loss(&client->chat, client->connection.state == CLIENT_CLOSED,
+                          &client->confirmed.cues);
 }
 
 static void on_snapshot_packet(Client *client, const uint8_t *packet, size_t size) {
@@ -63,7 +65,9 @@ static void on_snapshot_packet(Client *client, const uint8_t *packet, size_t siz
     ConfirmedState *confirmed = &client->confirmed;
     bool is_first = !has_live_snapshots(client);
     Tick offer_tick = client->download.offer.tick;
-    Tick near_tick = is_first ? offer_tick : snapshots_newest(&receiver->snapshots)->frame.tick;
+    Tick near_tick =
+        is_first ? download_estimate_tick(&client->download, &confirmed->assets, client->now)
+                 : snapshots_newest(&receiver->snapshots)->frame.tick;
 
     uint32_t protocol = server_connection_protocol(&client->connection);
     IncomingSnapshot incoming;
@@ -118,12 +122,13 @@ static void on_message(Client *client, const Message *message) {
         on_seat(client, message->seat, message->slot);
     } else if (message->type == MESSAGE_STAGE_OFFER) {
         leave_stage(client);
-        download_begin(&client->download, connection, &message->offer, &client->confirmed.assets,
-                       client->now);
-    } else if (message->type == MESSAGE_STAGE_PIECE) {
-        if (!download_add(&client->download, connection, message->piece.bytes, message->piece.size,
-                          client->now))
+        download_begin(&client->download, connection, &client->tile_cache, &message->offer,
+                       &client->confirmed.assets, client->now);
+    } else if (message->type == MESSAGE_STAGE_PIECE || message->type == MESSAGE_STAGE_DEFLATED) {
+        if (!download_add(&client->download, connection, message, client->now))
             client->stats.malformed++;
+    } else if (message->type == MESSAGE_SAID) {
+        chat_outbox_confirm(&client->chat, message->line_number);
     } else if (message_is_broadcast(message->type)) {
         confirmed_apply_message(&client->confirmed, message);
         replay_add_message(&client->replay, message);
@@ -152,10 +157,11 @@ static void read_transport(Client *client) {
     while (transport_poll(connection->transport, client->now, &event)) {
         if (server_connection_take_event(connection, &event, client->now))
             on_packet(client, &event);
-        leave_stage_if_disconnected(client);
+        handle_lost_link(client);
     }
+    download_update(&client->download, connection, client->now);
     server_connection_check_timers(connection, is_in_play(client), client->now);
-    leave_stage_if_disconnected(client);
+    handle_lost_link(client);
 }
 
 static void sync_clocks(Client *client) {
@@ -187,6 +193,7 @@ void client_update(Client *client, Micros now) {
     client->now = now;
     read_transport(client);
     room_sync_send_due(&client->room, &client->connection, now);
+    chat_outbox_send(&client->chat, &client->connection);
     if (has_live_snapshots(client)) {
         sync_clocks(client);
         input_send_due(&client->sender, &client->clocks, &client->receiver, &client->connection,
@@ -228,6 +235,7 @@ void client_destroy(Client *client) {
     leave_stage(client);
     transport_flush(client->connection.transport, client->now);
     match_assets_free(&client->confirmed.assets);
+    tile_cache_free(&client->tile_cache);
     free(client);
 }
 
@@ -299,9 +307,9 @@ static void request_for_seat(Client *client, const Message *message) {
 }
 
 void client_say(Client *client, int32_t seat, const char *text) {
-    Message message = {.type = MESSAGE_SAY, .seat = seat};
-    utf8_clean(message.text, sizeof message.text, text);
-    request_for_seat(client, &message);
+    if (!client_seat_in_use(client, seat)) return;
+    chat_outbox_add(&client->chat, seat, text, &client->confirmed.cues);
+    chat_outbox_send(&client->chat, &client->connection);
 }
 
 void client_vote(Client *client, int32_t seat, int32_t choice) {

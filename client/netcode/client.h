@@ -46,6 +46,7 @@ int32_t client_add_seat(Client *client, const char *name);
 void client_remove_seat(Client *client, int32_t seat);
 bool client_seat_in_use(const Client *client, int32_t seat);
 
+/* A line outlasts a reconnect. If it cannot be delivered, a chat cue says so. */
 void client_say(Client *client, int32_t seat, const char *text);
 void client_vote(Client *client, int32_t seat, int32_t choice);
 void client_set_spectating(Client *client, int32_t seat, bool spectating);

@@ -1,6 +1,7 @@
 /* client_config.h: what a client is told before it connects. */
 #pragma once
 
+#include "base/compression.h"
 #include "base/replay_sink.h"
 #include "game/scoreboard.h"
 #include "net/address.h"
@@ -16,5 +17,6 @@ typedef struct {
     bool spectate;
     bool predict_others; /* off only to measure what it is worth */
     uint32_t rules_version;
+    Inflater inflate;   /* may be NULL; with it, maps come compressed */
     ReplaySink replays; /* may be zeroed; gets one replay for each match */
 } ClientConfig;

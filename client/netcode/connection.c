@@ -13,7 +13,7 @@
 #define JOIN_SILENCE (12 * SECOND)
 #define RETRY_PAUSE (250 * MILLISECOND)
 
-enum { FIRST_ATTEMPTS = 3, MIN_RECONNECT_S = 10, MAX_RECONNECT_S = 300 };
+enum { FIRST_ATTEMPTS = 3, MAX_BARREN_WELCOMES = 3, MIN_RECONNECT_S = 10, MAX_RECONNECT_S = 300 };
 
 void server_connection_send(const ServerConnection *connection, const Message *message) {
     if (!connection->connected) return;
@@ -170,6 +170,9 @@ bool server_connection_take_welcome(ServerConnection *connection, const Welcome 
     connection->welcome = *welcome;
     connection->welcomed = connection->was_ever_welcomed = true;
     connection->round_trip_guess = now - connection->asked_at;
+    /* The server starts its grace time anew at each drop, and so does our patience, unless the link
+     * carries nothing but welcomes. */
+    if (++connection->barren_welcomes <= MAX_BARREN_WELCOMES) connection->give_up_at = NEVER;
     if (welcome->protocol < 2 && !room_request_is_for_main(&connection->room))
         close_for_lack_of_rooms(connection);
     return connection->welcomed;
@@ -185,9 +188,14 @@ void server_connection_take_goodbye(ServerConnection *connection, Goodbye reason
                                 *sentence ? sentence : "The server closed the connection.");
 }
 
+void server_connection_note_progress(ServerConnection *connection) {
+    connection->barren_welcomes = 0;
+    connection->give_up_at = NEVER;
+}
+
 void server_connection_set_playing(ServerConnection *connection) {
     connection->state = CLIENT_PLAYING;
-    connection->give_up_at = NEVER;
+    server_connection_note_progress(connection);
 }
 
 void server_connection_check_timers(ServerConnection *connection, bool expects_snapshots,

@@ -26,6 +26,7 @@ typedef struct {
     RoomRequest room;          /* where the next hello asks to go */
     Welcome welcome;
     int32_t failed_attempts;
+    int32_t barren_welcomes; /* in a row, that neither a piece of a map nor a snapshot followed */
     Micros next_attempt, give_up_at, last_heard;
     Micros asked_at; /* when we last sent something that the server answers at once */
     Micros round_trip_guess;
@@ -46,7 +47,10 @@ bool server_connection_take_welcome(ServerConnection *connection, const Welcome 
 void server_connection_take_goodbye(ServerConnection *connection, Goodbye reason,
                                     const char *sentence);
 
-/* For the first good snapshot of a stage, which also completes a reconnect. */
+/* For each piece of a map, which shows that the link carries more than a handshake. */
+void server_connection_note_progress(ServerConnection *connection);
+
+/* For the first good snapshot of a stage. */
 void server_connection_set_playing(ServerConnection *connection);
 
 /* Drops a link that has gone silent, and connects again when an attempt is due. */

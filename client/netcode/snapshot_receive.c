@@ -23,12 +23,17 @@ bool snapshot_receive_header(SnapshotReceiver *receiver, const uint8_t *packet, 
     return !incoming->body.failed;
 }
 
-/* A gap counts as loss at once. A snapshot that turns up later is taken off that count again. */
-static void count_snapshot(ClientStats *stats, SnapshotResult result, int32_t frames_on) {
+/* A gap counts as loss at once, but for the frames that the server says it has skipped. A snapshot
+ * that turns up later is taken off that count again. */
+static void count_snapshot(ClientStats *stats, SnapshotResult result, int32_t frames_on,
+                           int32_t skipped) {
     stats->snapshots++;
-    if (result == SNAPSHOT_NEWEST && frames_on > 1)
-        stats->snapshots_lost += (uint64_t)frames_on - 1;
-    if (result == SNAPSHOT_OVERTAKEN && stats->snapshots_lost > 0) stats->snapshots_lost--;
+    uint64_t explained = 1 + (uint64_t)skipped;
+    if (result == SNAPSHOT_OVERTAKEN)
+        stats->snapshots_lost -=
+            explained < stats->snapshots_lost ? explained : stats->snapshots_lost;
+    else if ((uint64_t)frames_on > explained)
+        stats->snapshots_lost += (uint64_t)frames_on - explained;
     stats->input_margin_sum += stats->input_margin;
 }
 
@@ -43,7 +48,8 @@ SnapshotResult snapshot_receive_body(SnapshotReceiver *receiver, IncomingSnapsho
     if (result == SNAPSHOT_MALFORMED || result == SNAPSHOT_USELESS) return result;
 
     receiver->received_count++;
-    count_snapshot(stats, result, tick_diff(header->tick, newest) / assets->cadence.interval_ticks);
+    count_snapshot(stats, result, tick_diff(header->tick, newest) / assets->cadence.interval_ticks,
+                   header->skipped);
     if (result == SNAPSHOT_NEWEST) {
         receiver->has_fresh = true;
         receiver->newest_header = *header;

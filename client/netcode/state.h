@@ -2,6 +2,7 @@
  * include this. */
 #pragma once
 
+#include "netcode/chat_outbox.h"
 #include "netcode/download.h"
 #include "netcode/input_send.h"
 #include "netcode/room_sync.h"
@@ -16,6 +17,8 @@ struct Client {
     LocalSeats seats;
     ServerConnection connection;
     Download download;
+    TileCache tile_cache;
+    ChatOutbox chat;
     RoomSync room;
 
     SnapshotReceiver receiver;

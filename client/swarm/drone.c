@@ -1,5 +1,6 @@
 #include "swarm/drone.h"
 
+#include "base/deflate/deflate.h"
 #include "net/secure/secure.h"
 #include "net/udp/udp.h"
 
@@ -7,6 +8,7 @@ bool drone_start(Drone *drone, const ClientConfig *config, const LinkFaults *fau
                  BehaviourKind behaviour, uint64_t seed, Micros now, Error *error) {
     *drone = (Drone){.behaviour = {.kind = behaviour, .rng = {seed}}, .joined_at = NEVER};
     ClientConfig routed = *config;
+    routed.inflate = inflate_at_once;
     if (faults) {
         drone->relay = relay_create(config->server, *faults, rng_mix(seed), error);
         if (!drone->relay) return false;

@@ -9,6 +9,10 @@ else()
   target_sources(ringout_os PRIVATE os/os_net_posix.c os/os_posix.c os/os_service_posix.c)
 endif()
 
+if(NOT RINGOUT_WEB)
+  ringout_library(deflate SOURCES deflate/deflate.c USES ringout_base dep::zlib)
+endif()
+
 ringout_library(recorder SOURCES recorder/recorder.c recorder/recording_folder.c USES ringout_os)
 
 ringout_library(options

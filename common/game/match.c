@@ -120,6 +120,10 @@ void match_leave(Match *match, int32_t slot) {
     players_changed(match);
 }
 
+void match_set_loading(Match *match, int32_t slot, bool loading) {
+    if (roster_card(&match->roster, slot)) match->roster.entrants[slot].loading = loading;
+}
+
 void match_set_away(Match *match, int32_t slot, bool away) {
     PlayerCard *card = roster_card(&match->roster, slot);
     if (!card || card->away == away) return;

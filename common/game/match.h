@@ -31,6 +31,9 @@ void match_leave(Match *match, int32_t slot);
 
 /* An away player keeps slot, team and score, loses no points, and is not respawned. */
 void match_set_away(Match *match, int32_t slot, bool away);
+
+/* The idle clock stands still for a player who cannot see the match yet. */
+void match_set_loading(Match *match, int32_t slot, bool loading);
 void match_set_spectating(Match *match, int32_t slot, bool spectating);
 
 /* Refused if it would unbalance the teams. */

@@ -52,6 +52,7 @@ bool roster_count_idling(Roster *roster, int32_t slot, Input input, int32_t limi
     const PlayerCard *card = &roster->board.players[slot];
     if (!card->present || card->is_bot || card->away) return false;
     Entrant *entrant = &roster->entrants[slot];
+    if (entrant->loading) return false;
     if (input_equal(input, (Input){0}))
         return card->role == ROLE_PLAYING && ++entrant->idle_ticks >= limit_ticks;
     entrant->idle_ticks = 0;

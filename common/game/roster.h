@@ -8,6 +8,7 @@ typedef struct {
     /* The order of arrival: a later ticket is higher. No two are alike, and an empty slot has 0. */
     uint64_t ticket;
     int32_t idle_ticks;
+    bool loading;
 } Entrant;
 
 typedef struct {

@@ -39,7 +39,7 @@ ringout_library(secure
 
 ringout_library(simulated
   SOURCES
-    simulated/link.c
+    simulated/bottleneck.c simulated/link.c
     simulated/reliable_channel.c
     simulated/simulated.c
     simulated/simulated_network.c

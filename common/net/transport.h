@@ -49,6 +49,7 @@ typedef struct {
     NetAddress address;
     size_t max_payload;  /* the largest message that goes unsplit */
     size_t queued_bytes; /* of reliable messages that the peer has not acknowledged */
+    uint32_t resends;    /* how often one had to be sent again, if the transport knows; wraps */
     PublicKey key;       /* the server's, as the handshake proved; zero without encryption */
 } PeerInfo;
 

@@ -132,11 +132,14 @@ bool match_assets_from_stage(MatchAssets *assets, const Stage *stage, const Tuni
     Stream stream = stream_versioned(stream_writer(assets->bytes, capacity), PROTOCOL_MAX);
     code_outline(&stream, &assets->stage, &assets->cadence);
     write_tuning(&stream, tuning);
+    assets->head_size = stream_size(&stream);
     write_cells(&stream, &stage->map);
     if (stream.failed)
         return give_up(assets, error, "the map has too much detail to send; make it smaller");
     assets->size = stream_size(&stream);
     crypto_hash_sha256(assets->hash, assets->bytes, assets->size);
+    crypto_hash_sha256(assets->tiles_hash, assets->bytes + assets->head_size,
+                       assets->size - assets->head_size);
     return true;
 }
 

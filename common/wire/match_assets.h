@@ -14,6 +14,11 @@ typedef struct {
     uint8_t *bytes;
     size_t size;
     uint8_t hash[STAGE_HASH_SIZE]; /* SHA-256 of the bytes */
+    /* The bytes are a short head, with the tuning, and then the tiles. A client keeps tiles by
+     * their own hash, so that it need not fetch them again for another tuning. Only
+     * match_assets_from_stage sets these two. */
+    size_t head_size;
+    uint8_t tiles_hash[STAGE_HASH_SIZE];
 } MatchAssets;
 
 /* Both copy what they are given, and leave `assets` zeroed when they fail. */

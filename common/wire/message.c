@@ -84,7 +84,16 @@ static void code_nothing(Stream *stream, Message *message) {
 }
 
 static void code_stage_serial(Stream *stream, Message *message) {
-    message->stage_serial = stream_varint(stream, message->stage_serial);
+    message->answer.serial = stream_varint(stream, message->answer.serial);
+}
+
+static void code_stage_wanted(Stream *stream, Message *message) {
+    StageAnswer *answer = &message->answer;
+    code_stage_serial(stream, message);
+    if (!stream_since(stream, 2)) return;
+    answer->can_inflate = stream_bool(stream, answer->can_inflate);
+    answer->held = stream_count(stream, answer->held, 2 * STAGE_MAX_BYTES);
+    answer->held_is_deflated = stream_bool(stream, answer->held_is_deflated);
 }
 
 static void code_add_seat(Stream *stream, Message *message) {
@@ -99,6 +108,12 @@ static void code_remove_seat(Stream *stream, Message *message) {
 static void code_say(Stream *stream, Message *message) {
     message->seat = code_seat(stream, message->seat);
     code_clean_text(stream, message->text, sizeof message->text);
+    message->line_number =
+        stream_since(stream, 2) ? stream_varint(stream, message->line_number) : 0;
+}
+
+static void code_said(Stream *stream, Message *message) {
+    message->line_number = stream_varint(stream, message->line_number);
 }
 
 static void code_vote(Stream *stream, Message *message) {
@@ -142,10 +157,21 @@ static void code_offer(Stream *stream, Message *message) {
     offer->tick = stream_bits(stream, offer->tick, 32);
     offer->size = stream_count(stream, offer->size, STAGE_MAX_BYTES);
     stream_bytes(stream, offer->hash, sizeof offer->hash);
+    if (stream_since(stream, 2)) {
+        offer->head_size = stream_count(stream, offer->head_size, offer->size);
+        stream_bytes(stream, offer->tiles_hash, sizeof offer->tiles_hash);
+    } else {
+        memcpy(offer->tiles_hash, offer->hash, sizeof offer->hash);
+    }
 }
 
 static void code_piece(Stream *stream, Message *message) {
     message->piece.bytes = stream_block(stream, message->piece.bytes, &message->piece.size);
+}
+
+static void code_deflated_piece(Stream *stream, Message *message) {
+    message->piece.percent = stream_count(stream, message->piece.percent, 100);
+    code_piece(stream, message);
 }
 
 static void code_side(Stream *stream, Side *side) {

@@ -21,7 +21,7 @@ typedef enum {
 #define MESSAGE_TYPES(X)                                                                           \
     X(MESSAGE_HELLO, 1, 1, TO_SERVER, code_hello)                                                  \
     X(MESSAGE_LEAVE, 2, 1, TO_SERVER, code_nothing)                                                \
-    X(MESSAGE_STAGE_WANTED, 3, 1, TO_SERVER, code_stage_serial)                                    \
+    X(MESSAGE_STAGE_WANTED, 3, 1, TO_SERVER, code_stage_wanted)                                    \
     X(MESSAGE_STAGE_READY, 4, 1, TO_SERVER, code_stage_serial)                                     \
     X(MESSAGE_ADD_SEAT, 5, 1, TO_SERVER, code_add_seat)                                            \
     X(MESSAGE_REMOVE_SEAT, 6, 1, TO_SERVER, code_remove_seat)                                      \
@@ -37,6 +37,8 @@ typedef enum {
     X(MESSAGE_SEAT, 34, 1, TO_CLIENT, code_seat_answer)                                            \
     X(MESSAGE_STAGE_OFFER, 35, 1, TO_CLIENT, code_offer)                                           \
     X(MESSAGE_STAGE_PIECE, 36, 1, TO_CLIENT, code_piece)                                           \
+    X(MESSAGE_STAGE_DEFLATED, 37, 2, TO_CLIENT, code_deflated_piece)                               \
+    X(MESSAGE_SAID, 38, 2, TO_CLIENT, code_said)                                                   \
     X(MESSAGE_ROOM, 39, 2, TO_CLIENT, code_room)                                                   \
     X(MESSAGE_ROOM_MAP, 40, 2, TO_CLIENT, code_room_map)                                           \
     X(MESSAGE_ROOM_SETTINGS, 41, 2, TO_CLIENT, code_room_settings)                                 \
@@ -82,12 +84,24 @@ typedef struct {
     Tick tick; /* the server's tick at the offer; the snapshots of this match come after it */
     int32_t size;
     uint8_t hash[STAGE_HASH_SIZE];
+    /* The tiles are all that follows the head. Version 1 has no head, so they are the whole. */
+    int32_t head_size;
+    uint8_t tiles_hash[STAGE_HASH_SIZE];
 } StageOffer;
+
+/* A client's answer to an offer. MESSAGE_STAGE_READY has only the serial. */
+typedef struct {
+    uint32_t serial;
+    bool can_inflate;
+    int32_t held; /* how many bytes of the tiles it has from earlier downloads */
+    bool held_is_deflated;
+} StageAnswer;
 
 typedef struct {
     MessageType type;
-    int32_t seat; /* whom a client's request, or MESSAGE_SEAT, is about */
-    int32_t slot; /* whom a broadcast, or MESSAGE_SEAT, is about; NO_SLOT for nobody */
+    int32_t seat;         /* whom a client's request, or MESSAGE_SEAT, is about */
+    int32_t slot;         /* whom a broadcast, or MESSAGE_SEAT, is about; NO_SLOT for nobody */
+    uint32_t line_number; /* of MESSAGE_SAY and MESSAGE_SAID; 0 for none */
     union {
         Hello hello;
         Welcome welcome;
@@ -96,10 +110,11 @@ typedef struct {
             char sentence[SENTENCE_SIZE];
         } goodbye;
         StageOffer offer;
-        uint32_t stage_serial;
+        StageAnswer answer;
         struct {
             const uint8_t *bytes; /* borrowed */
             size_t size;
+            int32_t percent; /* how far a deflated piece brings the tiles; 100 only for the last */
         } piece;
         char name[PLAYER_NAME_SIZE];
         char text[CHAT_TEXT_SIZE];

@@ -51,4 +51,7 @@ void snapshot_header_code(Stream *stream, SnapshotHeader *header, Tick near) {
         header->late_inputs = (uint8_t)stream_bits(stream, header->late_inputs, 8);
     }
     header->has_exact = stream_flag(stream, header->has_exact);
+    header->skipped = stream_since(stream, 2)
+                          ? stream_golomb(stream, header->skipped, 0, SNAPSHOT_MAX_SKIPPED)
+                          : 0;
 }

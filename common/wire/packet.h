@@ -35,9 +35,10 @@ typedef struct {
     Tick newest_input;   /* the newest that the server had when it played `tick` */
     uint8_t late_inputs; /* ticks that it has played without the client's input; wraps */
     bool has_exact;
+    int32_t skipped; /* frames just before this one that the server sent to nobody */
 } SnapshotHeader;
 
-enum { SNAPSHOT_MAX_BYTES = 16 * 1024 };
+enum { SNAPSHOT_MAX_BYTES = 16 * 1024, SNAPSHOT_MAX_SKIPPED = INT16_MAX };
 
 void snapshot_header_code(Stream *stream, SnapshotHeader *header, Tick near);
 

@@ -2,6 +2,7 @@ ringout_library(host
   SOURCES
     address_limits.c
     admission.c
+    asset_offer.c
     asset_send.c
     broadcast.c
     chat.c
@@ -9,6 +10,7 @@ ringout_library(host
     config.c
     connection.c
     connection_table.c
+    deflated_tiles.c
     history.c
     hooks.c
     host.c
@@ -20,6 +22,7 @@ ringout_library(host
     lobby_requests.c
     map_catalog.c
     names.c
+    pacer.c
     permission.c
     receive.c
     requests.c
@@ -31,4 +34,4 @@ ringout_library(host
     snapshot_send.c
     tick.c
     wins.c
-  USES ringout_bots ringout_modes ringout_wire ringout_net)
+  USES ringout_bots ringout_modes ringout_wire ringout_net dep::math)

@@ -1,15 +1,23 @@
-/* asset_send.h: gets the match assets to one client: the offer, its answer, and the download. */
+/* asset_send.h: sends the match assets to the clients that have asked for them.
+ *
+ * The head goes first, and then the tiles from where the client's earlier downloads of them ended,
+ * deflated if it can take that. A pacer sets each client's speed. */
 #pragma once
 
-#include "host/connection.h"
+#include "host/connection_table.h"
+#include "host/deflated_tiles.h"
+#include "host/hooks.h"
 #include "host/live_match.h"
 
-/* Starts the client on this match. It gets no snapshot until it answers that it is ready. */
-void asset_send_offer(Connection *connection, const LiveMatch *live, Micros now);
+/* Start it zeroed, with the hooks that it borrows. */
+typedef struct {
+    const HostHooks *hooks;
+    int32_t downloads; /* this host's part of the DownloadShare */
+    DeflatedTiles deflated;
+} AssetSender;
 
-/* Takes a MESSAGE_STAGE_WANTED or a MESSAGE_STAGE_READY, unless it answers an older offer. */
-void asset_send_take_answer(Connection *connection, const LiveMatch *live, const Message *message,
-                            Micros now);
+/* Serves every connection that is not playing, and flushes it. Call it at each update. */
+void asset_send_update(AssetSender *sender, const ConnectionTable *connections,
+                       const LiveMatch *live, Micros now);
 
-/* Sends as many more pieces as the client's link has room for. */
-void asset_send_pieces(Connection *connection, const MatchAssets *assets, Micros now);
+void asset_send_free(AssetSender *sender);

@@ -12,13 +12,19 @@ void chat_announce(const Seating *seating, int32_t slot, const char *text) {
     seating_report(seating, (HostEvent){.kind = HOST_CHAT, .slot = slot, .text = message.text});
 }
 
-void chat_receive(const Seating *seating, Couch *couch, int32_t slot, const char *text,
-                  Micros now) {
-    if (*text == '\0') return;
+void chat_receive(const Seating *seating, Couch *couch, const Message *say, Micros now) {
+    if (say->line_number > 0) {
+        connection_send(couch->connection,
+                        &(Message){.type = MESSAGE_SAID, .line_number = say->line_number});
+        if (say->line_number <= couch->last_line_number) return;
+        couch->last_line_number = say->line_number;
+    }
+    int32_t slot = couch->slots[say->seat];
+    if (slot == NO_SLOT || say->text[0] == '\0') return;
     if (couch->muted)
         connection_notify(couch->connection, "You are muted on this server.");
     else if (!rate_limit_take(&couch->chat, CHAT_RATE, now))
         connection_notify(couch->connection, "You are chatting too fast: that line was not sent.");
     else
-        chat_announce(seating, slot, text);
+        chat_announce(seating, slot, say->text);
 }

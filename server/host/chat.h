@@ -7,4 +7,4 @@
 void chat_announce(const Seating *seating, int32_t slot, const char *text);
 
 /* Announces a player's line, or tells its connected couch why not. */
-void chat_receive(const Seating *seating, Couch *couch, int32_t slot, const char *text, Micros now);
+void chat_receive(const Seating *seating, Couch *couch, const Message *say, Micros now);

@@ -1,6 +1,7 @@
 /* connection.h: one client's connection: what the host knows of it, and its outgoing messages. */
 #pragma once
 
+#include "host/pacer.h"
 #include "host/rate_limit.h"
 #include "host/snapshot_send.h"
 #include "net/transport.h"
@@ -16,6 +17,7 @@ typedef enum {
     CONNECTION_GREETING, /* waiting for the hello */
     CONNECTION_OFFERED,  /* waiting to hear whether the client has the match assets */
     CONNECTION_LOADING,  /* sending them */
+    CONNECTION_REDATING, /* a version 1 client has them, but its offer is too old to play by */
     CONNECTION_PLAYING,
 } ConnectionState;
 
@@ -27,6 +29,15 @@ typedef struct {
     uint8_t late_count;
 } InputTrack;
 
+/* How far the offered match assets have been sent. */
+typedef struct {
+    StageAnswer request;
+    bool has_begun; /* the rest is set up at the first update after the request */
+    bool is_deflated, is_done;
+    size_t head_sent, tiles_sent;
+    Pacer pacer;
+} Transfer;
+
 typedef struct {
     ConnectionState state;
     Transport *transport;
@@ -37,8 +48,9 @@ typedef struct {
     int32_t couch;     /* an index into the seating from the welcome on, and NO_COUCH before */
     Micros deadline;   /* it is dropped unless it shows progress by then */
     RateLimit messages, take_backs;
-    Tick offered_at;    /* the tick of the last offer */
-    size_t assets_sent; /* in bytes */
+    StageOffer offer;    /* the last one made */
+    int32_t answers_due; /* to offers; they do not count toward `messages` */
+    Transfer transfer;
     InputTrack track;
     LinkQuality link;
     size_t outbox_size;

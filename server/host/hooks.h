@@ -1,6 +1,7 @@
 /* hooks.h: how a host tells its owner what happens, and asks whether an address is banned. */
 #pragma once
 
+#include "base/compression.h"
 #include "base/replay_sink.h"
 #include "net/transport.h"
 #include "wire/protocol.h"
@@ -30,13 +31,20 @@ typedef struct {
     const char *name, *other_name, *text;
 } HostEvent;
 
+/* What the hosts of one thread know of each other's downloads. Start it zeroed. */
+typedef struct {
+    int32_t downloads;
+} DownloadShare;
+
 /* Every member may be NULL. The functions must not call back into the host. */
 typedef struct {
     void *context;
     void (*on_event)(void *context, const HostEvent *event);
     /* Returns true, with the sentence for the player, to refuse an address. */
     bool (*is_banned)(void *context, IpAddress ip, char sentence[SENTENCE_SIZE]);
-    ReplaySink replays; /* gets one replay for each match that people attend */
+    ReplaySink replays;            /* gets one replay for each match that people attend */
+    Deflater deflate;              /* without it, maps are sent uncompressed */
+    DownloadShare *download_share; /* the same for all hosts behind one uplink; it outlives them */
 } HostHooks;
 
 /* Passes the event to `on_event`, with "" in place of each NULL string. */

@@ -42,6 +42,7 @@ static void publish_info(Host *host) {
 
 static void connect_parts(Host *host, Transport *transport) {
     host->connections.transport = transport;
+    host->asset_sender.hooks = &host->hooks;
 
     host->broadcast.connections = &host->connections;
     host->broadcast.live = &host->live;
@@ -99,6 +100,7 @@ Host *host_create(const HostConfig *config, const HostHooks *hooks, Transport *t
 void host_destroy(Host *host) {
     if (!host) return;
     broadcast_end_recording(&host->broadcast);
+    asset_send_free(&host->asset_sender);
     connection_table_free(&host->connections);
     live_match_free(&host->live);
     rotation_free(&host->rotation);
@@ -145,15 +147,6 @@ static void sleep_or_wake(Host *host) {
         tick_begin_match(host, rotation_advance(&host->rotation, 0), &ignored);
 }
 
-/* Messages to those who are playing wait for the next snapshot, and share its datagram. */
-static void serve_those_who_load(Host *host) {
-    FOR_EACH_CONNECTION (connection, &host->connections) {
-        if (connection->state == CONNECTION_LOADING)
-            asset_send_pieces(connection, &host->live.assets, host->now);
-        if (connection->state != CONNECTION_PLAYING) connection_flush(connection);
-    }
-}
-
 int32_t host_update(Host *host, Micros now) {
     host->now = now;
     receive_all(&(Receiver){&host->connections, &host->admission, &host->seating, &host->lobby,
@@ -161,7 +154,7 @@ int32_t host_update(Host *host, Micros now) {
     seating_expire_absentees(&host->seating, now);
     sleep_or_wake(host);
     int32_t ticks = host->asleep ? 0 : tick_play_due(host);
-    serve_those_who_load(host);
+    asset_send_update(&host->asset_sender, &host->connections, &host->live, now);
     connection_table_sweep(&host->connections);
     publish_info(host);
     transport_flush(host->connections.transport, now);

@@ -25,7 +25,7 @@ static bool follow_epoch(LiveMatch *live, Connection *connection, const int32_t 
 void input_receive(LiveMatch *live, Connection *connection, const int32_t slots[MAX_SEATS],
                    const InputPacket *packet, Micros now) {
     bool from_last_match = !connection->track.has_heard &&
-                           tick_diff(packet->snapshot_tick, connection->offered_at) <= 0;
+                           tick_diff(packet->snapshot_tick, connection->offer.tick) <= 0;
     if (from_last_match) return;
     connection->deadline = now + SILENCE_LIMIT;
     if (!follow_epoch(live, connection, slots, packet, now)) return;

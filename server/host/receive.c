@@ -1,6 +1,6 @@
 #include "host/receive.h"
 
-#include "host/asset_send.h"
+#include "host/asset_offer.h"
 #include "host/input_receive.h"
 #include "host/lobby_requests.h"
 #include "host/requests.h"
@@ -14,7 +14,10 @@ static void count_malformed(const Receiver *receiver) {
 
 static void receive_inputs(const Receiver *receiver, Connection *connection,
                            const TransportEvent *event) {
-    if (connection->state != CONNECTION_PLAYING || event->data[0] != PACKET_INPUTS) return;
+    if (event->data[0] != PACKET_INPUTS) return;
+    if (connection->state == CONNECTION_REDATING)
+        asset_offer_finish_redating(connection, receiver->live, receiver->now);
+    if (connection->state != CONNECTION_PLAYING) return;
     LiveMatch *live = receiver->live;
     InputPacket packet = {0};
     Stream stream = stream_versioned(stream_reader(event->data, event->size), connection->protocol);
@@ -33,7 +36,7 @@ static void receive_inputs(const Receiver *receiver, Connection *connection,
 static void greet(const Receiver *receiver, Connection *connection, const Hello *hello) {
     if (!admission_greet(receiver->admission, connection, hello, receiver->now)) return;
     lobby_welcome(receiver->lobby, seating_couch_of(receiver->seating, connection));
-    asset_send_offer(connection, receiver->live, receiver->now);
+    asset_offer_make(connection, receiver->live, receiver->now);
 }
 
 static void receive_message(const Receiver *receiver, Connection *connection,
@@ -44,8 +47,6 @@ static void receive_message(const Receiver *receiver, Connection *connection,
             count_malformed(receiver);
         else
             greet(receiver, connection, &message->hello);
-    } else if (message->type == MESSAGE_STAGE_WANTED || message->type == MESSAGE_STAGE_READY) {
-        asset_send_take_answer(connection, receiver->live, message, receiver->now);
     } else if (!requests_receive(receiver->seating, couch, message, receiver->now) &&
                !lobby_requests_receive(receiver->lobby, couch, message, receiver->now)) {
         count_malformed(receiver);
@@ -69,7 +70,9 @@ static void receive_messages(const Receiver *receiver, Connection *connection,
     MessageResult result;
     while (connection->state != CONNECTION_CLOSED &&
            message_next(&packet, connection->protocol, &message, &result)) {
-        if (!rate_limit_take(&connection->messages, MESSAGE_RATE, receiver->now))
+        if (result == MESSAGE_READ && asset_offer_count_answer(connection, &message))
+            asset_offer_take_answer(connection, receiver->live, &message, receiver->now);
+        else if (!rate_limit_take(&connection->messages, MESSAGE_RATE, receiver->now))
             drop_flooder(receiver, connection);
         else if (result == MESSAGE_READ)
             receive_message(receiver, connection, &message);

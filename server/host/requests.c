@@ -28,9 +28,7 @@ static void receive_seat_request(Seating *seating, Couch *couch, const Message *
                                  Micros now) {
     int32_t slot = couch->slots[message->seat];
     if (slot == NO_SLOT) return;
-    if (message->type == MESSAGE_SAY) {
-        chat_receive(seating, couch, slot, message->text, now);
-    } else if (!rate_limit_take(&couch->requests, REQUEST_RATE, now)) {
+    if (!rate_limit_take(&couch->requests, REQUEST_RATE, now)) {
         connection_notify(couch->connection, "Wait a moment before changing that again.");
     } else if (message->type == MESSAGE_VOTE) {
         match_vote(seating->live->match, slot, message->choice);
@@ -50,7 +48,7 @@ bool requests_receive(Seating *seating, Couch *couch, const Message *message, Mi
         break;
     case MESSAGE_ADD_SEAT: add_seat(seating, couch, message, now); break;
     case MESSAGE_REMOVE_SEAT: remove_seat(seating, couch, message->seat); break;
-    case MESSAGE_SAY:
+    case MESSAGE_SAY: chat_receive(seating, couch, message, now); break;
     case MESSAGE_VOTE:
     case MESSAGE_SPECTATE:
     case MESSAGE_CHOOSE_TEAM: receive_seat_request(seating, couch, message, now); break;

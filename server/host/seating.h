@@ -19,6 +19,7 @@ typedef struct {
     uint32_t protocol; /* of its last connection */
     bool is_owner, muted;
     RateLimit chat, requests, orders;
+    uint32_t last_line_number; /* of its chat, so that a line that is sent again is shown once */
 } Couch;
 
 /* Start it zeroed, with the four that it borrows. */

@@ -43,6 +43,10 @@ void snapshot_send_write(SnapshotSender *sender, Stream *stream, History *histor
 
     content->header.tick = newest->frame.tick;
     content->header.baseline_age = baseline_age;
+    uint64_t skipped = sender->last_number > 0 ? history->count - sender->last_number - 1 : 0;
+    content->header.skipped =
+        skipped < SNAPSHOT_MAX_SKIPPED ? (int32_t)skipped : SNAPSHOT_MAX_SKIPPED;
+    sender->last_number = history->count;
     snapshot_header_code(stream, &content->header, 0);
     stream_append(stream, history_coded_frame(history, stream->version, baseline_age));
     if (content->header.has_exact) {

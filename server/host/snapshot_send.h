@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     SentSnapshot sent[HISTORY_FRAMES];
     uint32_t sent_count;
+    uint64_t last_number; /* of the frame last sent, plus one */
     BodySet last_exact;
     SentSnapshot acknowledged;
     uint8_t received_count; /* as the client gave it with that acknowledgement */
@@ -34,7 +35,7 @@ uint32_t snapshot_send_acknowledge(SnapshotSender *sender, LinkQuality *link,
                                    Micros tick_length, Micros now);
 
 typedef struct {
-    SnapshotHeader header; /* but for its tick and baseline age */
+    SnapshotHeader header; /* but for its tick, baseline age and skipped frames */
     BodySet exact;
     const Upcoming *upcoming; /* by body */
 } SnapshotContent;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "host/admission.h"
+#include "host/asset_send.h"
 #include "host/interest.h"
 #include "host/lobby.h"
 #include "host/schedule.h"
@@ -23,6 +24,7 @@ typedef struct Host {
     ConnectionTable connections;
     InterestIndex interest;
     Broadcast broadcast;
+    AssetSender asset_sender;
     Seating seating;
     RoomSetup setup;
     Lobby lobby;

@@ -1,7 +1,7 @@
 #include "host/tick.h"
 
 #include "game/modes/modes.h"
-#include "host/asset_send.h"
+#include "host/asset_offer.h"
 #include "host/input_receive.h"
 #include "host/snapshot_broadcast.h"
 
@@ -23,7 +23,7 @@ bool tick_begin_match(Host *host, const Stage *stage, Error *error) {
     seating_fill_with_bots(&host->seating);
     rotation_offer(&host->rotation, live->match);
     FOR_EACH_CONNECTION (connection, &host->connections)
-        if (connection->couch != NO_COUCH) asset_send_offer(connection, live, host->now);
+        if (connection->couch != NO_COUCH) asset_offer_make(connection, live, host->now);
     hooks_report(&host->hooks, (HostEvent){.kind = HOST_MATCH_BEGAN,
                                            .slot = NO_SLOT,
                                            .text = live->assets.stage.name,
@@ -103,6 +103,17 @@ static void announce_pings(Host *host) {
     }
 }
 
+/* A client sends its first input when it has had its first snapshot. */
+static void mark_who_is_loading(Host *host) {
+    FOR_EACH_CONNECTION (connection, &host->connections) {
+        const Couch *couch = seating_couch_of(&host->seating, connection);
+        for (int seat = 0; couch && seat < MAX_SEATS; seat++)
+            if (couch->slots[seat] != NO_SLOT)
+                match_set_loading(host->live.match, couch->slots[seat],
+                                  !connection->track.has_heard);
+    }
+}
+
 /* Returns whether the tick made a frame. */
 static bool play_tick(Host *host) {
     LiveMatch *live = &host->live;
@@ -112,6 +123,7 @@ static bool play_tick(Host *host) {
     }
     seating_fill_with_bots(&host->seating);
     lobby_step(&host->lobby);
+    mark_who_is_loading(host);
     input_receive_count_late(&host->connections, live_match_tick(live) + 1, &host->stats);
 
     MatchEvents events;

@@ -38,5 +38,5 @@ ringout_library(ops
     ticker/game_log.c
     ticker/ticker.c
   USES
-    ringout_host ringout_import ringout_options ringout_recorder ringout_secure ringout_udp
+    ringout_deflate ringout_host ringout_import ringout_options ringout_recorder ringout_secure ringout_udp
     dep::event dep::jansson)

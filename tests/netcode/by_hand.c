@@ -31,7 +31,7 @@ ByHand by_hand_join(Rig *rig, const char *name) {
     by_hand_send(&hand, &message);
     rig_insist(rig, by_hand_await(&hand, MESSAGE_STAGE_OFFER, &message), "no stage was offered");
     by_hand_send(&hand,
-                 &(Message){.type = MESSAGE_STAGE_READY, .stage_serial = message.offer.serial});
+                 &(Message){.type = MESSAGE_STAGE_READY, .answer.serial = message.offer.serial});
     by_hand_idle(&hand, 100 * MILLISECOND);
     return hand;
 }

@@ -1,5 +1,6 @@
 #include "netcode/rig.h"
 
+#include "base/deflate/deflate.h"
 #include "maps/builtin.h"
 #include "maps/map_text.h"
 #include "net/secure/secure.h"
@@ -29,7 +30,8 @@ void rig_insist(const Rig *rig, bool condition, const char *failure) {
 }
 
 RigConfig rig_default_config(void) {
-    RigConfig config = {.host = host_default_config(), .maps = {"ring"}, .seed = 1};
+    RigConfig config = {
+        .host = host_default_config(), .hooks.deflate = deflate_slice, .maps = {"ring"}, .seed = 1};
     MatchRules *rules = &config.host.rules;
     rules->warmup_s = rules->countdown_s = rules->idle_s = 0;
     rules->time_limit_s = 3600;
@@ -39,6 +41,7 @@ RigConfig rig_default_config(void) {
 GuestConfig guest_default_config(void) {
     GuestConfig config = {.client = client_default_config()};
     config.client.server = RIG_SERVER;
+    config.client.inflate = inflate_at_once;
     return config;
 }
 
@@ -80,7 +83,7 @@ static void free_rotation(Stage stages[RIG_MAX_MAPS]) {
 }
 
 static void start_host(Rig *rig) {
-    rig->server = simulated_server_create(rig->network, RIG_SERVER);
+    rig->server = rig->server_link = simulated_server_create(rig->network, RIG_SERVER);
     if (rig->config.encrypted) rig->server = secure_server_create(rig->server, &rig->identity);
     insist(rig->server, "no server");
 

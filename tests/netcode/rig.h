@@ -56,7 +56,7 @@ struct Rig {
     RigConfig config;
     SimulatedNetwork *network;
     Micros now, host_due, host_frozen_until;
-    Transport *server;
+    Transport *server_link, *server; /* the second wraps the first if the rig is encrypted */
     Host *host;
     Identity identity;
     Rng rng;

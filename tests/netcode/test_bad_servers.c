@@ -134,7 +134,7 @@ TEST(a_snapshot_of_the_match_before_is_ignored) {
 
 TEST(what_a_later_server_adds_is_skipped) {
     Stand stand = welcomed(NULL);
-    send_bytes(&stand, CHANNEL_RELIABLE, (uint8_t[]){2, 37, 9, 3, 70, 1, 2}, 7);
+    send_bytes(&stand, CHANNEL_RELIABLE, (uint8_t[]){2, 63, 9, 3, 95, 1, 2}, 7);
     send_assets(&stand);
     send_bytes(&stand, CHANNEL_UNRELIABLE, (uint8_t[]){200, 1, 2}, 3);
     send_snapshot(&stand, 2, WITH_MORE);

@@ -66,12 +66,12 @@ TEST(what_was_meant_for_an_earlier_match_or_epoch_does_nothing) {
     Message offer;
     require(by_hand_await(&hand, MESSAGE_STAGE_OFFER, &offer));
 
-    Message ready = {.type = MESSAGE_STAGE_READY, .stage_serial = offer.offer.serial - 1};
+    Message ready = {.type = MESSAGE_STAGE_READY, .answer.serial = offer.offer.serial - 1};
     by_hand_send(&hand, &ready);
     by_hand_idle(&hand, SECOND / 5);
     assert_false(is_played(&hand, walking(world, 0)));
 
-    ready.stage_serial++;
+    ready.answer.serial++;
     by_hand_send(&hand, &ready);
     by_hand_idle(&hand, SECOND / 5);
     InputPacket stale = walking(world, 3);

@@ -203,7 +203,7 @@ TEST(the_busiest_input_packet_fits) {
 }
 
 TEST(a_snapshot_header_has_its_released_bytes) {
-    SnapshotHeader header = {0x12345, 3, true, 2, 0x12343, 7, true}, read = {0};
+    SnapshotHeader header = {0x12345, 3, true, 2, 0x12343, 7, true, 0}, read = {0};
     uint8_t bytes[16];
     Stream stream = stream_versioned(stream_writer(bytes, sizeof bytes), 1);
     snapshot_header_code(&stream, &header, 0);

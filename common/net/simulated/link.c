@@ -53,6 +53,7 @@ static void push(Link *link, Micros due, const void *data, size_t size) {
 
 void link_send(Link *link, const LinkFaults *faults, Rng *rng, Micros now, const void *data,
                size_t size) {
+    if (faults->max_datagram > 0 && size > faults->max_datagram) return;
     if (faults->down || happens(rng, faults->loss_percent)) return;
     push(link, now + travel_time(faults, rng), data, size);
     if (happens(rng, faults->duplicate_percent))

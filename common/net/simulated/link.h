@@ -13,6 +13,7 @@ typedef struct {
     double loss_percent, duplicate_percent;
     double reorder_percent; /* held back long enough for later datagrams to pass */
     bool down;              /* an outage */
+    size_t max_datagram;    /* of UDP payload; a larger one is lost. 0 is no limit. */
 } LinkFaults;
 
 typedef struct {

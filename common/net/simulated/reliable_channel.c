@@ -35,7 +35,8 @@ bool reliable_queue(ReliableChannel *reliable, CommandKind kind, const uint8_t *
     return true;
 }
 
-void reliable_mark_sent(const ReliableChannel *reliable, ReliableMessage *message, Micros now) {
+void reliable_mark_sent(ReliableChannel *reliable, ReliableMessage *message, Micros now) {
+    reliable->resends += message->attempts > 0;
     message->command.sent_at = now;
     message->resend_at =
         now + resend_delay(reliable->round_trip ? reliable->round_trip : ASSUMED_ROUND_TRIP,

@@ -37,13 +37,14 @@ typedef struct {
     ReliableMessage *unacknowledged, *early; /* both in order of sequence */
     uint32_t next_to_send, next_to_deliver;
     size_t queued_bytes, queued_messages;
+    uint32_t resends;
     Micros opened_at;
     Micros round_trip; /* 0 until measured */
 } ReliableChannel;
 
 /* The new message is due at once. Returns false if the queue is full. */
 bool reliable_queue(ReliableChannel *reliable, CommandKind kind, const uint8_t *data, size_t size);
-void reliable_mark_sent(const ReliableChannel *reliable, ReliableMessage *message, Micros now);
+void reliable_mark_sent(ReliableChannel *reliable, ReliableMessage *message, Micros now);
 void reliable_acknowledge(ReliableChannel *reliable, const Command *ack, Micros now);
 
 void reliable_receive(ReliableChannel *reliable, const Command *command, const uint8_t *data);

@@ -248,10 +248,15 @@ static bool is_peer(const Node *node, PeerId peer) {
     return peer >= 0 && peer < node->peers_used && node->connections[peer].state != CONNECTION_FREE;
 }
 
+static size_t max_payload(const Node *node, PeerId peer) {
+    size_t unsplit = network_mtu(node, &node->connections[peer]) - SIMULATED_MESSAGE_OVERHEAD;
+    return unsplit < TRANSPORT_MAX_PAYLOAD ? unsplit : TRANSPORT_MAX_PAYLOAD;
+}
+
 static bool node_send(Transport *transport, PeerId peer, Channel channel, const uint8_t *data,
                       size_t size) {
     Node *node = (Node *)transport;
-    if (!is_peer(node, peer) || size == 0 || size > TRANSPORT_MAX_PAYLOAD) return false;
+    if (!is_peer(node, peer) || size == 0 || size > max_payload(node, peer)) return false;
     Connection *connection = &node->connections[peer];
     if (connection->state != CONNECTION_OPEN) return false;
     if (channel == CHANNEL_UNRELIABLE) {
@@ -286,8 +291,9 @@ static PeerInfo node_peer_info(const Transport *transport, PeerId peer) {
     const Node *node = (const Node *)transport;
     if (!is_peer(node, peer)) return (PeerInfo){0};
     return (PeerInfo){.address = node->connections[peer].envelope.to,
-                      .max_payload = TRANSPORT_MAX_PAYLOAD,
-                      .queued_bytes = node->connections[peer].reliable.queued_bytes};
+                      .max_payload = max_payload(node, peer),
+                      .queued_bytes = node->connections[peer].reliable.queued_bytes,
+                      .resends = node->connections[peer].reliable.resends};
 }
 
 static TransportStats node_stats(const Transport *transport) {
@@ -367,6 +373,12 @@ Transport *simulated_server_create(SimulatedNetwork *network, NetAddress address
 
 Transport *simulated_client_create(SimulatedNetwork *network, IpAddress ip) {
     return node_create(network, (NetAddress){.ip = ip}, false);
+}
+
+void simulated_set_bottlenecks(Transport *node, BottleneckLimits uplink,
+                               BottleneckLimits downlink) {
+    ((Node *)node)->uplink.limits = uplink;
+    ((Node *)node)->downlink.limits = downlink;
 }
 
 void simulated_set_faults(Transport *client, LinkFaults up, LinkFaults down) {

@@ -4,6 +4,7 @@
  * does it. */
 #pragma once
 
+#include "net/simulated/bottleneck.h"
 #include "net/simulated/link.h"
 #include "net/transport.h"
 
@@ -21,7 +22,11 @@ void simulated_network_set_time(SimulatedNetwork *network, Micros now);
 Transport *simulated_server_create(SimulatedNetwork *network, NetAddress address);
 Transport *simulated_client_create(SimulatedNetwork *network, IpAddress ip);
 
-/* The rest take what simulated_client_create returned, not a wrapper around it. */
+/* The rest take what those two returned, not a wrapper around it. */
+
+/* Narrows all that a client or a server sends and receives. A server's clients share its two. */
+void simulated_set_bottlenecks(Transport *node, BottleneckLimits uplink, BottleneckLimits downlink);
+
 void simulated_set_faults(Transport *client, LinkFaults up, LinkFaults down);
 
 /* Moves a client, as a NAT or a change of Wi-Fi does. Its present connection goes silent in both

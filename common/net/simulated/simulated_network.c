@@ -41,6 +41,27 @@ static Node *find_receiver(const Node *sender, const Connection *connection) {
     return client && address_equal(client->address, envelope->to) ? client : NULL;
 }
 
+size_t network_mtu(const Node *node, const Connection *connection) {
+    const Node *client = node->is_server ? node->network->nodes[connection->to_node] : node;
+    size_t limit = !client ? 0 : (node->is_server ? client->down : client->up).max_datagram;
+    if (limit == 0 || limit > SIMULATED_MTU) return SIMULATED_MTU;
+    return limit > SIMULATED_MIN_MTU ? limit : SIMULATED_MIN_MTU;
+}
+
+static void deliver(Node *node, const Connection *connection) {
+    size_t size = connection->envelope.wire_size;
+    Micros time = node->network->now;
+    Node *receiver = find_receiver(node, connection);
+    if (!bottleneck_cross(&node->uplink, size, &time) || !receiver) return;
+    /* The link would judge by the stored datagram, which is larger than the one on a real wire. */
+    LinkFaults faults = node->is_server ? receiver->down : node->up;
+    if (faults.max_datagram > 0 && size > faults.max_datagram) return;
+    faults.max_datagram = 0;
+    if (bottleneck_cross(&receiver->downlink, size, &time))
+        link_send(&receiver->inbox, &faults, &node->network->rng, time, connection->datagram,
+                  connection->filled);
+}
+
 void network_send(Node *node, Connection *connection) {
     if (connection->filled == 0) return;
     Envelope *envelope = &connection->envelope;
@@ -50,17 +71,14 @@ void network_send(Node *node, Connection *connection) {
     node->stats.bytes_sent += envelope->wire_size;
     node->stats.datagrams_sent++;
 
-    Node *receiver = find_receiver(node, connection);
-    if (receiver)
-        link_send(&receiver->inbox, node->is_server ? &receiver->down : &node->up,
-                  &node->network->rng, node->network->now, connection->datagram,
-                  connection->filled);
+    deliver(node, connection);
     connection->filled = 0;
 }
 
 void network_put(Node *node, Connection *connection, const Command *command, const uint8_t *data) {
     size_t wire_size = ENET_COMMAND_SIZES[command->kind] + command->size;
-    if (connection->envelope.wire_size + wire_size + ENET_TIME_SIZE > SIMULATED_MTU ||
+    if (connection->envelope.wire_size + wire_size + ENET_TIME_SIZE >
+            network_mtu(node, connection) ||
         connection->filled + sizeof *command + command->size > sizeof connection->datagram)
         network_send(node, connection);
     connection->is_short = connection->filled == 0 && command->kind == COMMAND_UNRELIABLE;

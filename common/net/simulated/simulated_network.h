@@ -2,6 +2,7 @@
  * between them. Only simulated.c, which makes a transport of each node, uses it. */
 #pragma once
 
+#include "net/simulated/bottleneck.h"
 #include "net/simulated/link.h"
 #include "net/simulated/reliable_channel.h"
 #include "net/transport.h"
@@ -11,6 +12,9 @@ typedef struct SimulatedNetwork SimulatedNetwork;
 /* A datagram is full when ENet's form of it would exceed the MTU, or when its commands, which are
  * stored as whole structs here, would exceed the second size. */
 enum { SIMULATED_MTU = 1280, SIMULATED_COMMANDS_SIZE = 2000 };
+
+/* The smallest datagram that holds a message of the safe size, and what it has beyond a message. */
+enum { SIMULATED_MIN_MTU = 548, SIMULATED_MESSAGE_OVERHEAD = 16 };
 
 /* Starts each datagram. Commands follow it, each with its data. */
 typedef struct {
@@ -50,6 +54,7 @@ typedef struct {
     NetAddress address;
     LinkFaults up, down;       /* of a client */
     uint64_t accepted_session; /* a client's latest, so that a late OPEN is not accepted again */
+    Bottleneck uplink, downlink;
     Link inbox;
     TransportStats stats;
     Micros serviced_at;
@@ -76,6 +81,10 @@ struct SimulatedNetwork {
 
 /* Returns false if memory runs out. */
 bool network_attach(SimulatedNetwork *network, Node *node);
+
+/* The largest datagram that the node sends on this connection. The real transport has to search
+ * for it, and this one simply knows. */
+size_t network_mtu(const Node *node, const Connection *connection);
 
 /* Adds a command to the connection's next datagram, and sends that first if it is full. */
 void network_put(Node *node, Connection *connection, const Command *command, const uint8_t *data);

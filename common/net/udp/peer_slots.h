@@ -25,6 +25,7 @@ typedef struct {
     Micros acknowledged_at, pinged_at;
     Micros busy_until; /* for rate_charge */
     size_t queued_bytes, queued_messages;
+    uint32_t resends;
 } PeerSlot;
 
 typedef struct {

@@ -156,7 +156,8 @@ static PeerInfo udp_peer_info(const Transport *transport, PeerId id) {
     if (!has_id(udp, id)) return (PeerInfo){0};
     return (PeerInfo){.address = udp->slots[id].address,
                       .max_payload = max_payload(udp, id),
-                      .queued_bytes = udp->slots[id].queued_bytes};
+                      .queued_bytes = udp->slots[id].queued_bytes,
+                      .resends = udp->slots[id].resends};
 }
 
 static TransportStats udp_stats(const Transport *transport) {

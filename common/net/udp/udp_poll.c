@@ -11,8 +11,11 @@
  * that polls once a tick, that is about 250,000 a second. */
 enum { WORK_PER_PASS = 4096 };
 
-/* ENet doubles its wait after each loss without limit, so we set every wait ourselves. */
-static void pace_resends(const Udp *udp, ENetPeer *peer, const PeerSlot *slot) {
+/* ENet doubles its wait after each loss without limit, so we set every wait ourselves. This also
+ * takes over its count of resends. */
+static void pace_resends(const Udp *udp, ENetPeer *peer, PeerSlot *slot) {
+    slot->resends += peer->packetsLost;
+    peer->packetsLost = 0;
     Micros round_trip =
         (peer->roundTripTime + 2 * (Micros)peer->roundTripTimeVariance) * MILLISECOND;
     ENetList *sent = &peer->sentReliableCommands;

@@ -1,5 +1,6 @@
 #include "ops/ticker/ticker.h"
 
+#include "base/deflate/deflate.h"
 #include "base/os/os.h"
 #include "ops/ticker/game_log.h"
 
@@ -18,7 +19,11 @@ static bool is_banned(void *context, IpAddress ip, char sentence[SENTENCE_SIZE])
 
 bool ticker_open(Ticker *ticker, const HostConfig *config, Transport *transport, uint64_t seed,
                  Error *error) {
-    HostHooks hooks = {ticker, on_event, is_banned, recorder_sink(ticker->recorder)};
+    HostHooks hooks = {.context = ticker,
+                       .on_event = on_event,
+                       .is_banned = is_banned,
+                       .replays = recorder_sink(ticker->recorder),
+                       .deflate = deflate_slice};
     ticker->host = host_create(config, &hooks, transport, seed, error);
     if (!ticker->host) return false;
     ticker->board = match_scoreboard(host_match(ticker->host));
