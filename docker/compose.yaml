@@ -14,12 +14,13 @@ services:
       # Without "/udp", Docker publishes TCP and nobody can join.
       - "7420:7420/udp"
     environment:
-      # Every option is a variable: see docs/hosting.md.
-      RINGOUT_NAME: Ringout
-      RINGOUT_BOTS: "4"
+      # The image holds conf/server.conf as this file. A variable here would override the file.
+      RINGOUT_CONFIG: /conf/server.conf
     volumes:
       # The server's identity key and its bans.
       - data:/data
+      # For your own maps, and for settings that `admin reload` applies without a restart:
+      # - ./conf:/conf:ro
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]

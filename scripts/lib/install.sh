@@ -52,7 +52,7 @@ as_root() {
 }
 
 apt_get() {
-    as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 "$@"
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=300 "$@"
 }
 
 # install_packages MANAGER PACKAGE...
@@ -61,7 +61,8 @@ install_packages() {
     shift
     [ "$manager" != none ] ||
         fail "found no apt, dnf, pacman or Homebrew. Install what Debian calls: $*"
-    say "installing $*"
+    say "installing these, and what they depend on: $*"
+    [ "$(id -u)" -eq 0 ] || [ "$manager" = brew ] || say "that needs root, so it goes through sudo"
     [ "$manager" = apt-get ] ||
         say "the package names for $manager are untested; they are in scripts/packages.txt"
     case $manager in

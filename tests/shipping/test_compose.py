@@ -1,12 +1,14 @@
 """docker/compose.yaml, run by Docker's Compose against a podman service of the test's own."""
 import json
 import os
+import re
+import shlex
 import subprocess
 import unittest
 import uuid
 
-from engine import podman
-from harness import PATIENCE_S, ROOT, Process
+from engine import RUN_OPTIONS, podman
+from harness import PATIENCE_S, ROOT, Process, wait_for
 from serving import ALICE, IMAGE, ContainerTest
 
 COMPOSE = os.environ["TEST_COMPOSE"]
@@ -34,10 +36,13 @@ class Compose(ContainerTest):
             {"services": {"server": {"image": IMAGE, "pull_policy": "never"}}}))
         self.addCleanup(self.compose, "down", "--volumes")
 
+    def compose_command(self):
+        return [COMPOSE, "--project-name", self.project, "--file", ROOT / "docker/compose.yaml",
+                "--file", self.folder / "image.yaml"]
+
     def compose(self, *words):
         result = subprocess.run(
-            [COMPOSE, "--project-name", self.project, "--file", ROOT / "docker/compose.yaml",
-             "--file", self.folder / "image.yaml", *words], env=self.env, text=True,
+            [*self.compose_command(), *words], env=self.env, text=True,
             stdin=subprocess.DEVNULL, capture_output=True, timeout=PATIENCE_S, check=False)
         self.assertEqual(result.returncode, 0, result.stderr)
         return result.stdout
@@ -63,3 +68,50 @@ class Compose(ContainerTest):
         self.up()
         self.assert_can_play(ALICE)
         self.assertNotIn("made the identity key", podman("logs", self.name).stdout)
+
+    def test_a_mounted_config_file_counts_and_can_be_reloaded(self):
+        conf = self.folder / "conf"
+        conf.mkdir(mode=0o755)
+        (conf / "server.conf").write_text("name = Mine\nbots = 0\n")
+        (self.folder / "image.yaml").write_text(json.dumps({"services": {"server": {
+            "image": IMAGE, "pull_policy": "never", "volumes": [f"{conf}:/conf:ro"]}}}))
+        self.up()
+        self.assertEqual(wait_for(lambda: self.status(ALICE), "an answer")["name"], "Mine")
+        (conf / "server.conf").write_text("name = Renamed\n")
+        self.assertEqual(self.admin("reload")["warnings"], [])
+        wait_for(lambda: self.status(ALICE)["name"] == "Renamed", "the new name")
+
+    def run_from_manual(self, sign):
+        """Runs Compose's part of the block in docs/hosting.md that holds `sign`, as it stands."""
+        blocks = re.findall(r"```sh\n# Compose\n(.*?)\n\n", (ROOT / "docs/hosting.md").read_text(),
+                            re.DOTALL)
+        block, = (block for block in blocks if sign in block)
+        docker = f"""docker() {{
+            case $1 in
+            compose) shift; {shlex.join(map(str, self.compose_command()))} "$@" ;;
+            run) shift; podman --runtime runc run {" ".join(RUN_OPTIONS)} "$@" ;;
+            *) false ;;
+            esac
+        }}"""
+        result = subprocess.run(["bash", "-ec", f"{docker}\n{block}"], env=self.env, text=True,
+                                capture_output=True, timeout=PATIENCE_S, check=False)
+        self.assertEqual(result.returncode, 0, result.stderr)
+
+    def test_the_manuals_backup_can_be_repeated_and_its_restore_gives_the_newest(self):
+        self.up()
+        wait_for(lambda: self.status(ALICE), "an answer")
+        for address in "198.51.100.1", "198.51.100.2":
+            self.admin("ban", address)
+            self.run_from_manual("compose cp")
+        key = re.search(r"public key (\w+)", podman("logs", self.name).stdout)[1]
+
+        self.compose("down", "--volumes")
+        self.up()
+        wait_for(lambda: self.status(ALICE), "an answer")
+        self.compose("stop")
+        self.run_from_manual("--volumes-from")
+        self.up()
+        wait_for(lambda: self.status(ALICE), "an answer")
+        self.assertEqual([ban["address"] for ban in self.admin("bans")["bans"]],
+                         ["198.51.100.1", "198.51.100.2"])
+        self.assertIn(key, podman("logs", self.name).stdout)
