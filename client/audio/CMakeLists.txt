@@ -1,3 +1,3 @@
 ringout_library(audio
-  SOURCES announcer.c audio.c crowd.c limiter.c sounds.c synth.c
-  USES ringout_netcode dep::sdl_mixer dep::sdl dep::math)
+  SOURCES announcer.c audio.c crowd.c sounds.c synth.c
+  USES ringout_netcode ringout_speaker dep::math)

@@ -14,15 +14,11 @@ typedef enum {
 } MenuSound;
 
 typedef struct Audio Audio;
-union SDL_Event;
 
-/* Starts SDL's audio itself. One at a time. Without memory it returns NULL, which every other
- * function takes as a silent Audio. */
+/* One at a time. Without memory it returns NULL, which every other function takes as a silent
+ * Audio. */
 Audio *audio_open(void);
 void audio_close(Audio *audio);
-
-/* Give it every event: it follows devices that come and go. */
-void audio_handle_event(Audio *audio, const union SDL_Event *event);
 
 /* Call every frame. It plays the countdown, the start, the last seconds and the result of `scene`,
  * which is NULL outside a match, and now and then looks for a device if it has none. */

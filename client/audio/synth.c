@@ -60,7 +60,7 @@ static size_t samples_in(float seconds) {
     return (size_t)(seconds * SAMPLE_RATE);
 }
 
-static void add_note(const Note *note, float pitch, StereoSample *samples) {
+static void add_note(const Note *note, float pitch, float *samples) {
     Oscillator oscillator = {0};
     size_t length = samples_in(note->length_s);
     float glide = note->end_hz > 0 ? note->end_hz / note->hz : 1;
@@ -74,7 +74,7 @@ static void add_note(const Note *note, float pitch, StereoSample *samples) {
         float wave = note->timbre == TIMBRE_BREATH
                          ? next_breath(&oscillator, hz)
                          : next_tone(&oscillator, note->timbre, hz, 1 - done);
-        samples[i].left += wave * note->level * rise * rise * (3 - 2 * rise) * fall * fall;
+        samples[i] += wave * note->level * rise * rise * (3 - 2 * rise) * fall * fall;
     }
 }
 
@@ -87,15 +87,12 @@ size_t synth_length(const Patch *patch) {
     return length;
 }
 
-void synth_render(const Patch *patch, float pitch, StereoSample *samples) {
+void synth_render(const Patch *patch, float pitch, float *samples) {
     size_t length = synth_length(patch);
     memset(samples, 0, length * sizeof *samples);
     for (const Note *note = patch->notes; note < patch->notes + PATCH_MAX_NOTES; note++)
         add_note(note, pitch, samples + samples_in(note->start_s));
     float peak = 1e-6F;
-    for (size_t i = 0; i < length; i++) peak = fmaxf(peak, fabsf(samples[i].left));
-    for (size_t i = 0; i < length; i++) {
-        samples[i].left *= patch->peak / peak;
-        samples[i].right = samples[i].left;
-    }
+    for (size_t i = 0; i < length; i++) peak = fmaxf(peak, fabsf(samples[i]));
+    for (size_t i = 0; i < length; i++) samples[i] *= patch->peak / peak;
 }

@@ -1,13 +1,9 @@
 /* synth.h: turns a few notes into samples. */
 #pragma once
 
-#include <stddef.h>
+#include "platform/speaker.h"
 
-enum { SAMPLE_RATE = 48000, PATCH_MAX_NOTES = 8 };
-
-typedef struct {
-    float left, right;
-} StereoSample;
+enum { PATCH_MAX_NOTES = 8 };
 
 typedef enum {
     TIMBRE_PURE,
@@ -36,4 +32,4 @@ typedef struct {
 size_t synth_length(const Patch *patch);
 
 /* Fills synth_length samples, which begin and end in silence. `pitch` multiplies each frequency. */
-void synth_render(const Patch *patch, float pitch, StereoSample *samples);
+void synth_render(const Patch *patch, float pitch, float *samples);

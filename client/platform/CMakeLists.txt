@@ -1,3 +1,5 @@
+include(media.cmake)
+
 if(NOT RINGOUT_WEB)
   ringout_library(platform
     SOURCES
@@ -7,6 +9,6 @@ if(NOT RINGOUT_WEB)
       sdl/network_udp.c
       sdl/storage_sdl.c
       sdl/window_sdl.c
-    USES ringout_import ringout_os ringout_secure ringout_udp dep::sdl dep::sdl_image)
+    USES ringout_canvas ringout_import ringout_os ringout_secure ringout_udp dep::sdl dep::sdl_image)
   ringout_embed(ringout_platform WINDOW_ICON "${PROJECT_SOURCE_DIR}/scripts/packaging/ringout.svg")
 endif()

@@ -19,7 +19,7 @@ typedef struct {
 Window *window_open(int width, int height, bool must_fit, Error *error);
 void window_close(Window *window);
 
-struct SDL_Renderer *window_canvas(const Window *window);
+struct Canvas *window_canvas(const Window *window);
 WindowSize window_size(const Window *window);
 
 /* Whether it shows nothing to anybody, as in a test. */

@@ -7,18 +7,7 @@ ringout_library(draw
     draw/sketch_filters.c
     draw/sprites.c
     draw/theme.c
-  USES ringout_base ringout_modes dep::sdl dep::sdl_ttf dep::utf8proc dep::math)
-ringout_embed(ringout_draw BUILT_IN_FONT "${RINGOUT_FONT}")
-
-if(NOT WIN32 AND NOT APPLE)
-  find_package(Fontconfig)
-endif()
-if(Fontconfig_FOUND)
-  target_sources(ringout_draw PRIVATE draw/system_fonts_fontconfig.c)
-  target_link_libraries(ringout_draw PRIVATE Fontconfig::Fontconfig)
-else()
-  target_sources(ringout_draw PRIVATE draw/system_fonts_stock.c)
-endif()
+  USES ringout_base ringout_canvas ringout_modes dep::utf8proc dep::math)
 
 ringout_library(art
   SOURCES

@@ -47,7 +47,8 @@ static inline Cue cue_at(CueKind kind, int32_t body, float across) {
 typedef struct {
     double left, right; /* the energy of each side */
     float peak;
-    float steepest; /* the largest step between two samples, on the left */
+    float steepest;                   /* the largest step between two samples, on the left */
+    int32_t plateau, longest_plateau; /* loud samples in a row that are level, on the left */
 } Measure;
 
 static inline void measure_more(Measure *measure, const StereoSample *samples, size_t count) {
@@ -57,9 +58,11 @@ static inline void measure_more(Measure *measure, const StereoSample *samples, s
         measure->right += samples[i].right * samples[i].right;
         measure->peak =
             fmaxf(measure->peak, fmaxf(fabsf(samples[i].left), fabsf(samples[i].right)));
-        if (i > 0)
-            measure->steepest =
-                fmaxf(measure->steepest, fabsf(samples[i].left - samples[i - 1].left));
+        if (i == 0) continue;
+        float step = fabsf(samples[i].left - samples[i - 1].left);
+        measure->steepest = fmaxf(measure->steepest, step);
+        measure->plateau = step < 1e-5F && fabsf(samples[i].left) > 0.5F ? measure->plateau + 1 : 0;
+        measure->longest_plateau = int_max(measure->longest_plateau, measure->plateau);
     }
 }
 

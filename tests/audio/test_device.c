@@ -1,7 +1,7 @@
 /* SDL's disk driver plays into a named pipe. It can play only as fast as the test reads, which
  * makes the pipe a clock, and closing it unplugs the device. */
-#include "audio/limiter.h"
 #include "listening.h"
+#include "platform/sdl/limiter.h"
 
 #include <SDL.h>
 #include <fcntl.h>
@@ -18,72 +18,72 @@ typedef struct {
     int pipe;
     Audio *audio;
     Venue *venue;
-} Speaker;
+} Room;
 
-static void plug_in(Speaker *speaker) {
-    require(mkfifo(speaker->path, 0600) == 0);
-    speaker->pipe = open(speaker->path, O_RDONLY | O_NONBLOCK);
-    require(speaker->pipe >= 0 && fcntl(speaker->pipe, F_SETFL, 0) == 0);
-    SDL_setenv("SDL_DISKAUDIOFILE", speaker->path, 1);
+static void plug_in(Room *room) {
+    require(mkfifo(room->path, 0600) == 0);
+    room->pipe = open(room->path, O_RDONLY | O_NONBLOCK);
+    require(room->pipe >= 0 && fcntl(room->pipe, F_SETFL, 0) == 0);
+    SDL_setenv("SDL_DISKAUDIOFILE", room->path, 1);
 }
 
-static void unplug(Speaker *speaker) {
+static void unplug(Room *room) {
     SDL_setenv("SDL_DISKAUDIOFILE", "no-such-folder/speaker", 1);
-    close(speaker->pipe);
-    unlink(speaker->path);
+    close(room->pipe);
+    unlink(room->path);
 }
 
-static int open_speaker(void **state) {
-    static Speaker speaker;
-    snprintf(speaker.path, sizeof speaker.path, "speaker-%ld", (long)getpid());
+static int open_room(void **state) {
+    static Room room;
+    snprintf(room.path, sizeof room.path, "speaker-%ld", (long)getpid());
     SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
     SDL_setenv("SDL_DISKAUDIODELAY", "0", 1);
-    plug_in(&speaker);
-    speaker.audio = audio_open();
-    speaker.venue = venue_open();
-    *state = &speaker;
-    return audio_has_device(speaker.audio) ? 0 : -1;
+    plug_in(&room);
+    room.audio = audio_open();
+    room.venue = venue_open();
+    *state = &room;
+    return audio_has_device(room.audio) ? 0 : -1;
 }
 
-static int close_speaker(void **state) {
-    Speaker *speaker = *state;
-    unplug(speaker);
-    audio_close(speaker->audio);
+static int close_room(void **state) {
+    Room *room = *state;
+    unplug(room);
+    audio_close(room->audio);
     SDL_Quit();
     return 0;
 }
 
-static void listen_for(Speaker *speaker, int32_t frames, Measure *measure) {
+static void listen_for(Room *room, int32_t frames, Measure *measure) {
     for (int32_t frame = 0; frame < frames; frame++) {
         StereoSample samples[FRAME_SAMPLES];
         for (size_t got = 0; got < sizeof samples;) {
-            ssize_t more = read(speaker->pipe, (char *)samples + got, sizeof samples - got);
+            ssize_t more = read(room->pipe, (char *)samples + got, sizeof samples - got);
             require(more > 0);
             got += (size_t)more;
         }
         measure_more(measure, samples, FRAME_SAMPLES);
-        audio_update(speaker->audio, &speaker->venue->scene, SECOND / FRAMES_PER_SECOND);
+        audio_update(room->audio, &room->venue->scene, SECOND / FRAMES_PER_SECOND);
     }
 }
 
 /* The mixer then stands still, so sounds that are played one after another start together. */
-static void let_the_pipe_fill(const Speaker *speaker) {
-    struct pollfd room = {.fd = open(speaker->path, O_WRONLY | O_NONBLOCK), .events = POLLOUT};
-    require(room.fd >= 0);
-    while (poll(&room, 1, 0) > 0) SDL_Delay(1);
-    close(room.fd);
+static void let_the_pipe_fill(const Room *room) {
+    struct pollfd space = {.fd = open(room->path, O_WRONLY | O_NONBLOCK), .events = POLLOUT};
+    require(space.fd >= 0);
+    while (poll(&space, 1, 0) > 0) SDL_Delay(1);
+    close(space.fd);
 }
 
-static void play(Speaker *speaker, Cue cue) {
-    audio_play_cue(speaker->audio, &speaker->venue->scene, &cue, SCREEN);
+static void play(Room *room, Cue cue) {
+    audio_play_cue(room->audio, &room->venue->scene, &cue, SCREEN);
 }
 
-static Measure sound_of(Speaker *speaker, Cue cue) {
+static Measure sound_of(Room *room, Cue cue) {
     Measure before = {0}, measure = {0};
-    listen_for(speaker, UNTIL_QUIET, &before);
+    listen_for(room, UNTIL_QUIET, &before);
     assert_between(before.peak, 0, 0);
-    play(speaker, cue);
-    listen_for(speaker, UNTIL_QUIET, &measure);
+    play(room, cue);
+    listen_for(room, UNTIL_QUIET, &measure);
     return measure;
 }
 
@@ -100,30 +100,30 @@ static void a_sound_comes_from_its_side_of_the_screen(void **state) {
 }
 
 static void the_volume_goes_down_to_silence(void **state) {
-    Speaker *speaker = *state;
+    Room *room = *state;
     Cue chat = cue_at(CUE_CHAT, RIVAL, 0);
-    float full = sound_of(speaker, chat).peak;
-    audio_set_volume(speaker->audio, 0.5F);
-    assert_between(sound_of(speaker, chat).peak / full, 0.24, 0.26);
-    audio_set_volume(speaker->audio, 7);
-    assert_between(sound_of(speaker, chat).peak / full, 0.99, 1.01);
-    audio_set_volume(speaker->audio, 0);
-    assert_between(sound_of(speaker, chat).peak, 0, 0);
+    float full = sound_of(room, chat).peak;
+    audio_set_volume(room->audio, 0.5F);
+    assert_between(sound_of(room, chat).peak / full, 0.24, 0.26);
+    audio_set_volume(room->audio, 7);
+    assert_between(sound_of(room, chat).peak / full, 0.99, 1.01);
+    audio_set_volume(room->audio, 0);
+    assert_between(sound_of(room, chat).peak, 0, 0);
 }
 
 /* Each player does something twice a second. */
-static Measure sound_of_a_brawl(Speaker *speaker, int32_t players) {
+static Measure sound_of_a_brawl(Room *room, int32_t players) {
     Rng rng = {11};
     Measure measure = {0};
     for (int32_t frame = 0; frame < 20 * FRAMES_PER_SECOND; frame++) {
         for (int32_t slot = RIVAL; slot < players; slot++) {
             if (!rng_one_in(&rng, FRAMES_PER_SECOND / 2)) continue;
             CueKind kind = (CueKind)rng_between(&rng, 0, CUE_RING_OUT);
-            play(speaker, cue_at(kind, slot, (float)rng_between(&rng, 0, 100) / 100));
+            play(room, cue_at(kind, slot, (float)rng_between(&rng, 0, 100) / 100));
         }
-        listen_for(speaker, 1, &measure);
+        listen_for(room, 1, &measure);
     }
-    listen_for(speaker, UNTIL_QUIET, &measure);
+    listen_for(room, UNTIL_QUIET, &measure);
     return measure;
 }
 
@@ -140,46 +140,59 @@ static void a_pile_of_loud_sounds_does_not_clip(void **state) {
     Measure measure = {0};
     listen_for(*state, UNTIL_QUIET, &measure);
     assert_between(measure.peak, 0.8, LIMITER_CEILING + 1e-4);
+    /* A sum that was cut off before the limiter would have the same peak, but stay on it. */
+    assert_between(measure.longest_plateau, 0, 2);
 }
 
 static void the_start_of_a_match_and_the_menus_are_heard(void **state) {
-    Speaker *speaker = *state;
+    Room *room = *state;
     Measure before = {0}, start = {0};
-    listen_for(speaker, UNTIL_QUIET, &before);
-    speaker->venue->board.status.phase = PHASE_PLAY;
-    listen_for(speaker, UNTIL_QUIET, &start);
+    listen_for(room, UNTIL_QUIET, &before);
+    room->venue->board.status.phase = PHASE_PLAY;
+    listen_for(room, UNTIL_QUIET, &start);
     assert_true(before.peak == 0 && start.peak > 0.2F);
     for (MenuSound sound = 0; sound <= MENU_SOUND_COUNT; sound++) {
         Measure menu = {0};
-        audio_play_menu(speaker->audio, sound);
-        listen_for(speaker, UNTIL_QUIET, &menu);
+        audio_play_menu(room->audio, sound);
+        listen_for(room, UNTIL_QUIET, &menu);
         assert_int_equal(menu.peak > 0.05F, sound < MENU_SOUND_COUNT);
     }
 }
 
+static void report(Uint32 type, Uint32 device) {
+    require(SDL_PushEvent(&(SDL_Event){.adevice = {.type = type, .which = device}}) == 1);
+}
+
+static void the_removal_of_another_device_changes_nothing(void **state) {
+    Room *room = *state;
+    report(SDL_AUDIODEVICEREMOVED, 0);
+    audio_update(room->audio, NULL, 0);
+    require(audio_has_device(room->audio));
+    assert_between(sound_of(room, cue_at(CUE_HIT, ME, 0)).peak, 0.3, 0.9);
+}
+
 static void a_device_that_goes_is_replaced_when_one_comes(void **state) {
-    Speaker *speaker = *state;
-    unplug(speaker);
-    while (audio_has_device(speaker->audio)) {
+    Room *room = *state;
+    unplug(room);
+    while (audio_has_device(room->audio)) {
         SDL_Event event;
         require(SDL_WaitEventTimeout(&event, 60000));
-        audio_handle_event(speaker->audio, &event);
+        audio_update(room->audio, NULL, 0);
     }
-    play(speaker, cue_at(CUE_HIT, ME, 0));
-    audio_update(speaker->audio, NULL, 60 * SECOND);
-    assert_false(audio_has_device(speaker->audio));
+    play(room, cue_at(CUE_HIT, ME, 0));
+    audio_update(room->audio, NULL, 60 * SECOND);
+    assert_false(audio_has_device(room->audio));
 
-    plug_in(speaker);
-    audio_handle_event(speaker->audio, &(SDL_Event){.type = SDL_AUDIODEVICEADDED});
-    audio_update(speaker->audio, NULL, 0);
-    require(audio_has_device(speaker->audio));
-    assert_between(sound_of(speaker, cue_at(CUE_HIT, ME, 0)).peak, 0.3, 0.9);
+    plug_in(room);
+    report(SDL_AUDIODEVICEADDED, 0);
+    audio_update(room->audio, NULL, 0);
+    require(audio_has_device(room->audio));
+    assert_between(sound_of(room, cue_at(CUE_HIT, ME, 0)).peak, 0.3, 0.9);
 }
 
 static void use_everything(Audio *audio) {
     const Scene *scene = &venue_open()->scene;
     Cue cue = cue_at(CUE_HIT, ME, 0);
-    audio_handle_event(audio, &(SDL_Event){.type = SDL_AUDIODEVICEREMOVED});
     audio_set_volume(audio, NAN);
     audio_play_cue(audio, scene, &cue, SCREEN);
     audio_play_menu(audio, MENU_SOUND_MOVE);
@@ -223,17 +236,18 @@ TEST(alsa_without_a_sound_card_prints_nothing) {
     assert_int_equal(size, 0);
 }
 
-#define WITH_SPEAKER(test) cmocka_unit_test_setup_teardown(test, open_speaker, close_speaker)
+#define IN_A_ROOM(test) cmocka_unit_test_setup_teardown(test, open_room, close_room)
 
 int main(void) {
     signal(SIGPIPE, SIG_IGN);
     const struct CMUnitTest tests[] = {
-        WITH_SPEAKER(a_sound_comes_from_its_side_of_the_screen),
-        WITH_SPEAKER(the_volume_goes_down_to_silence),
-        WITH_SPEAKER(a_crowd_is_little_louder_than_a_handful),
-        WITH_SPEAKER(a_pile_of_loud_sounds_does_not_clip),
-        WITH_SPEAKER(the_start_of_a_match_and_the_menus_are_heard),
-        WITH_SPEAKER(a_device_that_goes_is_replaced_when_one_comes),
+        IN_A_ROOM(a_sound_comes_from_its_side_of_the_screen),
+        IN_A_ROOM(the_volume_goes_down_to_silence),
+        IN_A_ROOM(a_crowd_is_little_louder_than_a_handful),
+        IN_A_ROOM(a_pile_of_loud_sounds_does_not_clip),
+        IN_A_ROOM(the_start_of_a_match_and_the_menus_are_heard),
+        IN_A_ROOM(the_removal_of_another_device_changes_nothing),
+        IN_A_ROOM(a_device_that_goes_is_replaced_when_one_comes),
         cmocka_unit_test(without_a_driver_it_is_silent_and_keeps_looking),
         cmocka_unit_test(alsa_without_a_sound_card_prints_nothing),
     };

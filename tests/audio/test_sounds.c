@@ -1,15 +1,21 @@
-#include "audio/limiter.h"
 #include "audio/sounds.h"
 #include "listening.h"
+#include "platform/sdl/limiter.h"
 
 enum { LONGEST = 2 * SAMPLE_RATE, TENTH = SAMPLE_RATE / 10, EDGE = 8 };
 
 static StereoSample samples[LONGEST];
 
+static void render_patch(const Patch *patch, float pitch) {
+    static float mono[LONGEST];
+    synth_render(patch, pitch, mono);
+    for (size_t i = 0; i < synth_length(patch); i++) samples[i] = (StereoSample){mono[i], mono[i]};
+}
+
 static size_t render(Sound sound, float pitch) {
     size_t length = synth_length(sound_patch(sound));
     require(length > SAMPLE_RATE / 50 && length <= LONGEST);
-    synth_render(sound_patch(sound), pitch, samples);
+    render_patch(sound_patch(sound), pitch);
     return length;
 }
 
@@ -40,7 +46,7 @@ TEST(every_sound_is_audible_and_starts_and_ends_without_a_click) {
 
 TEST(a_note_has_its_pitch) {
     Patch patch = {1, {{.timbre = TIMBRE_PURE, .length_s = 1, .level = 1, .hz = 440}}};
-    synth_render(&patch, 1.5F, samples);
+    render_patch(&patch, 1.5F);
     assert_between(crossings(0, SAMPLE_RATE), 2 * 659, 2 * 661);
 }
 

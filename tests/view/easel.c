@@ -1,5 +1,7 @@
 #include "view/easel.h"
 
+#include "platform/sdl/canvas_sdl.h"
+
 #include <SDL_image.h>
 #include <math.h>
 #include <stdio.h>
@@ -16,13 +18,15 @@ Easel easel_open(int width, int height) {
     if (easel.surface) easel.renderer = SDL_CreateSoftwareRenderer(easel.surface);
     if (!easel.renderer) give_up("make a software renderer", SDL_GetError());
     Error error;
-    easel.painter = painter_create(easel.renderer, &error);
+    easel.canvas = canvas_create(easel.renderer);
+    easel.painter = painter_create(easel.canvas, &error);
     if (!easel.painter) give_up("make a painter", error.text);
     return easel;
 }
 
 void easel_close(Easel *easel) {
     painter_destroy(easel->painter);
+    canvas_destroy(easel->canvas);
     SDL_DestroyRenderer(easel->renderer);
     SDL_FreeSurface(easel->surface);
     *easel = (Easel){0};

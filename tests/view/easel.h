@@ -6,6 +6,7 @@
 typedef struct {
     struct SDL_Surface *surface;
     struct SDL_Renderer *renderer;
+    Canvas *canvas;
     Painter *painter;
 } Easel;
 

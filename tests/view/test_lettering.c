@@ -1,3 +1,4 @@
+#include "platform/sdl/glyphs_sdl.h"
 #include "support/check.h"
 #include "view/draw/painter.h"
 #include "view/draw/theme.h"
@@ -34,14 +35,23 @@ static int32_t ink_outside(Rect box) {
            easel_count_other(&easel, rect_inset(box, -1), BLACK);
 }
 
+static int32_t face_for(uint32_t character) {
+    Error error;
+    Glyphs *glyphs = glyphs_create(&error);
+    require(glyphs);
+    int32_t face = glyphs_face_for(glyphs, character);
+    glyphs_destroy(glyphs);
+    return face;
+}
+
 TEST(cyrillic_letters_have_shapes_of_their_own) {
-    assert_int_not_equal(fonts_face_for(painter_fonts(easel.painter), 0x416), FONT_MISSING);
+    assert_int_not_equal(face_for(0x416), FACE_MISSING);
     assert_int_not_equal(picture_of("Ж"), picture_of("Я"));
     assert_int_not_equal(picture_of("Ж"), picture_of("?"));
 }
 
 TEST(japanese_comes_from_a_system_font) {
-    if (fonts_face_for(painter_fonts(easel.painter), 0x3055) <= FONT_BUILT_IN)
+    if (face_for(0x3055) <= FACE_BUILT_IN)
         fail_msg("no installed font has kana (on Debian: fonts-droid-fallback)");
     assert_int_not_equal(picture_of("さ"), picture_of("く"));
     assert_int_not_equal(picture_of("力"), picture_of("?"));

@@ -2,6 +2,7 @@
 
 #include "base/os/os.h"
 #include "embedded/WINDOW_ICON.h"
+#include "platform/sdl/canvas_sdl.h"
 #include "platform/sdl/events_sdl.h"
 #include "platform/sdl/gamepads_sdl.h"
 
@@ -11,6 +12,7 @@
 struct Window {
     SDL_Window *sdl;
     SDL_Renderer *renderer;
+    Canvas *canvas;
     SDL_Event last_event; /* holds the text of the event that was last given */
     int32_t frame_cap;
     Micros next_frame;
@@ -69,6 +71,7 @@ static bool create(Window *window, int width, int height, bool must_fit, Error *
     window->renderer = SDL_CreateRenderer(window->sdl, -1, SDL_RENDERER_PRESENTVSYNC);
     if (!window->renderer) window->renderer = SDL_CreateRenderer(window->sdl, -1, 0);
     if (!window->renderer) return error_set(error, "cannot draw in the window: %s", SDL_GetError());
+    window->canvas = canvas_create(window->renderer);
     SDL_StopTextInput();
     return true;
 }
@@ -85,14 +88,15 @@ void window_close(Window *window) {
     if (!window) return;
     event_free_sdl(&window->last_event);
     gamepads_close();
+    canvas_destroy(window->canvas);
     if (window->renderer) SDL_DestroyRenderer(window->renderer);
     if (window->sdl) SDL_DestroyWindow(window->sdl);
     SDL_Quit();
     free(window);
 }
 
-struct SDL_Renderer *window_canvas(const Window *window) {
-    return window->renderer;
+struct Canvas *window_canvas(const Window *window) {
+    return window->canvas;
 }
 
 WindowSize window_size(const Window *window) {

@@ -1,30 +1,30 @@
 #include "view/draw/painter.h"
 
 #include "sim/fixed.h"
+#include "view/draw/pixel.h"
 
-#include <SDL.h>
 #include <math.h>
 #include <stdlib.h>
 
 enum { MAX_CLIPS = 16, SKETCHES_WITHOUT_STALL = 6, FAR_OFF_PIXELS = 1 << 20 };
 
 struct Painter {
-    SDL_Renderer *renderer;
+    Canvas *canvas;
     Sprites *sprites;
     Fonts *fonts;
     int width, height;
-    float scale;
+    float min_height, scale;
     int32_t clip_count; /* may pass MAX_CLIPS: the deeper clips are then ignored */
-    SDL_Rect clips[MAX_CLIPS];
+    PixelRect clips[MAX_CLIPS];
 };
 
-Painter *painter_create(SDL_Renderer *renderer, Error *error) {
+Painter *painter_create(Canvas *canvas, Error *error) {
     Painter *painter = calloc(1, sizeof *painter);
-    if (painter) painter->sprites = sprites_create(renderer);
+    if (painter && canvas) painter->sprites = sprites_create(canvas);
     if (!painter || !painter->sprites) {
         error_set(error, "there is not enough memory to draw");
     } else if ((painter->fonts = fonts_create(error)) != NULL) {
-        painter->renderer = renderer;
+        painter->canvas = canvas;
         painter_begin(painter);
         return painter;
     }
@@ -40,17 +40,21 @@ void painter_destroy(Painter *painter) {
 }
 
 void painter_begin(Painter *painter) {
-    int width = 0, height = 0;
-    SDL_GetRendererOutputSize(painter->renderer, &width, &height);
-    width = int_max(width, 1);
-    height = int_max(height, 1);
-    if (width != painter->width || height != painter->height) painter_reset(painter);
+    CanvasFrame frame = canvas_begin(painter->canvas);
+    int width = int_max(frame.width, 1), height = int_max(frame.height, 1);
+    if (frame.lost_textures || width != painter->width || height != painter->height)
+        painter_reset(painter);
     painter->width = width;
     painter->height = height;
-    painter->scale = fminf((float)width / CANVAS_MIN_WIDTH, (float)height / CANVAS_MIN_HEIGHT);
+    painter_set_min_height(painter, CANVAS_MIN_HEIGHT);
     painter->clip_count = 0;
-    SDL_RenderSetClipRect(painter->renderer, NULL);
     sprites_next_frame(painter->sprites);
+}
+
+void painter_set_min_height(Painter *painter, float units) {
+    painter->min_height = units;
+    painter->scale =
+        fminf((float)painter->width / CANVAS_MIN_WIDTH, (float)painter->height / units);
 }
 
 void painter_reset(Painter *painter) {
@@ -63,7 +67,7 @@ Rect painter_output(const Painter *painter) {
 
 Rect painter_canvas(const Painter *painter) {
     return (Rect){0, 0, fmaxf((float)painter->width / painter->scale, CANVAS_MIN_WIDTH),
-                  fmaxf((float)painter->height / painter->scale, CANVAS_MIN_HEIGHT)};
+                  fmaxf((float)painter->height / painter->scale, painter->min_height)};
 }
 
 float painter_scale(const Painter *painter) {
@@ -103,30 +107,29 @@ static int nearest_pixel(float position) {
 }
 
 /* Rounds each edge, so that rectangles that meet leave no seam. */
-static SDL_Rect snapped(Rect rect, float scale) {
+static PixelRect snapped(Rect rect, float scale) {
     int left = nearest_pixel(rect.x * scale), top = nearest_pixel(rect.y * scale);
-    return (SDL_Rect){left, top, nearest_pixel((rect.x + rect.w) * scale) - left,
-                      nearest_pixel((rect.y + rect.h) * scale) - top};
+    return (PixelRect){left, top, nearest_pixel((rect.x + rect.w) * scale) - left,
+                       nearest_pixel((rect.y + rect.h) * scale) - top};
 }
 
-static SDL_Rect current_clip(const Painter *painter) {
-    if (painter->clip_count == 0) return (SDL_Rect){0, 0, painter->width, painter->height};
+static PixelRect current_clip(const Painter *painter) {
+    if (painter->clip_count == 0) return (PixelRect){0, 0, painter->width, painter->height};
     return painter->clips[int_min(painter->clip_count, MAX_CLIPS) - 1];
 }
 
-static bool cut_to_clip(const Painter *painter, SDL_Rect rect, SDL_Rect *shown) {
-    SDL_Rect clip = current_clip(painter);
-    return SDL_IntersectRect(&rect, &clip, shown);
+static bool cut_to_clip(const Painter *painter, PixelRect rect, PixelRect *shown) {
+    *shown = pixel_rect_cut(rect, current_clip(painter));
+    return !pixel_rect_is_empty(*shown);
 }
 
 static void apply_clip(Painter *painter) {
-    SDL_Rect clip = current_clip(painter);
-    SDL_RenderSetClipRect(painter->renderer, painter->clip_count > 0 ? &clip : NULL);
+    PixelRect clip = current_clip(painter);
+    canvas_clip(painter->canvas, painter->clip_count > 0 ? &clip : NULL);
 }
 
 void painter_push_clip(Painter *painter, Rect rect) {
-    SDL_Rect shown;
-    if (!cut_to_clip(painter, snapped(rect, painter->scale), &shown)) shown = (SDL_Rect){0};
+    PixelRect shown = pixel_rect_cut(snapped(rect, painter->scale), current_clip(painter));
     if (painter->clip_count < MAX_CLIPS) painter->clips[painter->clip_count] = shown;
     painter->clip_count++;
     apply_clip(painter);
@@ -137,20 +140,17 @@ void painter_pop_clip(Painter *painter) {
     apply_clip(painter);
 }
 
-static void copy(Painter *painter, Sprite sprite, const SDL_Rect *from, SDL_Rect to, Color tint) {
-    SDL_Rect shown;
+static void copy(Painter *painter, Sprite sprite, const PixelRect *from, PixelRect to, Color tint) {
+    PixelRect shown;
     if (!sprite.texture || tint.a == 0 || !cut_to_clip(painter, to, &shown)) return;
-    bool covers = sprite.opaque && tint.a == 255;
-    SDL_SetTextureBlendMode(sprite.texture, covers ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
-    SDL_SetTextureColorMod(sprite.texture, tint.r, tint.g, tint.b);
-    SDL_SetTextureAlphaMod(sprite.texture, tint.a);
-    SDL_Rect whole = {0, 0, sprite.width, sprite.height}; /* the texture may be wider */
-    SDL_RenderCopy(painter->renderer, sprite.texture, from ? from : &whole, &to);
+    PixelRect whole = {0, 0, sprite.width, sprite.height};
+    canvas_copy(painter->canvas, sprite.texture, from ? *from : whole, to, packed_argb(tint),
+                sprite.opaque && tint.a == 255);
 }
 
 void blit(Painter *painter, Sprite sprite, Point at, Color tint) {
-    SDL_Rect to = {nearest_pixel(at.x) + sprite.left, nearest_pixel(at.y) + sprite.top,
-                   sprite.width, sprite.height};
+    PixelRect to = {nearest_pixel(at.x) + sprite.left, nearest_pixel(at.y) + sprite.top,
+                    sprite.width, sprite.height};
     copy(painter, sprite, NULL, to, tint);
 }
 
@@ -164,13 +164,10 @@ void blit_scaled(Painter *painter, Sprite sprite, Point at, float scale, Color t
     copy(painter, sprite, NULL, snapped(to, 1), tint);
 }
 
-static void fill(Painter *painter, SDL_Rect rect, Color color) {
-    SDL_Rect shown;
-    if (color.a == 0 || !cut_to_clip(painter, rect, &shown)) return;
-    SDL_SetRenderDrawBlendMode(painter->renderer,
-                               color.a == 255 ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
-    SDL_SetRenderDrawColor(painter->renderer, color.r, color.g, color.b, color.a);
-    SDL_RenderFillRect(painter->renderer, &shown);
+static void fill(Painter *painter, PixelRect rect, Color color) {
+    PixelRect shown;
+    if (color.a > 0 && cut_to_clip(painter, rect, &shown))
+        canvas_fill(painter->canvas, shown, packed_argb(color));
 }
 
 void blit_fill(Painter *painter, Rect pixels, Color color) {
@@ -178,7 +175,7 @@ void blit_fill(Painter *painter, Rect pixels, Color color) {
 }
 
 void paint_rect(Painter *painter, Rect rect, Color color) {
-    SDL_Rect pixels = snapped(rect, painter->scale);
+    PixelRect pixels = snapped(rect, painter->scale);
     /* A hairline stays visible at any scale. */
     if (pixels.w == 0 && rect.w >= 1) pixels.w = 1;
     if (pixels.h == 0 && rect.h >= 1) pixels.h = 1;
@@ -186,14 +183,14 @@ void paint_rect(Painter *painter, Rect rect, Color color) {
 }
 
 void paint_gradient(Painter *painter, Rect rect, Color top, Color bottom) {
-    SDL_Rect whole = snapped(rect, painter->scale), shown;
+    PixelRect whole = snapped(rect, painter->scale), shown;
     if (!cut_to_clip(painter, whole, &shown)) return;
     int steps = int_max(int_max(abs(top.r - bottom.r), abs(top.g - bottom.g)),
                         int_max(abs(top.b - bottom.b), abs(top.a - bottom.a)));
     int band = int_max(whole.h / (steps + 1), 1), end = shown.y + shown.h;
     for (int y = shown.y; y < end; y += band) {
         Color color = color_mix(top, bottom, (float)(y - whole.y) / (float)whole.h);
-        fill(painter, (SDL_Rect){shown.x, y, shown.w, int_min(band, end - y)}, color);
+        fill(painter, (PixelRect){shown.x, y, shown.w, int_min(band, end - y)}, color);
     }
 }
 
@@ -225,44 +222,44 @@ static float stencil_length(const Painter *painter, float units) {
     return (float)nearest_pixel(units * painter->scale * 2) / 2;
 }
 
-static void draw_corners(Painter *painter, SDL_Rect rect, int radius, int rim, Color color) {
+static void draw_corners(Painter *painter, PixelRect rect, int radius, int rim, Color color) {
     if (radius <= 0) return;
     Sprite disc = disc_sprite(painter, (float)radius, (float)rim);
     for (int corner = 0; corner < 4; corner++) {
         int right = corner % 2, lower = corner / 2;
-        SDL_Rect from = {right * radius, lower * radius, radius, radius};
-        SDL_Rect to = {rect.x + right * (rect.w - radius), rect.y + lower * (rect.h - radius),
-                       radius, radius};
+        PixelRect from = {right * radius, lower * radius, radius, radius};
+        PixelRect to = {rect.x + right * (rect.w - radius), rect.y + lower * (rect.h - radius),
+                        radius, radius};
         copy(painter, disc, &from, to, color);
     }
 }
 
-static int corner_radius(const Painter *painter, SDL_Rect rect, float radius) {
+static int corner_radius(const Painter *painter, PixelRect rect, float radius) {
     return int_min(int_max(nearest_pixel(radius * painter->scale), 0), int_min(rect.w, rect.h) / 2);
 }
 
 void paint_round_rect(Painter *painter, Rect rect, float radius, Color color) {
-    SDL_Rect box = snapped(rect, painter->scale);
-    if (SDL_RectEmpty(&box)) return;
+    PixelRect box = snapped(rect, painter->scale);
+    if (pixel_rect_is_empty(box)) return;
     int r = corner_radius(painter, box, radius);
     draw_corners(painter, box, r, 0, color);
-    fill(painter, (SDL_Rect){box.x + r, box.y, box.w - 2 * r, r}, color);
-    fill(painter, (SDL_Rect){box.x, box.y + r, box.w, box.h - 2 * r}, color);
-    fill(painter, (SDL_Rect){box.x + r, box.y + box.h - r, box.w - 2 * r, r}, color);
+    fill(painter, (PixelRect){box.x + r, box.y, box.w - 2 * r, r}, color);
+    fill(painter, (PixelRect){box.x, box.y + r, box.w, box.h - 2 * r}, color);
+    fill(painter, (PixelRect){box.x + r, box.y + box.h - r, box.w - 2 * r, r}, color);
 }
 
 void paint_round_outline(Painter *painter, Rect rect, float radius, float thickness, Color color) {
-    SDL_Rect box = snapped(rect, painter->scale);
-    if (SDL_RectEmpty(&box)) return;
+    PixelRect box = snapped(rect, painter->scale);
+    if (pixel_rect_is_empty(box)) return;
     int rim = int_max(corner_radius(painter, box, thickness), 1);
     int r = corner_radius(painter, box, radius);
     if (r < rim) r = 0;
     int side_inset = int_max(r, rim), side = box.h - 2 * side_inset;
     draw_corners(painter, box, r, rim, color);
-    fill(painter, (SDL_Rect){box.x + r, box.y, box.w - 2 * r, rim}, color);
-    fill(painter, (SDL_Rect){box.x + r, box.y + box.h - rim, box.w - 2 * r, rim}, color);
-    fill(painter, (SDL_Rect){box.x, box.y + side_inset, rim, side}, color);
-    fill(painter, (SDL_Rect){box.x + box.w - rim, box.y + side_inset, rim, side}, color);
+    fill(painter, (PixelRect){box.x + r, box.y, box.w - 2 * r, rim}, color);
+    fill(painter, (PixelRect){box.x + r, box.y + box.h - rim, box.w - 2 * r, rim}, color);
+    fill(painter, (PixelRect){box.x, box.y + side_inset, rim, side}, color);
+    fill(painter, (PixelRect){box.x + box.w - rim, box.y + side_inset, rim, side}, color);
 }
 
 void paint_circle(Painter *painter, Point middle, float radius, Color color) {

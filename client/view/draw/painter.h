@@ -1,4 +1,4 @@
-/* painter.h: smooth-edged shapes on an SDL renderer.
+/* painter.h: smooth-edged shapes on the platform's canvas.
  *
  * Lengths are in units, not pixels. The canvas is always at least CANVAS_MIN_WIDTH by
  * CANVAS_MIN_HEIGHT units, so a layout that fits in that fits every window. At 1280 x 720 a unit is
@@ -13,18 +13,21 @@
 enum { CANVAS_MIN_WIDTH = 960, CANVAS_MIN_HEIGHT = 720 };
 
 typedef struct Painter Painter;
-struct SDL_Renderer;
 
-/* Borrows the renderer, which must outlive it. Starts SDL2_ttf itself. */
-Painter *painter_create(struct SDL_Renderer *renderer, Error *error);
+/* Borrows the canvas, which must outlive it. Fails if that is NULL, as for want of memory. */
+Painter *painter_create(Canvas *canvas, Error *error);
 void painter_destroy(Painter *painter);
 
-/* Starts a frame: takes the renderer's output size and removes any clip. The caller presents. */
+/* Starts a frame: takes the canvas's size and removes any clip. The caller flushes the canvas. */
 void painter_begin(Painter *painter);
 
-/* Call on SDL_RENDER_DEVICE_RESET and SDL_RENDER_TARGETS_RESET. The painter holds every texture of
- * this library, and makes each again when it is next drawn. */
+/* Drops every texture, as painter_begin does after the canvas has lost them. The painter holds all
+ * those of this library, and makes each again when it is next drawn. */
 void painter_reset(Painter *painter);
+
+/* Takes the place of CANVAS_MIN_HEIGHT until the next call or the next frame. A smaller height
+ * enlarges what is drawn, for a phone on its side. */
+void painter_set_min_height(Painter *painter, float units);
 
 Rect painter_canvas(const Painter *painter);
 float painter_scale(const Painter *painter); /* output pixels in a unit */

@@ -7,6 +7,10 @@ static inline uint32_t packed_rgb(Color color) {
     return (uint32_t)color.r << 16 | (uint32_t)color.g << 8 | color.b;
 }
 
+static inline uint32_t packed_argb(Color color) {
+    return (uint32_t)color.a << 24 | packed_rgb(color);
+}
+
 /* Rounded, so that a pixel that an edge just covers is opaque. */
 static inline uint32_t share_of_alpha(uint32_t alpha, float share) {
     return ((uint32_t)(float_clamp(share, 0, 1) * (float)(2 * alpha)) + 1) / 2;

@@ -3,7 +3,6 @@
 #include "sim/fixed.h"
 #include "sim/rng.h"
 
-#include <SDL.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,8 +17,7 @@ typedef struct {
 } Entry;
 
 struct Sprites {
-    SDL_Renderer *renderer;
-    bool accelerated;
+    Canvas *canvas;
     uint64_t frame;
     size_t bytes;
     int32_t made;
@@ -38,14 +36,11 @@ uint64_t key_with(uint64_t key, const void *bytes, size_t size) {
     return rng_mix(rng_mix(key + 1) ^ tail);
 }
 
-Sprites *sprites_create(SDL_Renderer *renderer) {
+Sprites *sprites_create(Canvas *canvas) {
     Sprites *sprites = calloc(1, sizeof *sprites);
     if (!sprites) return NULL;
-    sprites->renderer = renderer;
+    sprites->canvas = canvas;
     sprites->frame = 1;
-    SDL_RendererInfo info;
-    sprites->accelerated =
-        SDL_GetRendererInfo(renderer, &info) == 0 && info.flags & SDL_RENDERER_ACCELERATED;
     return sprites;
 }
 
@@ -54,7 +49,7 @@ static size_t sprite_bytes(const Sprite *sprite) {
 }
 
 static void release(Sprites *sprites, Entry *entry) {
-    if (entry->sprite.texture) SDL_DestroyTexture(entry->sprite.texture);
+    if (entry->sprite.texture) canvas_destroy_texture(sprites->canvas, entry->sprite.texture);
     sprites->bytes -= sprite_bytes(&entry->sprite);
     *entry = (Entry){0};
 }
@@ -103,7 +98,7 @@ static void make_room(Sprites *sprites, size_t bytes) {
 }
 
 /* The smallest part of the sketch that holds all that shows. */
-static SDL_Rect inked_area(const Sketch *sketch, bool *opaque) {
+static PixelRect inked_area(const Sketch *sketch, bool *opaque) {
     int32_t left = sketch->width, right = 0, top = sketch->height, bottom = 0;
     uint32_t common_bits = UINT32_MAX;
     for (int32_t y = 0; y < sketch->height; y++) {
@@ -119,31 +114,19 @@ static SDL_Rect inked_area(const Sketch *sketch, bool *opaque) {
         bottom = y + 1;
     }
     *opaque = common_bits >> 24 == 255;
-    return (SDL_Rect){left, top, right - left, bottom - top};
-}
-
-/* The software renderer copies a texture without alpha by whole rows. If its rows are aligned it
- * writes them past the processor's cache, which is several times slower: hence the odd width. */
-static SDL_Texture *create_texture(const Sprites *sprites, const Sprite *sprite) {
-    bool by_rows = sprite->opaque && !sprites->accelerated;
-    SDL_Texture *texture = SDL_CreateTexture(
-        sprites->renderer, by_rows ? SDL_PIXELFORMAT_RGB888 : SDL_PIXELFORMAT_ARGB8888,
-        SDL_TEXTUREACCESS_STATIC, by_rows ? sprite->width | 1 : sprite->width, sprite->height);
-    if (texture && sprites->accelerated) SDL_SetTextureScaleMode(texture, SDL_ScaleModeLinear);
-    return texture;
+    return (PixelRect){left, top, right - left, bottom - top};
 }
 
 static Sprite upload(Sprites *sprites, const Sketch *sketch) {
     bool opaque;
-    SDL_Rect area = inked_area(sketch, &opaque);
-    if (SDL_RectEmpty(&area)) return (Sprite){0};
+    PixelRect area = inked_area(sketch, &opaque);
+    if (pixel_rect_is_empty(area)) return (Sprite){0};
     Sprite sprite = {NULL, sketch->left + area.x, sketch->top + area.y, area.w, area.h, opaque};
     make_room(sprites, sprite_bytes(&sprite));
-    sprite.texture = create_texture(sprites, &sprite);
+    const uint32_t *first = sketch->pixels + (size_t)area.y * (size_t)sketch->width + area.x;
+    sprite.texture = canvas_create_texture(sprites->canvas,
+                                           (Bitmap){first, area.w, area.h, sketch->width, opaque});
     if (!sprite.texture) return (Sprite){0};
-    SDL_UpdateTexture(sprite.texture, &(SDL_Rect){0, 0, area.w, area.h},
-                      sketch->pixels + (size_t)area.y * (size_t)sketch->width + area.x,
-                      sketch->width * (int)sizeof(uint32_t));
     sprites->bytes += sprite_bytes(&sprite);
     return sprite;
 }

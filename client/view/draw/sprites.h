@@ -1,15 +1,14 @@
 /* sprites.h: the cache of every texture. A sprite that has gone is simply sketched again. */
 #pragma once
 
+#include "platform/canvas.h"
 #include "view/draw/sketch.h"
 
 #include <stddef.h>
 
-struct SDL_Renderer;
-
 typedef struct {
-    struct SDL_Texture *texture; /* NULL if there is nothing to show */
-    int32_t left, top;           /* from the sketch's origin, in pixels */
+    Texture *texture;  /* NULL if there is nothing to show */
+    int32_t left, top; /* from the sketch's origin, in pixels */
     int32_t width, height;
     bool opaque;
 } Sprite;
@@ -21,7 +20,7 @@ enum { SPRITES_MAX_BYTES = 160 << 20 };
 
 typedef struct Sprites Sprites;
 
-Sprites *sprites_create(struct SDL_Renderer *renderer);
+Sprites *sprites_create(Canvas *canvas);
 void sprites_destroy(Sprites *sprites);
 void sprites_clear(Sprites *sprites);
 

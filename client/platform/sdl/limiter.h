@@ -2,7 +2,7 @@
  * that nothing clips. */
 #pragma once
 
-#include "audio/synth.h"
+#include "platform/speaker.h"
 
 enum { LIMITER_BLOCK = 64, LIMITER_DELAY = 2 * LIMITER_BLOCK };
 

@@ -1,4 +1,4 @@
-#include "audio/limiter.h"
+#include "platform/sdl/limiter.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* Without fontconfig: the fonts that Windows and macOS come with. */
-#include "view/draw/system_fonts.h"
+#include "platform/sdl/system_fonts.h"
 
 #include <SDL.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "view/draw/system_fonts.h"
+#include "platform/sdl/system_fonts.h"
 
 #include <fontconfig/fontconfig.h>
 #include <stdlib.h>
