@@ -1,6 +1,7 @@
 /* ringout-swarm: real clients without a window, to load a server and to measure the netcode. */
 #include "base/options/options.h"
 #include "base/os/os.h"
+#include "base/os/os_net.h"
 #include "base/text.h"
 #include "net/udp/lookup.h"
 #include "swarm/drone.h"
@@ -170,6 +171,7 @@ int main(int argc, char **argv) {
         return EXIT_FAILURE;
     }
     os_catch_stop_signals();
+    os_allow_many_sockets();
     exit_code = run(&swarm);
     for (int32_t i = 0; i < swarm.started; i++) drone_stop(&swarm.drones[i]);
     free(swarm.drones);

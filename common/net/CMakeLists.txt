@@ -12,19 +12,24 @@ endif()
 ringout_library(udp
   SOURCES
     udp/datagram.c
+    udp/enet_bridge.c
     udp/gate.c
     udp/inbox.c
+    udp/intake.c
     udp/known_enet.c
     udp/lookup.c
     udp/notice.c
     udp/outbox.c
+    udp/path_mtu.c
     udp/peer_slots.c
     udp/query.c
+    udp/race.c
     udp/shared_port.c
     udp/socket.c
     udp/udp.c
     udp/udp_host.c
-    udp/udp_intercept.c
+    udp/udp_incoming.c
+    udp/udp_outgoing.c
     udp/udp_poll.c
   USES ringout_net ringout_os)
 target_link_libraries(ringout_udp PRIVATE dep::enet)

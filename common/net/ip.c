@@ -17,6 +17,8 @@
 
 enum { V6_KEY_BITS = 64 };
 
+static const uint8_t MAPPED_PREFIX[IP_V6_SIZE - IP_V4_SIZE] = {[10] = 0xFF, [11] = 0xFF};
+
 IpAddress ip_from_v4(const void *bytes) {
     IpAddress ip = {.family = IP_V4};
     memcpy(ip.bytes, bytes, IP_V4_SIZE);
@@ -24,11 +26,24 @@ IpAddress ip_from_v4(const void *bytes) {
 }
 
 IpAddress ip_from_v6(const void *bytes, uint32_t scope_id) {
-    static const uint8_t MAPPED_PREFIX[IP_V6_SIZE - IP_V4_SIZE] = {[10] = 0xFF, [11] = 0xFF};
     IpAddress ip = {.family = IP_V6, .scope_id = scope_id};
     memcpy(ip.bytes, bytes, IP_V6_SIZE);
     bool is_mapped = memcmp(ip.bytes, MAPPED_PREFIX, sizeof MAPPED_PREFIX) == 0;
     return is_mapped ? ip_from_v4(ip.bytes + sizeof MAPPED_PREFIX) : ip;
+}
+
+void ip_to_v6(IpAddress ip, void *bytes) {
+    if (ip.family == IP_V6) {
+        memcpy(bytes, ip.bytes, IP_V6_SIZE);
+        return;
+    }
+    memcpy(bytes, MAPPED_PREFIX, sizeof MAPPED_PREFIX);
+    memcpy((uint8_t *)bytes + sizeof MAPPED_PREFIX, ip.bytes, IP_V4_SIZE);
+}
+
+IpAddress ip_loopback(IpFamily family) {
+    return family == IP_V4 ? IP_LOOPBACK
+                           : (IpAddress){.bytes = {[IP_V6_SIZE - 1] = 1}, .family = IP_V6};
 }
 
 int32_t ip_bits(IpAddress ip) {
@@ -64,8 +79,12 @@ bool ip_is_any(IpAddress ip) {
 }
 
 bool ip_is_loopback(IpAddress ip) {
-    static const IpAddress V6_LOOPBACK = {.bytes = {[IP_V6_SIZE - 1] = 1}, .family = IP_V6};
-    return ip_in_network(ip, IP_LOOPBACK, 8) || ip_equal(ip, V6_LOOPBACK);
+    return ip_in_network(ip, IP_LOOPBACK, 8) || ip_equal(ip, ip_loopback(IP_V6));
+}
+
+bool ip_is_link_local(IpAddress ip) {
+    return ip_in_network(ip, IPV4(169, 254, 0, 0), 16) ||
+           ip_in_network(ip, (IpAddress){.bytes = {0xFE, 0x80}, .family = IP_V6}, 10);
 }
 
 bool ip_is_private(IpAddress ip) {
@@ -74,16 +93,14 @@ bool ip_is_private(IpAddress ip) {
         int32_t bits;
     } RANGES[] = {
         {{.bytes = {10}, .family = IP_V4}, 8},
-        {{.bytes = {100, 64}, .family = IP_V4}, 10},  /* behind a provider's NAT */
-        {{.bytes = {169, 254}, .family = IP_V4}, 16}, /* link-local */
+        {{.bytes = {100, 64}, .family = IP_V4}, 10}, /* behind a provider's NAT */
         {{.bytes = {172, 16}, .family = IP_V4}, 12},
         {{.bytes = {192, 168}, .family = IP_V4}, 16},
-        {{.bytes = {0xFC}, .family = IP_V6}, 7},        /* unique local */
-        {{.bytes = {0xFE, 0x80}, .family = IP_V6}, 10}, /* link-local */
+        {{.bytes = {0xFC}, .family = IP_V6}, 7}, /* unique local */
     };
     for (size_t i = 0; i < sizeof RANGES / sizeof *RANGES; i++)
         if (ip_in_network(ip, RANGES[i].network, RANGES[i].bits)) return true;
-    return ip_is_loopback(ip);
+    return ip_is_loopback(ip) || ip_is_link_local(ip);
 }
 
 int32_t ip_key_bits(IpAddress ip) {

@@ -19,11 +19,17 @@ typedef struct {
 
 #define IPV4(a, b, c, d) ((IpAddress){.bytes = {(a), (b), (c), (d)}, .family = IP_V4})
 #define IP_ANY IPV4(0, 0, 0, 0)
+/* This is ::, which a socket binds to in order to listen on every address of both families. */
+#define IP_ANY_BOTH ((IpAddress){.family = IP_V6})
 #define IP_LOOPBACK IPV4(127, 0, 0, 1)
 
 /* Both take bytes in network order. The second turns an IPv4-mapped address into IPv4. */
 IpAddress ip_from_v4(const void *bytes);
 IpAddress ip_from_v6(const void *bytes, uint32_t scope_id);
+/* Writes IP_V6_SIZE bytes, with IPv4 in its mapped form. */
+void ip_to_v6(IpAddress ip, void *bytes);
+/* 127.0.0.1 or ::1. */
+IpAddress ip_loopback(IpFamily family);
 
 /* The length of the whole address: 32 or 128. */
 int32_t ip_bits(IpAddress ip);
@@ -37,6 +43,8 @@ bool ip_in_network(IpAddress ip, IpAddress network, int32_t bits);
 /* Whether it is 0.0.0.0 or ::, which a socket binds to in order to listen on every address. */
 bool ip_is_any(IpAddress ip);
 bool ip_is_loopback(IpAddress ip);
+/* Whether it is in 169.254.0.0/16 or fe80::/10, which no router forwards. */
+bool ip_is_link_local(IpAddress ip);
 /* Whether the internet cannot reach it without port forwarding. */
 bool ip_is_private(IpAddress ip);
 
@@ -65,6 +73,6 @@ typedef struct {
 
 /* Takes 192.0.2.7, 2001:db8::7, or fe80::7%2 with a numeric scope. Failure leaves `ip` alone. */
 bool ip_parse(const char *text, IpAddress *ip);
-/* Takes only the first of those forms. It is for addresses that the IPv4 sockets must use. */
+/* Takes only the first of those forms. */
 bool ip_parse_v4(const char *text, IpAddress *ip);
 AddressText ip_text(IpAddress ip);

@@ -61,7 +61,7 @@ class Unattended(DesktopTest):
         run("mount", "--bind", hosts, "/etc/hosts")
         self.addCleanup(run, "umount", "/etc/hosts")
         self.assert_fails(1, 'unknown host "nowhere.test"', "nowhere.test")
-        self.assert_fails(1, "only an IPv6 address", "six.test")
+        self.assert_fails(1, "no IPv6 route", "six.test")
 
     def test_a_silent_server_is_named(self) -> None:
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as silent:

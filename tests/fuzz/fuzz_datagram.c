@@ -26,19 +26,21 @@ typedef struct {
     End *client;
 } Pair;
 
-static ENetHost *host_of(const End *end) {
-    return ((Udp *)end->raw)->host;
+static const Udp *udp_of(const End *end) {
+    return (const Udp *)end->raw;
 }
 
-static void forge_header(Step *step, const ENetPeer *receiver) {
+static void forge_header(Step *step, const End *to) {
+    const ENetPeer *receiver = &udp_of(to)->bridge.host->peers[to->peer];
     uint8_t flags = step->data[0] & 0xC0;
     step->data[0] = (uint8_t)(flags | receiver->incomingSessionID << 4);
     step->data[1] = (uint8_t)receiver->incomingPeerID;
-    memcpy(step->data + (flags & 0x80 ? 4 : 2), &receiver->connectID, DATAGRAM_TAG_SIZE);
+    memcpy(step->data + (flags & 0x80 ? 4 : 2), &udp_of(to)->slots[to->peer].connect_id,
+           DATAGRAM_TAG_SIZE);
 }
 
 static void forge_cookie(Step *step, Pair pair) {
-    const Udp *server = (const Udp *)pair.rig->server.raw;
+    const Udp *server = udp_of(&pair.rig->server);
     uint8_t request[NOTICE_MAX_SIZE], bytes[NOTICE_MAX_SIZE];
     size_t size = notice_write(&(Notice){.kind = NOTICE_COOKIE_REQUEST}, request);
     GateVerdict verdict =
@@ -60,10 +62,10 @@ static void play(Pair pair, Step *step) {
     bool upward = step->argument & 1 || action == SEND_CONNECT;
     End *from = upward ? pair.client : &pair.rig->server;
     End *to = upward ? &pair.rig->server : pair.client;
-    if (action == SEND_WITH_HEADER) forge_header(step, &host_of(to)->peers[to->peer]);
+    if (action == SEND_WITH_HEADER) forge_header(step, to);
     if (action == SEND_CONNECT) forge_cookie(step, pair);
     if (action <= SEND_CONNECT)
-        socket_send(host_of(from)->socket, udp_local_address(to->raw), step->data, step->size);
+        socket_send(udp_of(from)->socket, udp_local_address(to->raw), step->data, step->size);
     if (action == SEND_MESSAGE)
         transport_send(from->raw, from->peer, (Channel)(step->argument / 2 % CHANNEL_COUNT),
                        step->data, step->size);

@@ -7,9 +7,7 @@
 #include <string.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    char *text = calloc(1, size + 1);
-    fuzz_require(text);
-    memcpy(text, data, size);
+    char *text = fuzz_string(data, size);
     Endpoint endpoint, again;
     Error error;
     if (endpoint_parse(&endpoint, text, DEFAULT_PORT, &error)) {

@@ -1,5 +1,6 @@
 #include "net/rig.h"
 
+#include "base/os/os_net.h"
 #include "net/bytes.h"
 #include "net/crypto.h"
 #include "net/secure/secure.h"
@@ -16,6 +17,7 @@ Rig *rig_create(unsigned flags, int32_t max_connections) {
     identity_generate(&rig->identity);
     End *server = &rig->server;
     if (flags & RIG_UDP) {
+        os_allow_many_sockets();
         UdpServerConfig config = {.bind = {.ip = IP_LOOPBACK}, .max_connections = max_connections};
         server->raw = udp_server_create(&config, &(Error){0});
         require(server->raw);

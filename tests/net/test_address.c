@@ -1,5 +1,6 @@
 #include "net/address.h"
 #include "net/udp/lookup.h"
+#include "net/udp/socket.h"
 #include "support/check.h"
 
 TEST(every_form_of_an_address_parses_and_prints) {
@@ -69,9 +70,17 @@ TEST(a_bad_endpoint_names_its_fault) {
     }
 }
 
-static bool resolve(const char *host, NetAddress *address, Error *error) {
-    Endpoint endpoint = {.port = 9};
+/* A lookup may send to the port, so it is one that this test holds. */
+static UdpSocket own_socket;
+
+static Endpoint endpoint_at(const char *host) {
+    Endpoint endpoint = {.port = socket_address(own_socket).port};
     memcpy(endpoint.host, host, strlen(host) + 1);
+    return endpoint;
+}
+
+static bool resolve(const char *host, NetAddress *address, Error *error) {
+    Endpoint endpoint = endpoint_at(host);
     return endpoint_resolve(&endpoint, address, error);
 }
 
@@ -80,17 +89,15 @@ TEST(hosts_resolve_or_say_why_not) {
     NetAddress address;
     Error error;
     assert_true(resolve("192.0.2.7", &address, &error));
-    assert_string_equal(address_text(address).text, "192.0.2.7:9");
-    assert_true(resolve("localhost", &address, &error));
-    assert_true(ip_is_loopback(address.ip));
-    assert_false(resolve("::1", &address, &error));
-    assert_contains(error.text, "only an IPv6 address");
+    assert_true(address_equal(address, (NetAddress){IPV4(192, 0, 2, 7), endpoint_at("").port}));
+    assert_true(resolve("0.0.0.0", &address, &error));
+    assert_true(ip_equal(address.ip, IP_LOOPBACK));
     assert_false(resolve("empty..label", &address, &error));
     assert_contains(error.text, "unknown host \"empty..label\"");
 }
 
 TEST(a_lookup_can_be_polled_or_abandoned) {
-    Endpoint endpoint = {.host = "localhost", .port = 9};
+    Endpoint endpoint = endpoint_at("localhost");
     lookup_destroy(lookup_start(&endpoint));
 
     Lookup *lookup = lookup_start(&endpoint);
@@ -99,7 +106,7 @@ TEST(a_lookup_can_be_polled_or_abandoned) {
     while (result == LOOKUP_PENDING) result = lookup_poll(lookup, &address, &(Error){0});
     lookup_destroy(lookup);
     assert_int_equal(result, LOOKUP_FOUND);
-    assert_true(ip_is_loopback(address.ip) && address.port == 9);
+    assert_true(ip_is_loopback(address.ip) && address.port == endpoint.port);
 }
 
 int main(void) {
@@ -109,5 +116,7 @@ int main(void) {
         cmocka_unit_test(hosts_resolve_or_say_why_not),
         cmocka_unit_test(a_lookup_can_be_polled_or_abandoned),
     };
+    own_socket = socket_open((NetAddress){.ip = IP_ANY_BOTH}, &(Error){0});
+    if (own_socket == NO_UDP_SOCKET) return EXIT_FAILURE;
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -108,8 +108,7 @@ TEST(one_pass_gets_past_empty_oversized_and_junk_datagrams) {
     rig_step(rig);
     assert_int_equal(rig->server.received[CHANNEL_UNRELIABLE], 1);
     assert_int_equal(end_rejected(&rig->server, REJECT_MALFORMED), 320);
-    /* ENet 1.3.18 drops the longest datagram before we see it, so that one is not counted. */
-    assert_between(end_rejected(&rig->server, REJECT_OVERSIZED), 10, 20);
+    assert_int_equal(end_rejected(&rig->server, REJECT_OVERSIZED), 20);
     socket_close(stranger);
     rig_destroy(rig);
 }
@@ -166,8 +165,12 @@ TEST(a_flood_is_dropped_but_the_burst_after_a_stall_is_not) {
     rig_destroy(rig);
 }
 
+static Udp *udp_of(const End *end) {
+    return (Udp *)end->raw;
+}
+
 static ENetPeer *enet_peer_of(const End *end) {
-    return &((Udp *)end->raw)->host->peers[end->peer];
+    return &udp_of(end)->bridge.host->peers[end->peer];
 }
 
 TEST(messages_behind_a_gap_that_never_fills_are_bounded) {
@@ -189,7 +192,7 @@ TEST(an_address_and_port_are_not_enough_to_end_a_connection) {
         (uint8_t)(peer->outgoingSessionID << 4), 0, 0, 0, 0, 0, 0x44, 0xFF, 0, 0, 0, 0, 0, 0};
     for (uint32_t wrong_bit = 1;; wrong_bit <<= 1) {
         memcpy(disconnect + 2, &(uint32_t){peer->connectID ^ wrong_bit}, 4);
-        socket_send(peer->host->socket, rig->address, disconnect, sizeof disconnect);
+        socket_send(udp_of(client)->socket, rig->address, disconnect, sizeof disconnect);
         rig_step(rig);
         assert_int_equal(rig->server.drops, wrong_bit == 0);
         if (wrong_bit == 0) break;
@@ -207,7 +210,7 @@ TEST(forged_short_datagrams_do_not_count_against_the_client_that_they_name) {
                                                0x10};
     for (int step = 0; step < STEPS; step++, rig_step(rig)) {
         for (int i = 0; i < PER_STEP; i++)
-            socket_send(peer->host->socket, rig->address, forged, i % 2 ? 30 : sizeof forged);
+            socket_send(udp_of(client)->socket, rig->address, forged, i % 2 ? 30 : sizeof forged);
         end_send(client, CHANNEL_UNRELIABLE, 4);
     }
     assert_int_equal(rig->server.drops, 0);
@@ -235,9 +238,8 @@ TEST(a_flood_of_genuine_short_datagrams_is_dropped) {
 TEST(a_client_whose_port_changes_is_a_stranger_until_it_connects_again) {
     Rig *rig = rig_create(RIG_UDP | RIG_SECURE, 1);
     End *client = rig_join(rig, CLEAN);
-    ENetHost *host = enet_peer_of(client)->host;
-    ENetSocket old = host->socket;
-    host->socket = (ENetSocket)socket_open((NetAddress){.ip = IP_LOOPBACK}, &(Error){0});
+    UdpSocket old = udp_of(client)->socket;
+    udp_of(client)->socket = open_stranger(IP_LOOPBACK);
     end_send(client, CHANNEL_UNRELIABLE, 4);
     end_send(client, CHANNEL_RELIABLE, 4);
     rig_run(rig, SECOND);
@@ -282,7 +284,7 @@ TEST(a_peer_that_cannot_be_sent_to_starves_no_other) {
     enum { FORMS = 2 }; /* a peer's first message is short, and its second goes through ENet */
     Rig *rig = rig_create(RIG_UDP, 2);
     rig_join(rig, CLEAN);
-    enet_peer_of(&rig->server)->address.port = 0;
+    udp_of(&rig->server)->slots[0].address.port = 0;
     for (int i = 0; i < FORMS; i++) end_send(&rig->server, CHANNEL_UNRELIABLE, 4);
     End *client = rig_join(rig, CLEAN);
     rig->server.stalled = true;

@@ -1,40 +1,42 @@
-/* The interface flags and sendmmsg are not in POSIX, and glibc hides them without this. */
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
+/* The interface flags, packet information and batched calls are not in POSIX, and glibc and macOS
+ * hide them without these. */
+#define _GNU_SOURCE          /* NOLINT(bugprone-reserved-identifier) */
+#define _DARWIN_C_SOURCE     /* NOLINT(bugprone-reserved-identifier) */
+#define __APPLE_USE_RFC_3542 /* NOLINT(bugprone-reserved-identifier) */
 
-#include "base/os/os_net.h"
+#include "base/os/os_net_system.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <ifaddrs.h>
 #include <net/if.h>
-#include <netdb.h>
-#include <netinet/in.h>
+#include <poll.h>
 #include <stdio.h>
-#include <string.h>
-#include <sys/socket.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
-static OsIpv4 ip_of(const struct sockaddr *address) {
-    struct sockaddr_in ipv4;
-    memcpy(&ipv4, address, sizeof ipv4);
-    return ipv4.sin_addr.s_addr;
+bool system_start_sockets(void) {
+    return true;
 }
 
-OsHostResult os_find_host(const char *host, OsIpv4 *ip) {
-    struct addrinfo *found = NULL;
-    int failure = getaddrinfo(host, NULL, &(struct addrinfo){.ai_socktype = SOCK_DGRAM}, &found);
-    if (failure) return failure == EAI_AGAIN ? OS_HOST_NO_NAME_SERVICE : OS_HOST_UNKNOWN;
-    const struct addrinfo *entry = found;
-    while (entry && entry->ai_family != AF_INET) entry = entry->ai_next;
-    if (entry) *ip = ip_of(entry->ai_addr);
-    OsHostResult result = entry ? OS_HOST_FOUND : OS_HOST_IPV6_ONLY;
-    freeaddrinfo(found);
-    return result;
+intptr_t system_socket(int family, int type) {
+    int opened = socket(family, type, 0);
+    if (opened < 0) return -1;
+    fcntl(opened, F_SETFL, O_NONBLOCK);
+    fcntl(opened, F_SETFD, FD_CLOEXEC);
+    return opened;
 }
 
-/* Computes the broadcast address from the mask, because many virtual interfaces report none. */
-static OsIpv4 broadcast_of(const struct ifaddrs *entry) {
-    if (!(entry->ifa_flags & IFF_BROADCAST) || !entry->ifa_netmask) return 0;
-    OsIpv4 host_bits = ~ip_of(entry->ifa_netmask);
-    return ntohl(host_bits) > 1 ? ip_of(entry->ifa_addr) | host_bits : 0;
+void system_close(intptr_t socket) {
+    int fault = errno;
+    close((int)socket);
+    errno = fault;
+}
+
+static struct in_addr v4_of(const struct sockaddr *address) {
+    struct sockaddr_in v4;
+    memcpy(&v4, address, sizeof v4);
+    return v4.sin_addr;
 }
 
 size_t os_list_interfaces(OsInterface *interfaces, size_t capacity) {
@@ -42,9 +44,14 @@ size_t os_list_interfaces(OsInterface *interfaces, size_t capacity) {
     if (getifaddrs(&all) != 0) return 0;
     size_t count = 0;
     for (const struct ifaddrs *entry = all; entry && count < capacity; entry = entry->ifa_next) {
-        if (!entry->ifa_addr || entry->ifa_addr->sa_family != AF_INET) continue;
+        if (!entry->ifa_addr || !entry->ifa_netmask) continue;
         if (!(entry->ifa_flags & IFF_UP) || (entry->ifa_flags & IFF_LOOPBACK)) continue;
-        interfaces[count++] = (OsInterface){ip_of(entry->ifa_addr), broadcast_of(entry)};
+        if (entry->ifa_addr->sa_family == AF_INET)
+            interfaces[count++] =
+                interface_from_v4(v4_of(entry->ifa_addr), v4_of(entry->ifa_netmask),
+                                  entry->ifa_flags & IFF_BROADCAST);
+        else if (entry->ifa_addr->sa_family == AF_INET6)
+            interfaces[count++] = (OsInterface){.ip = socket_address_read(entry->ifa_addr).ip};
     }
     freeifaddrs(all);
     return count;
@@ -55,6 +62,7 @@ OsSocketFault os_socket_fault(void) {
     case EADDRINUSE: return OS_SOCKET_IN_USE;
     case EADDRNOTAVAIL: return OS_SOCKET_NOT_OUR_ADDRESS;
     case EACCES: return OS_SOCKET_FORBIDDEN;
+    case EAFNOSUPPORT: return OS_SOCKET_NO_SUCH_FAMILY;
     default: return OS_SOCKET_OTHER;
     }
 }
@@ -63,42 +71,133 @@ void os_socket_fault_text(char *text, size_t capacity) {
     snprintf(text, capacity, "%s", strerror(errno));
 }
 
-size_t os_socket_receive_buffer_size(intptr_t socket) {
-    int size = 0;
-    socklen_t length = sizeof size;
-    if (getsockopt((int)socket, SOL_SOCKET, SO_RCVBUF, &size, &length) != 0) return 0;
-#ifdef __linux__
-    size /= 2; /* Linux reports its bookkeeping allowance too. */
-#endif
-    return (size_t)size;
+void os_allow_many_sockets(void) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+    /* macOS calls its hard limit infinite, and refuses a soft one above this. */
+    enum { MOST_ON_MACOS = 10240 };
+    limit.rlim_cur = limit.rlim_max == RLIM_INFINITY ? MOST_ON_MACOS : limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
 }
 
-static struct sockaddr_in destination_of(const OsDatagram *datagram) {
-    return (struct sockaddr_in){
-        .sin_family = AF_INET, .sin_port = htons(datagram->port), .sin_addr = {datagram->ip}};
+bool os_socket_wait_readable(intptr_t socket, uint32_t timeout_ms) {
+    return poll(&(struct pollfd){.fd = (int)socket, .events = POLLIN}, 1, (int)timeout_ms) > 0;
 }
 
-size_t os_send_datagrams(intptr_t socket, const OsDatagram *datagrams, size_t count) {
-#ifdef __linux__
-    enum { MAX_BATCH = 32 };
-    struct sockaddr_in destinations[MAX_BATCH];
-    struct iovec contents[MAX_BATCH];
-    struct mmsghdr messages[MAX_BATCH];
-    if (count > MAX_BATCH) count = MAX_BATCH;
-    for (size_t i = 0; i < count; i++) {
-        destinations[i] = destination_of(&datagrams[i]);
-        contents[i] = (struct iovec){(void *)datagrams[i].data, datagrams[i].size};
-        messages[i] = (struct mmsghdr){.msg_hdr = {.msg_name = &destinations[i],
-                                                   .msg_namelen = sizeof destinations[i],
-                                                   .msg_iov = &contents[i],
-                                                   .msg_iovlen = 1}};
+/* An IPv6 socket reports and takes IPv4 addresses in the mapped form, so each socket needs only its
+ * own family's kind of packet information. */
+bool system_prepare_udp(OsUdp *udp) {
+    if (!os_ip_is_any(&udp->address.ip)) return true;
+    return os_ip_is_v4(&udp->address.ip)
+               ? set_socket_option(udp->socket, IPPROTO_IP, IP_PKTINFO, 1)
+               : set_socket_option(udp->socket, IPPROTO_IPV6, IPV6_RECVPKTINFO, 1);
+}
+
+/* All that the header of one datagram points to. */
+typedef struct {
+    SocketAddress remote;
+    struct iovec content;
+    _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(struct in6_pktinfo))];
+} Envelope;
+
+static struct msghdr header_for(Envelope *envelope, const OsDatagram *datagram) {
+    envelope->content = (struct iovec){datagram->data, datagram->size};
+    return (struct msghdr){.msg_name = &envelope->remote,
+                           .msg_namelen = sizeof envelope->remote,
+                           .msg_iov = &envelope->content,
+                           .msg_iovlen = 1,
+                           .msg_control = envelope->control,
+                           .msg_controllen = sizeof envelope->control};
+}
+
+static void set_control(struct msghdr *header, int level, int type, const void *info,
+                        socklen_t size) {
+    memset(header->msg_control, 0, header->msg_controllen);
+    struct cmsghdr *control = header->msg_control;
+    *control = (struct cmsghdr){.cmsg_len = CMSG_LEN(size), .cmsg_level = level, .cmsg_type = type};
+    memcpy(CMSG_DATA(control), info, size);
+    header->msg_controllen = CMSG_SPACE(size);
+}
+
+static struct msghdr outgoing_header(const OsUdp *udp, Envelope *envelope,
+                                     const OsDatagram *datagram) {
+    const OsIp *own = &udp->address.ip;
+    struct msghdr header = header_for(envelope, datagram);
+    header.msg_namelen = socket_address_write(&envelope->remote, &datagram->remote, own);
+    if (!os_ip_is_any(own) || os_ip_is_any(&datagram->local)) {
+        header.msg_control = NULL;
+        header.msg_controllen = 0;
+    } else if (os_ip_is_v4(own)) {
+        struct in_pktinfo info = {.ipi_spec_dst = os_ip_to_v4(&datagram->local)};
+        set_control(&header, IPPROTO_IP, IP_PKTINFO, &info, sizeof info);
+    } else {
+        struct in6_pktinfo info = {0};
+        memcpy(&info.ipi6_addr, datagram->local.bytes, sizeof info.ipi6_addr);
+        set_control(&header, IPPROTO_IPV6, IPV6_PKTINFO, &info, sizeof info);
     }
-    int sent = sendmmsg((int)socket, messages, (unsigned)count, 0);
-    return sent > 0 ? (size_t)sent : 0;
-#else
-    (void)count;
-    struct sockaddr_in to = destination_of(datagrams);
-    return sendto((int)socket, datagrams->data, datagrams->size, 0, (const struct sockaddr *)&to,
-                  sizeof to) >= 0;
-#endif
+    return header;
 }
+
+static void read_header(const OsUdp *udp, const struct msghdr *header, size_t size,
+                        OsDatagram *datagram) {
+    datagram->size = size;
+    datagram->remote = socket_address_read(header->msg_name);
+    datagram->local = udp->address.ip;
+    const struct cmsghdr *control = CMSG_FIRSTHDR(header);
+    if (!control) return;
+    if (control->cmsg_level == IPPROTO_IP && control->cmsg_type == IP_PKTINFO) {
+        struct in_pktinfo info;
+        memcpy(&info, CMSG_DATA(control), sizeof info);
+        datagram->local = os_ip_from_v4(info.ipi_addr);
+    } else if (control->cmsg_level == IPPROTO_IPV6 && control->cmsg_type == IPV6_PKTINFO) {
+        struct in6_pktinfo info;
+        memcpy(&info, CMSG_DATA(control), sizeof info);
+        memcpy(datagram->local.bytes, &info.ipi6_addr, sizeof info.ipi6_addr);
+    }
+}
+
+#ifdef __linux__
+
+size_t system_send(const OsUdp *udp, const OsDatagram *datagrams, size_t count) {
+    Envelope envelopes[OS_UDP_BATCH];
+    struct mmsghdr messages[OS_UDP_BATCH];
+    for (size_t i = 0; i < count; i++)
+        messages[i] = (struct mmsghdr){outgoing_header(udp, &envelopes[i], &datagrams[i]), 0};
+    int sent = sendmmsg((int)udp->socket, messages, (unsigned)count, 0);
+    return sent > 0 ? (size_t)sent : 0;
+}
+
+size_t os_udp_receive(const OsUdp *udp, OsDatagram *datagrams, size_t count) {
+    Envelope envelopes[OS_UDP_BATCH];
+    struct mmsghdr messages[OS_UDP_BATCH];
+    if (count > OS_UDP_BATCH) count = OS_UDP_BATCH;
+    for (size_t i = 0; i < count; i++)
+        messages[i] = (struct mmsghdr){header_for(&envelopes[i], &datagrams[i]), 0};
+    int received = recvmmsg((int)udp->socket, messages, (unsigned)count, 0, NULL);
+    for (int i = 0; i < received; i++)
+        read_header(udp, &messages[i].msg_hdr, messages[i].msg_len, &datagrams[i]);
+    return received > 0 ? (size_t)received : 0;
+}
+
+#else
+
+size_t system_send(const OsUdp *udp, const OsDatagram *datagrams, size_t count) {
+    (void)count;
+    Envelope envelope;
+    struct msghdr header = outgoing_header(udp, &envelope, datagrams);
+    return sendmsg((int)udp->socket, &header, 0) >= 0;
+}
+
+size_t os_udp_receive(const OsUdp *udp, OsDatagram *datagrams, size_t count) {
+    size_t received = 0;
+    for (; received < count && received < OS_UDP_BATCH; received++) {
+        Envelope envelope;
+        struct msghdr header = header_for(&envelope, &datagrams[received]);
+        ssize_t size = recvmsg((int)udp->socket, &header, 0);
+        if (size < 0) break;
+        read_header(udp, &header, (size_t)size, &datagrams[received]);
+    }
+    return received;
+}
+
+#endif

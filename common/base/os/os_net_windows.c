@@ -1,54 +1,73 @@
-#include "base/os/os_net.h"
+#include "base/os/os_net_system.h"
 
-#include <stdbool.h>
+#include "base/text.h"
+
+#include <mswsock.h>
 #include <stdio.h>
-#include <winsock2.h>
-#include <ws2tcpip.h>
 
 enum { MAX_INTERFACES = 64 };
 
-/* Windows counts calls of WSAStartup and WSACleanup, so each function makes its own pair. */
-static bool start_sockets(void) {
+/* Windows counts these calls, and cleans up when the process ends. */
+bool system_start_sockets(void) {
     WSADATA data;
     return WSAStartup(MAKEWORD(2, 2), &data) == 0;
 }
 
-OsHostResult os_find_host(const char *host, OsIpv4 *ip) {
-    if (!start_sockets()) return OS_HOST_NO_NAME_SERVICE;
-    struct addrinfo *found = NULL;
-    int failure = getaddrinfo(host, NULL, &(struct addrinfo){.ai_socktype = SOCK_DGRAM}, &found);
-    OsHostResult result = OS_HOST_IPV6_ONLY;
-    if (failure) result = failure == WSATRY_AGAIN ? OS_HOST_NO_NAME_SERVICE : OS_HOST_UNKNOWN;
-    for (const struct addrinfo *entry = found; entry; entry = entry->ai_next) {
-        if (entry->ai_family != AF_INET) continue;
-        *ip = ((const struct sockaddr_in *)entry->ai_addr)->sin_addr.s_addr;
-        result = OS_HOST_FOUND;
-        break;
-    }
-    if (found) freeaddrinfo(found);
-    WSACleanup();
-    return result;
+intptr_t system_socket(int family, int type) {
+    SOCKET opened =
+        WSASocketW(family, type, 0, NULL, 0, WSA_FLAG_OVERLAPPED | WSA_FLAG_NO_HANDLE_INHERIT);
+    if (opened == INVALID_SOCKET) return -1;
+    ioctlsocket(opened, (long)FIONBIO, &(u_long){1});
+    return (intptr_t)opened;
 }
 
-size_t os_list_interfaces(OsInterface *interfaces, size_t capacity) {
-    if (!start_sockets()) return 0;
-    INTERFACE_INFO all[MAX_INTERFACES];
-    DWORD size = 0;
-    SOCKET probe = socket(AF_INET, SOCK_DGRAM, 0);
-    if (WSAIoctl(probe, SIO_GET_INTERFACE_LIST, NULL, 0, all, sizeof all, &size, NULL, NULL) != 0)
-        size = 0;
-    closesocket(probe);
-    WSACleanup();
+void system_close(intptr_t socket) {
+    int fault = WSAGetLastError();
+    closesocket((SOCKET)socket);
+    WSASetLastError(fault);
+}
 
+/* Returns how many bytes the answer has. */
+static size_t ask_about_interfaces(int family, DWORD question, void *answer, DWORD capacity) {
+    DWORD size = 0;
+    SOCKET probe = socket(family, SOCK_DGRAM, 0);
+    if (WSAIoctl(probe, question, NULL, 0, answer, capacity, &size, NULL, NULL) != 0) size = 0;
+    closesocket(probe);
+    return size;
+}
+
+static size_t list_v4(OsInterface *interfaces, size_t capacity) {
+    INTERFACE_INFO all[MAX_INTERFACES];
+    size_t size = ask_about_interfaces(AF_INET, SIO_GET_INTERFACE_LIST, all, sizeof all);
     size_t count = 0;
     for (size_t i = 0; i < size / sizeof *all && count < capacity; i++) {
         if (!(all[i].iiFlags & IFF_UP) || (all[i].iiFlags & IFF_LOOPBACK)) continue;
-        OsIpv4 ip = all[i].iiAddress.AddressIn.sin_addr.s_addr;
-        OsIpv4 host_bits = ~(OsIpv4)all[i].iiNetmask.AddressIn.sin_addr.s_addr;
-        bool broadcasts = (all[i].iiFlags & IFF_BROADCAST) && ntohl(host_bits) > 1;
-        interfaces[count++] = (OsInterface){ip, broadcasts ? ip | host_bits : 0};
+        interfaces[count++] =
+            interface_from_v4(all[i].iiAddress.AddressIn.sin_addr,
+                              all[i].iiNetmask.AddressIn.sin_addr, all[i].iiFlags & IFF_BROADCAST);
     }
     return count;
+}
+
+static size_t list_v6(OsInterface *interfaces, size_t capacity) {
+    union {
+        SOCKET_ADDRESS_LIST list;
+        char room[MAX_INTERFACES * (sizeof(SOCKET_ADDRESS) + sizeof(SocketAddress))];
+    } all;
+    if (ask_about_interfaces(AF_INET6, SIO_ADDRESS_LIST_QUERY, &all, sizeof all) == 0) return 0;
+    const SOCKET_ADDRESS *entries = all.list.Address;
+    size_t count = 0;
+    for (INT i = 0; i < all.list.iAddressCount && count < capacity; i++)
+        if (entries[i].lpSockaddr->sa_family == AF_INET6)
+            interfaces[count++] =
+                (OsInterface){.ip = socket_address_read(entries[i].lpSockaddr).ip};
+    return count;
+}
+
+size_t os_list_interfaces(OsInterface *interfaces, size_t capacity) {
+    if (!system_start_sockets()) return 0;
+    size_t count = list_v4(interfaces, capacity);
+    return count + list_v6(interfaces + count, capacity - count);
 }
 
 OsSocketFault os_socket_fault(void) {
@@ -56,25 +75,111 @@ OsSocketFault os_socket_fault(void) {
     case WSAEADDRINUSE: return OS_SOCKET_IN_USE;
     case WSAEADDRNOTAVAIL: return OS_SOCKET_NOT_OUR_ADDRESS;
     case WSAEACCES: return OS_SOCKET_FORBIDDEN;
+    case WSAEAFNOSUPPORT: return OS_SOCKET_NO_SUCH_FAMILY;
     default: return OS_SOCKET_OTHER;
     }
 }
 
 void os_socket_fault_text(char *text, size_t capacity) {
-    snprintf(text, capacity, "Windows socket error %d", WSAGetLastError());
+    int fault = WSAGetLastError();
+    wchar_t wide[256];
+    char sentence[3 * ARRAYSIZE(wide)];
+    DWORD length = FormatMessageW(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS |
+                                      FORMAT_MESSAGE_MAX_WIDTH_MASK,
+                                  NULL, (DWORD)fault, 0, wide, ARRAYSIZE(wide), NULL);
+    while (length > 0 && (wide[length - 1] == L' ' || wide[length - 1] == L'.')) wide[--length] = 0;
+    if (length > 0 &&
+        WideCharToMultiByte(CP_UTF8, 0, wide, -1, sentence, sizeof sentence, NULL, NULL))
+        text_copy(text, capacity, sentence);
+    else
+        snprintf(text, capacity, "Windows has no words for its socket error %d", fault);
+    WSASetLastError(fault);
 }
 
-size_t os_socket_receive_buffer_size(intptr_t socket) {
-    int size = 0;
-    int length = sizeof size;
-    if (getsockopt((SOCKET)socket, SOL_SOCKET, SO_RCVBUF, (char *)&size, &length) != 0) return 0;
-    return (size_t)size;
+void os_allow_many_sockets(void) {
+    /* Windows has no such limit. */
 }
 
-size_t os_send_datagrams(intptr_t socket, const OsDatagram *datagrams, size_t count) {
+bool os_socket_wait_readable(intptr_t socket, uint32_t timeout_ms) {
+    return WSAPoll(&(WSAPOLLFD){.fd = (SOCKET)socket, .events = POLLIN}, 1, (INT)timeout_ms) > 0;
+}
+
+bool system_prepare_udp(OsUdp *udp) {
+    SOCKET socket = (SOCKET)udp->socket;
+    DWORD size;
+    /* Without this, a datagram that we sent to a closed port makes a later read fail. */
+    WSAIoctl(socket, SIO_UDP_CONNRESET, &(BOOL){FALSE}, sizeof(BOOL), NULL, 0, &size, NULL, NULL);
+    if (os_ip_is_any(&udp->address.ip)) {
+        /* An IPv6 socket needs both, as each reports only its own family. */
+        set_socket_option(udp->socket, IPPROTO_IP, IP_PKTINFO, 1);
+        if (!os_ip_is_v4(&udp->address.ip))
+            set_socket_option(udp->socket, IPPROTO_IPV6, IPV6_PKTINFO, 1);
+    }
+    GUID name = WSAID_WSARECVMSG;
+    return WSAIoctl(socket, SIO_GET_EXTENSION_FUNCTION_POINTER, &name, sizeof name,
+                    (void *)&udp->receive_call, sizeof udp->receive_call, &size, NULL, NULL) == 0;
+}
+
+/* One control message, laid out as Winsock's macros would. */
+typedef struct {
+    WSACMSGHDR header;
+    union {
+        IN_PKTINFO v4;
+        IN6_PKTINFO v6;
+    } info;
+} Control;
+
+static ULONG write_control(Control *control, const OsIp *local) {
+    if (os_ip_is_v4(local)) {
+        *control = (Control){{offsetof(Control, info) + sizeof(IN_PKTINFO), IPPROTO_IP, IP_PKTINFO},
+                             {.v4 = {.ipi_addr = os_ip_to_v4(local)}}};
+        return (ULONG)control->header.cmsg_len;
+    }
+    *control = (Control){
+        .header = {offsetof(Control, info) + sizeof(IN6_PKTINFO), IPPROTO_IPV6, IPV6_PKTINFO}};
+    memcpy(&control->info.v6.ipi6_addr, local->bytes, sizeof local->bytes);
+    return sizeof *control;
+}
+
+size_t system_send(const OsUdp *udp, const OsDatagram *datagrams, size_t count) {
     (void)count;
-    struct sockaddr_in to = {.sin_family = AF_INET, .sin_port = htons(datagrams->port)};
-    to.sin_addr.s_addr = datagrams->ip;
-    return sendto((SOCKET)socket, datagrams->data, (int)datagrams->size, 0,
-                  (const struct sockaddr *)&to, sizeof to) >= 0;
+    SocketAddress remote;
+    Control control;
+    WSABUF content = {(ULONG)datagrams->size, datagrams->data};
+    WSAMSG message = {.name = &remote.any, .lpBuffers = &content, .dwBufferCount = 1};
+    message.namelen = socket_address_write(&remote, &datagrams->remote, &udp->address.ip);
+    if (os_ip_is_any(&udp->address.ip) && !os_ip_is_any(&datagrams->local))
+        message.Control = (WSABUF){write_control(&control, &datagrams->local), (char *)&control};
+    return WSASendMsg((SOCKET)udp->socket, &message, 0, &(DWORD){0}, NULL, NULL) == 0;
+}
+
+static bool receive_one(const OsUdp *udp, OsDatagram *datagram) {
+    SocketAddress remote = {0};
+    Control controls[2] = {0}; /* an IPv4 datagram may bring one of each family */
+    WSABUF content = {(ULONG)datagram->size, datagram->data};
+    WSAMSG message = {.name = &remote.any,
+                      .namelen = sizeof remote,
+                      .lpBuffers = &content,
+                      .dwBufferCount = 1,
+                      .Control = {sizeof controls, (char *)controls}};
+    DWORD size = 0;
+    if (((LPFN_WSARECVMSG)udp->receive_call)((SOCKET)udp->socket, &message, &size, NULL, NULL) == 0)
+        datagram->size = size;
+    else if (WSAGetLastError() != WSAEMSGSIZE) /* which has filled all the room */
+        return false;
+    datagram->remote = socket_address_read(&remote.any);
+    datagram->local = udp->address.ip;
+    const Control *first = &controls[0];
+    if (first->header.cmsg_level == IPPROTO_IP && first->header.cmsg_type == IP_PKTINFO)
+        datagram->local = os_ip_from_v4(first->info.v4.ipi_addr);
+    else if (first->header.cmsg_level == IPPROTO_IPV6 && first->header.cmsg_type == IPV6_PKTINFO)
+        memcpy(datagram->local.bytes, &first->info.v6.ipi6_addr, sizeof datagram->local.bytes);
+    return true;
+}
+
+size_t os_udp_receive(const OsUdp *udp, OsDatagram *datagrams, size_t count) {
+    size_t received = 0;
+    while (received < count && received < OS_UDP_BATCH && receive_one(udp, &datagrams[received]))
+        received++;
+    return received;
 }

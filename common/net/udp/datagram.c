@@ -8,6 +8,12 @@
 _Static_assert((int)DATAGRAM_NO_PEER == (int)ENET_PROTOCOL_MAXIMUM_PEER_ID,
                "the id of no peer is ENet's");
 
+_Static_assert(DATAGRAM_MAX_OVERHEAD == sizeof(ENetProtocolHeader) + DATAGRAM_TAG_SIZE +
+                                            sizeof(ENetProtocolSendUnsequenced),
+               "the longer of the two commands that carry a message");
+
+enum { PROBE_CHANNEL = 0xFE };
+
 enum { ID_SIZE = 2, NEEDS_ACKNOWLEDGING = ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE };
 
 /* A command without a size here is refused. That includes fragments, because one makes ENet
@@ -69,6 +75,46 @@ uint32_t datagram_read_tag(const uint8_t *header) {
     return tag;
 }
 
+void datagram_set_connect_id(uint8_t *datagram, size_t size, uint32_t id) {
+    DatagramHeader header = datagram_read_header(datagram, size);
+    uint8_t *command = datagram + header.size;
+    int number = *command & ENET_PROTOCOL_COMMAND_MASK;
+    if (number == ENET_PROTOCOL_COMMAND_CONNECT) {
+        memcpy(command + offsetof(ENetProtocolConnect, connectID), &id, sizeof id);
+        return;
+    }
+    memcpy(command - DATAGRAM_TAG_SIZE, &id, sizeof id);
+    /* ENet acknowledges nothing until this is acknowledged, so no command comes before it. */
+    if (number == ENET_PROTOCOL_COMMAND_VERIFY_CONNECT)
+        memcpy(command + offsetof(ENetProtocolVerifyConnect, connectID), &id, sizeof id);
+}
+
+static uint8_t *put_command(uint8_t *at, unsigned number, unsigned channel, size_t sequence) {
+    at = bytes_put(at, 1, number | NEEDS_ACKNOWLEDGING);
+    return bytes_put(bytes_put(at, 1, channel), 2, sequence);
+}
+
+/* A probe needs nothing new of its receiver. It is a PING whose acknowledgement repeats its channel
+ * and sequence number, and so tells the size. Its padding is reliable messages that are too far
+ * ahead to be kept, and there are two as one may not be that long. */
+void datagram_write_probe(uint8_t *datagram, size_t size, DatagramHeader to,
+                          uint16_t last_reliable) {
+    enum { FAR_AHEAD = 0x4000 };
+    memset(datagram, 0, size);
+    bytes_put(datagram, ID_SIZE,
+              ENET_PROTOCOL_HEADER_FLAG_SENT_TIME | (uint64_t)to.peer |
+                  (uint64_t)to.session << ENET_PROTOCOL_HEADER_SESSION_SHIFT);
+    uint8_t *at = datagram + sizeof(ENetProtocolHeader);
+    memcpy(at, &to.tag, DATAGRAM_TAG_SIZE);
+    at = put_command(at + DATAGRAM_TAG_SIZE, ENET_PROTOCOL_COMMAND_PING, PROBE_CHANNEL, size);
+    for (size_t left = 2; left > 0; left--) {
+        size_t padding = (size_t)(datagram + size - at) / left - sizeof(ENetProtocolSendReliable);
+        at = put_command(at, ENET_PROTOCOL_COMMAND_SEND_RELIABLE, CHANNEL_RELIABLE,
+                         (uint16_t)(last_reliable + FAR_AHEAD));
+        at = bytes_put(at, 2, padding) + padding;
+    }
+}
+
 typedef enum { COMMAND_KEEP, COMMAND_SKIP, COMMAND_TO_INBOX, COMMAND_MALFORMED } CommandFate;
 
 static bool is_message_size(size_t size) {
@@ -85,6 +131,13 @@ static CommandFate vet_reliable(const ENetProtocol *command, const DatagramRules
     return ahead > rules->max_ahead && ahead <= INT16_MAX ? COMMAND_SKIP : COMMAND_KEEP;
 }
 
+static CommandFate vet_acknowledgement(const ENetProtocol *command, DatagramSummary *summary) {
+    if (command->header.channelID != PROBE_CHANNEL) return COMMAND_KEEP;
+    size_t size = ENET_NET_TO_HOST_16(command->acknowledge.receivedReliableSequenceNumber);
+    if (size > summary->probe_answered) summary->probe_answered = size;
+    return COMMAND_SKIP;
+}
+
 static CommandFate vet(ENetProtocol *command, const DatagramRules *rules, DatagramSummary *summary,
                        size_t *data_size) {
     int number = command->header.command & ENET_PROTOCOL_COMMAND_MASK;
@@ -94,6 +147,7 @@ static CommandFate vet(ENetProtocol *command, const DatagramRules *rules, Datagr
         summary->other_commands++;
 
     switch (number) {
+    case ENET_PROTOCOL_COMMAND_ACKNOWLEDGE: return vet_acknowledgement(command, summary);
     case ENET_PROTOCOL_COMMAND_SEND_RELIABLE: return vet_reliable(command, rules, data_size);
     case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED:
         *data_size = ENET_NET_TO_HOST_16(command->sendUnsequenced.dataLength);

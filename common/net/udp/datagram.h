@@ -8,10 +8,11 @@
 #include "net/udp/inbox.h"
 
 enum {
-    DATAGRAM_MTU = 1280,
+    DATAGRAM_MTU = 1280, /* what the handshake says; path_mtu.h has what is sent */
     DATAGRAM_MAX_SIZE = 1400,
     DATAGRAM_SHORT_HEADER_SIZE = 2,
     DATAGRAM_TAG_SIZE = 4,
+    DATAGRAM_MAX_OVERHEAD = 16, /* of a long datagram that holds one message */
     DATAGRAM_NO_PEER = 0xFFF,
 };
 
@@ -44,6 +45,7 @@ typedef struct {
     size_t size; /* what is left for ENet, or 0 */
     int acknowledgements, other_commands;
     bool disconnects;
+    size_t probe_answered; /* the size of the largest probe that it acknowledges, or 0 */
 } DatagramSummary;
 
 /* Moves a peer's unreliable messages to `inbox`, and rewrites the rest to be safe for ENet. */
@@ -56,3 +58,12 @@ void datagram_write_short(uint8_t *datagram, uint16_t peer, uint8_t session, con
 
 /* `header` must be the whole header of a long datagram. */
 uint32_t datagram_read_tag(const uint8_t *header);
+
+/* Puts `id` wherever a long datagram has the connect id: in a CONNECT, or in the tag and in a
+ * VERIFY_CONNECT. The datagram must be well formed. */
+void datagram_set_connect_id(uint8_t *datagram, size_t size, uint32_t id);
+
+/* Writes a probe of exactly `size` bytes (path_mtu.h), for the receiver that `to` names.
+ * `last_reliable` is the sequence number of the last reliable message that was queued for it. */
+void datagram_write_probe(uint8_t *datagram, size_t size, DatagramHeader to,
+                          uint16_t last_reliable);

@@ -58,13 +58,14 @@ static GateVerdict judge_connect(const Gate *gate, const PeerSlotTable *table, N
             address_equal(holder->address, from) && holder->connect_id == request.connect_id;
         if (is_resend) return (GateVerdict){.action = GATE_IGNORE};
     }
-    return (GateVerdict){.action = GATE_ADMIT, .admission = admission};
+    return (GateVerdict){
+        .action = GATE_ADMIT, .admission = admission, .connect_id = request.connect_id};
 }
 
 GateVerdict gate_judge(const Gate *gate, const PeerSlotTable *table, NetAddress from,
                        const uint8_t *data, size_t size, Micros now,
                        uint8_t reply[NOTICE_MAX_SIZE]) {
-    /* Nothing can be sent to port 0, and a failed send holds up ENet's other peers. */
+    /* Nothing can be sent to port 0. */
     if (from.port == 0) return reject(REJECT_MALFORMED);
     Notice request;
     if (notice_read(&request, data, size))

@@ -23,7 +23,8 @@ typedef struct {
     GateAction action;
     Reject why;
     Admission admission;
-    size_t reply_size; /* never more than the request's */
+    uint32_t connect_id; /* of the CONNECT that is admitted */
+    size_t reply_size;   /* never more than the request's */
 } GateVerdict;
 
 void gate_init(Gate *gate);

@@ -11,8 +11,8 @@ typedef struct {
     size_t size, capacity, read_at;
 } Inbox;
 
-/* Holds the 256 datagrams that ENet reads in one go. Past that, a message is lost. */
-enum { INBOX_MAX_SIZE = 512 << 10 };
+/* Empty it once it holds INBOX_FULL_SIZE bytes. Past INBOX_MAX_SIZE, a message is lost. */
+enum { INBOX_FULL_SIZE = 120 << 10, INBOX_MAX_SIZE = 128 << 10 };
 
 void inbox_put(Inbox *inbox, PeerId peer, const uint8_t *data, size_t size);
 

@@ -1,8 +1,5 @@
 #include "net/udp/known_enet.h"
 
-#include <assert.h>
-#include <string.h>
-
 bool known_enet_check(ENetVersion linked, Error *error) {
     return linked == ENET_VERSION ||
            error_set(error,
@@ -17,15 +14,4 @@ bool known_enet_start(Error *error) {
     if (!known_enet_check(enet_linked_version(), error)) return false;
     return enet_initialize() == 0 ||
            error_set(error, "cannot open a UDP socket: the system's network library did not start");
-}
-
-ENetAddress address_to_enet(NetAddress address) {
-    assert(address.ip.family == IP_V4);
-    ENetAddress result = {.port = address.port};
-    memcpy(&result.host, address.ip.bytes, sizeof result.host);
-    return result;
-}
-
-NetAddress address_from_enet(ENetAddress address) {
-    return (NetAddress){ip_from_v4(&address.host), address.port};
 }

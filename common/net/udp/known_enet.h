@@ -6,7 +6,7 @@
  * version is refused. docs/transport.md says what to check before adding one. */
 #pragma once
 
-#include "net/address.h"
+#include "base/error.h"
 
 #include <enet/enet.h>
 
@@ -20,7 +20,3 @@ bool known_enet_check(ENetVersion linked, Error *error);
 
 /* Checks the linked library and initializes it. Follow each success with enet_deinitialize. */
 bool known_enet_start(Error *error);
-
-/* ENet has only IPv4, so an IPv6 address must not be passed. */
-ENetAddress address_to_enet(NetAddress address);
-NetAddress address_from_enet(ENetAddress address);

@@ -1,13 +1,16 @@
 #include "net/udp/lookup.h"
 
 #include "base/os/os.h"
-#include "base/os/os_net.h"
+#include "net/udp/race.h"
+#include "net/udp/socket.h"
 
 #include <stdlib.h>
 
 #define LOOKUP_TIMEOUT (4 * SECOND)
 
-enum { MAX_INTERFACES = 64 };
+#define NO_NAME_SERVICE "unknown host \"%s\": no name server answered"
+
+enum { MAX_INTERFACES = 128 };
 
 /* A call to the resolver cannot be interrupted, so the thread may outlive the caller's interest.
  * Whichever of the two is the last to call lookup_destroy frees this. */
@@ -16,9 +19,9 @@ struct Lookup {
     Micros deadline;
     OsLock *lock;
     int users;
-    bool done;
-    OsHostResult result;
-    IpAddress ip;
+    LookupState state;
+    NetAddress address;
+    Error error;
 };
 
 void lookup_destroy(Lookup *lookup) {
@@ -31,16 +34,33 @@ void lookup_destroy(Lookup *lookup) {
     free(lookup);
 }
 
-static void resolve(void *context) {
-    Lookup *lookup = context;
-    OsIpv4 ip = 0;
-    OsHostResult result = os_find_host(lookup->endpoint.host, &ip);
+static void finish(Lookup *lookup, OsHostResult result, const OsHost *host) {
+    const char *name = lookup->endpoint.host;
+    bool found = false;
+    if (result == OS_HOST_UNKNOWN)
+        error_set(&lookup->error, "unknown host \"%s\"", name);
+    else if (result == OS_HOST_NO_NAME_SERVICE)
+        error_set(&lookup->error, NO_NAME_SERVICE, name);
+    else
+        found = race_addresses(host, lookup->endpoint.port, &lookup->address) ||
+                error_set(&lookup->error,
+                          "\"%s\" can be reached only over IPv6, and this machine has no IPv6 "
+                          "route to it",
+                          name);
     os_lock(lookup->lock);
-    lookup->done = true;
-    lookup->result = result;
-    lookup->ip = ip_from_v4(&ip);
+    lookup->state = found ? LOOKUP_FOUND : LOOKUP_FAILED;
     os_lock_notify(lookup->lock);
     os_unlock(lookup->lock);
+}
+
+static void resolve(void *context) {
+    Lookup *lookup = context;
+    OsHost host;
+    OsHostResult result = os_find_host(lookup->endpoint.host, &host);
+    os_lock(lookup->lock);
+    lookup->deadline = NEVER; /* The race has a limit of its own. */
+    os_unlock(lookup->lock);
+    finish(lookup, result, &host);
     lookup_destroy(lookup);
 }
 
@@ -53,8 +73,11 @@ Lookup *lookup_start(const Endpoint *endpoint) {
     }
     *lookup = (Lookup){
         .endpoint = *endpoint, .deadline = os_now() + LOOKUP_TIMEOUT, .lock = lock, .users = 1};
-    lookup->done = ip_parse_v4(endpoint->host, &lookup->ip);
-    if (lookup->done) return lookup;
+    IpAddress ip;
+    if (ip_parse(endpoint->host, &ip)) {
+        finish(lookup, OS_HOST_FOUND, &(OsHost){.count = 1, .ips = {ip_to_os(ip)}});
+        return lookup;
+    }
 
     lookup->users++;
     OsThread *thread = os_thread_start(resolve, lookup);
@@ -67,14 +90,9 @@ Lookup *lookup_start(const Endpoint *endpoint) {
     return lookup;
 }
 
-static LookupState explain(OsHostResult result, const char *host, Error *error) {
-    if (result == OS_HOST_IPV6_ONLY)
-        error_set(error, "\"%s\" has only an IPv6 address, and Ringout supports only IPv4", host);
-    else if (result == OS_HOST_UNKNOWN)
-        error_set(error, "unknown host \"%s\"", host);
-    else
-        error_set(error, "unknown host \"%s\": no name server answered", host);
-    return LOOKUP_FAILED;
+/* Call it with the lock held. */
+static bool is_pending(const Lookup *lookup) {
+    return lookup->state == LOOKUP_PENDING && os_now() < lookup->deadline;
 }
 
 LookupState lookup_poll(Lookup *lookup, NetAddress *address, Error *error) {
@@ -83,22 +101,21 @@ LookupState lookup_poll(Lookup *lookup, NetAddress *address, Error *error) {
         return LOOKUP_FAILED;
     }
     os_lock(lookup->lock);
-    bool done = lookup->done;
+    bool waits = is_pending(lookup);
+    LookupState state = lookup->state;
     os_unlock(lookup->lock);
-    if (!done && os_now() < lookup->deadline) return LOOKUP_PENDING;
-
-    OsHostResult result = done ? lookup->result : OS_HOST_NO_NAME_SERVICE;
-    if (result != OS_HOST_FOUND) return explain(result, lookup->endpoint.host, error);
-    *address = (NetAddress){lookup->ip, lookup->endpoint.port};
-    return LOOKUP_FOUND;
+    if (waits) return LOOKUP_PENDING;
+    if (state == LOOKUP_FOUND) *address = lookup->address;
+    if (state == LOOKUP_FAILED) *error = lookup->error;
+    if (state == LOOKUP_PENDING) error_set(error, NO_NAME_SERVICE, lookup->endpoint.host);
+    return state == LOOKUP_FOUND ? LOOKUP_FOUND : LOOKUP_FAILED;
 }
 
 bool endpoint_resolve(const Endpoint *endpoint, NetAddress *address, Error *error) {
     Lookup *lookup = lookup_start(endpoint);
     if (lookup) {
         os_lock(lookup->lock);
-        while (!lookup->done && os_now() < lookup->deadline)
-            os_lock_wait(lookup->lock, lookup->deadline);
+        while (is_pending(lookup)) os_lock_wait(lookup->lock, lookup->deadline);
         os_unlock(lookup->lock);
     }
     bool found = lookup_poll(lookup, address, error) == LOOKUP_FOUND;
@@ -108,8 +125,15 @@ bool endpoint_resolve(const Endpoint *endpoint, NetAddress *address, Error *erro
 
 size_t ip_list_own(IpAddress *ips, size_t capacity) {
     OsInterface interfaces[MAX_INTERFACES];
-    size_t count =
-        os_list_interfaces(interfaces, capacity < MAX_INTERFACES ? capacity : MAX_INTERFACES);
-    for (size_t i = 0; i < count; i++) ips[i] = ip_from_v4(&interfaces[i].ip);
+    size_t interface_count = os_list_interfaces(interfaces, MAX_INTERFACES);
+    size_t count = 0;
+    for (IpFamily family = IP_V4; family <= IP_V6; family++) {
+        for (size_t i = 0; i < interface_count && count < capacity; i++) {
+            IpAddress ip = ip_from_os(interfaces[i].ip);
+            /* A link-local IPv6 address means nothing without the visitor's own interface. */
+            bool is_usable = family == IP_V4 || !(ip_is_link_local(ip) || ip_is_loopback(ip));
+            if (ip.family == family && is_usable) ips[count++] = ip;
+        }
+    }
     return count;
 }

@@ -3,8 +3,8 @@
 
 #include "net/address.h"
 
-/* Waits for DNS, but for a few seconds at most. The error tells an unknown host from one that has
- * only IPv6. */
+/* Waits for DNS, but for a few seconds at most. Of several addresses it gives the one at which a
+ * server answers first (race.h). */
 bool endpoint_resolve(const Endpoint *endpoint, NetAddress *address, Error *error);
 
 /* A lookup does the same on a thread of its own, so that the caller never waits. */
@@ -18,5 +18,5 @@ LookupState lookup_poll(Lookup *lookup, NetAddress *address, Error *error);
 /* Returns at once, also while the lookup is pending. */
 void lookup_destroy(Lookup *lookup);
 
-/* Lists this machine's IPv4 addresses, without loopback. Returns how many it wrote. */
+/* Lists this machine's addresses for others to use, IPv4 first. Returns how many it wrote. */
 size_t ip_list_own(IpAddress *ips, size_t capacity);

@@ -41,6 +41,7 @@ void peer_slots_take(PeerSlotTable *table, PeerId id, PeerSlotState state, NetAd
     table->slots[id] = (PeerSlot){.state = state,
                                   .since = now,
                                   .address = address,
+                                  .mtu = path_mtu_start(now),
                                   .key = ip_key(address.ip),
                                   .busy_until = now};
     table->used++;

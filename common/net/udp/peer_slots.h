@@ -2,6 +2,7 @@
 #pragma once
 
 #include "net/transport.h"
+#include "net/udp/path_mtu.h"
 
 typedef enum {
     PEER_SLOT_FREE,
@@ -14,11 +15,14 @@ typedef enum {
 typedef struct {
     PeerSlotState state;
     uint32_t connect_id;
+    uint32_t enet_id; /* what ENet takes for the connect id (udp_state.h) */
     Micros since;
     NetAddress address; /* outlasts the connection, to recognise its late datagrams */
-    IpKey key;          /* of that address, by which limits count */
-    bool kept;          /* the game has let it in, so no newcomer can replace it */
-    int32_t crowd;      /* how many slots that are not kept have this key */
+    IpAddress local;    /* our own address that it connected to */
+    PathMtu mtu;
+    IpKey key;     /* of that address, by which limits count */
+    bool kept;     /* the game has let it in, so no newcomer can replace it */
+    int32_t crowd; /* how many slots that are not kept have this key */
 
     bool doomed; /* it will be ended, with `doom` as the reason, after its last messages */
     DropReason doom;

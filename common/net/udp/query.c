@@ -12,7 +12,7 @@
 #define ASK_AGAIN_INTERVAL (250 * MILLISECOND)
 
 /* Past MAX_REQUESTS, a new request replaces the oldest. */
-enum { MAX_REQUESTS = 1024, MAX_INTERFACES = 32, MAX_DATAGRAMS_PER_POLL = 256 };
+enum { MAX_REQUESTS = 1024, MAX_INTERFACES = 128, MAX_DATAGRAMS_PER_POLL = 256 };
 
 typedef struct {
     uint64_t token; /* random, except that token % MAX_REQUESTS is the request's index */
@@ -42,7 +42,7 @@ static Query *create_at(NetAddress address, Error *error) {
 }
 
 Query *query_create(Error *error) {
-    return create_at((NetAddress){.ip = IP_ANY}, error);
+    return create_at((NetAddress){.ip = IP_ANY_BOTH}, error);
 }
 
 void query_destroy(Query *query) {
@@ -70,13 +70,13 @@ void query_ask(Query *query, NetAddress server, Micros now) {
 void query_ask_lan(Query *query, Micros now) {
     OsInterface interfaces[MAX_INTERFACES];
     size_t count = os_list_interfaces(interfaces, MAX_INTERFACES);
-    socket_allow_broadcast(query->socket);
+    os_udp_allow_broadcast(query->socket);
     for (int offset = 0; offset < DISCOVERY_PORT_COUNT; offset++) {
         uint16_t port = (uint16_t)(DEFAULT_PORT + offset);
         ask(query, (NetAddress){IP_LOOPBACK, port}, false, now);
         for (size_t i = 0; i < count; i++)
-            if (interfaces[i].broadcast)
-                ask(query, (NetAddress){ip_from_v4(&interfaces[i].broadcast), port}, true, now);
+            if (interfaces[i].has_broadcast)
+                ask(query, (NetAddress){ip_from_os(interfaces[i].broadcast), port}, true, now);
     }
 }
 

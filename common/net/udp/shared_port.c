@@ -9,10 +9,7 @@ void shared_port_attach(Transport *udp, PortSharer sharer) {
     ((Udp *)udp)->sharer = sharer;
 }
 
-void shared_port_send(Transport *transport, const UdpPath *path, const uint8_t *data, size_t size) {
+void shared_port_send(Transport *udp, const UdpPath *path, const uint8_t *data, size_t size) {
     assert(size > 0 && size <= SHARED_PORT_MAX_DATAGRAM);
-    Udp *udp = (Udp *)transport;
-    uint8_t *datagram;
-    while (!(datagram = outbox_add(&udp->outbox, path->remote, size))) udp_send_outbox(udp);
-    memcpy(datagram, data, size);
+    memcpy(udp_add_datagram((Udp *)udp, path, size), data, size);
 }

@@ -1,11 +1,11 @@
 #include "net/udp/udp.h"
 
-#include "base/os/os_net.h"
 #include "net/secret.h"
 #include "net/transport_limits.h"
 #include "net/udp/datagram.h"
 #include "net/udp/udp_host.h"
-#include "net/udp/udp_intercept.h"
+#include "net/udp/udp_incoming.h"
+#include "net/udp/udp_outgoing.h"
 #include "net/udp/udp_poll.h"
 
 #include <stdlib.h>
@@ -14,6 +14,8 @@
 /* Spare slots are for clients that are still connecting, are being told why they cannot stay, or
  * have just come back from a new port. */
 enum { SPARE_SLOTS = 64, SPARE_SLOTS_PER_ADDRESS = 4 };
+
+enum { SERVER_BUFFER_SIZE = 4 << 20, CLIENT_BUFFER_SIZE = 1 << 20 };
 
 /* ENet fragments a message that is longer than the MTU less this, and we allow no fragments. */
 enum {
@@ -26,27 +28,42 @@ static bool has_id(const Udp *udp, PeerId id) {
 }
 
 static size_t max_payload(const Udp *udp, PeerId id) {
-    size_t unsplit = udp->host->peers[id].mtu - FRAGMENT_OVERHEAD;
-    return unsplit < TRANSPORT_MAX_PAYLOAD ? unsplit : TRANSPORT_MAX_PAYLOAD;
+    size_t unsplit = udp->bridge.host->peers[id].mtu - FRAGMENT_OVERHEAD;
+    size_t carried = udp->slots[id].mtu.size - DATAGRAM_MAX_OVERHEAD;
+    size_t least = carried < unsplit ? carried : unsplit;
+    return least < TRANSPORT_MAX_PAYLOAD ? least : TRANSPORT_MAX_PAYLOAD;
+}
+
+static UdpSocket open_socket(bool is_server, NetAddress address, Error *error) {
+    UdpSocket socket = socket_open(address, error);
+    if (socket != NO_UDP_SOCKET)
+        os_udp_enlarge_buffers(socket, is_server ? SERVER_BUFFER_SIZE : CLIENT_BUFFER_SIZE);
+    return socket;
 }
 
 static PeerId udp_connect(Transport *transport, NetAddress server, Micros now) {
     Udp *udp = (Udp *)transport;
     if (udp->is_server) return NO_PEER;
-    udp_set_clock(udp, now);
+    udp->now = now;
+    udp_end_all_peers(udp);
     /* The old socket is still open, so the new one gets another port. If no new socket can be
      * opened, the old one is used again. */
-    ENetHost *host = udp_host_create(udp, address_facing(server), udp_intercept, &(Error){0});
-    if (host) {
-        udp_host_destroy(udp);
-        udp->host = host;
+    UdpSocket socket = open_socket(false, address_facing(server), &(Error){0});
+    if (socket != NO_UDP_SOCKET) {
+        socket_close(udp->socket);
+        udp->socket = socket;
     }
-    udp_end_peer(udp, 0);
+    /* ENet would otherwise offer the server the session numbers of the last connection. */
+    udp->bridge.host->peers[0].incomingSessionID = udp->bridge.host->peers[0].outgoingSessionID =
+        UINT8_MAX;
+    udp->for_enet.data = NULL;
+    intake_clear(&udp->intake);
     inbox_free(&udp->inbox);
     udp->phase = PASS_IDLE;
     peer_slots_take(&udp->table, 0, PEER_SLOT_ASKING, server, now);
     secret_generate(&udp->cookie_token, sizeof udp->cookie_token);
     udp_ask_for_cookie(udp);
+    udp_send_outbox(udp);
     return 0;
 }
 
@@ -54,10 +71,6 @@ static void ENET_CALLBACK forget_reliable(ENetPacket *packet) {
     PeerSlot *slot = packet->userData;
     slot->queued_bytes -= packet->dataLength;
     slot->queued_messages--;
-}
-
-static void ENET_CALLBACK forget_unreliable(ENetPacket *packet) {
-    ((Udp *)packet->userData)->unreliable_unsent--;
 }
 
 static ENetPacket *create_reliable(PeerSlot *slot, const uint8_t *data, size_t size) {
@@ -76,24 +89,6 @@ static ENetPacket *create_reliable(PeerSlot *slot, const uint8_t *data, size_t s
     return packet;
 }
 
-static ENetPacket *create_unreliable(Udp *udp, const uint8_t *data, size_t size) {
-    ENetPacket *packet = enet_packet_create(data, size, ENET_PACKET_FLAG_UNSEQUENCED);
-    if (!packet) return NULL;
-    packet->userData = udp;
-    packet->freeCallback = forget_unreliable;
-    udp->unreliable_unsent++;
-    return packet;
-}
-
-static void send_short(Udp *udp, ENetPeer *peer, const uint8_t *data, size_t size) {
-    NetAddress to = address_from_enet(peer->address);
-    uint8_t *datagram;
-    while (!(datagram = outbox_add(&udp->outbox, to, DATAGRAM_SHORT_HEADER_SIZE + size)))
-        udp_send_outbox(udp);
-    datagram_write_short(datagram, peer->outgoingPeerID, peer->outgoingSessionID, data, size);
-    peer->outgoingUnsequencedGroup++; /* as if ENet had sent it; its numbers count both forms */
-}
-
 static bool udp_send(Transport *transport, PeerId id, Channel channel, const uint8_t *data,
                      size_t size) {
     Udp *udp = (Udp *)transport;
@@ -105,12 +100,13 @@ static bool udp_send(Transport *transport, PeerId id, Channel channel, const uin
     bool is_first = !udp->sent_since_flush[id];
     udp->sent_since_flush[id] = true;
     if (is_first && channel == CHANNEL_UNRELIABLE) {
-        send_short(udp, &udp->host->peers[id], data, size);
+        udp_send_short(udp, id, data, size);
         return true;
     }
-    ENetPacket *packet = channel == CHANNEL_RELIABLE ? create_reliable(slot, data, size)
-                                                     : create_unreliable(udp, data, size);
-    if (packet && enet_peer_send(&udp->host->peers[id], (enet_uint8)channel, packet) == 0)
+    ENetPacket *packet = channel == CHANNEL_RELIABLE
+                             ? create_reliable(slot, data, size)
+                             : enet_packet_create(data, size, ENET_PACKET_FLAG_UNSEQUENCED);
+    if (packet && enet_peer_send(&udp->bridge.host->peers[id], (enet_uint8)channel, packet) == 0)
         return true;
     enet_packet_destroy(packet);
     return false;
@@ -119,15 +115,9 @@ static bool udp_send(Transport *transport, PeerId id, Channel channel, const uin
 static void udp_flush(Transport *transport, Micros now) {
     Udp *udp = (Udp *)transport;
     udp_set_clock(udp, now);
-    udp_send_outbox(udp);
     memset(udp->sent_since_flush, 0, (size_t)udp->table.count * sizeof *udp->sent_since_flush);
-    /* When the system refuses one peer's datagram, ENet silently skips all later peers. So it is
-     * flushed again while it still holds unreliable messages. */
-    for (int32_t tries = udp->table.used; tries > 0; tries--) {
-        enet_host_flush(udp->host);
-        if (udp->unreliable_unsent == 0) break;
-    }
-    udp_collect_counts(udp);
+    enet_host_flush(udp->bridge.host);
+    udp_send_outbox(udp);
 }
 
 static void udp_disconnect(Transport *transport, PeerId id) {
@@ -139,7 +129,7 @@ static void udp_disconnect(Transport *transport, PeerId id) {
         peer_slots_keep(&udp->table, id, false);
         slot->state = PEER_SLOT_CLOSING;
         slot->since = udp->now;
-        enet_peer_disconnect_later(&udp->host->peers[id], 0);
+        enet_peer_disconnect_later(&udp->bridge.host->peers[id], 0);
     } else if (slot->state != PEER_SLOT_CLOSING && !udp->is_server) {
         udp_end_peer(udp, id);
     }
@@ -176,7 +166,9 @@ static void udp_publish(Transport *transport, const ServerInfo *info) {
 static void udp_destroy(Transport *transport) {
     Udp *udp = (Udp *)transport;
     enet_packet_destroy(udp->handed_over);
-    udp_host_destroy(udp);
+    udp_end_all_peers(udp);
+    enet_bridge_close(&udp->bridge);
+    socket_close(udp->socket);
     inbox_free(&udp->inbox);
     free(udp);
 }
@@ -204,8 +196,11 @@ static Udp *udp_create(bool is_server, NetAddress address, PeerId slot_count, Er
     udp->is_server = is_server;
     udp->table =
         (PeerSlotTable){.slots = udp->slots, .count = slot_count, .max_per_ip = slot_count};
-    udp->host = udp_host_create(udp, address, udp_intercept, error);
-    if (udp->host) return udp;
+    for (PeerId id = 0; id < slot_count; id++) udp->slots[id].mtu = path_mtu_start(0);
+    udp->socket = open_socket(is_server, address, error);
+    BridgeHooks hooks = {udp_next_for_enet, udp_send_for_enet, udp};
+    if (udp->socket != NO_UDP_SOCKET && udp_host_open(udp, hooks, error)) return udp;
+    socket_close(udp->socket);
     free(udp);
     return NULL;
 }
@@ -230,13 +225,13 @@ Transport *udp_client_create(Error *error) {
 }
 
 NetAddress udp_local_address(const Transport *udp) {
-    return socket_address(udp_socket(udp));
+    return socket_address(((const Udp *)udp)->socket);
 }
 
 intptr_t udp_socket(const Transport *udp) {
-    return udp_own_socket((const Udp *)udp);
+    return ((const Udp *)udp)->socket->socket;
 }
 
 size_t udp_receive_buffer_size(const Transport *udp) {
-    return os_socket_receive_buffer_size(udp_socket(udp));
+    return os_udp_receive_buffer_size(((const Udp *)udp)->socket);
 }

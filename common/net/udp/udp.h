@@ -6,7 +6,7 @@
 #include "net/transport.h"
 
 typedef struct {
-    NetAddress bind; /* port 0 takes a free one */
+    NetAddress bind; /* IP_ANY_BOTH serves both families, and port 0 takes a free one */
     /* The most connections that the game lets in. The transport adds spare slots, so that the game
      * can tell the others why they cannot join. */
     int32_t max_connections;

@@ -2,22 +2,29 @@
 
 #include "net/transport_limits.h"
 #include "net/udp/udp_host.h"
-#include "net/udp/udp_intercept.h"
+#include "net/udp/udp_incoming.h"
+#include "net/udp/udp_outgoing.h"
 
 #include <enet/time.h>
-#include <errno.h>
+#include <string.h>
 
 /* The most datagrams that one pass reads, so that a flood cannot hold up the tick. For a server
  * that polls once a tick, that is about 250,000 a second. */
-enum { WORK_PER_PASS = 4096 };
+enum { DATAGRAMS_PER_PASS = 4096 };
+
+/* A message that has been sent this often may be in datagrams that are too large for the path. */
+enum { SUSPICIOUS_ATTEMPTS = 3 };
+
+static Micros round_trip_bound(const ENetPeer *peer) {
+    return (peer->roundTripTime + 2 * (Micros)peer->roundTripTimeVariance) * MILLISECOND;
+}
 
 /* ENet doubles its wait after each loss without limit, so we set every wait ourselves. This also
  * takes over its count of resends. */
 static void pace_resends(const Udp *udp, ENetPeer *peer, PeerSlot *slot) {
     slot->resends += peer->packetsLost;
     peer->packetsLost = 0;
-    Micros round_trip =
-        (peer->roundTripTime + 2 * (Micros)peer->roundTripTimeVariance) * MILLISECOND;
+    Micros round_trip = round_trip_bound(peer);
     ENetList *sent = &peer->sentReliableCommands;
     for (ENetListNode *node = enet_list_begin(sent); node != enet_list_end(sent);
          node = node->next) {
@@ -25,6 +32,7 @@ static void pace_resends(const Udp *udp, ENetPeer *peer, PeerSlot *slot) {
         Micros delay = resend_delay(round_trip, command->sendAttempts, command->fragmentLength,
                                     udp->now - slot->since);
         command->roundTripTimeout = (enet_uint32)(delay / MILLISECOND);
+        if (command->sendAttempts >= SUSPICIOUS_ATTEMPTS) path_mtu_doubt(&slot->mtu);
         enet_uint32 due = command->sentTime + command->roundTripTimeout;
         if (node == enet_list_begin(sent) || ENET_TIME_LESS(due, peer->nextTimeout))
             peer->nextTimeout = due;
@@ -33,35 +41,31 @@ static void pace_resends(const Udp *udp, ENetPeer *peer, PeerSlot *slot) {
 
 static void start_pass(Udp *udp) {
     udp->phase = PASS_RECEIVING;
-    udp->work_left = WORK_PER_PASS;
-    udp->socket_state = SOCKET_UNREAD;
+    udp_set_clock(udp, udp->now);
+    intake_allow(&udp->intake, DATAGRAMS_PER_PASS / OS_UDP_BATCH);
+    udp->is_serviced = false;
     udp->next_to_tend = 0;
     udp_fit_peer_count(udp);
     for (PeerId id = 0; id < udp->table.limit; id++)
         if (udp->slots[id].state != PEER_SLOT_FREE)
-            pace_resends(udp, &udp->host->peers[id], &udp->slots[id]);
+            pace_resends(udp, &udp->bridge.host->peers[id], &udp->slots[id]);
 }
 
-static bool may_read_on(const Udp *udp) {
-    if (udp->work_left <= 0 || udp->socket_state == SOCKET_DRAINED) return false;
-    return udp->socket_state == SOCKET_UNREAD || socket_wait_readable(udp_own_socket(udp), 0);
-}
-
-/* Lets ENet read the socket, and returns whether it gave an event. ENet may stop with datagrams
- * unread, also after an error, and does not say so. Unless its last read found the socket empty,
- * may_read_on asks the socket itself. */
+/* Lets ENet read, resend and acknowledge, and returns whether it gave an event. */
 static bool service(Udp *udp, ENetEvent *event) {
-    udp->work_left -= 2;
     /* Left set, this makes ENet send each peer a bandwidth limit whenever one joins or leaves. */
-    udp->host->recalculateBandwidthLimits = 0;
+    udp->bridge.host->recalculateBandwidthLimits = 0;
     udp_set_clock(udp, udp->now);
-    errno = 0;
-    int result = enet_host_service(udp->host, event, 0);
-    /* ENet fails without setting errno when a datagram is too long for its buffer. */
-    if (result < 0 && errno == 0) udp->stats.rejected[REJECT_OVERSIZED]++;
-    udp->socket_state = errno == EWOULDBLOCK ? SOCKET_DRAINED : SOCKET_IN_DOUBT;
+    uint64_t received = udp->stats.datagrams_received;
+    bool has_datagram = udp->for_enet.data != NULL;
+    if (has_datagram) enet_bridge_announce(&udp->bridge);
+    bool has_event = enet_host_service(udp->bridge.host, event, 0) > 0;
     udp_adopt_admitted(udp);
-    return result > 0;
+    /* If the doorbell has failed, its datagram is lost like any other, and holds up no more. */
+    if (!has_event && has_datagram && udp->stats.datagrams_received == received)
+        udp->for_enet.data = NULL;
+    udp->is_serviced = !has_event;
+    return has_event;
 }
 
 /* This and the other handlers return whether they made an event. */
@@ -76,7 +80,7 @@ static bool end(Udp *udp, PeerId id, DropReason reason, TransportEvent *event) {
 
 static bool establish(Udp *udp, PeerId id, TransportEvent *event) {
     /* ENet's throttle would take any rise in the round trip for congestion, and drop snapshots. */
-    udp->host->peers[id].packetThrottleDeceleration = 0;
+    udp->bridge.host->peers[id].packetThrottleDeceleration = 0;
     PeerSlot *slot = &udp->slots[id];
     slot->state = PEER_SLOT_OPEN;
     slot->since = slot->acknowledged_at = slot->pinged_at = udp->now;
@@ -85,7 +89,7 @@ static bool establish(Udp *udp, PeerId id, TransportEvent *event) {
 }
 
 static bool translate(Udp *udp, const ENetEvent *from, TransportEvent *event) {
-    PeerId id = (PeerId)(from->peer - udp->host->peers);
+    PeerId id = (PeerId)(from->peer - udp->bridge.host->peers);
     PeerSlotState state = udp->slots[id].state;
     if (from->type == ENET_EVENT_TYPE_CONNECT) return establish(udp, id, event);
     if (from->type == ENET_EVENT_TYPE_DISCONNECT)
@@ -105,14 +109,15 @@ static bool translate(Udp *udp, const ENetEvent *from, TransportEvent *event) {
  * enet_host_service walks all the peers twice. */
 static bool receive(Udp *udp, TransportEvent *event) {
     for (ENetEvent from;;) {
-        if (enet_host_check_events(udp->host, &from) > 0) {
+        if (enet_host_check_events(udp->bridge.host, &from) > 0) {
             if (translate(udp, &from, event)) return true;
         } else if (inbox_take(&udp->inbox, event)) {
             if (udp->slots[event->peer].state == PEER_SLOT_OPEN) return true;
-        } else if (!may_read_on(udp)) {
-            return false;
-        } else if (service(udp, &from) && translate(udp, &from, event)) {
-            return true;
+        } else {
+            udp_read(udp);
+            if (!udp->for_enet.data && udp->inbox.size > 0) continue;
+            if (!udp->for_enet.data && udp->is_serviced) return false;
+            if (service(udp, &from) && translate(udp, &from, event)) return true;
         }
     }
 }
@@ -130,7 +135,7 @@ void udp_ask_for_cookie(Udp *udp) {
     uint8_t request[NOTICE_MAX_SIZE];
     size_t size =
         notice_write(&(Notice){.kind = NOTICE_COOKIE_REQUEST, .token = udp->cookie_token}, request);
-    udp_send_datagram(udp, udp->slots[0].address, request, size);
+    memcpy(udp_add_datagram(udp, &(UdpPath){.remote = udp->slots[0].address}, size), request, size);
     udp->asked_at = udp->now;
 }
 
@@ -141,7 +146,7 @@ static void check_life(Udp *udp, PeerId id) {
         peer_slot_doom(slot, DROP_TIMEOUT);
     } else if (silence >= FAST_PING_AFTER && udp->now - slot->pinged_at >= RETRY_INTERVAL) {
         slot->pinged_at = udp->now;
-        enet_peer_ping(&udp->host->peers[id]);
+        enet_peer_ping(&udp->bridge.host->peers[id]);
     }
 }
 
@@ -150,7 +155,10 @@ static bool tend(Udp *udp, PeerId id, TransportEvent *event) {
     Micros age = udp->now - slot->since;
     switch (slot->state) {
     case PEER_SLOT_FREE: return false;
-    case PEER_SLOT_OPEN: check_life(udp, id); break;
+    case PEER_SLOT_OPEN:
+        check_life(udp, id);
+        udp_probe_path(udp, id, round_trip_bound(&udp->bridge.host->peers[id]));
+        break;
     case PEER_SLOT_CLOSING:
         if (age >= LINGER_TIME) peer_slot_doom(slot, DROP_CLOSED);
         break;
@@ -176,7 +184,6 @@ bool udp_poll(Transport *transport, Micros now, TransportEvent *event) {
     while (udp->next_to_tend < udp->table.limit)
         if (tend(udp, udp->next_to_tend++, event)) return true;
     udp_send_outbox(udp);
-    udp_collect_counts(udp);
     udp->phase = PASS_IDLE;
     return false;
 }

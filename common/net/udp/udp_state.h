@@ -2,25 +2,35 @@
  * and ENet's peers. */
 #pragma once
 
+#include "net/udp/enet_bridge.h"
 #include "net/udp/gate.h"
 #include "net/udp/inbox.h"
-#include "net/udp/known_enet.h"
+#include "net/udp/intake.h"
 #include "net/udp/outbox.h"
 #include "net/udp/port_sharer.h"
 
 typedef enum { PASS_IDLE, PASS_RECEIVING, PASS_TENDING } PassPhase;
-typedef enum { SOCKET_UNREAD, SOCKET_IN_DOUBT, SOCKET_DRAINED } SocketState;
+
+/* A CONNECT that the gate has admitted. Clients choose their connect ids, and two may choose the
+ * same, but the id is all that tells whom a datagram from ENet is for. So a server shows ENet a
+ * serial number in its place, and swaps the two in each datagram that crosses the bridge. */
+typedef struct {
+    bool awaits_slot; /* ENet has been given the CONNECT, and its new peer has no slot yet */
+    UdpPath path;
+    uint32_t connect_id, enet_id;
+} Newcomer;
 
 typedef struct {
     Transport transport;
-    ENetHost *host;
+    UdpSocket socket;
+    EnetBridge bridge;
     bool is_server;
     Micros now;
     TransportStats stats;
 
     PortSharer sharer;
     Gate gate;
-    bool admitted; /* ENet has been shown a CONNECT, and its new peer has no slot yet */
+    Newcomer newcomer;
     /* Open connections that newcomers have replaced in this pass, and that are yet to be reported.
      */
     bool replaced[TRANSPORT_MAX_PEERS];
@@ -31,20 +41,17 @@ typedef struct {
 
     /* How far the present pass of polls has got (udp_poll.h). */
     PassPhase phase;
-    int32_t work_left;
-    SocketState socket_state;
+    bool is_serviced; /* ENet has run in this pass, and had no more to report */
     PeerId next_to_tend;
     ENetPacket *handed_over; /* holds the data of the last event, which the user may still read */
     Inbox inbox;
+    ENetBuffer for_enet; /* a datagram in the intake that waits for ENet; NULL data for none */
+    Intake intake;
 
     bool sent_since_flush[TRANSPORT_MAX_PEERS];
-    int32_t unreliable_unsent; /* how many unreliable messages ENet has queued and not sent */
+    PeerId last_receiver; /* of a datagram from ENet */
     Outbox outbox;
 
     PeerSlotTable table;
     PeerSlot slots[];
 } Udp;
-
-static inline UdpSocket udp_own_socket(const Udp *udp) {
-    return (UdpSocket)udp->host->socket;
-}
