@@ -46,6 +46,25 @@ TEST(a_file_of_version_1_still_reads_and_is_written_the_same) {
     free(original);
 }
 
+TEST(ipv6_is_banned_by_the_64_unless_told_otherwise_and_needs_version_2) {
+    assert_true(read_text("2001:DB8:0:7::9\n2001:db8:1::/48 2096-02-29 spam\n"
+                          "2001:db8:aaaa:bbbb:cccc:dddd:eeee:ffff/128\n::ffff:192.0.2.7"));
+    assert_non_null(find("2001:db8:0:7:ffff::1", NOW));
+    assert_null(find("2001:db8:0:8::9", NOW));
+    assert_non_null(find("2001:db8:1:ffff::", NOW));
+    assert_null(find("2001:db8:aaaa:bbbb:cccc:dddd:eeee:fffe", NOW));
+    assert_non_null(find("192.0.2.7", NOW));
+
+    char *original = file_read_text(TESTS_DIR "/ops/fixtures/bans-2.txt", 4096, &error);
+    for (int pass = 0; pass < 2; pass++) {
+        char *written = bans_write(&bans);
+        assert_string_equal(written, original);
+        free(written);
+        assert_true(read_text(original));
+    }
+    free(original);
+}
+
 TEST(a_range_holds_exactly_its_addresses) {
     assert_true(read_text("192.0.2.77/28"));
     assert_string_equal(ip_range_text(bans.items[0].range).text, "192.0.2.64/28");
@@ -81,13 +100,14 @@ TEST(a_new_ban_replaces_one_of_the_same_range_only) {
 
 TEST(a_wrong_line_is_refused_with_its_place) {
     static const char *const CASES[][2] = {
-        {"192.0.2.1\n\n192.0.2", "bans.txt:3: \"192.0.2\" is not an IPv4 address"},
-        {"192.0.2.1/33", "not an IPv4 address or range"},
-        {"192.0.2.1/", "not an IPv4 address or range"},
-        {"2001:db8::1", "not an IPv4 address or range"},
+        {"192.0.2.1\n\n192.0.2", "bans.txt:3: \"192.0.2\" is not an IP address"},
+        {"192.0.2.1/33", "not an IP address or range"},
+        {"192.0.2.1/", "not an IP address or range"},
+        {"2001:db8::1/129", "not an IP address or range"},
+        {"::ffff:192.0.2.0/24", "not an IP address or range"},
         {"192.0.2.1 2030-02-30", "is not when a ban ends"},
         {"192.0.2.1 01/02/2030", "is not when a ban ends"},
-        {"ringout-bans 2", "needs a newer release"},
+        {"ringout-bans 3", "needs a newer release"},
     };
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
         assert_false(read_text(CASES[i][0]));
@@ -108,6 +128,7 @@ TEST(every_moment_reads_back_as_it_was_written) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_of_version_1_still_reads_and_is_written_the_same),
+        cmocka_unit_test(ipv6_is_banned_by_the_64_unless_told_otherwise_and_needs_version_2),
         cmocka_unit_test(a_range_holds_exactly_its_addresses),
         cmocka_unit_test(a_ban_ends_on_time_and_the_longest_one_speaks),
         cmocka_unit_test(a_new_ban_replaces_one_of_the_same_range_only),

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { WIDEST_USUAL_BITS = 8 };
+enum { WIDEST_USUAL_V4_BITS = 8, WIDEST_USUAL_V6_BITS = 24 };
 
 static json_t *ban_json(const Ban *ban) {
     UtcText until = ban->until == BAN_FOREVER ? (UtcText){""} : utc_text(ban->until);
@@ -99,16 +99,15 @@ static bool parse_range(IpRange *range, const char *text, Error *error) {
     if (ip_range_parse(range, text, error)) return true;
     Endpoint endpoint;
     Error ignored;
-    range->bits = 32;
-    return endpoint_parse(&endpoint, text, DEFAULT_PORT, &ignored) &&
-           ip_parse_v4(endpoint.host, &range->ip);
+    return !strpbrk(text, "/#?") && endpoint_parse(&endpoint, text, DEFAULT_PORT, &ignored) &&
+           ip_range_parse(range, endpoint.host, &ignored);
 }
 
 static bool settle_range(AdminJob *job) {
     const char *target = job->request->target;
     if (parse_range(&job->ban.range, target, &job->error)) return true;
     bool meant_an_address =
-        strpbrk(target, ".:") && !target[strspn(target, "0123456789abcdef./:*-")];
+        strpbrk(target, ".:") && !target[strspn(target, "0123456789abcdef./:*-[]")];
     return !meant_an_address && job_on_tick(job, take_address_of_person);
 }
 
@@ -122,7 +121,7 @@ static void warn_of_bystanders(AdminJob *job) {
                  "removes only one",
                  kicked, text.text, text.text);
     }
-    if (range.bits < WIDEST_USUAL_BITS) {
+    if (range.bits < (range.ip.family == IP_V4 ? WIDEST_USUAL_V4_BITS : WIDEST_USUAL_V6_BITS)) {
         job_warn(job, "%s is a large part of the internet. If that was a slip, `unban %s` lifts it",
                  text.text, text.text);
     } else if (ip_is_private(range.ip) || ip_is_loopback(range.ip)) {

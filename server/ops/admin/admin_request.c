@@ -19,7 +19,7 @@ static const Option PLAYER_ROWS[] = {PLAYER_ROW};
 static const Option KICK_ROWS[] = {PLAYER_ROW, REASON_ROW};
 static const Option BAN_ROWS[] = {
     {"address", OPTION_TEXT, FIELD(target), ARGUMENT("ADDRESS[/BITS]|PLAYER"),
-     .help = "An IPv4 address or range, or a player's slot or name for that player's address."},
+     .help = "An IP address or range, or a player's slot or name for that player's address."},
     {"for", OPTION_SECONDS, FIELD(duration_s), .min = 1, .max = INT64_C(36500) * 86400,
      .default_text = "for ever", .help = "How long the ban lasts, such as 30m, 2h or 7d."},
     REASON_ROW,

@@ -17,23 +17,27 @@
 #define LOCK_RETRY (2 * MILLISECOND)
 
 enum { NO_LOCK = -1 };
-enum { LINE_SIZE = BAN_REASON_SIZE + 64, HEADER_SIZE = 128, MAX_FILE_SIZE = 16 << 20 };
+enum { LINE_SIZE = BAN_REASON_SIZE + 96, HEADER_SIZE = 128, MAX_FILE_SIZE = 16 << 20 };
 
 IpRange ip_range_of_key(IpAddress ip) {
     return (IpRange){ip_network(ip, ip_key_bits(ip)), ip_key_bits(ip)};
 }
 
 bool ip_range_parse(IpRange *range, const char *text, Error *error) {
-    char address[64];
+    char address[ADDRESS_TEXT_SIZE];
     text_copy(address, sizeof address, text);
     char *slash = strchr(address, '/');
     if (slash) *slash = '\0';
-    int64_t bits = 32;
-    IpAddress ip;
-    if (!ip_parse_v4(address, &ip) || (slash && !text_to_int(slash + 1, 0, 32, &bits))) {
-        return error_set(
-            error, "\"%.60s\" is not an IPv4 address or range, such as 192.0.2.7 or 192.0.2.0/24",
-            text);
+    IpAddress ip = IP_ANY;
+    bool is_read = ip_parse(address, &ip);
+    int64_t bits = ip_key_bits(ip);
+    /* After ::ffff:192.0.2.0, the bits could count from the start of either form. */
+    bool is_mapped = ip.family == IP_V4 && strchr(address, ':');
+    if (!is_read || (slash && (is_mapped || !text_to_int(slash + 1, 0, ip_bits(ip), &bits)))) {
+        return error_set(error,
+                         "\"%.60s\" is not an IP address or range, such as 192.0.2.7, "
+                         "192.0.2.0/24 or 2001:db8:7::/48",
+                         text);
     }
     *range = (IpRange){ip_network(ip, (int32_t)bits), (int32_t)bits};
     return true;
@@ -41,7 +45,7 @@ bool ip_range_parse(IpRange *range, const char *text, Error *error) {
 
 IpRangeText ip_range_text(IpRange range) {
     IpRangeText text;
-    if (range.bits == ip_bits(range.ip)) {
+    if (range.ip.family == IP_V4 && range.bits == ip_bits(range.ip)) {
         text_copy(text.text, sizeof text.text, ip_text(range.ip).text);
     } else {
         snprintf(text.text, sizeof text.text, "%s/%d", ip_text(range.ip).text, (uint8_t)range.bits);
@@ -161,15 +165,22 @@ bool bans_read(BanList *bans, char *text, const char *file, int64_t now, Error *
     return true;
 }
 
+/* Servers of different releases may share the file, so it says the oldest version that holds it. */
+static int version_needed(const BanList *bans) {
+    for (size_t i = 0; i < bans->count; i++)
+        if (bans->items[i].range.ip.family == IP_V6) return BANS_VERSION;
+    return 1;
+}
+
 char *bans_write(const BanList *bans) {
     char *text = malloc(HEADER_SIZE + bans->count * LINE_SIZE);
     if (!text) return NULL;
     char *end = text + snprintf(text, HEADER_SIZE, SIGNATURE " %d\n# ADDRESS[/BITS] UNTIL REASON\n",
-                                BANS_VERSION);
+                                version_needed(bans));
     for (size_t i = 0; i < bans->count; i++) {
         const Ban *ban = &bans->items[i];
         UtcText until = ban->until == BAN_FOREVER ? (UtcText){FOREVER_WORD} : utc_text(ban->until);
-        end += snprintf(end, LINE_SIZE, "%.18s %.20s%s%s\n", ip_range_text(ban->range).text,
+        end += snprintf(end, LINE_SIZE, "%.49s %.20s%s%s\n", ip_range_text(ban->range).text,
                         until.text, *ban->reason ? " " : "", ban->reason);
     }
     return text;

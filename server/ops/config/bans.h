@@ -8,7 +8,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { BANS_MAX = 20000, BAN_REASON_SIZE = 160, BANS_VERSION = 1 };
+enum { BANS_MAX = 20000, BAN_REASON_SIZE = 160, BANS_VERSION = 2 };
 
 #define BAN_FOREVER INT64_MAX
 
@@ -24,7 +24,7 @@ typedef struct {
 /* The range that a ban of the player at `ip` covers: all addresses with the same IpKey. */
 IpRange ip_range_of_key(IpAddress ip);
 
-/* Reads ADDRESS[/BITS]. Version 1 of the file has only IPv4. */
+/* Reads ADDRESS[/BITS]. An address without BITS stands for its ip_range_of_key. */
 bool ip_range_parse(IpRange *range, const char *text, Error *error);
 IpRangeText ip_range_text(IpRange range);
 bool ip_range_holds(IpRange range, IpAddress ip);
