@@ -1,7 +1,7 @@
 # This library is pure: it uses no thread, clock, file or socket.
 ringout_library(base SOURCES error.c text.c text_decode.c utf8.c USES dep::utf8proc)
 
-ringout_library(os SOURCES os/errand.c os/file.c os/os_net.c USES ringout_base Threads::Threads)
+ringout_library(os SOURCES os/errand.c os/file.c os/os_net_common.c USES ringout_base Threads::Threads)
 if(WIN32)
   target_sources(ringout_os PRIVATE os/os_net_windows.c os/os_service_windows.c os/os_windows.c)
   target_link_libraries(ringout_os PUBLIC ws2_32 psapi)

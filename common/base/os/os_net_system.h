@@ -1,5 +1,5 @@
-/* os_net_system.h: what os_net.c needs from os_net_posix.c or os_net_windows.c, and the socket
- * addresses that all three convert. */
+/* os_net_system.h: what os_net_common.c needs from os_net_posix.c or os_net_windows.c, and the
+ * socket addresses that all three convert. */
 #pragma once
 
 #include "base/os/os_net.h"

@@ -1,5 +1,3 @@
-#include "base/os/os_net.h"
-
 #include "base/os/os_net_system.h"
 
 OsHostResult os_find_host(const char *name, OsHost *host) {
