@@ -7,7 +7,7 @@ RUN apt-get update \
  && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
       gcc libc6-dev cmake ninja-build pkg-config \
       libenet-dev libsodium-dev libutf8proc-dev libjansson-dev \
-      libexpat1-dev zlib1g-dev libzstd-dev libevent-dev \
+      libexpat1-dev zlib1g-dev libzstd-dev libevent-dev libminiupnpc-dev \
  && rm -rf /var/lib/apt/lists/*
 WORKDIR /src
 COPY . .

@@ -34,6 +34,14 @@ ringout_library(udp
   USES ringout_net ringout_os)
 target_link_libraries(ringout_udp PRIVATE dep::enet)
 
+ringout_library(mapping SOURCES mapping/port_mapping.c USES ringout_net ringout_os)
+if(TARGET dep::miniupnpc)
+  target_sources(ringout_mapping PRIVATE mapping/router_upnp.c)
+  target_link_libraries(ringout_mapping PRIVATE dep::miniupnpc)
+else()
+  target_sources(ringout_mapping PRIVATE mapping/router_none.c)
+endif()
+
 ringout_library(secure
   SOURCES
     secure/identity.c

@@ -11,8 +11,9 @@ else()
 endif()
 
 # pkg-config only gives hints, because Homebrew and vcpkg do not ship a .pc file for everything.
+# An OPTIONAL library that is missing has no target.
 function(ringout_dependency name)
-  cmake_parse_arguments(ARG "" "PKG;HEADER;DEBIAN" "LIBRARY;SUFFIXES" ${ARGN})
+  cmake_parse_arguments(ARG "OPTIONAL" "PKG;HEADER;DEBIAN" "LIBRARY;SUFFIXES" ${ARGN})
   if(RINGOUT_WEB)
     add_library(dep::${name} INTERFACE IMPORTED)
     return()
@@ -24,6 +25,9 @@ function(ringout_dependency name)
     HINTS ${HINT_${name}_INCLUDE_DIRS} PATH_SUFFIXES ${ARG_SUFFIXES})
   find_library(${name}_LIBRARY NAMES ${ARG_LIBRARY} HINTS ${HINT_${name}_LIBRARY_DIRS})
   if(NOT ${name}_INCLUDE_DIR OR NOT ${name}_LIBRARY)
+    if(ARG_OPTIONAL)
+      return()
+    endif()
     message(FATAL_ERROR
       "${name} is missing. Run scripts/build, or install it (on Debian: ${ARG_DEBIAN}).")
   endif()
@@ -62,6 +66,19 @@ if(RINGOUT_CLIENT)
     DEBIAN libsdl2-image-dev)
   ringout_dependency(sdl_mixer PKG SDL2_mixer HEADER SDL_mixer.h SUFFIXES SDL2 LIBRARY SDL2_mixer
     DEBIAN libsdl2-mixer-dev)
+endif()
+
+option(RINGOUT_PORT_MAPPING "Ask a home router to forward ports, if miniupnpc is there" ON)
+if(RINGOUT_PORT_MAPPING)
+  ringout_dependency(miniupnpc PKG miniupnpc HEADER miniupnpc/miniupnpc.h LIBRARY miniupnpc OPTIONAL)
+  if(NOT TARGET dep::miniupnpc)
+    message(WARNING "miniupnpc is missing (on Debian: libminiupnpc-dev), so this build cannot ask a "
+      "router to forward ports. -DRINGOUT_PORT_MAPPING=OFF leaves that out without this warning.")
+  elseif(WIN32)
+    target_link_libraries(dep::miniupnpc INTERFACE ws2_32 iphlpapi)
+    # Without this its header expects a DLL. With it, a DLL's import library links too.
+    target_compile_definitions(dep::miniupnpc INTERFACE MINIUPNP_STATICLIB)
+  endif()
 endif()
 
 if(RINGOUT_TESTS)

@@ -9,6 +9,8 @@ endforeach()
 # This suite reaches into ENet, to make a real end misbehave.
 ringout_test(udp USES ringout_net_rig dep::enet)
 
+ringout_program(map_ports SOURCES map_ports.c USES ringout_mapping) # for tests/networks
+
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   foreach(suite discovery own_addresses)
     ringout_program(test_net_${suite} SOURCES test_${suite}.c USES ringout_net_rig dep::enet)
