@@ -31,6 +31,7 @@ ringout_library(ops
     support/event_thread.c
     support/histogram.c
     support/json_text.c
+    support/listener.c
     support/listener_guard.c
     support/log.c
     support/tick_calls.c

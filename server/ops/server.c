@@ -46,6 +46,7 @@ static bool open_network(Server *server, const ServerSettings *settings, Identit
                   "net.core.rmem_max on the host to 4194304",
                   (unsigned)(granted / 1024));
     }
+    server->address = udp_local_address(udp);
     server->udp_socket = udp_socket(udp);
     server->transport = secure_server_create(udp, identity);
     return server->transport || error_set(error, "out of memory");
@@ -132,12 +133,12 @@ static bool open_ticker(Server *server, const ServerSettings *settings, Error *e
 
 static void log_start(const Server *server, const ServerSettings *settings,
                       const Identity *identity) {
-    AddressText address = address_text(settings->address);
+    AddressText address = address_text(server->address);
     AddressText http = server->http ? address_text(settings->http_address) : (AddressText){""};
     KeyText key = public_key_text(&identity->public_key);
     json_t *fields =
         json_pack("{ss so ss si ss so so}", "version", RINGOUT_VERSION, "name",
-                  json_text(settings->host.name), "address", ip_text(settings->address.ip).text,
+                  json_text(settings->host.name), "address", ip_text(server->address.ip).text,
                   "port", settings->port, "key", key.text, "data_dir",
                   json_text_or_null(server->dir.writable ? server->dir.path : ""), "http",
                   json_text_or_null(http.text));

@@ -15,6 +15,7 @@ typedef struct {
     Log *log;
     OsWaker waker;
     TickCalls *calls;
+    NetAddress address; /* as it is bound, so 0.0.0.0 for :: on a system without IPv6 */
     intptr_t udp_socket;
     Transport *transport;
     DataDir dir;

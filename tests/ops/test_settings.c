@@ -31,7 +31,7 @@ static SettingsResult load(const char *variable, const char *const *words) {
 TEST(the_defaults_are_those_promised) {
     assert_int_equal(LOAD(NULL, NULL), SETTINGS_LOADED);
     assert_int_equal(settings->address.port, 7420);
-    assert_true(ip_equal(settings->address.ip, IP_ANY));
+    assert_true(ip_equal(settings->address.ip, IP_ANY_BOTH));
     assert_int_equal(settings->http_address.port, 0);
     assert_int_equal(settings->host.max_players, 16);
     assert_int_equal(settings->host.max_per_address, 16);
@@ -97,8 +97,9 @@ TEST(choices_are_in_the_order_of_the_games_own_names) {
 
 TEST(a_value_that_cannot_work_is_refused_with_its_source) {
     static const char *const CASES[][2] = {
-        {"RINGOUT_BIND=::1", "RINGOUT_BIND: \"::1\" is not an IPv4 address"},
-        {"RINGOUT_BIND=[::]", "no IPv6"},
+        {"RINGOUT_BIND=::g", "RINGOUT_BIND: \"::g\" is not an IP address"},
+        {"RINGOUT_BIND=[::1]:7420", "is not an IP address"},
+        {"RINGOUT_HTTP=::1:9420", "or [::1]:9420"},
         {"RINGOUT_HTTP=9420", "RINGOUT_HTTP: \"9420\" is not ADDRESS:PORT"},
         {"RINGOUT_HTTP=127.0.0.1:0", "not ADDRESS:PORT"},
         {"RINGOUT_NAME=\xE2\x80\x8B", "visible character"},

@@ -54,7 +54,7 @@ static bool find_identity(Identity *identity, const char *path, Error *error) {
 Transport *network_listen(const ListenConfig *config, Error *error) {
     Identity identity;
     if (!find_identity(&identity, config->identity_path, error)) return NULL;
-    UdpServerConfig udp = {.bind = {IP_ANY, config->port},
+    UdpServerConfig udp = {.bind = {IP_ANY_BOTH, config->port},
                            .max_connections = config->max_connections,
                            .max_per_address = config->max_per_address};
     Transport *socket = udp_server_create(&udp, error);

@@ -21,7 +21,7 @@ ServerSettings *settings_create(void) {
     if (!settings) return NULL;
     *settings = (ServerSettings){
         .port = DEFAULT_PORT,
-        .bind = "0.0.0.0",
+        .bind = "::",
         .tuning = "default",
         .record_limit = INT64_C(1) << 30,
         .agones_wait_s = 300,
@@ -48,13 +48,16 @@ static bool locate(const ServerSettings *settings, const char *name, Error *erro
 static bool parse_own_ip(const char *text, IpAddress *ip, Error *error) {
     bool is_localhost = text_is_keyword(text, "localhost");
     if (is_localhost || !*text) {
-        *ip = is_localhost ? IP_LOOPBACK : IP_ANY;
+        *ip = is_localhost ? IP_LOOPBACK : IP_ANY_BOTH;
         return true;
     }
-    if (ip_parse_v4(text, ip)) return true;
-    bool is_ipv6 = strchr(text, ':') != strrchr(text, ':');
-    return error_set(error, "\"%.80s\" is not an IPv4 address such as 0.0.0.0 or 127.0.0.1%s", text,
-                     is_ipv6 ? ", and the server has no IPv6" : "");
+    char bare[ADDRESS_TEXT_SIZE];
+    size_t length = strlen(text);
+    bool has_brackets = length < sizeof bare && text[0] == '[' && text[length - 1] == ']';
+    if (has_brackets) text_copy(bare, length - 1, text + 1);
+    return ip_parse(has_brackets ? bare : text, ip) ||
+           error_set(error,
+                     "\"%.80s\" is not an IP address such as 127.0.0.1, 0.0.0.0 or ::", text);
 }
 
 static bool settle_address(ServerSettings *settings, Error *error) {
@@ -78,8 +81,10 @@ static bool settle_http(ServerSettings *settings, Error *error) {
     char host[HOST_NAME_SIZE];
     text_copy(host, sizeof host, settings->http);
     char *colon = strrchr(host, ':');
-    if (!colon || !parse_port(colon + 1, &settings->http_address.port)) {
-        error_set(error, "\"%.80s\" is not ADDRESS:PORT, such as 127.0.0.1:9420", host);
+    bool lacks_brackets = colon != strchr(host, ':') && host[0] != '[';
+    if (!colon || lacks_brackets || !parse_port(colon + 1, &settings->http_address.port)) {
+        error_set(error, "\"%.80s\" is not ADDRESS:PORT, such as 127.0.0.1:9420 or [::1]:9420",
+                  host);
         return locate(settings, "http", error);
     }
     *colon = '\0';

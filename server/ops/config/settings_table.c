@@ -17,7 +17,7 @@ static const Option ROWS[] = {
     {"port", OPTION_INT, FIELD(port), .min = 1, .max = UINT16_MAX, .heading = "Network",
      .help = "The UDP port, which is the only one that players need."},
     {"bind", OPTION_TEXT, FIELD(bind), .value_name = "ADDRESS",
-     .help = "The IPv4 address to listen on; 0.0.0.0 is all of them."},
+     .help = "The address to listen on; :: is all of them, and 0.0.0.0 all of IPv4."},
     {"name", OPTION_TEXT, FIELD(host.name), .help = "The name that players see."},
     {"password", OPTION_TEXT, FIELD(host.password), .secret = true,
      .help = "What players must give to join. Other users of the machine can see a flag, so "

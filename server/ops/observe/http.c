@@ -1,9 +1,9 @@
 #include "ops/observe/http.h"
 
-#include "base/os/os_net.h"
 #include "ops/observe/metrics.h"
 #include "ops/observe/status_json.h"
 #include "ops/support/json_text.h"
+#include "ops/support/listener.h"
 #include "ops/support/listener_guard.h"
 
 #include <event2/bufferevent.h>
@@ -105,26 +105,8 @@ static struct bufferevent *on_connection(struct event_base *base, void *context)
     return stream;
 }
 
-static struct evconnlistener *listen_on(struct event_base *base, NetAddress address, Error *error) {
-    AddressText text = address_text(address);
-    struct sockaddr_storage storage;
-    struct sockaddr *parsed = (struct sockaddr *)&storage;
-    int size = sizeof storage;
-    struct evconnlistener *listener = NULL;
-    if (evutil_parse_sockaddr_port(text.text, parsed, &size) == 0) {
-        unsigned flags = LEV_OPT_CLOSE_ON_FREE | LEV_OPT_REUSEABLE;
-        listener = evconnlistener_new_bind(base, NULL, NULL, flags, -1, parsed, size);
-    }
-    if (!listener) {
-        char cause[128];
-        os_socket_fault_text(cause, sizeof cause);
-        error_set(error, "cannot serve HTTP on %s/tcp: %s", text.text, cause);
-    }
-    return listener;
-}
-
 Http *http_create(struct event_base *base, NetAddress address, Observer *observer, Error *error) {
-    struct evconnlistener *listener = listen_on(base, address, error);
+    struct evconnlistener *listener = listener_open(base, address, "HTTP", error);
     if (!listener) return NULL;
     Http *http = malloc(sizeof *http);
     if (http) *http = (Http){evhttp_new(base), listener, observer};
