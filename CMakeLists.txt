@@ -4,6 +4,7 @@ project(ringout VERSION 1.1.0 LANGUAGES C
 
 option(RINGOUT_CLIENT "Build the SDL2 desktop client" ON)
 option(RINGOUT_PAGE "Build the browser client, if its toolchain is installed" ON)
+option(RINGOUT_BROWSERS "Let servers take browser players, if OpenSSL is installed" ON)
 option(RINGOUT_TESTS "Build the tests and benchmarks" ON)
 option(RINGOUT_WERROR "Treat compiler warnings as errors" OFF)
 option(RINGOUT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
@@ -24,6 +25,7 @@ include(scripts/cmake/Embed.cmake)
 include(scripts/cmake/Dependencies.cmake)
 include(scripts/cmake/Font.cmake)
 include(scripts/cmake/Page.cmake)
+include(scripts/cmake/EmbedPage.cmake)
 
 add_subdirectory(common)
 add_subdirectory(server)

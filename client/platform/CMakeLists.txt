@@ -1,4 +1,7 @@
 include(media.cmake)
+if(RINGOUT_WEB)
+  include(web/link.cmake)
+endif()
 
 if(NOT RINGOUT_WEB)
   ringout_library(platform

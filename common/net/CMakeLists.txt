@@ -2,6 +2,7 @@ ringout_library(net
   SOURCES
     address.c
     ip.c
+    merged.c
     secret.c
     transport.c
   USES ringout_base dep::sodium)
@@ -57,3 +58,29 @@ ringout_library(simulated
     simulated/simulated.c
     simulated/simulated_network.c
   USES ringout_net)
+
+ringout_library(web_client
+  SOURCES
+    web/reliable_layer.c
+    web/web_client.c
+  USES ringout_net)
+
+if(RINGOUT_HAS_OPENSSL)
+  ringout_library(web_server
+    SOURCES
+      web/address_hash.c
+      web/certificate.c
+      web/data_channel_server.c
+      web/dtls.c
+      web/dtls_record.c
+      web/ration.c
+      web/sctp.c
+      web/stun.c
+      web/web_server.c
+    USES ringout_udp ringout_web_client dep::ssl dep::crypto dep::zlib)
+  target_compile_definitions(ringout_web_server PUBLIC RINGOUT_HAS_WSLAY=$<BOOL:${RINGOUT_HAS_WSLAY}>)
+  if(RINGOUT_HAS_WSLAY)
+    target_sources(ringout_web_server PRIVATE web/websocket_server.c)
+    target_link_libraries(ringout_web_server PUBLIC dep::wslay)
+  endif()
+endif()

@@ -56,6 +56,31 @@ if(WIN32)
   target_link_libraries(dep::enet INTERFACE ws2_32 winmm)
 endif()
 
+set(RINGOUT_HAS_OPENSSL OFF)
+set(RINGOUT_HAS_WSLAY OFF)
+if(RINGOUT_BROWSERS AND NOT RINGOUT_WEB)
+  ringout_dependency(ssl PKG libssl HEADER openssl/ssl.h LIBRARY ssl libssl OPTIONAL)
+  # This header came with OpenSSL 3.
+  ringout_dependency(crypto PKG libcrypto HEADER openssl/core_names.h LIBRARY crypto libcrypto
+    OPTIONAL)
+  ringout_dependency(wslay PKG libwslay HEADER wslay/wslay.h LIBRARY wslay OPTIONAL)
+  if(NOT TARGET dep::ssl OR NOT TARGET dep::crypto)
+    message(WARNING "OpenSSL 3 is missing (on Debian: libssl-dev), so this build's servers take no "
+      "browser players. -DRINGOUT_BROWSERS=OFF leaves them out without this warning.")
+  else()
+    set(RINGOUT_HAS_OPENSSL ON)
+    target_link_libraries(dep::ssl INTERFACE dep::crypto)
+    target_link_libraries(dep::crypto INTERFACE ${CMAKE_DL_LIBS}
+      "$<$<BOOL:${WIN32}>:ws2_32;crypt32>")
+    if(TARGET dep::wslay)
+      set(RINGOUT_HAS_WSLAY ON)
+    else()
+      message(WARNING "wslay is missing (on Debian: libwslay-dev), so this build's servers have no "
+        "WebSocket for browsers that UDP does not reach.")
+    endif()
+  endif()
+endif()
+
 if(RINGOUT_CLIENT)
   ringout_dependency(sdl PKG sdl2 HEADER SDL.h SUFFIXES SDL2 LIBRARY SDL2 DEBIAN libsdl2-dev)
   # SDL.h would pull in every x86 intrinsic, which takes longer to read than most of our files.

@@ -1,3 +1,26 @@
+ringout_library(event_thread
+  SOURCES
+    support/event_thread.c
+    support/listener.c
+    support/listener_guard.c
+  USES ringout_net ringout_os dep::event)
+
+# The desktop client links this one too, for the games that it hosts.
+ringout_library(page_service SOURCES page/page_address.c USES ringout_event_thread ringout_udp)
+if(RINGOUT_HAS_OPENSSL)
+  target_sources(ringout_page_service PRIVATE
+    page/dial.c
+    page/http_request.c
+    page/page_listener.c
+    page/page_service.c
+    page/site.c
+    page/socket_handover.c)
+  target_link_libraries(ringout_page_service PUBLIC ringout_web_server)
+  ringout_embed_page(ringout_page_service)
+else()
+  target_sources(ringout_page_service PRIVATE page/page_service_absent.c)
+endif()
+
 ringout_library(ops
   SOURCES
     command_admin.c
@@ -6,6 +29,7 @@ ringout_library(ops
     command_status.c
     server.c
     server_loop.c
+    server_page.c
     admin/admin.c
     admin/admin_bans.c
     admin/admin_job.c
@@ -23,16 +47,14 @@ ringout_library(ops
     config/settings.c
     config/settings_paths.c
     config/settings_table.c
+    config/settings_web.c
     config/written_path.c
     observe/http.c
     observe/metrics.c
     observe/observer.c
     observe/status_json.c
-    support/event_thread.c
     support/histogram.c
     support/json_text.c
-    support/listener.c
-    support/listener_guard.c
     support/log.c
     support/tick_calls.c
     support/utc.c
@@ -40,4 +62,4 @@ ringout_library(ops
     ticker/ticker.c
   USES
     ringout_deflate ringout_host ringout_import ringout_options ringout_recorder ringout_secure ringout_udp
-    dep::event dep::jansson)
+    ringout_event_thread ringout_page_service dep::event dep::jansson)

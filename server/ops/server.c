@@ -4,6 +4,7 @@
 #include "net/secret.h"
 #include "net/secure/secure.h"
 #include "net/udp/udp.h"
+#include "ops/server_page.h"
 #include "ops/support/json_text.h"
 
 #include <stdlib.h>
@@ -48,7 +49,13 @@ static bool open_network(Server *server, const ServerSettings *settings, Identit
     }
     server->address = udp_local_address(udp);
     server->udp_socket = udp_socket(udp);
-    server->transport = secure_server_create(udp, identity);
+    if (settings->web_address.port) {
+        server->page =
+            server_page_open(settings, &server->dir, udp, &config, &server->waker, error);
+        if (!server->page) return false;
+        server->transport = page_service_transport(server->page);
+    }
+    server->transport = secure_server_create(server->transport, identity);
     return server->transport || error_set(error, "out of memory");
 }
 
@@ -162,6 +169,7 @@ static bool open_parts(Server *server, const ServerSettings *settings, const Inv
         return false;
     }
     log_start(server, settings, &identity);
+    if (server->page) server_page_announce(server->page, server->log);
     options_tell_surprises(&settings->options, log_surprise, server->log);
     return true;
 }
@@ -190,6 +198,7 @@ static void free_parts(Server *server) {
     admin_close(&server->admin);
     ticker_close(&server->ticker);
     transport_destroy(server->transport);
+    page_service_destroy(server->page);
     tick_calls_destroy(server->calls);
     os_route_signals(NULL);
     os_waker_close(&server->waker);

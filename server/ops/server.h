@@ -1,12 +1,13 @@
 /* server.h: the dedicated server's parts, and their threads.
  *
  * The main thread ticks. The admin's thread does all that waits for a disk. A third speaks HTTP, so
- * that a slow disk fails no health check. The log and the recorder have their own. */
+ * that a slow disk fails no health check. The log, the recorder and the page have their own. */
 #pragma once
 
 #include "ops/admin/admin_socket.h"
 #include "ops/agones/agones.h"
 #include "ops/observe/http.h"
+#include "ops/page/page_service.h"
 #include "ops/support/event_thread.h"
 
 #include <stdatomic.h>
@@ -18,6 +19,7 @@ typedef struct {
     NetAddress address; /* as it is bound, so 0.0.0.0 for :: on a system without IPv6 */
     intptr_t udp_socket;
     Transport *transport;
+    PageService *page; /* NULL without --web */
     DataDir dir;
     Ticker ticker;
 

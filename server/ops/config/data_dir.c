@@ -9,7 +9,6 @@
 
 #define DATA_LOCK "lock"
 #define DATA_ADDRESS "address"
-#define DATA_IDENTITY "identity.key"
 
 enum { LONGEST_NAME = 64 };
 

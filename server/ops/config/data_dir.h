@@ -9,6 +9,7 @@
 
 #define DATA_ADMIN_SOCKET "admin.sock"
 #define DATA_BANS "bans.txt"
+#define DATA_IDENTITY "identity.key"
 #define DATA_RECORDINGS "recordings"
 
 typedef struct {

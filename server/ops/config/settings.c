@@ -8,6 +8,7 @@
 #include "import/tuning_file.h"
 #include "maps/tuning_text.h"
 #include "ops/config/settings_paths.h"
+#include "ops/config/settings_web.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -189,6 +190,7 @@ SettingsResult settings_load(ServerSettings *settings, const Invocation *call, E
     SettingsResult result = read_config(settings, error);
     if (result != SETTINGS_LOADED) return result;
     bool settled = settle_address(settings, error) && settle_http(settings, error) &&
+                   settings_settle_web(settings, error) &&
                    settle_agones(settings, call->environment, error) &&
                    settle_name(settings, error) && choose_password(settings, error) &&
                    settings_settle_paths(settings, error);
@@ -240,13 +242,16 @@ static void keep_fixed(ServerSettings *next, const ServerSettings *running, cons
 }
 
 json_t *settings_keep_fixed(ServerSettings *next, const ServerSettings *running) {
-    static const char *const FIXED[] = {"port",          "bind",       "seed",         "data-dir",
-                                        "identity-file", "record",     "record-limit", "http",
-                                        "log-format",    "agones-wait"};
+    static const char *const FIXED[] = {
+        "port",   "bind",           "seed",     "data-dir",   "identity-file",
+        "record", "record-limit",   "http",     "log-format", "agones-wait",
+        "web",    "public-address", "web-proxy"};
     json_t *names = json_array();
     for (size_t i = 0; i < sizeof FIXED / sizeof *FIXED; i++) {
         keep_fixed(next, running, FIXED[i], names);
     }
+
+    next->host.public_address = running->host.public_address;
 
     /* The transport's slots are made once, for the limits at the start. */
     const HostConfig *wanted = &next->host;

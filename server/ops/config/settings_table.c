@@ -15,9 +15,18 @@ _Static_assert((int)OPTION_LIST_MAX <= (int)HOST_MAX_ROTATION, "every map fits t
 
 static const Option ROWS[] = {
     {"port", OPTION_INT, FIELD(port), .min = 1, .max = UINT16_MAX, .heading = "Network",
-     .help = "The UDP port, which is the only one that players need."},
+     .help = "The game's UDP port, which is the only one that desktop players need."},
     {"bind", OPTION_TEXT, FIELD(bind), .value_name = "ADDRESS",
      .help = "The address to listen on; :: is all of them, and 0.0.0.0 all of IPv4."},
+    {"web", OPTION_TEXT, FIELD(web), .value_name = "[ADDRESS:]PORT", .default_text = "off",
+     .help = "Serve the game to browsers on this TCP port, which may have the UDP port's number."},
+    {"public-address", OPTION_TEXT, FIELD(public_address), .value_name = "HOST[:PORT]",
+     .default_text = "this machine's own",
+     .help = "Where players reach the UDP port from outside, for links and for the page to dial. "
+             "With a proxy, give the page's link instead, as in https://HOST."},
+    {"web-proxy", OPTION_TEXT, FIELD(web_proxy), .value_name = "ADDRESS[/BITS]",
+     .default_text = "none",
+     .help = "The page's reverse proxy, whose X-Forwarded-For header is believed."},
     {"name", OPTION_TEXT, FIELD(host.name), .help = "The name that players see."},
     {"password", OPTION_TEXT, FIELD(host.password), .secret = true,
      .help = "What players must give to join. Other users of the machine can see a flag, so "

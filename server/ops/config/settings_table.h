@@ -5,11 +5,13 @@
 #include "base/options/options.h"
 #include "base/os/os.h"
 #include "host/host.h"
+#include "ops/page/page_address.h"
 #include "ops/support/log.h"
 
 typedef struct {
     int32_t port;
     char bind[HOST_NAME_SIZE];
+    char web[HOST_NAME_SIZE], public_address[HOST_NAME_SIZE], web_proxy[ADDRESS_TEXT_SIZE];
     char password_file[PATH_SIZE];
     OptionList maps;
     char tuning[PATH_SIZE];
@@ -26,6 +28,9 @@ typedef struct {
     /* Worked out from the above. */
     NetAddress address, http_address; /* the second's port is 0 for no HTTP */
     uint16_t agones_port;             /* 0 outside Agones */
+    NetAddress web_address;           /* its port is 0 for no page */
+    PageAddress outside;
+    ProxyRange proxies;
     bool config_has_text, tuning_has_text;
     Stage rotation[HOST_MAX_ROTATION];
     Options options;
