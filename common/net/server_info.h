@@ -15,6 +15,7 @@ typedef struct {
     char version[SERVER_INFO_WORD_SIZE];
     uint32_t tick;
     uint16_t players, bots, spectators, max_players;
+    uint16_t rooms, max_rooms; /* that players have made, and may make; 0 from a 1.0 server */
     uint16_t protocol_min, protocol_max;
     bool needs_password, teams, paused, asleep;
 } ServerInfo;

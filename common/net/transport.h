@@ -11,7 +11,11 @@
 /* Names one connection. A transport reuses an id only after it has reported the peer as
  * disconnected, or after its user has disconnected that peer. */
 typedef int32_t PeerId;
-enum { NO_PEER = -1, TRANSPORT_MAX_PEERS = 320 };
+enum { NO_PEER = -1 };
+
+/* An ENet datagram starts with its peer's id. From 1278 on, its first byte could be DTLS's, which
+ * shares the port. */
+enum { TRANSPORT_MAX_PEERS = 1024 };
 
 /* Every connection can send a message of the safe size, whatever its MTU. None can send more than
  * the maximum. PeerInfo has the limit of a given connection. */

@@ -30,6 +30,7 @@ ringout_library(host
     rotation.c
     schedule.c
     seating.c
+    sharing.c
     snapshot_broadcast.c
     snapshot_send.c
     tick.c

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "net/secret.h"
 
+#include <stdio.h>
+
 static const Rate GUESS_RATE = {.interval = 15 * SECOND, .burst = 5};
 static const Rate REFUSAL_REPORT_RATE = {.interval = SECOND, .burst = 10};
 
@@ -33,15 +35,19 @@ static bool hello_is_acceptable(const Admission *admission, IpAddress ip, const 
         return refuse(refusal, GOODBYE_VERSION,
                       "Your version of the game is too old for this server, which runs "
                       "Ringout " RINGOUT_VERSION ".");
+    refusal->reason = GOODBYE_BANNED;
+    return !admission->hooks->is_banned ||
+           !admission->hooks->is_banned(admission->hooks->context, ip, refusal->sentence);
+}
+
+static bool asks_for_seats_here(const Admission *admission, const Hello *hello, Refusal *refusal) {
     /* A server with rooms has already chosen this host for the hello. */
     if (admission->config->code[0] == '\0' && !room_request_is_for_main(&hello->room))
         return refuse(refusal, GOODBYE_NO_ROOMS,
                       "This server has no rooms. Join it by its address alone.");
     if (seats_wanted(hello) == 0)
         return refuse(refusal, GOODBYE_MISBEHAVED, "Your game asked for no seat.");
-    refusal->reason = GOODBYE_BANNED;
-    return !admission->hooks->is_banned ||
-           !admission->hooks->is_banned(admission->hooks->context, ip, refusal->sentence);
+    return true;
 }
 
 static bool knows_password(const Admission *admission, AddressLimits *limits, const Hello *hello,
@@ -58,16 +64,31 @@ static bool knows_password(const Admission *admission, AddressLimits *limits, co
     return refuse(refusal, GOODBYE_WRONG_PASSWORD, "That password is wrong.");
 }
 
-static bool may_join(const Admission *admission, AddressLimits *limits, const Hello *hello,
-                     Micros now, Refusal *refusal) {
+static bool may_enter(const Admission *admission, AddressLimits *limits, const Hello *hello,
+                      Micros now, Refusal *refusal) {
     if (admission->state != ADMISSION_OPEN)
         return refuse(refusal, GOODBYE_SHUTDOWN, "The server is shutting down.");
-    if (!knows_password(admission, limits, hello, now, refusal)) return false;
-    if (!seating_has_room(admission->seating, seats_wanted(hello), hello->spectate))
-        return refuse(refusal, GOODBYE_FULL,
-                      hello->spectate ? "The server is full: it has no room for a spectator."
-                                      : "The server is full.");
-    return true;
+    return knows_password(admission, limits, hello, now, refusal);
+}
+
+static bool may_join(const Admission *admission, AddressLimits *limits, const Hello *hello,
+                     Micros now, Refusal *refusal) {
+    if (!may_enter(admission, limits, hello, now, refusal)) return false;
+    if (seating_has_room(admission->seating, seats_wanted(hello), hello->spectate)) return true;
+    refusal->reason = GOODBYE_FULL;
+    const HostConfig *config = admission->config;
+    snprintf(refusal->sentence, sizeof refusal->sentence, "The %s is full%s.",
+             config->code[0]         ? "room"
+             : config->max_rooms > 0 ? "main room"
+                                     : "server",
+             hello->spectate ? ": it has no room for a spectator" : "");
+    return false;
+}
+
+static int32_t couches_at(const Admission *admission, IpKey key) {
+    const HostCommons *commons = admission->commons;
+    return commons->count_couches_at ? commons->count_couches_at(commons->context, key)
+                                     : seating_couches_at(admission->seating, key);
 }
 
 /* Each join costs a download and lines in the log, and starts with fresh rate limits. So an address
@@ -77,7 +98,7 @@ static bool address_has_room(const Admission *admission, AddressLimits *limits, 
                              Micros now, Refusal *refusal) {
     int32_t share = int_max(admission->config->max_per_address, 1);
     bool is_there = couch && ip_key_equal(ip_key(couch->address.ip), limits->key);
-    if (!is_there && seating_couches_at(admission->seating, limits->key) >= share)
+    if (!is_there && couches_at(admission, limits->key) >= share)
         return refuse(refusal, GOODBYE_ADDRESS_FULL,
                       "Too many players from your address are on this server already.");
     Rate rate = {.interval = 5 * SECOND / share, .burst = 8 + 2 * share};
@@ -119,23 +140,44 @@ static uint32_t highest_shared_protocol(const Hello *hello) {
     return hello->protocol_max < PROTOCOL_MAX ? hello->protocol_max : PROTOCOL_MAX;
 }
 
+void admission_refuse(Admission *admission, Connection *connection, const Hello *hello,
+                      Goodbye reason, const char *sentence, Micros now) {
+    IpAddress ip = connection->address.ip;
+    AddressLimits *limits = address_limits_find(&admission->commons->addresses, ip, now);
+    if (ip_is_loopback(ip) || rate_limit_take(&limits->refusals, REFUSAL_REPORT_RATE, now))
+        hooks_report(admission->hooks, (HostEvent){.kind = HOST_REFUSED,
+                                                   .slot = NO_SLOT,
+                                                   .address = connection->address,
+                                                   .name = hello->names[0],
+                                                   .text = sentence});
+    connection_say_goodbye(connection, reason, sentence);
+}
+
+bool admission_screen(Admission *admission, Connection *connection, const Hello *hello,
+                      Micros now) {
+    IpAddress ip = connection->address.ip;
+    AddressLimits *limits = address_limits_find(&admission->commons->addresses, ip, now);
+    connection->protocol = highest_shared_protocol(hello);
+    Refusal refusal = {0};
+    if (hello_is_acceptable(admission, ip, hello, &refusal) &&
+        may_enter(admission, limits, hello, now, &refusal))
+        return true;
+    admission_refuse(admission, connection, hello, refusal.reason, refusal.sentence, now);
+    return false;
+}
+
 bool admission_greet(Admission *admission, Connection *connection, const Hello *hello, Micros now) {
     Seating *seating = admission->seating;
     IpAddress ip = connection->address.ip;
-    AddressLimits *limits = address_limits_find(&admission->addresses, ip, now);
+    AddressLimits *limits = address_limits_find(&admission->commons->addresses, ip, now);
     Couch *couch = seating_with_token(seating, hello->token);
     connection->protocol = highest_shared_protocol(hello);
     Refusal refusal = {0};
     if (!hello_is_acceptable(admission, ip, hello, &refusal) ||
+        !asks_for_seats_here(admission, hello, &refusal) ||
         (!couch && !may_join(admission, limits, hello, now, &refusal)) ||
         (!ip_is_loopback(ip) && !address_has_room(admission, limits, couch, now, &refusal))) {
-        if (ip_is_loopback(ip) || rate_limit_take(&limits->refusals, REFUSAL_REPORT_RATE, now))
-            hooks_report(admission->hooks, (HostEvent){.kind = HOST_REFUSED,
-                                                       .slot = NO_SLOT,
-                                                       .address = connection->address,
-                                                       .name = hello->names[0],
-                                                       .text = refusal.sentence});
-        connection_say_goodbye(connection, refusal.reason, refusal.sentence);
+        admission_refuse(admission, connection, hello, refusal.reason, refusal.sentence, now);
         return false;
     }
     if (!couch) couch = seating_create(seating, hello->token);

@@ -1,7 +1,7 @@
 /* admission.h: the answer to a client's hello. */
 #pragma once
 
-#include "host/address_limits.h"
+#include "host/commons.h"
 #include "host/seating.h"
 
 typedef enum {
@@ -10,16 +10,23 @@ typedef enum {
     ADMISSION_CLOSED,
 } AdmissionState;
 
-/* Start it zeroed, with the four that it borrows. */
+/* Start it zeroed, with the five that it borrows. */
 typedef struct {
     const HostConfig *config;
     const HostHooks *hooks;
     Seating *seating;
     Broadcast *broadcast;
+    HostCommons *commons;
     AdmissionState state;
-    AddressTable addresses;
 } Admission;
 
 /* Settles the connection's protocol version. Then it seats the client, or gives it its seats back,
  * and returns true; or it tells the client why not and closes the connection. */
 bool admission_greet(Admission *admission, Connection *connection, const Hello *hello, Micros now);
+
+/* For a hello that is bound for another room. The first settles the protocol version, and makes the
+ * checks that are the same for the whole server: versions, bans, shutdown and the password. If one
+ * fails, it does what the second does, which tells the client why and closes the connection. */
+bool admission_screen(Admission *admission, Connection *connection, const Hello *hello, Micros now);
+void admission_refuse(Admission *admission, Connection *connection, const Hello *hello,
+                      Goodbye reason, const char *sentence, Micros now);

@@ -1,7 +1,15 @@
 /* The part of host.h with which an operator inspects a host and gives it orders. */
 #include "host/chat.h"
 #include "host/host.h"
+#include "host/sharing.h"
 #include "host/tick.h"
+
+HostConfig host_config(const Host *host) {
+    HostConfig config = host->config;
+    config.rotation = host->rotation.stages;
+    config.rotation_size = host->rotation.size;
+    return config;
+}
 
 bool host_restart(Host *host, const Stage *stage, Error *error) {
     return stage ? tick_begin_match(host, stage, error) : tick_begin_match_again(host, error);
@@ -40,12 +48,16 @@ bool host_is_drained(const Host *host) {
     return host->seating.couch_count == 0 || nothing_at_stake || match_is_over(host->live.match);
 }
 
-void host_shut_down(Host *host, const char *sentence) {
+void host_dismiss_everybody(Host *host, const char *sentence) {
     host->admission.state = ADMISSION_CLOSED;
     broadcast_end_recording(&host->broadcast);
     seating_dismiss_all(&host->seating, GOODBYE_SHUTDOWN, sentence);
     FOR_EACH_CONNECTION (connection, &host->connections)
         connection_say_goodbye(connection, GOODBYE_SHUTDOWN, sentence);
+}
+
+void host_shut_down(Host *host, const char *sentence) {
+    host_dismiss_everybody(host, sentence);
     transport_flush(host->connections.transport, host->now);
 }
 

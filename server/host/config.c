@@ -11,6 +11,8 @@ HostConfig host_default_config(void) {
         .max_players = 16,
         .max_spectators = 8,
         .max_per_address = 16,
+        .max_rooms_per_address = 3,
+        .max_room_players = 16,
         .bot_level = BOT_NORMAL,
         .snapshot_rate = 30,
         .reconnect_grace_s = 30,

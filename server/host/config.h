@@ -29,7 +29,9 @@ typedef struct {
     bool has_lobby;
     char code[ROOM_CODE_SIZE]; /* of a room that a player has made */
     bool listed;
-    int32_t max_rooms; /* that players may make on this server; a Host only tells its clients */
+
+    /* These are for a server with rooms (rooms/rooms.h). */
+    int32_t max_rooms, max_rooms_per_address, max_room_players;
     PublicAddress public_address;
 } HostConfig;
 

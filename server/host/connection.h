@@ -38,8 +38,9 @@ typedef struct {
     Pacer pacer;
 } Transfer;
 
-typedef struct {
+typedef struct Connection {
     ConnectionState state;
+    struct Connection *next; /* in its table */
     Transport *transport;
     PeerId peer;
     NetAddress address;

@@ -3,24 +3,34 @@
 #include <stdlib.h>
 
 void connection_table_open(ConnectionTable *table, PeerId peer, Micros now) {
-    if (!table->by_peer[peer]) table->by_peer[peer] = malloc(sizeof(Connection));
-    if (!table->by_peer[peer]) {
+    Connection **link = &table->first;
+    while (*link && (*link)->peer < peer) link = &(*link)->next;
+    Connection *connection = table->by_peer[peer];
+    Connection *next = connection ? connection->next : *link;
+    if (!connection) connection = malloc(sizeof *connection);
+    if (!connection) {
         transport_disconnect(table->transport, peer);
         return;
     }
-    connection_open(table->by_peer[peer], table->transport, peer, now);
-    table->peer_limit = int_max(table->peer_limit, peer + 1);
+    connection_open(connection, table->transport, peer, now);
+    connection->next = next;
+    *link = table->by_peer[peer] = connection;
 }
 
 void connection_table_sweep(ConnectionTable *table) {
-    for (PeerId peer = 0; peer < table->peer_limit; peer++) {
-        if (!table->by_peer[peer] || table->by_peer[peer]->state != CONNECTION_CLOSED) continue;
-        free(table->by_peer[peer]);
-        table->by_peer[peer] = NULL;
+    for (Connection **link = &table->first; *link;) {
+        Connection *connection = *link;
+        if (connection->state != CONNECTION_CLOSED) {
+            link = &connection->next;
+            continue;
+        }
+        *link = connection->next;
+        table->by_peer[connection->peer] = NULL;
+        free(connection);
     }
 }
 
 void connection_table_free(ConnectionTable *table) {
-    for (PeerId peer = 0; peer < table->peer_limit; peer++) free(table->by_peer[peer]);
-    *table = (ConnectionTable){0};
+    FOR_EACH_CONNECTION (connection, table) connection_forget(connection);
+    connection_table_sweep(table);
 }

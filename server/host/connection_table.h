@@ -4,10 +4,11 @@
 
 #include "host/connection.h"
 
-/* Start it zeroed, with its transport. */
+/* Start it zeroed, with its transport. Hosts can share a transport, and one's few peers may then
+ * have any ids. So loops follow a list, and do not search `by_peer`. */
 typedef struct {
     Transport *transport;
-    PeerId peer_limit; /* no peer from this one on has connected */
+    Connection *first;
     Connection *by_peer[TRANSPORT_MAX_PEERS];
 } ConnectionTable;
 
@@ -24,16 +25,13 @@ static inline Connection *connection_table_find(const ConnectionTable *table, Pe
     return connection && connection->state != CONNECTION_CLOSED ? connection : NULL;
 }
 
-/* Returns the first open connection from `peer` on, or NULL. */
-static inline Connection *connection_table_from(const ConnectionTable *table, PeerId peer) {
-    for (; peer < table->peer_limit; peer++) {
-        Connection *connection = connection_table_find(table, peer);
-        if (connection) return connection;
-    }
-    return NULL;
+/* Returns the first open connection of the list from this one on, or NULL. */
+static inline Connection *connection_table_from(Connection *connection) {
+    while (connection && connection->state == CONNECTION_CLOSED) connection = connection->next;
+    return connection;
 }
 
 /* Visits the open connections. The loop's body may close any of them. */
 #define FOR_EACH_CONNECTION(connection, table)                                                     \
-    for (Connection * (connection) = connection_table_from(table, 0); (connection);                \
-         (connection) = connection_table_from(table, (connection)->peer + 1))
+    for (Connection * (connection) = connection_table_from((table)->first); (connection);          \
+         (connection) = connection_table_from((connection)->next))

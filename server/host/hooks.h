@@ -3,6 +3,7 @@
 
 #include "base/compression.h"
 #include "base/replay_sink.h"
+#include "game/scoreboard.h"
 #include "net/transport.h"
 #include "wire/protocol.h"
 
@@ -18,6 +19,8 @@ typedef enum {
     HOST_PHASE,       /* text: the phase; name: in a result, the winning player or team, or "" */
     HOST_SLEPT,
     HOST_WOKE,
+    HOST_ROOM_MADE,   /* address: of its maker */
+    HOST_ROOM_CLOSED, /* text: why */
     HOST_NEW_OWNER,
     HOST_ORDER,   /* the slot gave it; text: what it was; other_name: whom it was about, or "" */
     HOST_STALLED, /* text: how many ticks were given up */
@@ -29,6 +32,8 @@ typedef struct {
     int32_t slot; /* or NO_SLOT */
     NetAddress address;
     const char *name, *other_name, *text;
+    const char *room;        /* its code, or "" for the main room */
+    const Scoreboard *board; /* that room's */
 } HostEvent;
 
 /* What the hosts of one thread know of each other's downloads. Start it zeroed. */
@@ -45,6 +50,10 @@ typedef struct {
     ReplaySink replays;            /* gets one replay for each match that people attend */
     Deflater deflate;              /* without it, maps are sent uncompressed */
     DownloadShare *download_share; /* the same for all hosts behind one uplink; it outlives them */
+
+    /* A host fills these in on its own copy, for its events. */
+    const char *room;
+    const Scoreboard *board;
 } HostHooks;
 
 /* Passes the event to `on_event`, with "" in place of each NULL string. */

@@ -5,6 +5,7 @@
 #include "game/modes/modes.h"
 #include "host/asset_send.h"
 #include "host/receive.h"
+#include "host/sharing.h"
 #include "host/tick.h"
 #include "net/secret.h"
 
@@ -40,7 +41,10 @@ static void publish_info(Host *host) {
     transport_publish(host->connections.transport, &info);
 }
 
-static void connect_parts(Host *host, Transport *transport) {
+static void connect_parts(Host *host, Transport *transport, HostCommons *commons) {
+    host->hooks.room = host->config.code;
+    host->hooks.board = match_scoreboard(host->live.match);
+
     host->connections.transport = transport;
     host->asset_sender.hooks = &host->hooks;
 
@@ -64,17 +68,11 @@ static void connect_parts(Host *host, Transport *transport) {
     host->admission.hooks = &host->hooks;
     host->admission.seating = &host->seating;
     host->admission.broadcast = &host->broadcast;
+    host->admission.commons = commons;
 }
 
-static bool offer_maps(Host *host, Error *error) {
-    if (!host->config.has_lobby) return true;
-    host->setup.catalog = map_catalog_create(&host->config.tuning, host->rotation.stages,
-                                             host->rotation.size, INT32_MAX);
-    return host->setup.catalog || error_set(error, "there is no memory for the maps");
-}
-
-Host *host_create(const HostConfig *config, const HostHooks *hooks, Transport *transport,
-                  uint64_t seed, Error *error) {
+Host *host_create_sharing(const HostConfig *config, const HostHooks *hooks, Transport *transport,
+                          uint64_t seed, HostCommons *commons, MapCatalog *catalog, Error *error) {
     Host *host = calloc(1, sizeof *host);
     if (!host || !live_match_init(&host->live, seed, config->first_tick)) {
         host_destroy(host);
@@ -83,16 +81,37 @@ Host *host_create(const HostConfig *config, const HostHooks *hooks, Transport *t
     }
     host_config_copy(&host->config, config);
     if (hooks) host->hooks = *hooks;
-    connect_parts(host, transport);
+    connect_parts(host, transport, commons);
+    host->setup.catalog = map_catalog_share(catalog);
     host->setup.most_players = host->config.max_players;
     host->asleep = true;
     secret_generate(&host->instance, sizeof host->instance);
     if (!rotation_init(&host->rotation, config->rotation, config->rotation_size, error) ||
-        !offer_maps(host, error) ||
         !tick_begin_match(host, rotation_advance(&host->rotation, 0), error)) {
         host_destroy(host);
         return NULL;
     }
+    return host;
+}
+
+Host *host_create(const HostConfig *config, const HostHooks *hooks, Transport *transport,
+                  uint64_t seed, Error *error) {
+    HostCommons *commons = calloc(1, sizeof *commons);
+    MapCatalog *catalog = NULL;
+    if (config->has_lobby)
+        catalog =
+            map_catalog_create(&config->tuning, config->rotation, config->rotation_size, INT32_MAX);
+    Host *host = NULL;
+    if (commons && (catalog || !config->has_lobby))
+        host = host_create_sharing(config, hooks, transport, seed, commons, catalog, error);
+    else
+        error_set(error, "there is no memory for the server");
+    map_catalog_release(catalog);
+    if (!host) {
+        free(commons);
+        return NULL;
+    }
+    host->own_commons = commons;
     publish_info(host);
     return host;
 }
@@ -105,6 +124,7 @@ void host_destroy(Host *host) {
     live_match_free(&host->live);
     rotation_free(&host->rotation);
     map_catalog_release(host->setup.catalog);
+    free(host->own_commons);
     free(host);
 }
 
@@ -122,6 +142,11 @@ bool host_reconfigure(Host *host, const HostConfig *config, Error *error) {
         rotation_free(&rotation);
     }
     seating_fill_with_bots(&host->seating);
+    if (config->has_lobby)
+        host->setup.has_new_rules |= new_rules;
+    else
+        host->setup.most_players = host->config.max_players;
+    room_setup_send_to_others(&host->setup, NULL);
 
     /* A sleeping host has a match ready that nobody has played, so that one is replaced at once. */
     Error ignored;
@@ -138,7 +163,7 @@ static void sleep_or_wake(Host *host) {
     hooks_report(&host->hooks,
                  (HostEvent){.kind = empty ? HOST_SLEPT : HOST_WOKE, .slot = NO_SLOT});
     if (!empty) {
-        host->schedule = schedule_start(host->schedule.tick_rate, host->now);
+        tick_restart_schedule(host);
         return;
     }
     broadcast_end_recording(&host->broadcast);
@@ -147,15 +172,37 @@ static void sleep_or_wake(Host *host) {
         tick_begin_match(host, rotation_advance(&host->rotation, 0), &ignored);
 }
 
-int32_t host_update(Host *host, Micros now) {
+static Receiver receiver_of(Host *host, Micros now) {
+    return (Receiver){&host->connections,
+                      &host->admission,
+                      &host->seating,
+                      &host->lobby,
+                      &host->live,
+                      &host->stats,
+                      now};
+}
+
+void host_receive(Host *host, const TransportEvent *event, Micros now) {
+    Receiver receiver = receiver_of(host, now);
+    receive_event(&receiver, event);
+}
+
+int32_t host_advance(Host *host, Micros now) {
     host->now = now;
-    receive_all(&(Receiver){&host->connections, &host->admission, &host->seating, &host->lobby,
-                            &host->live, &host->stats, now});
+    Receiver receiver = receiver_of(host, now);
+    receive_check_deadlines(&receiver);
     seating_expire_absentees(&host->seating, now);
     sleep_or_wake(host);
     int32_t ticks = host->asleep ? 0 : tick_play_due(host);
     asset_send_update(&host->asset_sender, &host->connections, &host->live, now);
     connection_table_sweep(&host->connections);
+    return ticks;
+}
+
+int32_t host_update(Host *host, Micros now) {
+    for (TransportEvent event; transport_poll(host->connections.transport, now, &event);)
+        host_receive(host, &event, now);
+    int32_t ticks = host_advance(host, now);
     publish_info(host);
     transport_flush(host->connections.transport, now);
     return ticks;
@@ -163,7 +210,7 @@ int32_t host_update(Host *host, Micros now) {
 
 Micros host_next_update(const Host *host) {
     if (!host->asleep) return schedule_next_tick(&host->schedule);
-    bool has_peers = connection_table_from(&host->connections, 0) ||
+    bool has_peers = connection_table_from(host->connections.first) ||
                      transport_stats(host->connections.transport).open_peers > 0;
     return has_peers ? host->now + live_match_tick_length(&host->live) : NEVER;
 }

@@ -33,6 +33,10 @@ Micros host_next_update(const Host *host);
  * thrown out. On failure nothing has changed. */
 bool host_reconfigure(Host *host, const HostConfig *config, Error *error);
 
+/* What is in force, with an owner's changes. Its rotation is the host's own, and is valid until the
+ * next update or change. */
+HostConfig host_config(const Host *host);
+
 /* Ends this match and begins one on a copy of a prepared stage, or with NULL on the same one. */
 bool host_restart(Host *host, const Stage *stage, Error *error);
 

@@ -90,7 +90,7 @@ static void lose(const Receiver *receiver, Connection *connection, DropReason re
         seating_go_away(receiver->seating, couch, drop_reason_name(reason), receiver->now);
 }
 
-static void receive_event(const Receiver *receiver, const TransportEvent *event) {
+void receive_event(const Receiver *receiver, const TransportEvent *event) {
     Connection *connection = connection_table_find(receiver->connections, event->peer);
     if (event->kind == TRANSPORT_CONNECTED)
         connection_table_open(receiver->connections, event->peer, receiver->now);
@@ -106,13 +106,10 @@ static void receive_event(const Receiver *receiver, const TransportEvent *event)
         receive_inputs(receiver, connection, event);
 }
 
-void receive_all(const Receiver *receiver) {
-    Transport *transport = receiver->connections->transport;
-    for (TransportEvent event; transport_poll(transport, receiver->now, &event);)
-        receive_event(receiver, &event);
+void receive_check_deadlines(const Receiver *receiver) {
     FOR_EACH_CONNECTION (connection, receiver->connections) {
         if (receiver->now < connection->deadline) continue;
-        transport_disconnect(transport, connection->peer);
+        transport_disconnect(connection->transport, connection->peer);
         lose(receiver, connection, DROP_TIMEOUT);
     }
 }

@@ -1,4 +1,4 @@
-/* receive.h: reads the transport, and hands each event to the part that deals with it. A client
+/* receive.h: hands each event of the transport to the part that deals with it. A client
  * can send inputs and requests, and nothing else has any effect. */
 #pragma once
 
@@ -17,5 +17,7 @@ typedef struct {
     Micros now;
 } Receiver;
 
-/* Takes all that has arrived, and then drops the connections that are past their deadlines. */
-void receive_all(const Receiver *receiver);
+void receive_event(const Receiver *receiver, const TransportEvent *event);
+
+/* Drops the connections that are past their deadlines. */
+void receive_check_deadlines(const Receiver *receiver);

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "host/permission.h"
 
+#include <string.h>
+
 static RoomSettings present_settings(const RoomSetup *setup) {
     const HostConfig *config = setup->config;
     RoomSettings settings = {
@@ -77,6 +79,10 @@ static bool check_limits(const RoomSetup *setup, const RoomSettings *settings, E
 }
 
 static bool change_maps(RoomSetup *setup, const RoomSettings *settings, Error *error) {
+    RoomSettings present = present_settings(setup);
+    if (settings->rotation_size == present.rotation_size &&
+        memcmp(settings->rotation, present.rotation, (size_t)present.rotation_size) == 0)
+        return true;
     Stage stages[ROOM_MAX_ROTATION];
     bool is_chosen[ROOM_MAX_MAPS] = {0};
     int32_t count = 0;

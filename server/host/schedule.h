@@ -14,6 +14,13 @@ static inline Schedule schedule_start(int32_t tick_rate, Micros now) {
     return (Schedule){.tick_rate = tick_rate, .origin = now};
 }
 
+/* All schedules of one rate that start so have their ticks at the same moments, so that one wake-up
+ * serves every room. */
+static inline Schedule schedule_start_in_step(int32_t tick_rate, Micros now) {
+    Micros past_the_second = now % SECOND;
+    return (Schedule){tick_rate, now - past_the_second, past_the_second * tick_rate / SECOND};
+}
+
 static inline Micros schedule_next_tick(const Schedule *schedule) {
     return schedule->origin + (schedule->ticks + 1) * SECOND / schedule->tick_rate;
 }

@@ -1,5 +1,5 @@
-/* state.h: the parts that a Host is made of. Only host.c, tick.c and commands.c see it, as they
- * put the parts to work. Each part sees its own state, and borrows the parts below it. */
+/* state.h: the parts that a Host is made of. Only host.c, tick.c, commands.c and sharing.c see it,
+ * as they put the parts to work. Each part sees its own state, and borrows the parts below it. */
 #pragma once
 
 #include "host/admission.h"
@@ -12,6 +12,7 @@
 typedef struct Host {
     HostConfig config; /* without its rotation */
     HostHooks hooks;
+    HostCommons *own_commons; /* NULL if it shares another's */
     HostStats stats;
     uint64_t instance; /* a random number that tells this host from others in status queries */
     Micros now;        /* of the last update */

@@ -10,12 +10,17 @@
 
 #define PING_INTERVAL (2 * SECOND)
 
+void tick_restart_schedule(Host *host) {
+    int32_t rate = host->live.assets.tuning.tick_rate;
+    host->schedule = host->config.max_rooms > 0 ? schedule_start_in_step(rate, host->now)
+                                                : schedule_start(rate, host->now);
+}
+
 bool tick_begin_match(Host *host, const Stage *stage, Error *error) {
     LiveMatch *live = &host->live;
     if (!live_match_begin(live, &host->config, stage, error)) return false;
     broadcast_end_recording(&host->broadcast);
-    if (live->assets.tuning.tick_rate != host->schedule.tick_rate)
-        host->schedule = schedule_start(live->assets.tuning.tick_rate, host->now);
+    if (live->assets.tuning.tick_rate != host->schedule.tick_rate) tick_restart_schedule(host);
     host->stats.matches++;
     host->reported_phase = PHASE_COUNT;
     host->setup.has_new_rules = host->setup.has_new_maps = false;

@@ -3,6 +3,9 @@
 
 #include "host/state.h"
 
+/* Makes the next tick due within one tick's length from now. */
+void tick_restart_schedule(Host *host);
+
 /* Begins a match on a copy of `stage`, under the present configuration. On failure the match that
  * was running goes on. */
 bool tick_begin_match(Host *host, const Stage *stage, Error *error);

@@ -36,6 +36,7 @@ ringout_library(ops
     admin/admin_match.c
     admin/admin_players.c
     admin/admin_request.c
+    admin/admin_rooms.c
     admin/admin_settings.c
     admin/admin_socket.c
     agones/agones.c
@@ -61,5 +62,5 @@ ringout_library(ops
     ticker/game_log.c
     ticker/ticker.c
   USES
-    ringout_deflate ringout_host ringout_import ringout_options ringout_recorder ringout_secure ringout_udp
+    ringout_deflate ringout_rooms ringout_import ringout_options ringout_recorder ringout_secure ringout_udp
     ringout_event_thread ringout_page_service dep::event dep::jansson)

@@ -126,6 +126,22 @@ static void print_players(const json_t *players) {
     }
 }
 
+static void print_rooms(const json_t *rooms) {
+    for (size_t i = 0; i < json_array_size(rooms); i++) {
+        const json_t *room = json_array_get(rooms, i), *names = json_object_get(room, "names");
+        if (i == 0) puts("CODE       LISTED  MODE   PHASE       PLAYERS  BOTS  NAMES");
+        printf("%-9s  %-6s  %-5s  %-10s  %7.0f  %4.0f ", json_text_at(room, "code"),
+               is_set(room, "listed") ? "yes" : "no", json_text_at(room, "mode"),
+               json_text_at(room, "phase"), number_at(room, "players"), number_at(room, "bots"));
+        for (size_t j = 0; j < json_array_size(names); j++) {
+            const char *name = json_string_value(json_array_get(names, j));
+            bool owns = name && strcmp(name, json_text_at(room, "owner")) == 0;
+            printf("%s %s%s", j > 0 ? "," : "", name ? name : "", owns ? " (owner)" : "");
+        }
+        putchar('\n');
+    }
+}
+
 static void print_bans(const json_t *bans) {
     for (size_t i = 0; i < json_array_size(bans); i++) {
         const json_t *ban = json_array_get(bans, i);
@@ -157,6 +173,7 @@ static void print_text(const json_t *reply) {
         return;
     }
     print_players(json_object_get(reply, "players"));
+    print_rooms(json_object_get(reply, "rooms"));
     print_bans(json_object_get(reply, "bans"));
     print_settings(json_object_get(reply, "settings"));
     puts(json_text_at(reply, "message"));

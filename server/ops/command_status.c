@@ -50,6 +50,7 @@ static void print_text(const QueryAnswer *answer) {
            info->paused ? " and paused" : "", (unsigned long)info->tick);
     printf("players:  %d of %d, bots: %d, spectators: %d\n", info->players, info->max_players,
            info->bots, info->spectators);
+    if (info->max_rooms > 0) printf("rooms:    %d of %d\n", info->rooms, info->max_rooms);
     printf("version:  %s\n", info->version);
 }
 

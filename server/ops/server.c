@@ -30,7 +30,7 @@ static void ignore_libevent(int severity, const char *message) {
 static bool open_network(Server *server, const ServerSettings *settings, Identity *identity,
                          Error *error) {
     const HostConfig *host = &settings->host;
-    UdpServerConfig config = {settings->address, host->max_players + host->max_spectators,
+    UdpServerConfig config = {settings->address, rooms_most_connections(host),
                               host->max_per_address};
     Transport *udp = server->transport = udp_server_create(&config, error);
     if (!udp ||
@@ -39,7 +39,9 @@ static bool open_network(Server *server, const ServerSettings *settings, Identit
         return false;
     }
     size_t granted = udp_receive_buffer_size(udp);
-    size_t wanted = (size_t)host->max_players * RECEIVE_BUFFER_PER_PLAYER;
+    int32_t players =
+        int_min(host->max_players + host->max_rooms * host->max_room_players, TRANSPORT_MAX_PEERS);
+    size_t wanted = (size_t)players * RECEIVE_BUFFER_PER_PLAYER;
     if (granted > 0 && granted < wanted) {
         log_event(server->log, LOG_WARNING, "small_receive_buffer",
                   json_pack("{sI}", "bytes", (json_int_t)granted),
@@ -232,7 +234,7 @@ bool server_close(Server *server) {
     Micros deadline = os_now() + THREAD_PATIENCE;
     bool web_stopped = event_thread_stop(server->web_thread, deadline);
     bool all_stopped = event_thread_stop(server->admin_thread, deadline) && web_stopped;
-    bool has_run = server->ticker.host != NULL;
+    bool has_run = server->ticker.rooms != NULL;
     if (all_stopped) free_parts(server);
     all_stopped = close_files_in_time(server, all_stopped) && all_stopped;
     if (has_run) log_event(server->log, LOG_INFO, "stopped", NULL, "the server has stopped");

@@ -1,4 +1,4 @@
-/* The main loop: one system call to wait, then the host's update. */
+/* The main loop: one system call to wait, then the rooms' update. */
 #include "ops/server.h"
 
 #define GOODBYE_PATIENCE (400 * MILLISECOND)
@@ -8,9 +8,9 @@ static Micros earlier(Micros a, Micros b) {
     return a < b ? a : b;
 }
 
-/* While the host ticks, datagrams wait for the next tick: waking for each doubles the CPU time. */
+/* While a room ticks, datagrams wait for the next tick: waking for each doubles the CPU time. */
 static bool wait_for_work(Server *server, Micros limit) {
-    Micros due = host_next_update(server->ticker.host);
+    Micros due = rooms_next_update(server->ticker.rooms);
     intptr_t watched = due == NEVER ? server->udp_socket : OS_NO_SOCKET;
     return os_wait(&server->waker, watched, earlier(due, limit));
 }
@@ -20,8 +20,8 @@ static Micros request_stop(Server *server) {
     Ticker *ticker = &server->ticker;
     if (ticker->draining || ticker->drain_s == 0) return 0;
     ticker->draining = true;
-    host_drain(ticker->host);
-    host_say(ticker->host, "The server will shut down after this match.");
+    rooms_drain(ticker->rooms);
+    ticker_say(ticker, "The server will shut down after this match.");
     log_event(server->log, LOG_INFO, "draining", json_pack("{si}", "seconds", ticker->drain_s),
               "waiting up to %d s for the match to end; another signal stops at once",
               ticker->drain_s);
@@ -44,17 +44,17 @@ static Micros follow_bans(Server *server, Micros due) {
 
 static bool must_stop(const Ticker *ticker, Micros stop_at) {
     if (stop_at == NEVER) return false;
-    return os_now() >= stop_at || (ticker->draining && host_is_drained(ticker->host));
+    return os_now() >= stop_at || (ticker->draining && rooms_are_drained(ticker->rooms));
 }
 
 static void say_goodbye(Server *server) {
     log_event(server->log, LOG_INFO, "stopping", NULL, "saying goodbye to the players");
     tick_calls_close(server->calls);
-    host_shut_down(server->ticker.host, "The server is shutting down.");
+    rooms_shut_down(server->ticker.rooms, "The server is shutting down.");
     Micros limit = os_now() + GOODBYE_PATIENCE;
     for (;;) {
         ticker_update(&server->ticker);
-        if (host_next_update(server->ticker.host) == NEVER || os_now() >= limit) return;
+        if (rooms_next_update(server->ticker.rooms) == NEVER || os_now() >= limit) return;
         wait_for_work(server, limit);
     }
 }

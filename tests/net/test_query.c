@@ -51,6 +51,15 @@ TEST(a_status_reply_may_grow_but_not_shrink) {
     for (size_t cut = 0; cut < size - 3; cut++) assert_false(notice_read(&notice, data, cut));
 }
 
+TEST(a_server_with_rooms_counts_them_at_the_end_of_its_reply) {
+    uint8_t data[NOTICE_MAX_SIZE];
+    Notice notice;
+    assert_true(notice_read(&notice, data, from_hex(data, sizeof data, STATUS_REPLY "0003 0110")));
+    assert_int_equal(notice.info.rooms, 3);
+    assert_int_equal(notice.info.max_rooms, 272);
+    assert_written_as(&notice, STATUS_REPLY "0003 0110");
+}
+
 TEST(a_server_answers_once_it_has_published) {
     Rig *rig = rig_create(RIG_UDP | RIG_SECURE, 1);
     Query *query = query_create(&(Error){0});
@@ -126,6 +135,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(notices_have_their_golden_bytes),
         cmocka_unit_test(a_status_reply_may_grow_but_not_shrink),
+        cmocka_unit_test(a_server_with_rooms_counts_them_at_the_end_of_its_reply),
         cmocka_unit_test(a_server_answers_once_it_has_published),
         cmocka_unit_test(only_the_first_matching_reply_counts_and_its_text_is_cleaned),
         cmocka_unit_test(waiting_for_status_asks_again_and_explains_silence),

@@ -73,7 +73,7 @@ TEST(a_stalled_reader_costs_lines_and_the_log_says_how_many) {
 TEST(text_cannot_forge_a_line_or_steer_a_terminal) {
     Log *log = open_log(LOG_TEXT, false);
     log_event(log, LOG_WARNING, "test", NULL, "%s", "a\nb\r\x1B[2J\xC0\x8A%s");
-    game_log_event(log, &(HostEvent){HOST_RING_OUT, .name = HOSTILE, "", ""}, NULL);
+    game_log_event(log, &(HostEvent){HOST_RING_OUT, .name = HOSTILE, "", ""});
     const char *text = close_log(log);
     assert_int_equal(count_of(text, '\n'), 2);
     assert_contains(text, "Z warning test: a b [2J%s\n");
@@ -82,7 +82,7 @@ TEST(text_cannot_forge_a_line_or_steer_a_terminal) {
 
 TEST(chat_is_one_json_record_with_its_text_intact) {
     Log *log = open_log(LOG_JSON, false);
-    game_log_event(log, &(HostEvent){HOST_CHAT, 3, .name = "Zoë", "", HOSTILE}, NULL);
+    game_log_event(log, &(HostEvent){HOST_CHAT, 3, .name = "Zoë", "", HOSTILE});
     json_t *record = json_loads(close_log(log), 0, NULL);
     assert_string_equal(json_text_at(record, "event"), "chat");
     assert_string_equal(json_text_at(record, "level"), "info");
@@ -93,13 +93,12 @@ TEST(chat_is_one_json_record_with_its_text_intact) {
 }
 
 TEST(metrics_escape_labels_and_add_up_their_buckets) {
-    static Observation now = {.info.name = "a\"b\\", .player_count = 3};
+    static Observation now = {.info.name = "a\"b\\"};
     histogram_add(&now.tick_time, 100, 1);
     histogram_add(&now.tick_time, 303, 3);
     histogram_add(&now.tick_time, SECOND, 1);
-    now.players[0].round_trip = 10 * MILLISECOND;
-    now.players[1].round_trip = 30 * MILLISECOND;
-    now.players[2].card.is_bot = true;
+    now.mean_round_trip = 20 * MILLISECOND;
+    now.longest_round_trip = 30 * MILLISECOND;
     now.stats.net.rejected[REJECT_MALFORMED] = UINT64_C(12345678901);
 
     struct evbuffer *out = evbuffer_new();

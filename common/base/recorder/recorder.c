@@ -16,6 +16,7 @@ typedef struct {
     JobKind kind;
     uint32_t size;
     uint32_t recording; /* counts from 1 */
+    int32_t track;
 } Job;
 
 typedef struct {
@@ -34,14 +35,25 @@ typedef struct {
     Error error;
 } Failure;
 
+enum { PREFIX_SIZE = 24 };
+
+typedef struct {
+    Recorder *recorder;
+    char prefix[PREFIX_SIZE];
+    /* The recorder's lock guards these. */
+    uint32_t recording;
+    bool accepting;
+} Track;
+
 struct Recorder {
     OsThread *thread;
     OsLock *lock;
+    Track tracks[RECORDING_TRACKS];
 
     /* The lock guards these. */
     Queue filling;
-    uint32_t recording;
-    bool accepting, urgent, quitting;
+    uint32_t recordings_begun;
+    bool urgent, quitting;
     Failure failures[MAX_FAILURES]; /* a ring; the oldest is lost if nobody takes them */
     size_t failures_noted, failures_taken;
 
@@ -51,8 +63,9 @@ struct Recorder {
 };
 
 /* Needs the lock. */
-static void note_failure(Recorder *recorder, uint32_t recording, const Error *error) {
-    if (recording == recorder->recording) recorder->accepting = false;
+static void note_failure(Track *track, uint32_t recording, const Error *error) {
+    Recorder *recorder = track->recorder;
+    if (recording == track->recording) track->accepting = false;
     for (size_t i = 0; i < MAX_FAILURES; i++)
         if (recorder->failures[i].recording == recording) return;
     recorder->failures[recorder->failures_noted++ % MAX_FAILURES] = (Failure){recording, *error};
@@ -64,10 +77,11 @@ static bool run_job(RecordingFolder *folder, Job job, const uint8_t *payload, Er
     if (job.kind == JOB_BEGIN) {
         Beginning beginning;
         memcpy(&beginning, payload, sizeof beginning);
-        return recording_folder_begin(folder, beginning.unix_seconds, beginning.label, error);
+        return recording_folder_begin(folder, job.track, beginning.unix_seconds, beginning.label,
+                                      error);
     }
-    if (job.kind == JOB_END) recording_folder_end(folder);
-    return !folder->file || recording_folder_write(folder, payload, job.size, error);
+    if (job.kind == JOB_END) recording_folder_end(folder, job.track);
+    return recording_folder_write(folder, job.track, payload, job.size, error);
 }
 
 static void drain(Recorder *recorder) {
@@ -78,7 +92,7 @@ static void drain(Recorder *recorder) {
         Error error;
         if (run_job(&recorder->folder, job, queue->bytes + at + sizeof job, &error)) continue;
         os_lock(recorder->lock);
-        note_failure(recorder, job.recording, &error);
+        note_failure(&recorder->tracks[job.track], job.recording, &error);
         os_unlock(recorder->lock);
     }
     queue->size = 0;
@@ -106,17 +120,20 @@ static void write_batches(void *context) {
         more = take_batch(recorder);
         drain(recorder);
     }
-    recording_folder_end(&recorder->folder);
+    recording_folder_close(&recorder->folder);
 }
 
 /* Needs the lock, and room in the queue. */
-static void enqueue(Recorder *recorder, JobKind kind, const void *payload, size_t size) {
+static void enqueue(const Track *track, JobKind kind, const void *payload, size_t size) {
+    Recorder *recorder = track->recorder;
     Queue *queue = &recorder->filling;
     bool was_empty = queue->size == 0;
     Job job = {.kind = JOB_END};
     if (!was_empty) memcpy(&job, queue->bytes + queue->last_job_at, sizeof job);
-    if (kind != JOB_WRITE || job.kind != JOB_WRITE) {
-        job = (Job){.kind = kind, .recording = recorder->recording};
+    if (kind != JOB_WRITE || job.kind != JOB_WRITE || job.recording != track->recording) {
+        job = (Job){.kind = kind,
+                    .recording = track->recording,
+                    .track = (int32_t)(track - recorder->tracks)};
         queue->last_job_at = queue->size;
         queue->size += sizeof job;
     }
@@ -129,61 +146,72 @@ static void enqueue(Recorder *recorder, JobKind kind, const void *payload, size_
     if (was_empty || recorder->urgent) os_lock_notify(recorder->lock);
 }
 
-static void stop_accepting(Recorder *recorder) {
-    if (recorder->accepting) enqueue(recorder, JOB_END, NULL, 0);
-    recorder->accepting = false;
+static void stop_accepting(Track *track) {
+    if (track->accepting) enqueue(track, JOB_END, NULL, 0);
+    track->accepting = false;
 }
 
-/* Needs the lock. Always leaves room for the job that ends the recording. */
-static void enqueue_or_give_up(Recorder *recorder, JobKind kind, const void *payload, size_t size) {
-    size_t used = recorder->filling.size + 2 * sizeof(Job);
+/* Needs the lock. Always leaves room for the jobs that end the recordings. */
+static void enqueue_or_give_up(Track *track, JobKind kind, const void *payload, size_t size) {
+    size_t used = track->recorder->filling.size + (1 + RECORDING_TRACKS) * sizeof(Job);
     if (used <= RECORDER_QUEUE_SIZE && size <= RECORDER_QUEUE_SIZE - used) {
-        enqueue(recorder, kind, payload, size);
-        recorder->accepting = true;
+        enqueue(track, kind, payload, size);
+        track->accepting = true;
         return;
     }
-    stop_accepting(recorder);
+    stop_accepting(track);
     Error error;
     error_set(&error, "stopped recording: the disk is too slow to keep up");
-    note_failure(recorder, recorder->recording, &error);
+    note_failure(track, track->recording, &error);
+}
+
+static void track_begin(void *context, const char *label) {
+    Track *track = context;
+    Beginning beginning = {.unix_seconds = os_unix_seconds()};
+    size_t used = strlen(track->prefix);
+    memcpy(beginning.label, track->prefix, used);
+    text_copy(beginning.label + used, sizeof beginning.label - used, label);
+    os_lock(track->recorder->lock);
+    stop_accepting(track);
+    track->recording = ++track->recorder->recordings_begun;
+    enqueue_or_give_up(track, JOB_BEGIN, &beginning, sizeof beginning);
+    os_unlock(track->recorder->lock);
+}
+
+static void track_write(void *context, const uint8_t *bytes, size_t size) {
+    Track *track = context;
+    os_lock(track->recorder->lock);
+    if (track->accepting) enqueue_or_give_up(track, JOB_WRITE, bytes, size);
+    os_unlock(track->recorder->lock);
+}
+
+static void track_end(void *context) {
+    Track *track = context;
+    os_lock(track->recorder->lock);
+    stop_accepting(track);
+    os_unlock(track->recorder->lock);
 }
 
 void recorder_begin(Recorder *recorder, const char *label) {
-    Beginning beginning = {.unix_seconds = os_unix_seconds()};
-    text_copy(beginning.label, sizeof beginning.label, label);
-    os_lock(recorder->lock);
-    stop_accepting(recorder);
-    recorder->recording++;
-    enqueue_or_give_up(recorder, JOB_BEGIN, &beginning, sizeof beginning);
-    os_unlock(recorder->lock);
+    track_begin(recorder->tracks, label);
 }
 
 void recorder_write(Recorder *recorder, const uint8_t *bytes, size_t size) {
-    os_lock(recorder->lock);
-    if (recorder->accepting) enqueue_or_give_up(recorder, JOB_WRITE, bytes, size);
-    os_unlock(recorder->lock);
+    track_write(recorder->tracks, bytes, size);
 }
 
 void recorder_end(Recorder *recorder) {
-    os_lock(recorder->lock);
-    stop_accepting(recorder);
-    os_unlock(recorder->lock);
+    track_end(recorder->tracks);
 }
 
-static void sink_begin(void *recorder, const char *name) {
-    recorder_begin(recorder, name);
-}
-
-static void sink_write(void *recorder, const uint8_t *bytes, size_t size) {
-    recorder_write(recorder, bytes, size);
-}
-
-static void sink_end(void *recorder) {
-    recorder_end(recorder);
+ReplaySink recorder_track_sink(Recorder *recorder, int32_t track, const char *prefix) {
+    if (!recorder) return (ReplaySink){0};
+    text_copy(recorder->tracks[track].prefix, PREFIX_SIZE, prefix);
+    return (ReplaySink){&recorder->tracks[track], track_begin, track_write, track_end};
 }
 
 ReplaySink recorder_sink(Recorder *recorder) {
-    return recorder ? (ReplaySink){recorder, sink_begin, sink_write, sink_end} : (ReplaySink){0};
+    return recorder_track_sink(recorder, 0, "");
 }
 
 bool recorder_take_failure(Recorder *recorder, Error *error) {
@@ -200,6 +228,7 @@ static bool start(Recorder *recorder, const char *folder, uint64_t max_total_byt
     if (!os_make_folders(folder, error)) return false;
     text_copy(recorder->folder.path, sizeof recorder->folder.path, folder);
     recorder->folder.max_total_bytes = max_total_bytes;
+    for (int i = 0; i < RECORDING_TRACKS; i++) recorder->tracks[i].recorder = recorder;
     recorder->filling.bytes = malloc(RECORDER_QUEUE_SIZE);
     recorder->draining.bytes = malloc(RECORDER_QUEUE_SIZE);
     recorder->lock = os_lock_create();

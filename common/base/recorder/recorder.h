@@ -28,6 +28,10 @@ void recorder_end(Recorder *recorder);
 /* The three calls above as a sink. A NULL recorder gives the sink that records nothing. */
 ReplaySink recorder_sink(Recorder *recorder);
 
+/* A sink that records beside the others, and puts `prefix` before its labels. `track` is below
+ * RECORDING_TRACKS, and the calls above use track 0. All count against the one limit. */
+ReplaySink recorder_track_sink(Recorder *recorder, int32_t track, const char *prefix);
+
 /* A full disk, a full queue or the size limit stops that one recording and leaves what it had
  * written. This reports each such stop once. */
 bool recorder_take_failure(Recorder *recorder, Error *error);

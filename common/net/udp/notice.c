@@ -71,6 +71,10 @@ static void status(Codec *codec, ServerInfo *info) {
     text(codec, info->mode, sizeof info->mode);
     text(codec, info->phase, sizeof info->phase);
     text(codec, info->version, sizeof info->version);
+    /* The reply of a server without rooms, such as a 1.0 one, ends here. */
+    if (codec->out ? info->max_rooms == 0 : codec->size - codec->at < 4) return;
+    info->rooms = (uint16_t)number(codec, 2, info->rooms);
+    info->max_rooms = (uint16_t)number(codec, 2, info->max_rooms);
 }
 
 static bool describe(Codec *codec, Notice *notice) {

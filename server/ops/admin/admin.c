@@ -3,6 +3,7 @@
 #include "ops/admin/admin_bans.h"
 #include "ops/admin/admin_match.h"
 #include "ops/admin/admin_players.h"
+#include "ops/admin/admin_rooms.h"
 #include "ops/admin/admin_settings.h"
 #include "ops/support/json_text.h"
 
@@ -30,6 +31,7 @@ static const struct {
     bool changes_nothing;
 } COMMANDS[ADMIN_COMMAND_COUNT] = {
     [ADMIN_PLAYERS] = {admin_list_players, .changes_nothing = true},
+    [ADMIN_ROOMS] = {admin_list_rooms, .on_tick = true, .changes_nothing = true},
     [ADMIN_KICK] = {admin_kick, .on_tick = true},
     [ADMIN_BAN] = {admin_ban, .on_tick = false},
     [ADMIN_UNBAN] = {admin_unban, .on_tick = false},
@@ -51,11 +53,13 @@ static json_t *failure(const char *cause) {
     return json_pack("{sb so}", "ok", false, "error", json_text(cause));
 }
 
-static void log_outcome(Log *log, AdminCommand command, const json_t *reply) {
-    const char *name = admin_command_name(command);
+static void log_outcome(Log *log, const AdminRequest *request, const json_t *reply) {
+    const char *name = admin_command_name(request->command);
     bool ok = json_is_true(json_object_get(reply, "ok"));
     log_event(log, ok ? LOG_INFO : LOG_WARNING, "admin",
-              json_pack("{ss sb}", "command", name, "ok", ok), "%s: %s", name,
+              json_pack("{ss sb so}", "command", name, "ok", ok, "room",
+                        json_text_or_null(request->room)),
+              "%s%s%s: %s", name, *request->room ? " in " : "", request->room,
               json_text_at(reply, ok ? "message" : "error"));
     const json_t *warnings = json_object_get(reply, "warnings");
     for (size_t i = 0; i < json_array_size(warnings); i++) {
@@ -104,7 +108,7 @@ static json_t *carry_out(Admin *admin, const AdminRequest *request) {
     AdminCommand command = request->command;
     if (command == ADMIN_BANS) admin_follow_bans(admin);
     json_t *reply = run_job(admin, request, COMMANDS[command].run, COMMANDS[command].on_tick);
-    if (!COMMANDS[command].changes_nothing) log_outcome(admin->log, command, reply);
+    if (!COMMANDS[command].changes_nothing) log_outcome(admin->log, request, reply);
     return reply;
 }
 

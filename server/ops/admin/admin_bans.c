@@ -61,18 +61,13 @@ static bool edit_bans(AdminJob *job, AdminStep *edit) {
     bool saved = load_bans(job) && edit(job) && bans_save(&job->bans, path.text, &job->error);
     if (saved) admin_bans_file_has_changed(job->admin);
     bans_unlock(lock);
-    return saved && job_on_tick(job, job_enforce_bans);
+    return saved && job_on_tick_for_server(job, job_enforce_bans);
 }
 
-bool job_enforce_bans(AdminJob *job) {
-    Ticker *ticker = job->admin->ticker;
-    BanList before = ticker->bans;
-    ticker->bans = job->bans;
-    job->bans = before;
-
+static void kick_the_banned(AdminJob *job, Host *host, json_t *kicked) {
+    const Ticker *ticker = job->admin->ticker;
     /* From a copy, because a kick also takes the other seats of its connection. */
-    ticker_observe(ticker, &job->observation);
-    json_t *kicked = json_array();
+    job->observation.player_count = ticker_list_players(host, job->observation.players);
     int64_t now = os_unix_seconds();
     for (int32_t i = 0; i < job->observation.player_count; i++) {
         const HostPlayer *player = &job->observation.players[i];
@@ -81,9 +76,21 @@ bool job_enforce_bans(AdminJob *job) {
         if (!ban) continue;
         char sentence[SENTENCE_SIZE];
         ban_sentence(ban, sentence);
-        host_kick(ticker->host, player->slot, GOODBYE_BANNED, sentence);
+        host_kick(host, player->slot, GOODBYE_BANNED, sentence);
         json_array_append_new(kicked, json_text(player->card.name));
     }
+}
+
+bool job_enforce_bans(AdminJob *job) {
+    Ticker *ticker = job->admin->ticker;
+    BanList before = ticker->bans;
+    ticker->bans = job->bans;
+    job->bans = before;
+
+    Host *hosts[1 + ROOMS_MAX];
+    int32_t count = rooms_all(ticker->rooms, hosts);
+    json_t *kicked = json_array();
+    for (int32_t i = 0; i < count; i++) kick_the_banned(job, hosts[i], kicked);
     return job_put(job, "kicked", kicked);
 }
 

@@ -7,18 +7,32 @@
 typedef struct {
     AdminJob *job;
     AdminStep *step;
+    const char *code;
     bool done;
 } StepCall;
 
 static void run_step(void *context) {
     StepCall *call = context;
-    call->done = call->step(call->job);
+    AdminJob *job = call->job;
+    const char *code = call->code;
+    job->host = rooms_find(job->admin->ticker->rooms, code);
+    call->done = job->host
+                     ? call->step(job)
+                     : error_set(&job->error, "no room has the code \"%s\": see `rooms`", code);
+}
+
+static bool run_in_room(AdminJob *job, AdminStep *step, const char *code) {
+    StepCall call = {job, step, code, false};
+    if (tick_calls_run(job->admin->calls, run_step, &call, NEVER)) return call.done;
+    return error_set(&job->error, "the server is stopping");
 }
 
 bool job_on_tick(AdminJob *job, AdminStep *step) {
-    StepCall call = {job, step, false};
-    if (tick_calls_run(job->admin->calls, run_step, &call, NEVER)) return call.done;
-    return error_set(&job->error, "the server is stopping");
+    return run_in_room(job, step, job->request ? job->request->room : "");
+}
+
+bool job_on_tick_for_server(AdminJob *job, AdminStep *step) {
+    return run_in_room(job, step, "");
 }
 
 static json_t *formatted(const char *format, va_list args) PRINTF_LIKE(1, 0);
@@ -48,8 +62,16 @@ void job_warn(AdminJob *job, const char *format, ...) {
     va_end(args);
 }
 
+static bool is_in_main_room(const AdminJob *job) {
+    return job->host == rooms_main(job->admin->ticker->rooms);
+}
+
+HostConfig job_config_in_force(const AdminJob *job) {
+    return is_in_main_room(job) ? job->admin->config : host_config(job->host);
+}
+
 bool job_apply_config(AdminJob *job) {
-    if (!host_reconfigure(job->admin->ticker->host, &job->config, &job->error)) return false;
-    job->admin->config = job->config;
+    if (!host_reconfigure(job->host, &job->config, &job->error)) return false;
+    if (is_in_main_room(job)) job->admin->config = job->config;
     return true;
 }

@@ -32,6 +32,7 @@ struct AdminJob {
     const AdminRequest *request;
     json_t *reply;
     Error error;
+    Host *host; /* the room that the request names; valid only within a step on the tick's thread */
 
     /* What one step hands to the next. The job frees them. */
     Ban ban;
@@ -42,13 +43,19 @@ struct AdminJob {
     Observation observation;
 };
 
-/* Runs `step` on the tick's thread, and waits for it. Only there may a step use the ticker. */
+/* Runs `step` on the tick's thread, and waits for it. Only there may a step use the ticker.
+ * It fails if the request names a room that there is not. */
 bool job_on_tick(AdminJob *job, AdminStep *step);
+
+/* The same for a step that must run even if that room has closed meanwhile. */
+bool job_on_tick_for_server(AdminJob *job, AdminStep *step);
 
 /* These add to the reply, and the first two return true. */
 bool job_say(AdminJob *job, const char *format, ...) PRINTF_LIKE(2, 3);
 bool job_put(AdminJob *job, const char *key, json_t *value);
 void job_warn(AdminJob *job, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* On the tick's thread: puts the job's config in force. */
+/* These are for the tick's thread. The first gives the config of the job's room, and the second
+ * puts the job's config in force there. */
+HostConfig job_config_in_force(const AdminJob *job);
 bool job_apply_config(AdminJob *job);

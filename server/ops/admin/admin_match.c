@@ -5,10 +5,6 @@
 #include "maps/builtin.h"
 #include "ops/support/json_text.h"
 
-static Host *host_of(const AdminJob *job) {
-    return job->admin->ticker->host;
-}
-
 static bool load_stage(AdminJob *job) {
     const HostConfig *config = &job->admin->config;
     const char *source = job->request->target;
@@ -19,8 +15,12 @@ static bool load_stage(AdminJob *job) {
     return map_file_load(&job->stage, source, &config->tuning, &job->error);
 }
 
+/* A player's room keeps the tuning that it was made with, which may not be the server's any more.
+ */
 static bool begin_on_stage(AdminJob *job) {
-    return host_restart(host_of(job), &job->stage, &job->error);
+    HostConfig config = job_config_in_force(job);
+    if (*config.code && !stage_prepare(&job->stage, &config.tuning, &job->error)) return false;
+    return host_restart(job->host, &job->stage, &job->error);
 }
 
 bool admin_map(AdminJob *job) {
@@ -37,15 +37,14 @@ static bool go_back_to(AdminJob *job, const HostConfig *config) {
 }
 
 bool admin_mode(AdminJob *job) {
-    HostConfig before = job->config = job->admin->config;
+    HostConfig before = job->config = job_config_in_force(job);
     job->config.rules.mode = job->request->mode;
     job->config.rules.teams = job->request->teams;
-    uint64_t matches = host_stats(host_of(job)).matches;
+    uint64_t matches = host_stats(job->host).matches;
     if (!job_apply_config(job)) return false;
-    bool has_begun = host_stats(host_of(job)).matches > matches; /* as it does while asleep */
-    if (!has_begun && !host_restart(host_of(job), NULL, &job->error))
-        return go_back_to(job, &before);
-    ServerInfo info = host_info(host_of(job));
+    bool has_begun = host_stats(job->host).matches > matches; /* as it does while asleep */
+    if (!has_begun && !host_restart(job->host, NULL, &job->error)) return go_back_to(job, &before);
+    ServerInfo info = host_info(job->host);
     if (job->request->teams && !info.teams) job_warn(job, "%s has no teams", info.mode);
     job_say(job, "a new match of %s has begun%s", info.mode, info.teams ? ", in teams" : "");
     job_put(job, "mode", json_text(info.mode));
@@ -53,20 +52,20 @@ bool admin_mode(AdminJob *job) {
 }
 
 bool admin_bots(AdminJob *job) {
-    job->config = job->admin->config;
+    job->config = job_config_in_force(job);
     job->config.bots = job->request->count;
     if (job->config.bots > job->config.max_players) {
         job->config.bots = job->config.max_players;
         job_warn(job, "there are only %d seats", job->config.max_players);
     }
     if (!job_apply_config(job)) return false;
-    job_say(job, "bots fill the arena up to %d players", job->config.bots);
+    job_say(job, "bots fill the room up to %d players", job->config.bots);
     return job_put(job, "bots", json_integer(job->config.bots));
 }
 
 bool admin_pause(AdminJob *job) {
     bool paused = job->request->command == ADMIN_PAUSE;
-    host_set_paused(host_of(job), paused);
+    host_set_paused(job->host, paused);
     job_say(job, "%s", paused ? "paused: `resume` goes on" : "resumed");
     return job_put(job, "paused", json_boolean(paused));
 }

@@ -7,10 +7,6 @@
 
 #include <string.h>
 
-static Host *host_of(const AdminJob *job) {
-    return job->admin->ticker->host;
-}
-
 static bool find_by_name(const Host *host, const char *name, HostPlayer *player) {
     char clean[2 * PLAYER_NAME_SIZE];
     utf8_clean(clean, sizeof clean, name);
@@ -26,11 +22,12 @@ bool job_find_person(AdminJob *job, HostPlayer *person) {
     const char *target = job->request->target;
     int64_t slot;
     bool found = text_to_int(target, 0, MATCH_SLOTS - 1, &slot)
-                     ? host_player(host_of(job), (int32_t)slot, person)
-                     : find_by_name(host_of(job), target, person);
+                     ? host_player(job->host, (int32_t)slot, person)
+                     : find_by_name(job->host, target, person);
     if (!found) {
-        return error_set(&job->error, "no player has the slot or name \"%.60s\": see `players`",
-                         target);
+        return error_set(
+            &job->error, "no player has the slot or name \"%.60s\": see `players`%s", target,
+            rooms_info(job->admin->ticker->rooms).rooms > 0 ? ", and `rooms` for a --room" : "");
     }
     return !person->card.is_bot ||
            error_set(&job->error, "\"%s\" is a bot: use `bots N`", person->card.name);
@@ -42,7 +39,8 @@ static bool put_person(AdminJob *job, const HostPlayer *person) {
 }
 
 static bool observe(AdminJob *job) {
-    ticker_observe(job->admin->ticker, &job->observation);
+    job->observation.info = host_info(job->host);
+    job->observation.player_count = ticker_list_players(job->host, job->observation.players);
     return true;
 }
 
@@ -62,7 +60,7 @@ bool admin_kick(AdminJob *job) {
     char sentence[SENTENCE_SIZE];
     snprintf(sentence, sizeof sentence, "You were kicked from this server%s%s",
              *reason ? ": " : ".", reason);
-    host_kick(host_of(job), person.slot, GOODBYE_KICKED, sentence);
+    host_kick(job->host, person.slot, GOODBYE_KICKED, sentence);
     job_say(job, "kicked \"%s\"", person.card.name);
     return put_person(job, &person);
 }
@@ -71,7 +69,7 @@ bool admin_mute(AdminJob *job) {
     HostPlayer person;
     if (!job_find_person(job, &person)) return false;
     bool muted = job->request->command == ADMIN_MUTE;
-    host_set_muted(host_of(job), person.slot, muted);
+    host_set_muted(job->host, person.slot, muted);
     job_say(job, "%s \"%s\"", muted ? "muted" : "unmuted", person.card.name);
     return put_person(job, &person);
 }
@@ -89,7 +87,10 @@ bool admin_say(AdminJob *job) {
     if (strlen(text) >= CHAT_TEXT_SIZE) {
         return error_set(&job->error, "the message is over %d bytes", CHAT_TEXT_SIZE - 1);
     }
-    host_say(host_of(job), text);
+    if (*job->request->room)
+        host_say(job->host, text);
+    else
+        ticker_say(job->admin->ticker, text);
     job_say(job, "said: %s", text);
     return job_put(job, "text", json_text(text));
 }

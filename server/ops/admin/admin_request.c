@@ -14,15 +14,23 @@
     { "player", OPTION_TEXT, FIELD(target), ARGUMENT("PLAYER"), .help = "A slot or a name." }
 #define REASON_ROW                                                                                 \
     { "reason", OPTION_TEXT, FIELD(reason), .help = "What the player is told." }
+#define ROOM_ROW_OR(instead)                                                                       \
+    {                                                                                              \
+        "room", OPTION_TEXT, FIELD(room), .value_name = "CODE", .default_text = (instead),         \
+                                          .help = "The room to act on."                            \
+    }
+#define ROOM_ROW ROOM_ROW_OR("the main room")
 
-static const Option PLAYER_ROWS[] = {PLAYER_ROW};
-static const Option KICK_ROWS[] = {PLAYER_ROW, REASON_ROW};
+static const Option ROOM_ROWS[] = {ROOM_ROW};
+static const Option PLAYER_ROWS[] = {PLAYER_ROW, ROOM_ROW};
+static const Option KICK_ROWS[] = {PLAYER_ROW, REASON_ROW, ROOM_ROW};
 static const Option BAN_ROWS[] = {
     {"address", OPTION_TEXT, FIELD(target), ARGUMENT("ADDRESS[/BITS]|PLAYER"),
      .help = "An IP address or range, or a player's slot or name for that player's address."},
     {"for", OPTION_SECONDS, FIELD(duration_s), .min = 1, .max = INT64_C(36500) * 86400,
      .default_text = "for ever", .help = "How long the ban lasts, such as 30m, 2h or 7d."},
     REASON_ROW,
+    ROOM_ROW,
 };
 static const Option UNBAN_ROWS[] = {
     {"address", OPTION_TEXT, FIELD(target), ARGUMENT("ADDRESS[/BITS]"),
@@ -30,20 +38,24 @@ static const Option UNBAN_ROWS[] = {
 };
 static const Option SAY_ROWS[] = {
     {"text", OPTION_LIST, FIELD(words), ARGUMENT("TEXT"), .help = "The message."},
+    ROOM_ROW_OR("every room"),
 };
 static const Option MAP_ROWS[] = {
     {"map", OPTION_TEXT, FIELD(target), ARGUMENT("NAME|FILE"),
      .help = "A built-in map, a map of the rotation, or a file that the server can read."},
+    ROOM_ROW,
 };
 #define SPACED_NAME(id, name, since, stand_in) " " name
 static const Option MODE_ROWS[] = {
     {"mode", OPTION_CHOICE, FIELD(mode), ARGUMENT("MODE"), .choices = MODE_NAMES,
      .help = "One of:" MODE_LIST(SPACED_NAME) "."},
     {"teams", OPTION_BOOL, FIELD(teams), .help = "Play in two teams, if the mode has them."},
+    ROOM_ROW,
 };
 static const Option BOTS_ROWS[] = {
     {"count", OPTION_INT, FIELD(count), ARGUMENT("N"), .max = MATCH_MAX_PLAYERS,
      .help = "How many players there are with the bots."},
+    ROOM_ROW,
 };
 static const Option HELP_ROWS[] = {
     {"command", OPTION_TEXT, FIELD(target), .value_name = "COMMAND", .positional = true,
@@ -51,7 +63,9 @@ static const Option HELP_ROWS[] = {
 };
 
 const OptionTable ADMIN_TABLES[ADMIN_COMMAND_COUNT] = {
-    [ADMIN_PLAYERS] = {PROGRAM "players", "Lists players, spectators and bots.", .count = 0},
+    [ADMIN_PLAYERS] = {PROGRAM "players", "Lists a room's players, spectators and bots.",
+                       OPTION_ROWS(ROOM_ROWS)},
+    [ADMIN_ROOMS] = {PROGRAM "rooms", "Lists the rooms that players have made.", .count = 0},
     [ADMIN_KICK] = {PROGRAM "kick", "Disconnects a player, who may come back.",
                     OPTION_ROWS(KICK_ROWS)},
     [ADMIN_BAN] = {PROGRAM "ban", "Bans an address or range, and disconnects all who are in it.",
@@ -64,10 +78,10 @@ const OptionTable ADMIN_TABLES[ADMIN_COMMAND_COUNT] = {
     [ADMIN_MAP] = {PROGRAM "map", "Begins a new match on that map.", OPTION_ROWS(MAP_ROWS)},
     [ADMIN_MODE] = {PROGRAM "mode", "Begins a new match in that mode, which stays until a reload.",
                     OPTION_ROWS(MODE_ROWS)},
-    [ADMIN_BOTS] = {PROGRAM "bots", "Fills the arena with bots up to N players, until a reload.",
+    [ADMIN_BOTS] = {PROGRAM "bots", "Fills a room with bots up to N players, until a reload.",
                     OPTION_ROWS(BOTS_ROWS)},
-    [ADMIN_PAUSE] = {PROGRAM "pause", "Pauses the match.", .count = 0},
-    [ADMIN_RESUME] = {PROGRAM "resume", "Ends a pause.", .count = 0},
+    [ADMIN_PAUSE] = {PROGRAM "pause", "Pauses the match.", OPTION_ROWS(ROOM_ROWS)},
+    [ADMIN_RESUME] = {PROGRAM "resume", "Ends a pause.", OPTION_ROWS(ROOM_ROWS)},
     [ADMIN_RELOAD] = {PROGRAM "reload",
                       "Reads the config file, password, tuning, maps and bans again.", .count = 0},
     [ADMIN_SETTINGS] = {PROGRAM "settings", "Lists the settings in force, and where each is from.",

@@ -6,11 +6,13 @@
 #include "base/os/os.h"
 #include "game/scoreboard.h"
 #include "ops/config/bans.h"
+#include "wire/room.h"
 
 enum { ADMIN_PROTOCOL_VERSION = 1, ADMIN_MAX_WORDS = 128 };
 
 typedef enum {
     ADMIN_PLAYERS,
+    ADMIN_ROOMS,
     ADMIN_KICK,
     ADMIN_BAN,
     ADMIN_UNBAN,
@@ -31,7 +33,8 @@ typedef enum {
 
 typedef struct {
     AdminCommand command;
-    char target[PATH_SIZE]; /* a player, an address or a map */
+    char target[PATH_SIZE];        /* a player, an address or a map */
+    char room[2 * ROOM_CODE_SIZE]; /* a code as it was typed; empty for the main room */
     char reason[BAN_REASON_SIZE];
     int64_t duration_s; /* 0 is for ever */
     OptionList words;

@@ -16,7 +16,8 @@ static void warn_of_surprise(void *job, const char *name, const char *sentence) 
 }
 
 static bool apply_settings(AdminJob *job) {
-    if (!job_apply_config(job)) return false;
+    if (!rooms_reconfigure(job->admin->ticker->rooms, &job->config, &job->error)) return false;
+    job->admin->config = job->config;
     job->admin->ticker->drain_s = job->settings->drain_s;
     return job_enforce_bans(job);
 }

@@ -232,15 +232,20 @@ static void note_players(Agones *agones, const Observation *observation) {
         if (card->is_bot || card->role == ROLE_SPECTATOR) continue;
         json_array_append_new(agones->players, json_text(card->name));
     }
+    /* The list's values must differ, and a name is unique only within its room. */
+    for (int32_t i = 0; i < observation->room_player_count; i++) {
+        const RoomPlayer *player = &observation->room_players[i];
+        json_array_append_new(agones->players, json_sprintf("%s/%s", player->room, player->name));
+    }
     agones->max_players = observation->info.max_players;
 }
 
 static Attendance attendance_of(const Observation *observation) {
-    Attendance attendance = {.joins = observation->joins, .draining = observation->draining};
-    for (int32_t i = 0; i < observation->player_count; i++) {
-        attendance.people += !observation->players[i].card.is_bot;
-    }
-    return attendance;
+    const ServerInfo *info = &observation->info;
+    /* An empty room counts too, as its code may be on its way to somebody. */
+    return (Attendance){.people = int_max(info->players + info->spectators, info->rooms),
+                        .joins = observation->joins,
+                        .draining = observation->draining};
 }
 
 static void schedule_round(Agones *agones, Micros delay) {

@@ -260,6 +260,10 @@ json_t *settings_keep_fixed(ServerSettings *next, const ServerSettings *running)
         keep_fixed(next, running, "max-players", names);
         keep_fixed(next, running, "max-spectators", names);
     }
+    if (rooms_most_connections(wanted) > rooms_most_connections(had)) {
+        keep_fixed(next, running, "max-rooms", names);
+        keep_fixed(next, running, "max-room-players", names);
+    }
     if (wanted->max_per_address > had->max_per_address) {
         keep_fixed(next, running, "max-per-address", names);
     }

@@ -37,19 +37,27 @@ static const Option ROWS[] = {
      .help = "Snapshots a second to each client, rounded to a whole number of ticks apart."},
 
     {"max-players", OPTION_INT, FIELD(host.max_players), .min = 1, .max = MATCH_MAX_PLAYERS,
-     .heading = "Players", .help = "How many can play at once."},
+     .heading = "Players", .help = "How many can play at once in the main room."},
     {"max-spectators", OPTION_INT, FIELD(host.max_spectators), .max = MATCH_MAX_SPECTATORS,
      .help = "How many more can watch."},
     {"max-per-address", OPTION_INT, FIELD(host.max_per_address), .min = 1, .max = MATCH_SLOTS,
-     .help = "Connections from one IP address. Loopback is exempt."},
+     .help = "Connections from one IP address, to all rooms together. Loopback is exempt."},
     {"bots", OPTION_INT, FIELD(host.bots), .max = MATCH_MAX_PLAYERS,
-     .help = "Fill the arena with bots up to this many players. They give way to people."},
+     .help = "Fill the main room with bots up to this many players. They give way to people."},
     {"bot-level", OPTION_CHOICE, FIELD(host.bot_level), .choices = BOT_LEVELS,
      .help = "How well the bots play."},
     {"reconnect-grace", OPTION_SECONDS, FIELD(host.reconnect_grace_s), .max = HOUR_S,
      .help = "How long a player who has dropped keeps seat and score."},
     {"idle-time", OPTION_SECONDS, FIELD(host.rules.idle_s), .max = DAY_S,
      .help = "Time without input before a player becomes a spectator; 0 is never."},
+
+    {"max-rooms", OPTION_INT, FIELD(host.max_rooms), .max = ROOMS_MAX, .heading = "Rooms",
+     .help = "How many rooms players can make beside the main one, each with a code and an owner."},
+    {"max-rooms-per-address", OPTION_INT, FIELD(host.max_rooms_per_address), .min = 1,
+     .max = ROOMS_MAX,
+     .help = "How many of them one IP address can have made. Loopback is exempt."},
+    {"max-room-players", OPTION_INT, FIELD(host.max_room_players), .min = 2,
+     .max = ROOM_MAX_PLAYERS, .help = "How many can play at once in each of them."},
 
     {"map", OPTION_LIST, FIELD(maps), .value_name = "NAME|FILE", .heading = "Match",
      .default_text = "the built-in rotation", .is_one_item = written_path_exists,
@@ -104,7 +112,7 @@ static const Option ROWS[] = {
 
 const OptionTable SETTINGS_TABLE = {
     "ringout-server",
-    "Hosts one Ringout arena.",
+    "Hosts a Ringout game, and the rooms that its players make.",
     OPTION_ROWS(ROWS),
     .env_prefix = "RINGOUT_",
     .epilogue = "Each option is also a variable, as in RINGOUT_MAX_PLAYERS=16, and a line of the\n"

@@ -4,9 +4,9 @@
 
 #include "base/options/options.h"
 #include "base/os/os.h"
-#include "host/host.h"
 #include "ops/page/page_address.h"
 #include "ops/support/log.h"
+#include "rooms/rooms.h"
 
 typedef struct {
     int32_t port;

@@ -57,6 +57,9 @@ static void write_state(struct evbuffer *out, const Observation *now) {
     gauge(out, "ringout_bots", info->bots, "Bots.");
     gauge(out, "ringout_spectators", info->spectators, "People who watch.");
     gauge(out, "ringout_max_players", info->max_players, "Seats.");
+    gauge(out, "ringout_rooms", info->rooms, "Rooms that players have made and that are open.");
+    gauge(out, "ringout_max_rooms", info->max_rooms, "Rooms that players can make.");
+    counter(out, "ringout_rooms_made_total", now->rooms_made, "Rooms that players have made.");
     gauge(out, "ringout_bans", (double)now->bans, "Bans in force.");
     counter(out, "ringout_joins_total", now->joins, "People who have joined.");
     counter(out, "ringout_matches_total", now->stats.matches, "Matches.");
@@ -75,21 +78,11 @@ static void write_ticks(struct evbuffer *out, const Observation *now) {
             "Ticks given up after a stall.");
 }
 
-/* No series for each player: names come and go, and would each stay in the database. */
+/* No series for each player or room: they come and go, and would each stay in the database. */
 static void write_round_trips(struct evbuffer *out, const Observation *now) {
-    Micros sum = 0;
-    Micros longest = 0;
-    int32_t count = 0;
-    for (int32_t i = 0; i < now->player_count; i++) {
-        const HostPlayer *player = &now->players[i];
-        if (player->card.is_bot || player->card.away) continue;
-        sum += player->round_trip;
-        count++;
-        if (player->round_trip > longest) longest = player->round_trip;
-    }
-    gauge(out, "ringout_round_trip_mean_seconds", count ? seconds(sum / count) : 0,
+    gauge(out, "ringout_round_trip_mean_seconds", seconds(now->mean_round_trip),
           "Mean round trip of the people connected.");
-    gauge(out, "ringout_round_trip_max_seconds", seconds(longest),
+    gauge(out, "ringout_round_trip_max_seconds", seconds(now->longest_round_trip),
           "Longest round trip of the people connected.");
 }
 

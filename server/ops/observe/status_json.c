@@ -21,6 +21,8 @@ json_t *status_json(const ServerInfo *info) {
     put(status, "bots", json_integer(info->bots));
     put(status, "spectators", json_integer(info->spectators));
     put(status, "max_players", json_integer(info->max_players));
+    put(status, "rooms", json_integer(info->rooms));
+    put(status, "max_rooms", json_integer(info->max_rooms));
     put(status, "needs_password", json_boolean(info->needs_password));
     put(status, "paused", json_boolean(info->paused));
     put(status, "asleep", json_boolean(info->asleep));
@@ -48,6 +50,7 @@ static json_t *player_json(const HostPlayer *player, bool with_address) {
     put(entry, "team", json_text_or_null(card->team == TEAM_NONE ? "" : team_name(card->team)));
     put(entry, "score", json_integer(card->score));
     put(entry, "away", json_boolean(card->away));
+    put(entry, "owner", json_boolean(card->is_owner));
     put(entry, "muted", json_boolean(player->muted));
     put(entry, "round_trip_ms", json_real((double)player->round_trip / (double)MILLISECOND));
     put(entry, "loss_percent", json_real(player->loss_percent));

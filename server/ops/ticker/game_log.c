@@ -3,6 +3,7 @@
 #include "game/modes/modes.h"
 #include "ops/support/json_text.h"
 
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,6 +37,27 @@ static json_t *with_address(json_t *fields, NetAddress address) {
     return with(fields, "port", json_integer(address.port));
 }
 
+static bool is_of_main_room(const HostEvent *event) {
+    return !event->room || !*event->room;
+}
+
+static void tell(Log *log, const HostEvent *event, const char *name, json_t *fields,
+                 const char *format, ...) PRINTF_LIKE(5, 6);
+static void tell(Log *log, const HostEvent *event, const char *name, json_t *fields,
+                 const char *format, ...) {
+    char message[2 * SENTENCE_SIZE];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(message, sizeof message, format, args);
+    va_end(args);
+    if (!fields) fields = json_object();
+    if (is_of_main_room(event))
+        log_event(log, LOG_INFO, name, with(fields, "room", json_null()), "%s", message);
+    else
+        log_event(log, LOG_INFO, name, with(fields, "room", json_text(event->room)), "[%s] %s",
+                  event->room, message);
+}
+
 static void log_presence(Log *log, const HostEvent *event, const char *name, const char *verb) {
     AddressText address = address_text(event->address);
     json_t *fields = with_address(player_fields(event), event->address);
@@ -43,40 +65,39 @@ static void log_presence(Log *log, const HostEvent *event, const char *name, con
         with(fields, "reason", json_text(event->text));
     }
     const char *reason = strcmp(event->text, verb) == 0 ? "" : event->text;
-    log_event(log, LOG_INFO, name, fields, "%s (%s) %s%s%s", quoted(event->name).text, address.text,
-              verb, *reason ? ": " : "", reason);
+    tell(log, event, name, fields, "%s (%s) %s%s%s", quoted(event->name).text, address.text, verb,
+         *reason ? ": " : "", reason);
 }
 
 static void log_refusal(Log *log, const HostEvent *event) {
     AddressText address = address_text(event->address);
-    log_event(log, LOG_INFO, "refused",
-              with(with_address(json_object(), event->address), "reason", json_text(event->text)),
-              "%s was refused: %s", address.text, event->text);
+    tell(log, event, "refused",
+         with(with_address(json_object(), event->address), "reason", json_text(event->text)),
+         "%s was refused: %s", address.text, event->text);
 }
 
 static void log_chat(Log *log, const HostEvent *event) {
     bool by_server = event->slot == NO_SLOT;
     json_t *fields = by_server ? json_pack("{sn sn}", "slot", "name") : player_fields(event);
-    log_event(log, LOG_INFO, "chat", with(fields, "text", json_text(event->text)), "%s: %s",
-              by_server ? "the server" : quoted(event->name).text, event->text);
+    tell(log, event, "chat", with(fields, "text", json_text(event->text)), "%s: %s",
+         by_server ? "the server" : quoted(event->name).text, event->text);
 }
 
 static void log_ring_out(Log *log, const HostEvent *event) {
     json_t *fields = with(player_fields(event), "by", json_text_or_null(event->other_name));
     if (*event->other_name) {
-        log_event(log, LOG_INFO, "ring_out", fields, "%s was rung out by %s",
-                  quoted(event->name).text, quoted(event->other_name).text);
+        tell(log, event, "ring_out", fields, "%s was rung out by %s", quoted(event->name).text,
+             quoted(event->other_name).text);
     } else {
-        log_event(log, LOG_INFO, "ring_out", fields, "%s fell", quoted(event->name).text);
+        tell(log, event, "ring_out", fields, "%s fell", quoted(event->name).text);
     }
 }
 
 static void log_order(Log *log, const HostEvent *event) {
     json_t *fields = with(player_fields(event), "order", json_text(event->text));
     with(fields, "target", json_text_or_null(event->other_name));
-    log_event(log, LOG_INFO, "order", fields, "%s ordered: %s%s%s", quoted(event->name).text,
-              event->text, *event->other_name ? " " : "",
-              *event->other_name ? quoted(event->other_name).text : "");
+    tell(log, event, "order", fields, "%s ordered: %s%s%s", quoted(event->name).text, event->text,
+         *event->other_name ? " " : "", *event->other_name ? quoted(event->other_name).text : "");
 }
 
 static json_t *scores(const Scoreboard *board) {
@@ -93,40 +114,51 @@ static json_t *scores(const Scoreboard *board) {
     return list;
 }
 
-static void log_phase(Log *log, const HostEvent *event, const Scoreboard *board) {
+static void log_phase(Log *log, const HostEvent *event) {
+    const Scoreboard *board = event->board;
     json_t *fields = json_pack("{so so}", "phase", json_text(event->text), "winner",
                                json_text_or_null(event->name));
-    log_event(log, LOG_INFO, "phase", fields, "%s", event->text);
+    tell(log, event, "phase", fields, "%s", event->text);
     if (!board || strcmp(event->text, phase_name(PHASE_RESULT)) != 0) return;
 
     fields = json_pack("{ss so so}", "mode", mode_name(board->status.mode), "winner",
                        json_text_or_null(event->name), "scores", scores(board));
     if (*event->name) {
-        log_event(log, LOG_INFO, "result", fields, "%s won", quoted(event->name).text);
+        tell(log, event, "result", fields, "%s won", quoted(event->name).text);
     } else {
-        log_event(log, LOG_INFO, "result", fields, "a draw");
+        tell(log, event, "result", fields, "a draw");
     }
 }
 
-void game_log_event(Log *log, const HostEvent *event, const Scoreboard *board) {
+void game_log_event(Log *log, const HostEvent *event) {
+    bool is_about_sleep = event->kind == HOST_SLEPT || event->kind == HOST_WOKE;
+    if (is_about_sleep && !is_of_main_room(event)) return;
     switch (event->kind) {
+    case HOST_ROOM_MADE:
+        tell(log, event, "room_made", with_address(json_object(), event->address), "made by %s",
+             address_text(event->address).text);
+        break;
+    case HOST_ROOM_CLOSED:
+        tell(log, event, "room_closed", json_pack("{so}", "reason", json_text(event->text)),
+             "closed: %s", event->text);
+        break;
     case HOST_JOINED: log_presence(log, event, "joined", "joined"); break;
     case HOST_LEFT: log_presence(log, event, "left", "left"); break;
     case HOST_DROPPED: log_presence(log, event, "dropped", "dropped, and keeps the seat"); break;
     case HOST_RESUMED: log_presence(log, event, "resumed", "is back"); break;
     case HOST_REFUSED: log_refusal(log, event); break;
     case HOST_RING_OUT: log_ring_out(log, event); break;
-    case HOST_PHASE: log_phase(log, event, board); break;
-    case HOST_SLEPT: log_event(log, LOG_INFO, "slept", NULL, "asleep until somebody comes"); break;
-    case HOST_WOKE: log_event(log, LOG_INFO, "woke", NULL, "somebody has come"); break;
+    case HOST_PHASE: log_phase(log, event); break;
+    case HOST_SLEPT: tell(log, event, "slept", NULL, "asleep until somebody comes"); break;
+    case HOST_WOKE: tell(log, event, "woke", NULL, "somebody has come"); break;
     case HOST_CHAT: log_chat(log, event); break;
     case HOST_NEW_OWNER: log_presence(log, event, "owner", "owns the room"); break;
     case HOST_ORDER: log_order(log, event); break;
     case HOST_MATCH_BEGAN:
-        log_event(log, LOG_INFO, "match_began",
-                  json_pack("{so so}", "map", json_text(event->text), "mode",
-                            json_text(event->other_name)),
-                  "%s on %s", event->other_name, event->text);
+        tell(log, event, "match_began",
+             json_pack("{so so}", "map", json_text(event->text), "mode",
+                       json_text(event->other_name)),
+             "%s on %s", event->other_name, event->text);
         break;
     case HOST_STALLED:
         log_event(log, LOG_WARNING, "stalled",

@@ -4,5 +4,5 @@
 #include "host/host.h"
 #include "ops/support/log.h"
 
-/* `board` gives a result its scores, and may be NULL before the first tick. */
-void game_log_event(Log *log, const HostEvent *event, const Scoreboard *board);
+/* An event of a player's room has its code in the field `room`, and before its message. */
+void game_log_event(Log *log, const HostEvent *event);

@@ -2,12 +2,28 @@
 
 #include "base/deflate/deflate.h"
 #include "base/os/os.h"
+#include "base/text.h"
 #include "ops/ticker/game_log.h"
+
+_Static_assert((int)RECORDING_TRACKS > (int)ROOMS_MAX, "a track for each room and the main one");
 
 static void on_event(void *context, const HostEvent *event) {
     Ticker *ticker = context;
     if (event->kind == HOST_JOINED) ticker->joins++;
-    game_log_event(ticker->log, event, ticker->board);
+    if (event->kind == HOST_ROOM_MADE) ticker->rooms_made++;
+    if (event->kind == HOST_STALLED) {
+        /* A stall holds up the whole thread, and each room reports it. */
+        if (ticker->has_logged_stall) return;
+        ticker->has_logged_stall = true;
+    }
+    game_log_event(ticker->log, event);
+}
+
+static ReplaySink replays_for(void *context, int32_t place, const char *code) {
+    const Ticker *ticker = context;
+    char prefix[ROOM_CODE_SIZE + 1];
+    snprintf(prefix, sizeof prefix, "%s_", code);
+    return recorder_track_sink(ticker->recorder, 1 + place, prefix);
 }
 
 static bool is_banned(void *context, IpAddress ip, char sentence[SENTENCE_SIZE]) {
@@ -24,23 +40,23 @@ bool ticker_open(Ticker *ticker, const HostConfig *config, Transport *transport,
                        .is_banned = is_banned,
                        .replays = recorder_sink(ticker->recorder),
                        .deflate = deflate_slice};
-    ticker->host = host_create(config, &hooks, transport, seed, error);
-    if (!ticker->host) return false;
-    ticker->board = match_scoreboard(host_match(ticker->host));
+    ticker->rooms = rooms_create(config, &(RoomsHooks){hooks, replays_for}, transport, seed, error);
+    if (!ticker->rooms) return false;
     ticker->opened_at = os_now();
     return true;
 }
 
 void ticker_close(Ticker *ticker) {
-    if (ticker->host) host_destroy(ticker->host);
-    ticker->host = NULL;
+    rooms_destroy(ticker->rooms);
+    ticker->rooms = NULL;
     bans_free(&ticker->bans);
 }
 
 void ticker_update(Ticker *ticker) {
-    Micros due = host_next_update(ticker->host);
+    Micros due = rooms_next_update(ticker->rooms);
+    ticker->has_logged_stall = false;
     Micros start = os_now();
-    int32_t ticks = host_update(ticker->host, start);
+    int32_t ticks = rooms_update(ticker->rooms, start);
     if (ticks > 0) {
         histogram_add(&ticker->tick_time, os_now() - start, ticks);
         if (due <= start) histogram_add(&ticker->tick_delay, start - due, 1);
@@ -52,18 +68,60 @@ void ticker_update(Ticker *ticker) {
     }
 }
 
+void ticker_say(Ticker *ticker, const char *text) {
+    Host *hosts[1 + ROOMS_MAX];
+    int32_t count = rooms_all(ticker->rooms, hosts);
+    for (int32_t i = 0; i < count; i++) host_say(hosts[i], text);
+}
+
+int32_t ticker_list_players(const Host *host, HostPlayer players[MATCH_SLOTS]) {
+    int32_t count = 0;
+    for (int32_t slot = 0, end = match_slot_end(host_match(host)); slot < end; slot++)
+        if (host_player(host, slot, &players[count])) count++;
+    return count;
+}
+
+static void note_room_players(Observation *observation, const char *code, int32_t count) {
+    for (int32_t i = 0; i < count && observation->room_player_count < TRANSPORT_MAX_PEERS; i++) {
+        const PlayerCard *card = &observation->players[i].card;
+        if (card->is_bot || card->role == ROLE_SPECTATOR) continue;
+        RoomPlayer *player = &observation->room_players[observation->room_player_count++];
+        text_copy(player->room, sizeof player->room, code);
+        text_copy(player->name, sizeof player->name, card->name);
+    }
+}
+
+/* The main room goes last, so that its players are the ones that stay in the observation. */
+static void observe_people(const Ticker *ticker, Observation *observation) {
+    Host *hosts[1 + ROOMS_MAX];
+    Micros sum = 0, longest = 0;
+    int32_t connected = 0;
+    observation->room_player_count = 0;
+    for (int32_t i = rooms_all(ticker->rooms, hosts) - 1; i >= 0; i--) {
+        int32_t count = observation->player_count =
+            ticker_list_players(hosts[i], observation->players);
+        if (i > 0) note_room_players(observation, host_config(hosts[i]).code, count);
+        for (const HostPlayer *player = observation->players; player < observation->players + count;
+             player++) {
+            if (player->card.is_bot || player->card.away) continue;
+            sum += player->round_trip;
+            connected++;
+            if (player->round_trip > longest) longest = player->round_trip;
+        }
+    }
+    observation->mean_round_trip = connected > 0 ? sum / connected : 0;
+    observation->longest_round_trip = longest;
+}
+
 void ticker_observe(const Ticker *ticker, Observation *observation) {
-    observation->info = host_info(ticker->host);
-    observation->stats = host_stats(ticker->host);
+    observation->info = rooms_info(ticker->rooms);
+    observation->stats = rooms_stats(ticker->rooms);
     observation->tick_time = ticker->tick_time;
     observation->tick_delay = ticker->tick_delay;
     observation->joins = ticker->joins;
+    observation->rooms_made = ticker->rooms_made;
     observation->bans = bans_count_in_force(&ticker->bans, os_unix_seconds());
     observation->draining = ticker->draining;
     observation->uptime = os_now() - ticker->opened_at;
-    observation->player_count = 0;
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
-        HostPlayer *next = &observation->players[observation->player_count];
-        if (host_player(ticker->host, slot, next)) observation->player_count++;
-    }
+    observe_people(ticker, observation);
 }

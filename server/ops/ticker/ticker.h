@@ -1,12 +1,12 @@
-/* ticker.h: the host and all else that belongs to the tick's thread. Other threads reach it through
- * tick_calls.h. */
+/* ticker.h: the rooms and all else that belongs to the tick's thread. Other threads reach it
+ * through tick_calls.h. */
 #pragma once
 
 #include "base/recorder/recorder.h"
-#include "host/host.h"
 #include "ops/config/bans.h"
 #include "ops/support/histogram.h"
 #include "ops/support/log.h"
+#include "rooms/rooms.h"
 
 typedef struct {
     /* Set before ticker_open. It owns the bans, and borrows the others. */
@@ -15,11 +15,11 @@ typedef struct {
     BanList bans;
     int32_t drain_s;
 
-    Host *host;
-    const Scoreboard *board;
+    Rooms *rooms;
     Histogram tick_time, tick_delay;
-    uint64_t joins;
+    uint64_t joins, rooms_made;
     bool draining;
+    bool has_logged_stall; /* in this update */
     Micros opened_at;
 } Ticker;
 
@@ -27,20 +27,35 @@ bool ticker_open(Ticker *ticker, const HostConfig *config, Transport *transport,
                  Error *error);
 void ticker_close(Ticker *ticker);
 
-/* Updates the host, and measures that. */
+/* Updates the rooms, and measures that. */
 void ticker_update(Ticker *ticker);
+
+/* Sends a line to every room. */
+void ticker_say(Ticker *ticker, const char *text);
+
+/* A player in a room that players have made. */
+typedef struct {
+    char room[ROOM_CODE_SIZE];
+    char name[PLAYER_NAME_SIZE];
+} RoomPlayer;
 
 /* The server at one moment, for other threads to read at their leisure. */
 typedef struct {
     ServerInfo info;
     HostStats stats;
     Histogram tick_time, tick_delay;
-    uint64_t joins;
+    uint64_t joins, rooms_made;
     size_t bans;
     bool draining;
     Micros uptime;
+    Micros mean_round_trip, longest_round_trip; /* of the people connected, in all rooms */
     int32_t player_count;
-    HostPlayer players[MATCH_SLOTS]; /* with bots and spectators */
+    HostPlayer players[MATCH_SLOTS]; /* of the main room, with bots and spectators */
+    int32_t room_player_count;
+    RoomPlayer room_players[TRANSPORT_MAX_PEERS]; /* any more than fit are left out */
 } Observation;
 
 void ticker_observe(const Ticker *ticker, Observation *observation);
+
+/* Fills `players` with those of one room, with bots and spectators, and returns how many. */
+int32_t ticker_list_players(const Host *host, HostPlayer players[MATCH_SLOTS]);
