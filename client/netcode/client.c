@@ -46,15 +46,15 @@ static void start_stage(Client *client, Tick tick) {
 }
 
 /* Ends play on the present stage, whose last scene stays on show, and drops any download. */
-static void leave_stage(Client *client) {
+static void leave_stage(Client *client, bool same_match) {
     client->receiver.has_fresh = false;
-    replay_end(&client->replay);
+    if (!same_match) replay_end(&client->replay);
     download_clear(&client->download);
 }
 
 static void handle_lost_link(Client *client) {
     if (client->connection.welcomed) return;
-    if (client->download.state != DOWNLOAD_NONE) leave_stage(client);
+    if (client->download.state != DOWNLOAD_NONE) leave_stage(client, false);
     chat_outbox_take_loss(&client->chat, client->connection.state == CLIENT_CLOSED,
                           &client->confirmed.cues);
 }
@@ -121,7 +121,7 @@ static void on_message(Client *client, const Message *message) {
     } else if (message->type == MESSAGE_SEAT) {
         on_seat(client, message->seat, message->slot);
     } else if (message->type == MESSAGE_STAGE_OFFER) {
-        leave_stage(client);
+        leave_stage(client, message->offer.same_match);
         download_begin(&client->download, connection, &client->tile_cache, &message->offer,
                        &client->confirmed.assets, client->now);
     } else if (message->type == MESSAGE_STAGE_PIECE || message->type == MESSAGE_STAGE_DEFLATED) {
@@ -232,7 +232,7 @@ Client *client_create(const ClientConfig *config, Transport *transport, Micros n
 void client_destroy(Client *client) {
     if (!client) return;
     server_connection_close(&client->connection, GOODBYE_OTHER, "You left.");
-    leave_stage(client);
+    leave_stage(client, false);
     transport_flush(client->connection.transport, client->now);
     match_assets_free(&client->confirmed.assets);
     tile_cache_free(&client->tile_cache);

@@ -12,6 +12,7 @@ enum { MAX_LENGTH_TICKS = 1 << 30 };
 typedef struct {
     size_t at_bits;
     Tick tick;
+    Record assets; /* the last before it; zeroed for those that the file starts with */
 } Key;
 
 struct Playback {
@@ -21,6 +22,8 @@ struct Playback {
     size_t key_count, key_capacity;
     Tick last_tick;
     bool is_complete;
+    size_t next_key;             /* the first that has not been read */
+    const uint8_t *shown_assets; /* the bytes of the Key.assets that are in force */
 
     Micros position;
     Frame frames[2];
@@ -51,9 +54,10 @@ static bool moves_time_forward(const Playback *playback, Tick tick) {
 static void index_records(Playback *playback) {
     Stream scan = playback->file;
     size_t key_at = 0, good_end = scan.at_bits;
-    Record record;
+    Record record, assets = {0};
     while (!playback->is_complete && replay_next_record(&scan, &record)) {
         if (record.type == RECORD_KEY) key_at = good_end;
+        if (record.type == RECORD_ASSETS && record.protocol >= 2) assets = record;
         if (record.type == RECORD_FRAME) {
             Tick tick = playback->last_tick;
             bool has_baseline;
@@ -61,7 +65,7 @@ static void index_records(Playback *playback) {
                                    &has_baseline) ||
                 has_baseline != (key_at == 0) || (has_baseline && playback->key_count == 0) ||
                 !moves_time_forward(playback, tick) ||
-                (key_at != 0 && !add_key(playback, (Key){key_at, tick})))
+                (key_at != 0 && !add_key(playback, (Key){key_at, tick, assets})))
                 break;
             playback->last_tick = tick;
             key_at = 0;
@@ -90,6 +94,32 @@ static bool take_frame(Playback *playback, const Record *record) {
     return is_good;
 }
 
+static bool read_assets(const Playback *playback, const Key *key, MatchAssets *assets) {
+    Error ignored;
+    Stream start = stream_reader(playback->bytes, playback->file.size_bits / 8);
+    return key->assets.bytes ? replay_read_assets(&key->assets, assets, &ignored)
+                             : replay_read_start(&start, assets, &ignored);
+}
+
+/* Changes to the stage of the key that was just read. Assets that are damaged, or that would change
+ * the pace of the replay, are passed over. */
+static void follow_stage(Playback *playback) {
+    const Key *key = NULL;
+    while (playback->next_key < playback->key_count &&
+           playback->keys[playback->next_key].at_bits < playback->file.at_bits)
+        key = &playback->keys[playback->next_key++];
+    if (!key || key->assets.bytes == playback->shown_assets) return;
+    playback->shown_assets = key->assets.bytes;
+    MatchAssets next = {0};
+    const MatchAssets *shown = &playback->confirmed.assets;
+    if (read_assets(playback, key, &next) && next.tuning.tick_rate == shown->tuning.tick_rate &&
+        next.cadence.interval_ticks == shown->cadence.interval_ticks) {
+        confirmed_change_assets(&playback->confirmed, &next);
+        playback->to = NULL;
+    }
+    match_assets_free(&next);
+}
+
 /* Reads the messages up to the next frame, and that frame. Returns false at the end. */
 static bool read_frame(Playback *playback, bool with_cues) {
     ConfirmedState *confirmed = &playback->confirmed;
@@ -103,6 +133,7 @@ static bool read_frame(Playback *playback, bool with_cues) {
         }
         if (record.type == RECORD_KEY) {
             confirmed->scoreboard = (ScoreboardReplica){0};
+            follow_stage(playback);
         } else if (replay_read_message(&record, &message)) {
             if (with_cues)
                 confirmed_apply_message(confirmed, &message);
@@ -138,6 +169,7 @@ void playback_seek(Playback *playback, Micros position) {
 
     playback->file.at_bits = playback->keys[key].at_bits;
     playback->file.failed = false;
+    playback->next_key = key;
     playback->from = playback->to = NULL;
     playback->to_is_damaged = false;
     playback->confirmed.cues.count = 0;

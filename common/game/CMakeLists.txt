@@ -12,7 +12,10 @@ ringout_library(game
     scoreboard.c
     scores.c
     spawns.c
+    sudden_death.c
+    survival.c
     teams.c
+    twist.c
   USES ringout_sim)
 
 # Found by pattern, so that the list in modes/modes.h is the only one that a new mode joins.

@@ -18,6 +18,7 @@ void flow_apply_pause(Match *match) {
 
 static void enter(Match *match, Phase phase, int32_t seconds, Side winner) {
     MatchStatus *status = &match->roster.board.status;
+    roster_sweep(&match->roster);
     status->phase = phase;
     status->ticks_left = match_ticks(match, seconds);
     status->winner = winner;
@@ -41,20 +42,30 @@ void flow_begin_warmup(Match *match) {
     scores_clear(&match->roster);
     if (match->mode->on_warmup) match->mode->on_warmup(&match->context);
     match->roster.board.status.round = 0;
+    match->roster.board.status.sudden_death = match->wants_stage = false;
     enter(match, PHASE_WARMUP, 0, NOBODY);
     line_up(match);
     flow_apply_pause(match);
 }
 
-/* Every round starts here, and so does a match without rounds. */
+/* Every round starts here, and so do sudden death and a match without rounds. */
 static void begin_countdown(Match *match) {
-    match->roster.board.status.round += match->mode->has_rounds;
-    enter(match, PHASE_COUNTDOWN, match->rules.countdown_s, NOBODY);
+    MatchStatus *status = &match->roster.board.status;
+    int32_t seconds = match->rules.countdown_s;
+    if (status->sudden_death) seconds = int_min(seconds, SUDDEN_DEATH_COUNTDOWN_S);
+    status->round += match->mode->has_rounds;
+    enter(match, PHASE_COUNTDOWN, seconds, NOBODY);
     line_up(match);
+    match->wants_stage = match->mode->has_twists;
 }
 
 static void begin_play(Match *match) {
-    enter(match, PHASE_PLAY, match->rules.time_limit_s, NOBODY);
+    int32_t seconds = match->rules.time_limit_s;
+    if (match->roster.board.status.sudden_death) {
+        match->sudden_death = sudden_death_plan(&match->context);
+        seconds = match->sudden_death.survival.length_s;
+    }
+    enter(match, PHASE_PLAY, seconds, NOBODY);
     for (int32_t body = 0; body < WORLD_MAX_BODIES; body++) match->lives.credits[body] = NO_CREDIT;
     for (int32_t slot = 0; slot < match->roster.slot_end; slot++) {
         PlayerCard *card = &match->roster.board.players[slot];
@@ -82,17 +93,53 @@ static bool is_walkover(const Match *match, Side *winner) {
     return true;
 }
 
-/* Drawn rounds and a wide field could otherwise keep a match going for ever. */
-static bool is_last_round(const Match *match) {
-    return match->roster.board.status.round > 2 * match->rules.score_limit;
+/* Whether all has been played that everybody takes part in. Rounds that are played to a score are
+ * limited too, as drawn rounds and a wide field could keep such a match going for ever. */
+static bool has_run_its_course(const Match *match) {
+    const ModeRules *mode = match->mode;
+    int32_t rounds = mode->round_count > 0 ? mode->round_count : 2 * match->rules.score_limit + 1;
+    return !mode->has_rounds || match->roster.board.status.round >= rounds ||
+           scores_limit_reached(&match->roster);
 }
 
-static void end_round(Match *match, Side winner) {
-    if (winner.slot != NO_SLOT) scores_add(&match->roster, winner.slot, 1);
-    if (scores_limit_reached(&match->roster) || is_last_round(match))
+/* Returns nobody while the match needs more play. */
+static Side match_winner(const Match *match) {
+    bool needs_score = match->mode->has_rounds && match->mode->round_count == 0;
+    bool is_over = needs_score ? scores_limit_reached(&match->roster) : has_run_its_course(match);
+    return is_over ? scores_leader(&match->roster) : NOBODY;
+}
+
+/* After a round, or after play without rounds: to the result, sudden death or the next round. */
+static void go_on(Match *match) {
+    Side winner = match_winner(match);
+    if (!side_equal(winner, NOBODY)) {
+        begin_result(match, winner);
+        return;
+    }
+    if (has_run_its_course(match)) {
+        match->roster.board.status.sudden_death = true;
+        sudden_death_choose_finalists(&match->roster);
+    }
+    begin_countdown(match);
+}
+
+static void end_round(Match *match, Side winner, int32_t points) {
+    scores_award(&match->roster, winner, points);
+    if (match->mode->has_rounds && side_equal(match_winner(match), NOBODY))
+        enter(match, PHASE_ROUND_OVER, ROUND_OVER_S, winner);
+    else
+        go_on(match);
+}
+
+/* Only finalists who mirror each other exactly, as idle ones do, leave it without a winner. Another
+ * sudden death would end the same way, so the match ends there. */
+static void advance_sudden_death(Match *match) {
+    Side winner = NOBODY;
+    if (!sudden_death_judge(&match->sudden_death, &match->context, &winner)) return;
+    if (side_equal(winner, NOBODY))
         begin_result(match, scores_leader(&match->roster));
     else
-        enter(match, PHASE_ROUND_OVER, ROUND_OVER_S, winner);
+        end_round(match, winner, 1);
 }
 
 static void advance_warmup(Match *match, bool clock_ran) {
@@ -107,17 +154,17 @@ static void advance_warmup(Match *match, bool clock_ran) {
 
 static void advance_play(Match *match) {
     Side winner = NOBODY;
-    if (!match->mode->judge(&match->context, &winner)) return;
-    if (match->mode->has_rounds)
-        end_round(match, winner);
-    else
-        begin_result(match, winner);
+    if (match->roster.board.status.sudden_death)
+        advance_sudden_death(match);
+    else if (match->mode->judge(&match->context, &winner))
+        end_round(match, winner, match->mode->round_points);
 }
 
 static void advance_contest(Match *match) {
     const MatchStatus *status = &match->roster.board.status;
     int32_t contenders = roster_contenders(&match->roster, true);
-    bool yet_to_start = status->phase == PHASE_COUNTDOWN && status->round <= 1;
+    bool yet_to_start =
+        status->phase == PHASE_COUNTDOWN && status->round <= 1 && !status->sudden_death;
     Side last_one = NOBODY;
     bool walkover = is_walkover(match, &last_one);
     if (contenders == 0 || (yet_to_start && (walkover || contenders < FEWEST_CONTENDERS)))
@@ -129,7 +176,7 @@ static void advance_contest(Match *match) {
     else if (status->ticks_left == 0 && status->phase == PHASE_COUNTDOWN)
         begin_play(match);
     else if (status->ticks_left == 0)
-        begin_countdown(match);
+        go_on(match);
 }
 
 void flow_advance(Match *match) {

@@ -99,10 +99,28 @@ bool match_begin(Match *match, const ModeRules *mode, const MatchRules *rules, c
     };
     for (int32_t slot = 0; slot < MATCH_SLOTS; slot++)
         match->roster.board.players[slot].queue_place = 0;
+    roster_sweep(&match->roster);
     ballot_open(&match->roster, NULL, 0);
     teams_assign_all(&match->roster);
     flow_begin_warmup(match);
     return true;
+}
+
+bool match_wants_stage(const Match *match) {
+    return match->wants_stage;
+}
+
+Twist match_twist(Match *match, TileMap *map, Tuning *tuning) {
+    if (match->roster.board.status.sudden_death) return TWIST_NONE;
+    return twist_deal(&match->twists, &match->rng, map, tuning);
+}
+
+void match_change_stage(Match *match, const TileMap *map, const Tuning *tuning, Twist twist) {
+    change_stage(match, *map, *tuning);
+    match->roster.board.status.twist = twist;
+    match->wants_stage = false;
+    lives_line_up(&match->lives);
+    flow_apply_pause(match);
 }
 
 int32_t match_join(Match *match, const char *name, bool is_bot, bool as_spectator) {
@@ -145,6 +163,7 @@ bool match_choose_team(Match *match, int32_t slot, Team team) {
     const PlayerCard *card = roster_card(&match->roster, slot);
     if (!card || (team != TEAM_RED && team != TEAM_BLUE)) return false;
     if (card->team == team) return true;
+    if (players_are_in_sudden_death(match)) return false;
     int32_t in_exchange = NO_SLOT;
     if (!teams_may_change(&match->roster, slot, &in_exchange)) return false;
     if (in_exchange != NO_SLOT) players_change_sides(match, in_exchange);
@@ -201,6 +220,7 @@ void match_step(Match *match, const Input inputs[MATCH_SLOTS], MatchEvents *even
     Input by_body[WORLD_MAX_BODIES] = {0};
     memcpy(by_body, inputs, MATCH_SLOTS * sizeof *inputs);
     events->ring_out_count = 0;
+    match->wants_stage = false;
     world_step(&match->world, by_body, &match->report);
     if (match->roster.board.status.paused) return;
     BodyList present;

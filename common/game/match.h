@@ -25,6 +25,18 @@ void match_destroy(Match *match);
 bool match_begin(Match *match, const ModeRules *mode, const MatchRules *rules, const TileMap *map,
                  const Tuning *tuning);
 
+/* Whether the last step began a round that should be on a new stage. The caller then passes a map
+ * and a tuning through match_twist, gives them to match_change_stage, and does so before the next
+ * step. If it does not, the round is played on the old stage. */
+bool match_wants_stage(const Match *match);
+
+/* Chooses the next round's twist, and applies it to a prepared map and its tuning. */
+Twist match_twist(Match *match, TileMap *map, Tuning *tuning);
+
+/* Lines the players up on a map, whose cells it borrows. The scores and the clock go on, so the
+ * tick rate must be the same. */
+void match_change_stage(Match *match, const TileMap *map, const Tuning *tuning, Twist twist);
+
 /* Returns the lowest free slot, or NO_SLOT. `name` is already clean and unique. */
 int32_t match_join(Match *match, const char *name, bool is_bot, bool as_spectator);
 void match_leave(Match *match, int32_t slot);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/lives.h"
-#include "game/mode_context.h"
+#include "game/sudden_death.h"
 
 typedef struct Match {
     World world;
@@ -14,6 +14,9 @@ typedef struct Match {
     const ModeRules *mode;
     ModeContext context;                /* what the mode's hooks are given */
     void *mode_states[MATCH_MAX_MODES]; /* by Mode; each is allocated when it is first played */
+    SuddenDeath sudden_death;
+    TwistDeck twists;
+    bool wants_stage;
 } Match;
 
 static inline int32_t match_ticks(const Match *match, int32_t seconds) {

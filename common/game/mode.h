@@ -16,7 +16,10 @@ typedef struct {
 
     int32_t time_limit_s, score_limit; /* the defaults; with a score limit of 0 there is none */
     bool has_teams;                    /* it can also be played in two teams */
-    bool has_rounds;                   /* nobody respawns, and the winner of a round gets a point */
+    bool has_rounds;                   /* nobody respawns until the next round */
+    int32_t round_points;              /* for the winner of a round */
+    int32_t round_count;   /* of a match; with 0, rounds go on until the score limit is reached */
+    bool has_twists;       /* each round is on another map, with a twist */
     bool has_hill;         /* the hill is drawn, its holder is named, and bots make for it */
     bool has_queue;        /* two play, and are shown by the clock; the standings list the queue */
     bool counts_survivors; /* the screen says how many are still standing */
@@ -40,7 +43,7 @@ typedef struct {
     void (*on_entry)(const ModeContext *context, int32_t slot);
     /* Somebody joined, left, dropped, came back or changed role, or the phase changed. */
     void (*on_change)(const ModeContext *context);
-    /* A player was rung out during play. */
+    /* A player was rung out during play, other than in sudden death. */
     void (*on_ring_out)(const ModeContext *context, int32_t slot, Credit credit);
     /* The match has ended, and the status names its winner. */
     void (*on_result)(const ModeContext *context);

@@ -7,6 +7,9 @@
 /* Whether the mode lets a contender take part in this match's rounds. */
 bool players_is_admitted(const Match *match, int32_t slot);
 
+/* Whether sudden death is being counted down or played. Nobody changes sides then. */
+bool players_are_in_sudden_death(const Match *match);
+
 /* The role that a contender who arrives now is given. */
 Role players_role_on_arrival(const Match *match, int32_t slot);
 
@@ -17,7 +20,7 @@ void players_changed(Match *match);
 void players_enter(Match *match, int32_t slot, bool as_spectator);
 
 /* Takes a player's body off without a fall, and cancels the credit that the player has for pushing
- * others. If an opponent was pushing a person out, that opponent still scores. */
+ * others. A person who was being pushed out, or was falling out, is still scored as rung out. */
 void players_withdraw(Match *match, int32_t slot);
 
 void players_change_sides(Match *match, int32_t slot);

@@ -3,8 +3,9 @@
 #include <stdio.h>
 
 PlayerCard *roster_card(Roster *roster, int32_t slot) {
-    bool taken = slot >= 0 && slot < MATCH_SLOTS && roster->board.players[slot].present;
-    return taken ? &roster->board.players[slot] : NULL;
+    if (slot < 0 || slot >= MATCH_SLOTS) return NULL;
+    PlayerCard *card = &roster->board.players[slot];
+    return card->present && !card->has_left ? card : NULL;
 }
 
 int32_t roster_contenders(const Roster *roster, bool count_away) {
@@ -26,7 +27,7 @@ bool roster_has_room(const Roster *roster, bool as_spectator) {
 
 int32_t roster_add(Roster *roster, const char *name, bool is_bot, bool as_spectator) {
     int32_t slot = 0;
-    while (roster_card(roster, slot)) slot++;
+    while (slot < MATCH_SLOTS && roster->board.players[slot].present) slot++;
     if (slot == MATCH_SLOTS || !roster_has_room(roster, as_spectator)) return NO_SLOT;
     PlayerCard *card = &roster->board.players[slot];
     *card = (PlayerCard){.present = true, .is_bot = is_bot, .vote = NO_VOTE};
@@ -35,13 +36,28 @@ int32_t roster_add(Roster *roster, const char *name, bool is_bot, bool as_specta
     return slot;
 }
 
-void roster_remove(Roster *roster, int32_t slot) {
+static void free_slot(Roster *roster, int32_t slot) {
     roster->board.players[slot] = (PlayerCard){0};
-    roster->entrants[slot] = (Entrant){0};
-    while (roster->slot_end > 0 && !roster_card(roster, roster->slot_end - 1)) roster->slot_end--;
+    while (roster->slot_end > 0 && !roster->board.players[roster->slot_end - 1].present)
+        roster->slot_end--;
+}
+
+void roster_remove(Roster *roster, int32_t slot) {
     MatchStatus *status = &roster->board.status;
-    if (status->winner.slot == slot) status->winner = NOBODY;
+    PlayerCard *card = &roster->board.players[slot];
+    roster->entrants[slot] = (Entrant){0};
     if (status->hill_holder.slot == slot) status->hill_holder = NOBODY;
+    if (status->winner.slot != slot) {
+        free_slot(roster, slot);
+        return;
+    }
+    card->has_left = card->away = true;
+    card->vote = NO_VOTE;
+}
+
+void roster_sweep(Roster *roster) {
+    for (int32_t slot = 0; slot < roster->slot_end; slot++)
+        if (roster->board.players[slot].has_left) free_slot(roster, slot);
 }
 
 void roster_issue_ticket(Roster *roster, int32_t slot) {

@@ -9,6 +9,7 @@ typedef struct {
     uint64_t ticket;
     int32_t idle_ticks;
     bool loading;
+    bool is_finalist; /* plays in this sudden death */
 } Entrant;
 
 typedef struct {
@@ -20,9 +21,9 @@ typedef struct {
 
 static const Side NOBODY = {.slot = NO_SLOT, .team = TEAM_NONE};
 
-/* A contender is any participant but a spectator. */
+/* A contender is any participant but a spectator, or a winner who has left. */
 static inline bool is_contender(const PlayerCard *card) {
-    return card->present && card->role != ROLE_SPECTATOR;
+    return card->present && !card->has_left && card->role != ROLE_SPECTATOR;
 }
 
 static inline Side side_of(const Roster *roster, int32_t slot) {
@@ -43,7 +44,10 @@ bool roster_has_room(const Roster *roster, bool as_spectator);
 /* Makes a card in the lowest free slot, and returns that slot, or NO_SLOT if there is no room. The
  * caller gives it a role, a team and a ticket. */
 int32_t roster_add(Roster *roster, const char *name, bool is_bot, bool as_spectator);
+
+/* The card of the winner who is being shown stays, marked `has_left`, until roster_sweep. */
 void roster_remove(Roster *roster, int32_t slot);
+void roster_sweep(Roster *roster);
 
 /* Makes a participant the latest arrival. */
 void roster_issue_ticket(Roster *roster, int32_t slot);

@@ -3,7 +3,7 @@
  * The numbers of these enums are in the protocol and in replays: add to the end. */
 #pragma once
 
-#include "sim/world.h"
+#include "game/twist.h"
 
 /* A participant's slot is also the index of its body. Slimes have the bodies after the slots. */
 enum {
@@ -52,6 +52,8 @@ typedef struct {
     /* These three are set only in a room that has a lobby, and outlast the match. */
     bool ready, is_owner;
     int32_t wins;
+    /* A winner who has gone. The card stays while the win is shown, and clients see it as away. */
+    bool has_left;
 } PlayerCard;
 
 /* A player or a team. With neither it is nobody: a draw, or an empty hill. */
@@ -75,6 +77,8 @@ typedef struct {
     Side hill_holder;
     bool hill_contested;
     int32_t doomed_columns; /* this many columns from each edge have crumbled or are about to */
+    bool sudden_death;      /* from its countdown to the end of the result */
+    Twist twist;            /* of the stage that is being played */
     int32_t ballot_size;
     char ballot[BALLOT_MAX_CHOICES][BALLOT_NAME_SIZE];
 } MatchStatus;

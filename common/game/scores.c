@@ -17,6 +17,13 @@ void scores_add(Roster *roster, int32_t slot, int32_t points) {
     if (card->team != TEAM_NONE) roster->board.status.team_scores[card->team] += points;
 }
 
+void scores_award(Roster *roster, Side side, int32_t points) {
+    if (side.slot != NO_SLOT)
+        scores_add(roster, side.slot, points);
+    else if (side.team != TEAM_NONE)
+        roster->board.status.team_scores[side.team] += points;
+}
+
 static int32_t best_score(const Roster *roster) {
     const MatchStatus *status = &roster->board.status;
     if (status->teams)

@@ -8,6 +8,9 @@ void scores_clear(Roster *roster);
 /* Gives points to a player, and to that player's team. */
 void scores_add(Roster *roster, int32_t slot, int32_t points);
 
+/* Gives points to a player or to a team. Nobody gets none. */
+void scores_award(Roster *roster, Side side, int32_t points);
+
 /* Returns nobody if the best score is shared. */
 Side scores_leader(const Roster *roster);
 

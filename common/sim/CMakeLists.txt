@@ -1,6 +1,7 @@
 ringout_library(sim
   SOURCES
     body_hash.c
+    conveyor.c
     drive.c
     fit.c
     grid.c

@@ -50,7 +50,14 @@ typedef enum {
     FIELD(uint8_t,  dashes_taken,      1, 0,  UINT8_MAX,        STAYS,              SAME)          \
     CORE(Fixed, carried_speed) /* at which a dash carried it last tick, or 0 */                    \
     /* Changes at each spawn, so that a client does not interpolate from the old place. */         \
-    FIELD(uint8_t,  life,              1, 0,  UINT8_MAX,        STAYS,              SAME)
+    FIELD(uint8_t,  life,              1, 0,  UINT8_MAX,        STAYS,              SAME)          \
+    FIELD(uint8_t,  air_dashes_used,   2, 0,  UINT8_MAX,        STAYS,              SAME)          \
+    /* Since it last rested, or JUMPS_SPENT once it must. */                                       \
+    FIELD(uint8_t,  jumps_in_a_row,    2, 0,  UINT8_MAX,        STAYS,              SAME)          \
+    /* Until it has rested, counted from its last landing. */                                      \
+    FIELD(uint16_t, rest_ticks,        2, 0,  UINT16_MAX,       COUNTS_DOWN,        SAME)          \
+    /* Until the jump that was pressed leaves the ground. */                                       \
+    FIELD(uint16_t, crouch_ticks,      2, 0,  UINT16_MAX,       COUNTS_DOWN,        SAME)
 /* clang-format on */
 
 #define BODY_CORE_MEMBER(type, name) type name;
@@ -58,6 +65,19 @@ typedef enum {
 typedef struct {
     BODY_TABLE(BODY_CORE_MEMBER, BODY_FIELD_MEMBER)
 } Body;
+
+enum { JUMPS_SPENT = UINT8_MAX };
+
+/* It has jumped too often in a row, and cannot leave the ground until it has rested. */
+static inline bool body_is_winded(const Body *body) {
+    return body->grounded && body->jumps_in_a_row == JUMPS_SPENT;
+}
+
+/* It keeps its height, for the wind-up and the run of a dash that began in the air. */
+static inline bool body_is_air_dashing(const Body *body) {
+    return body->air_dashes_used > 0 &&
+           (body->action == ACTION_WINDUP || body->action == ACTION_DASH);
+}
 
 /* Positions stay within this of the origin, however long a body falls. */
 enum { BODY_MAX_COORDINATE = 1 << 29 };

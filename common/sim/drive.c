@@ -49,12 +49,16 @@ static void follow_finished_action(const Tuning *tuning, Body *body) {
 }
 
 static void start_step(const Tuning *tuning, Body *body, unsigned pressed) {
-    if (!body->grounded || body->cooldown_ticks > 0) return;
+    if (!(pressed & (BUTTON_DASH | BUTTON_BACKSTEP)) || body->cooldown_ticks > 0) return;
+    if (!body->grounded) {
+        if (!(pressed & BUTTON_DASH) || body->air_dashes_used >= tuning->air_dashes) return;
+        body->air_dashes_used++;
+    }
     if ((pressed & BUTTON_DASH) && tuning->dash_windup_ticks > 0)
         start_action(body, ACTION_WINDUP, tuning->dash_windup_ticks);
     else if (pressed & BUTTON_DASH)
         start_action(body, ACTION_DASH, tuning->dash_ticks);
-    else if (pressed & BUTTON_BACKSTEP)
+    else
         start_action(body, ACTION_BACKSTEP, tuning->backstep_ticks);
 }
 
@@ -125,16 +129,45 @@ static void drive_sideways(const Grid *grid, Body *body, const Controls *control
     }
 }
 
+/* A landing starts the rest, and the next jump breaks it off. */
+static void rest(const Tuning *tuning, Body *body) {
+    if (body->jumps_in_a_row == 0) return;
+    if (body->rest_ticks == 0 && body->grounded)
+        body->rest_ticks = (uint16_t)tuning->jump_rest_ticks;
+    if (body->rest_ticks > 0 && --body->rest_ticks == 0) body->jumps_in_a_row = 0;
+}
+
 static void take_off(const Tuning *tuning, Body *body) {
     body->vy = -tuning->jump_speed;
     body->coyote_ticks = 0;
     body->jump_buffer_ticks = 0;
+    if (tuning->jumps_before_rest == 0) return;
+    int32_t jumps = body->jumps_in_a_row + 1;
+    body->jumps_in_a_row = (uint8_t)(jumps < tuning->jumps_before_rest ? jumps : JUMPS_SPENT);
+    body->rest_ticks = 0;
+}
+
+/* A button that came up during the crouch gives the lowest jump. */
+static void go_on_crouching(const Tuning *tuning, Body *body) {
+    if (--body->crouch_ticks > 0) return;
+    take_off(tuning, body);
+    if (!(body->held.buttons & BUTTON_JUMP)) body->vy = share_of(body->vy, tuning->jump_cut);
 }
 
 static void jump(const Tuning *tuning, Body *body, const Controls *controls, bool is_able) {
+    if (!is_able || body->vy < 0) body->crouch_ticks = 0;
+    if (body->crouch_ticks > 0) {
+        go_on_crouching(tuning, body);
+        return;
+    }
+    is_able = is_able && !body_is_winded(body);
     bool pressed = controls->pressed & BUTTON_JUMP;
     bool has_footing = body->grounded || body->coyote_ticks > 0;
-    if (is_able && has_footing && (pressed || body->jump_buffer_ticks > 0)) {
+    bool jumps = is_able && has_footing && (pressed || body->jump_buffer_ticks > 0);
+    if (jumps && body->grounded && tuning->jump_crouch_ticks > 0) {
+        body->crouch_ticks = (uint16_t)tuning->jump_crouch_ticks;
+        body->jump_buffer_ticks = 0;
+    } else if (jumps) {
         take_off(tuning, body);
     } else if (is_able && pressed && body->air_jumps_used < tuning->air_jumps) {
         body->air_jumps_used++;
@@ -161,10 +194,12 @@ bool drive_body(const Grid *grid, Body *body, Input input, bool idle) {
     body->held = input;
 
     drive_sideways(grid, body, &controls, idle);
-    bool can_leave_ground = listens && body->action != ACTION_WINDUP;
+    bool floats = body_is_air_dashing(body);
+    bool can_leave_ground = listens && body->action != ACTION_WINDUP && !floats;
+    rest(tuning, body);
     jump(tuning, body, &controls, can_leave_ground);
     body->vx = limit(body->vx, tuning->max_speed);
-    body->vy = limit(body->vy + tuning->gravity, tuning->max_speed);
+    body->vy = floats ? 0 : limit(body->vy + tuning->gravity, tuning->max_speed);
 
     count_down(&body->action_ticks);
     count_down(&body->cooldown_ticks);
@@ -178,6 +213,7 @@ void drive_start_stagger(const Tuning *tuning, Body *body) {
     start_action(body, ACTION_STAGGER,
                  tuning->stagger_ticks + body->dashes_taken * tuning->stagger_growth_ticks);
     if (body->dashes_taken < UINT8_MAX) body->dashes_taken++;
+    if (!body->grounded) body->air_dashes_used = (uint8_t)tuning->air_dashes;
     body->vx = limit(body->carried_speed, tuning->max_speed);
     body->carried_speed = 0;
 }

@@ -9,7 +9,10 @@ _Static_assert((int64_t)TILEMAP_MAX_SIDE *PX(TUNING_MAX_PX) * PX(TUNING_MAX_PX) 
 static uint8_t traits_of(const TileRule *rule) {
     return (uint8_t)((rule->solid ? TRAIT_SOLID : 0) | (rule->has_top ? TRAIT_TOP : 0) |
                      (rule->has_top && !rule->slippery ? TRAIT_GRIP : 0) |
-                     (rule->bounces ? TRAIT_BOUNCE : 0) | (rule->rings_out ? TRAIT_SPIKES : 0));
+                     (rule->bounces ? TRAIT_BOUNCE : 0) | (rule->rings_out ? TRAIT_SPIKES : 0) |
+                     (rule->carries < 0 ? TRAIT_CARRIES_LEFT : 0) |
+                     (rule->carries > 0 ? TRAIT_CARRIES_RIGHT : 0) |
+                     (rule->lifts ? TRAIT_LIFTS : 0));
 }
 
 Grid grid_make(const TileMap *map, const Tuning *tuning) {
@@ -104,7 +107,8 @@ static inline unsigned traits_below(const Grid *grid, Span columns, Fixed y) {
     Fixed feet = y + grid->tuning->body_height;
     int32_t row = row_at(grid, feet);
     if (row * grid->tuning->tile_size != feet) return 0;
-    return traits_in_row(grid, row, columns) & (TRAIT_TOP | TRAIT_GRIP | TRAIT_BOUNCE);
+    return traits_in_row(grid, row, columns) &
+           (TRAIT_TOP | TRAIT_GRIP | TRAIT_BOUNCE | TRAIT_CARRIES_LEFT | TRAIT_CARRIES_RIGHT);
 }
 
 unsigned grid_traits_underfoot(const Grid *grid, Fixed x, Fixed y) {

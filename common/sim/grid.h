@@ -12,6 +12,9 @@ typedef enum {
     TRAIT_GRIP = 1 << 2, /* a top that is not slippery */
     TRAIT_BOUNCE = 1 << 3,
     TRAIT_SPIKES = 1 << 4,
+    TRAIT_CARRIES_LEFT = 1 << 5,
+    TRAIT_CARRIES_RIGHT = 1 << 6,
+    TRAIT_LIFTS = 1 << 7,
 } Trait;
 
 typedef struct {

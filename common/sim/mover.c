@@ -7,10 +7,12 @@ static void touch_spikes(Mover *mover, Fixed x, Fixed y) {
     mover->spiked_y = y;
 }
 
-static void check_for_spikes(const Grid *grid, Mover *mover) {
+/* Returns the traits of all that the body is in. */
+static unsigned check_for_spikes(const Grid *grid, Mover *mover) {
     const Body *body = mover->body;
-    if (grid_traits_within(grid, body->x, body->y) & TRAIT_SPIKES)
-        touch_spikes(mover, body->x, body->y);
+    unsigned around = grid_traits_within(grid, body->x, body->y);
+    if (around & TRAIT_SPIKES) touch_spikes(mover, body->x, body->y);
+    return around;
 }
 
 static void shift(const Grid *grid, Mover *mover, Fixed distance, Fixed safe) {
@@ -51,28 +53,40 @@ static void rise(const Grid *grid, Mover *mover) {
     while (rest > 0 && meet_ceiling(grid, mover));
 }
 
-/* Lands a body whose feet are on a top face. Returns whether it then rests there. */
-static bool land(const Grid *grid, Body *body) {
-    if (body->vy < 0) return false;
+/* Lands a body whose feet are on a top face. Returns the traits of the floor that it then rests on,
+ * or 0. */
+static unsigned land(const Grid *grid, Body *body) {
+    if (body->vy < 0) return 0;
     unsigned floor = grid_traits_underfoot(grid, body->x, body->y);
-    if (!floor) return false;
+    if (!floor) return 0;
     body->vy = floor & TRAIT_BOUNCE ? -grid->tuning->spring_speed : 0;
-    body->air_jumps_used = 0;
+    body->air_jumps_used = body->air_dashes_used = 0;
     if (body->vy < 0) body->coyote_ticks = 0;
-    return body->vy == 0;
+    return body->vy == 0 ? floor : 0;
+}
+
+/* An updraft cancels gravity, and takes UPDRAFT_TICKS to bring a body from rest to its speed. */
+static void ride_updraft(const Tuning *tuning, Body *body) {
+    enum { UPDRAFT_TICKS = 8 };
+    Fixed speed = int_min(tuning->updraft_speed, tuning->max_speed);
+    if ((body->held.buttons & BUTTON_DOWN) || body_is_air_dashing(body) || body->vy <= -speed)
+        return;
+    body->vy = int_max(body->vy - tuning->gravity - speed / UPDRAFT_TICKS, -speed);
 }
 
 void mover_drive_and_fall(const Grid *grid, Mover *mover, Input input, bool idle) {
     Body *body = mover->body;
     mover->spiked = false;
     mover->lift = 0;
-    check_for_spikes(grid, mover);
+    unsigned around = check_for_spikes(grid, mover);
     bool drops = drive_body(grid, body, input, idle);
+    if (around & TRAIT_LIFTS) ride_updraft(grid->tuning, body);
     if (body->vy < 0)
         rise(grid, mover);
     else
         move_in_y(grid, mover, body->vy, drops);
-    mover->airborne = !land(grid, body);
+    mover->floor = land(grid, body);
+    mover->airborne = mover->floor == 0;
     mover->flush = grid_flush(grid, body->x, body->y);
 }
 
@@ -103,7 +117,7 @@ static void ring_out_on_spikes(Mover *mover) {
 
 void mover_settle(const Grid *grid, Mover *mover) {
     Body *body = mover->body;
-    body->grounded = land(grid, body);
+    body->grounded = land(grid, body) != 0;
     bool at_ceiling = body->vy < 0 && grid_reach_y(grid, body->x, body->y, -1, false).free == 0;
     if (at_ceiling && !meet_ceiling(grid, mover))
         body->grounded = grid_traits_underfoot(grid, body->x, body->y) != 0;

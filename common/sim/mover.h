@@ -11,9 +11,10 @@ struct Mover {
     BodyReport *report;
     Body start; /* as the tick began */
     int16_t slot;
-    int16_t rank;  /* its place in the lineup, from the left */
-    int16_t group; /* the rank of the member that stands for its group */
-    bool airborne; /* after the move in y */
+    int16_t rank;   /* its place in the lineup, from the left */
+    int16_t group;  /* the rank of the member that stands for its group */
+    bool airborne;  /* after the move in y */
+    unsigned floor; /* the traits of what it then rests on, or 0 */
     Flush flush;
     bool spiked;
     Fixed spiked_x, spiked_y; /* where it first touched them */

@@ -23,7 +23,10 @@
     ROW(RED_SPAWN,  'R',  "red-spawn",  1, RED_SPAWN,  0,        .is_mark = true)                  \
     ROW(BLUE_SPAWN, 'B',  "blue-spawn", 1, BLUE_SPAWN, 0,        .is_mark = true)                  \
     ROW(HILL,       'H',  "hill",       1, HILL,       0,        .is_mark = true)                  \
-    ROW(SLIME,      'm',  "slime",      1, SLIME,      0,        .is_mark = true)
+    ROW(SLIME,      'm',  "slime",      1, SLIME,      0,        .is_mark = true)                  \
+    ROW(CONVEYOR_LEFT,  '<', "conveyor-left",  2, SOLID, 0xF2B134, TILE_IS_BLOCK, .carries = -1)   \
+    ROW(CONVEYOR_RIGHT, '>', "conveyor-right", 2, SOLID, 0xF2B134, TILE_IS_BLOCK, .carries = 1)    \
+    ROW(UPDRAFT,        '!', "updraft",        2, EMPTY, 0xBFF5E6, .lifts = true)
 /* clang-format on */
 
 #define TILE_IS_BLOCK .solid = true, .has_top = true
@@ -47,7 +50,9 @@ typedef struct {
     bool rings_out;
     bool slippery;
     bool bounces;
-    bool is_mark; /* an empty tile that means something to the match, and is not drawn */
+    int8_t carries; /* whoever stands on it: -1 to the left, 1 to the right */
+    bool lifts;     /* whoever is in it */
+    bool is_mark;   /* an empty tile that means something to the match, and is not drawn */
 } TileRule;
 
 extern const TileRule TILE_RULES[TILE_COUNT];
@@ -55,6 +60,12 @@ extern const TileRule TILE_RULES[TILE_COUNT];
 /* Whether it is a part of the stage that players see, rather than air or a mark. */
 static inline bool tile_is_terrain(Tile tile) {
     return tile != TILE_EMPTY && !TILE_RULES[tile].is_mark;
+}
+
+/* The tile that acts in a mirrored world as this one does here. */
+static inline Tile tile_mirrored(Tile tile) {
+    if (TILE_RULES[tile].carries == 0) return tile;
+    return tile == TILE_CONVEYOR_LEFT ? TILE_CONVEYOR_RIGHT : TILE_CONVEYOR_LEFT;
 }
 
 static inline bool tile_is_spawn(Tile tile) {

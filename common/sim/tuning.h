@@ -13,8 +13,8 @@ enum { TUNING_MAX_TICKS = 1000 };
 /* A new key is one row at the end of this table, and one in docs/rules.md, which a test demands.
  * The struct, both presets, tuning files and the coding for clients and replays follow from it.
  *
- * `rules` is the rules version that added the key. The `classic` value of a later key turns its
- * rule off. That is also its value wherever it is missing, as in a replay of version 1.0. */
+ * `rules` is the rules version that added the key. The `classic` values of later keys change
+ * nothing on a map of 1.0 tiles. They also apply wherever a key is missing, as in a 1.0 replay. */
 /* clang-format off */
 #define TUNING_TABLE(WHOLE, DECIMAL)                                                               \
     /*      name              rules  min max               default classic */                      \
@@ -43,12 +43,18 @@ enum { TUNING_MAX_TICKS = 1000 };
     DECIMAL(backstep_speed,       1, 0,  TUNING_MAX_PX,    7,      6)                              \
     WHOLE(  backstep_ticks,       1, 1,  TUNING_MAX_TICKS, 10,     8)                              \
     WHOLE(  step_cooldown_ticks,  1, 0,  TUNING_MAX_TICKS, 40,     40)                             \
-    DECIMAL(separate_speed,       1, 0,  TUNING_MAX_PX,    1,      1)                              \
+    DECIMAL(separate_speed,       1, 0,  TUNING_MAX_PX,    2.5,    1)                              \
     WHOLE(  stagger_ticks,        1, 0,  TUNING_MAX_TICKS, 12,     0)                              \
     WHOLE(  stagger_growth_ticks, 1, 0,  TUNING_MAX_TICKS, 6,      0)                              \
     DECIMAL(ice_grip,             1, 0,  1,                0.25,   0.25)                           \
     DECIMAL(spring_speed,         1, 0,  TUNING_MAX_PX,    15,     21)                             \
-    DECIMAL(slime_speed,          1, 0,  TUNING_MAX_PX,    1,      2)
+    DECIMAL(slime_speed,          1, 0,  TUNING_MAX_PX,    1,      2)                              \
+    WHOLE(  air_dashes,           2, 0,  UINT8_MAX,        1,      0)                              \
+    WHOLE(  jump_crouch_ticks,    2, 0,  TUNING_MAX_TICKS, 3,      0)                              \
+    WHOLE(  jumps_before_rest,    2, 0,  UINT8_MAX - 1,    4,      0)                              \
+    WHOLE(  jump_rest_ticks,      2, 1,  TUNING_MAX_TICKS, 30,     15)                             \
+    DECIMAL(conveyor_speed,       2, 0,  TUNING_MAX_PX,    1.25,   1)                              \
+    DECIMAL(updraft_speed,        2, 0,  TUNING_MAX_PX,    7,      14)
 /* clang-format on */
 
 #define TUNING_WHOLE_MEMBER(name, ...) int32_t name;

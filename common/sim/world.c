@@ -1,5 +1,6 @@
 #include "sim/world.h"
 
+#include "sim/conveyor.h"
 #include "sim/fit.h"
 #include "sim/overlap.h"
 #include "sim/push.h"
@@ -157,6 +158,7 @@ static void run_phases(Step *step) {
     record_contacts(lineup);
 
     if (step->flow != FLOW_TIME_UP) overlap_separate(lineup);
+    if (step->flow == FLOW_RUNNING) conveyor_carry(lineup);
 
     for (int32_t i = 0; i < lineup->count; i++) {
         Mover *mover = lineup->movers[i];

@@ -2,7 +2,10 @@
 
 Cadence cadence_for(const Tuning *tuning, int32_t snapshot_rate) {
     int32_t rate = int_clamp(snapshot_rate, 1, tuning->tick_rate);
-    int32_t interval = (tuning->tick_rate + rate / 2) / rate;
+    return cadence_at_interval(tuning, (tuning->tick_rate + rate / 2) / rate);
+}
+
+Cadence cadence_at_interval(const Tuning *tuning, int32_t interval) {
     int64_t fall = (int64_t)tuning->gravity * interval * interval / LOOK_UNIT;
     return (Cadence){interval, fall < CADENCE_MAX_FALL ? (int32_t)fall : CADENCE_MAX_FALL};
 }
@@ -16,8 +19,10 @@ static Pose pose_of(const Body *body, const BodyReport *report) {
     case ACTION_STAGGER: return POSE_STAGGER;
     default: break;
     }
+    if (body->crouch_ticks > 0) return POSE_CROUCH;
     if (report->pushing) return POSE_PUSHING;
-    return report->moved_by != NO_BODY ? POSE_PUSHED : POSE_FREE;
+    if (report->moved_by != NO_BODY) return POSE_PUSHED;
+    return body_is_winded(body) ? POSE_WINDED : POSE_FREE;
 }
 
 static int32_t nearest_half_pixel(Fixed value) {

@@ -36,6 +36,7 @@ typedef struct {
 enum { CADENCE_MAX_INTERVAL = TICK_RATE_MAX, CADENCE_MAX_FALL = INT16_MAX };
 
 Cadence cadence_for(const Tuning *tuning, int32_t snapshot_rate);
+Cadence cadence_at_interval(const Tuning *tuning, int32_t interval);
 
 /* `before` is the body's previous look, or NULL. */
 Look look_of(const Body *body, const BodyReport *report, const Look *before);

@@ -9,8 +9,17 @@
  * the guesses are part of the protocol and of the replay format, and do not use the rules. */
 #include "wire/frame_delta.h"
 
-enum { POSE_BITS = 3, FLOW_BITS = 2, STEP_ORDER = 1, DRIFT_ORDER = 2, PLACE_ORDER = 9 };
-_Static_assert(POSE_COUNT == 1 << POSE_BITS, "every coded pose is a real one");
+#include "wire/stand_in.h"
+
+enum {
+    POSE_BITS_V1 = 3,
+    POSE_BITS = 4,
+    FLOW_BITS = 2,
+    STEP_ORDER = 1,
+    DRIFT_ORDER = 2,
+    PLACE_ORDER = 9
+};
+_Static_assert(POSE_COUNT <= 1 << POSE_BITS, "every pose can be coded");
 _Static_assert(FLOW_COUNT == 1 << FLOW_BITS, "every coded flow is a real one");
 
 /* The time since the baseline, and what gravity does in each frame of it. */
@@ -25,10 +34,17 @@ static bool same_state(const Look *a, const Look *b) {
            a->is_slime == b->is_slime;
 }
 
+/* A pose that a later version adds reads as POSE_FREE. */
+static uint8_t code_pose(Stream *stream, uint32_t pose) {
+    if (pose >> POSE_BITS_V1) pose = stand_in_for(STAND_INS, WIRE_POSE, pose, stream->version);
+    pose = stream_bits(stream, pose, stream->version >= 2 ? POSE_BITS : POSE_BITS_V1);
+    return (uint8_t)(pose < POSE_COUNT ? pose : POSE_FREE);
+}
+
 static void code_common_state(Stream *stream, Look *look) {
     look->grounded = stream_flag(stream, look->grounded);
     look->faces_left = stream_flag(stream, look->faces_left);
-    look->pose = (uint8_t)stream_bits(stream, look->pose, POSE_BITS);
+    look->pose = code_pose(stream, look->pose);
 }
 
 static int16_t code_step(Stream *stream, int16_t step, int32_t expected) {

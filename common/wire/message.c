@@ -163,6 +163,7 @@ static void code_offer(Stream *stream, Message *message) {
     } else {
         memcpy(offer->tiles_hash, offer->hash, sizeof offer->hash);
     }
+    offer->same_match = stream_since(stream, 2) && stream_bool(stream, offer->same_match);
 }
 
 static void code_piece(Stream *stream, Message *message) {
@@ -200,6 +201,9 @@ static void code_status(Stream *stream, Message *message) {
     for (int32_t i = 0; i < status->ballot_size; i++)
         code_clean_text(stream, status->ballot[i], BALLOT_NAME_SIZE);
     status->in_lobby = stream_since(stream, 2) ? stream_bool(stream, status->in_lobby) : false;
+    status->sudden_death = stream_since(stream, 2) && stream_bool(stream, status->sudden_death);
+    status->twist =
+        stream_since(stream, 2) ? stream_enum(stream, status->twist, TWIST_COUNT) : TWIST_NONE;
 }
 
 /* This is the middle of a card, so a new field cannot go here. */

@@ -87,6 +87,7 @@ typedef struct {
     /* The tiles are all that follows the head. Version 1 has no head, so they are the whole. */
     int32_t head_size;
     uint8_t tiles_hash[STAGE_HASH_SIZE];
+    bool same_match; /* the match goes on, and only its stage changes */
 } StageOffer;
 
 /* A client's answer to an offer. MESSAGE_STAGE_READY has only the serial. */

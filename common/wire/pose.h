@@ -10,5 +10,7 @@ typedef enum {
     POSE_BACKSTEP,
     POSE_CARRIED, /* by a dash */
     POSE_STAGGER,
+    POSE_CROUCH, /* about to jump */
+    POSE_WINDED,
     POSE_COUNT,
 } Pose;

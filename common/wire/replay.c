@@ -33,14 +33,16 @@ static void write_record(const ReplayWriter *writer, RecordType type, const uint
 
 void replay_begin(ReplayWriter *writer, const MatchAssets *assets, ReplaySink sink) {
     if (!sink.write) return;
-    sink.begin(sink.context, assets->stage.name);
+    if (!replay_is_recording(writer)) {
+        sink.begin(sink.context, assets->stage.name);
+        sink.write(sink.context, SIGNATURE, sizeof SIGNATURE);
+        sink.write(sink.context, &(uint8_t){format_for(assets->protocol)}, 1);
+    }
     writer->sink = sink;
     writer->protocol = assets->protocol;
     writer->cadence = assets->cadence;
     writer->key_interval_ticks = KEY_INTERVAL_S * assets->tuning.tick_rate;
     writer->has_frame = false;
-    sink.write(sink.context, SIGNATURE, sizeof SIGNATURE);
-    sink.write(sink.context, &(uint8_t){format_for(assets->protocol)}, 1);
     write_record(writer, RECORD_ASSETS, assets->bytes, assets->size);
 }
 
@@ -102,6 +104,11 @@ bool replay_next_record(Stream *file, Record *record) {
     return true;
 }
 
+bool replay_read_assets(const Record *record, MatchAssets *assets, Error *error) {
+    return match_assets_from_bytes(assets, record->bytes + 1, record->size - 1, record->protocol,
+                                   error);
+}
+
 bool replay_read_start(Stream *file, MatchAssets *assets, Error *error) {
     uint8_t signature[sizeof SIGNATURE] = {0};
     stream_bytes(file, signature, sizeof signature);
@@ -115,8 +122,7 @@ bool replay_read_start(Stream *file, MatchAssets *assets, Error *error) {
     Record record;
     if (!replay_next_record(file, &record) || record.type != RECORD_ASSETS)
         return error_set(error, "the replay ends before its map does");
-    return match_assets_from_bytes(assets, record.bytes + 1, record.size - 1, record.protocol,
-                                   error);
+    return replay_read_assets(&record, assets, error);
 }
 
 void replay_skip_to_key(Stream *file) {

@@ -13,7 +13,7 @@
 enum { REPLAY_VERSION = 2 };
 
 typedef enum {
-    RECORD_ASSETS = 96,
+    RECORD_ASSETS = 96, /* the first record; from format 2 on, it may also come before a key */
     RECORD_KEY = 97, /* forget the scoreboard: all of it follows, then a frame with no baseline */
     RECORD_FRAME = 98,
     RECORD_END = 99,
@@ -30,7 +30,8 @@ typedef struct {
     Frame last;
 } ReplayWriter;
 
-/* With a zeroed sink, it does not begin. */
+/* With a zeroed sink, it does not begin. If it is recording already, the match goes on in the same
+ * file, on these assets. They must have the same tick rate and interval between frames. */
 void replay_begin(ReplayWriter *writer, const MatchAssets *assets, ReplaySink sink);
 
 /* `replica` must reflect every message given to replay_add_message. A frame that is not newer
@@ -53,6 +54,9 @@ typedef struct {
 /* Reads the signature, the version and the match assets, which the caller frees. From then on
  * `file` has the replay's protocol version. */
 bool replay_read_start(Stream *file, MatchAssets *assets, Error *error);
+
+/* Reads a RECORD_ASSETS. The caller frees the assets. */
+bool replay_read_assets(const Record *record, MatchAssets *assets, Error *error);
 
 /* Returns false at the end of the file, or where it was cut. */
 bool replay_next_record(Stream *file, Record *record);

@@ -2,6 +2,7 @@
 
 #include "game/modes/modes.h"
 #include "game/scoreboard.h"
+#include "wire/pose.h"
 #include "wire/protocol.h"
 
 /* Otherwise even the newest client would be shown the mode's stand-in. */
@@ -17,6 +18,8 @@ const StandIn STAND_INS[] = {
     MODE_LIST(MODE_ROW) /* a mode of version 1 stands in for itself */
     {WIRE_GOODBYE, GOODBYE_NO_ROOMS, .since = 2, .stand_in = GOODBYE_OTHER},
     {WIRE_GOODBYE, GOODBYE_NO_SUCH_ROOM, .since = 2, .stand_in = GOODBYE_OTHER},
+    {WIRE_POSE, POSE_CROUCH, .since = 2, .stand_in = POSE_FREE},
+    {WIRE_POSE, POSE_WINDED, .since = 2, .stand_in = POSE_FREE},
     {.since = 0},
 };
 

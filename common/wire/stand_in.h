@@ -11,6 +11,7 @@ typedef enum {
     WIRE_GOODBYE,
     WIRE_MODE,
     WIRE_PHASE,
+    WIRE_POSE,
     WIRE_ROLE,
     WIRE_TEAM,
     WIRE_ENUM_COUNT,

@@ -12,10 +12,12 @@ enum { VERSION_1_OFFER_LIFE_TICKS = 28000 };
 static void send_offer(Connection *connection, const LiveMatch *live, Micros now) {
     const MatchAssets *assets = &live->assets;
     StageOffer *offer = &connection->offer;
+    bool same_match = offer->serial >= live->first_serial;
     *offer = (StageOffer){.serial = live->serial,
                           .tick = live_match_tick(live),
                           .size = (int32_t)assets->size,
                           .head_size = (int32_t)assets->head_size};
+    offer->same_match = same_match;
     memcpy(offer->hash, assets->hash, STAGE_HASH_SIZE);
     memcpy(offer->tiles_hash, assets->tiles_hash, STAGE_HASH_SIZE);
     connection_send(connection, &(Message){.type = MESSAGE_STAGE_OFFER, .offer = *offer});

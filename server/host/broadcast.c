@@ -53,7 +53,8 @@ void broadcast_forget_ping(Broadcast *broadcast, int32_t slot) {
 void broadcast_record_frame(Broadcast *broadcast) {
     const LiveMatch *live = broadcast->live;
     if (match_scoreboard(live->match)->status.in_lobby) return;
-    if (!replay_is_recording(&broadcast->replay))
+    bool is_new_stage = live->history.count == 1;
+    if (is_new_stage || !replay_is_recording(&broadcast->replay))
         replay_begin(&broadcast->replay, &live->assets, broadcast->replays);
     replay_add_frame(&broadcast->replay, &history_at(&live->history, 0)->frame, &broadcast->sent);
 }

@@ -70,9 +70,10 @@ HostStats host_stats(const Host *host) {
 }
 
 bool host_player(const Host *host, int32_t slot, HostPlayer *player) {
-    if (slot < 0 || slot >= MATCH_SLOTS || !live_match_card(&host->live, slot)->present)
-        return false;
-    *player = (HostPlayer){.slot = slot, .card = *live_match_card(&host->live, slot)};
+    if (slot < 0 || slot >= MATCH_SLOTS) return false;
+    const PlayerCard *card = live_match_card(&host->live, slot);
+    if (!card->present || card->has_left) return false;
+    *player = (HostPlayer){.slot = slot, .card = *card};
     const Couch *couch = host->seating.couch_of[slot];
     if (!couch) return true;
     player->address = couch->address;

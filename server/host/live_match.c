@@ -14,25 +14,53 @@ void live_match_free(LiveMatch *live) {
     if (live->bots) bots_destroy(live->bots);
     if (live->match) match_destroy(live->match);
     match_assets_free(&live->assets);
+    stage_free(&live->stage);
+}
+
+/* Takes over the assets that the match has just been given. */
+static void start_stage(LiveMatch *live, const MatchAssets *assets) {
+    match_assets_free(&live->assets);
+    live->assets = *assets;
+    live->serial++;
+    live->ticks_to_frame = assets->cadence.interval_ticks;
+    history_reset(&live->history, assets->cadence, &assets->tuning);
+    bots_begin(live->bots, live->match);
+    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++)
+        input_buffer_reset(&live->inputs[slot], live_match_tick(live));
 }
 
 bool live_match_begin(LiveMatch *live, const HostConfig *config, const Stage *stage, Error *error) {
     Cadence cadence = cadence_for(&config->tuning, config->snapshot_rate);
     MatchAssets next;
     if (!match_assets_from_stage(&next, stage, &config->tuning, cadence, error)) return false;
-    if (!match_begin(live->match, mode_rules(config->rules.mode), &config->rules, &next.stage.map,
+    Stage plain = {0};
+    if (!stage_copy(&plain, stage, error) ||
+        !match_begin(live->match, mode_rules(config->rules.mode), &config->rules, &next.stage.map,
                      &next.tuning)) {
+        stage_free(&plain);
         match_assets_free(&next);
         return error_set(error, "there is no memory for the match");
     }
-    match_assets_free(&live->assets);
-    live->assets = next;
-    live->serial++;
-    live->ticks_to_frame = cadence.interval_ticks;
-    history_reset(&live->history, cadence, &next.tuning);
-    bots_begin(live->bots, live->match);
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++)
-        input_buffer_reset(&live->inputs[slot], live_match_tick(live));
+    stage_free(&live->stage);
+    live->stage = plain;
+    live->tuning = config->tuning;
+    start_stage(live, &next);
+    live->first_serial = live->serial;
+    return true;
+}
+
+bool live_match_change_stage(LiveMatch *live, const Stage *stage, Error *error) {
+    Stage twisted;
+    if (!stage_copy(&twisted, stage, error)) return false;
+    Tuning tuning = live->tuning;
+    Twist twist = match_twist(live->match, &twisted.map, &tuning);
+    Cadence cadence = cadence_at_interval(&tuning, live->assets.cadence.interval_ticks);
+    MatchAssets next;
+    bool made = match_assets_from_stage(&next, &twisted, &tuning, cadence, error);
+    stage_free(&twisted);
+    if (!made) return false;
+    match_change_stage(live->match, &next.stage.map, &next.tuning, twist);
+    start_stage(live, &next);
     return true;
 }
 

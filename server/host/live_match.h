@@ -11,7 +11,10 @@ typedef struct {
     Match *match;
     Bots *bots;
     MatchAssets assets;
-    uint32_t serial; /* rises with each match, so that a late answer to an old offer is known */
+    Stage stage;         /* that the match began on, without a twist */
+    Tuning tuning;       /* likewise */
+    uint32_t first_serial; /* of this match */
+    uint32_t serial;     /* rises with each stage, so that a late answer to an old offer is known */
     int32_t ticks_to_frame;
     InputBuffer inputs[MATCH_SLOTS];
     History history;
@@ -23,6 +26,10 @@ void live_match_free(LiveMatch *live);
 
 /* Begins a match on a copy of `stage`. On failure the match that was running goes on. */
 bool live_match_begin(LiveMatch *live, const HostConfig *config, const Stage *stage, Error *error);
+
+/* Moves the match to a twisted copy of `stage`, for when match_wants_stage. On failure it goes on
+ * where it was. */
+bool live_match_change_stage(LiveMatch *live, const Stage *stage, Error *error);
 
 /* Plays one tick with one input from each buffer, and then lets the bots choose their next. Returns
  * whether the tick added a frame to the history. */

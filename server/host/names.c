@@ -14,7 +14,7 @@ static bool is_taken(Names *names, const Scoreboard *board, const char *name) {
     uint64_t key = utf8_name_key(name);
     for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
         const PlayerCard *card = &board->players[slot];
-        if (!card->present) continue;
+        if (!card->present || card->has_left) continue;
         if (strcmp(names->slots[slot].name, card->name) != 0) {
             text_copy(names->slots[slot].name, PLAYER_NAME_SIZE, card->name);
             names->slots[slot].key = utf8_name_key(card->name);

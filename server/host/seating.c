@@ -31,7 +31,7 @@ Headcount seating_headcount(const Seating *seating) {
     Headcount count = {0};
     const PlayerCard *cards = match_scoreboard(seating->live->match)->players;
     for (int32_t slot = 0, end = match_slot_end(seating->live->match); slot < end; slot++) {
-        if (!cards[slot].present) continue;
+        if (!cards[slot].present || cards[slot].has_left) continue;
         if (cards[slot].is_bot)
             count.bots++;
         else if (cards[slot].role == ROLE_SPECTATOR)

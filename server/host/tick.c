@@ -39,7 +39,7 @@ bool tick_begin_match(Host *host, const Stage *stage, Error *error) {
 /* The tuning may have changed since the stage was prepared, so it is checked again. */
 bool tick_begin_match_again(Host *host, Error *error) {
     Stage stage;
-    if (!stage_copy(&stage, &host->live.assets.stage, error)) return false;
+    if (!stage_copy(&stage, &host->live.stage, error)) return false;
     bool begun =
         stage_prepare(&stage, &host->config.tuning, error) && tick_begin_match(host, &stage, error);
     stage_free(&stage);
@@ -73,6 +73,31 @@ static void follow_the_owner(Host *host) {
     if (order == ORDER_START || order == ORDER_RESTART) lobby_start(&host->lobby);
 }
 
+/* The first round is on the map that the match began on, which was voted for. */
+static bool change_stage(Host *host) {
+    LiveMatch *live = &host->live;
+    bool is_first_round = match_scoreboard(live->match)->status.round == 1;
+    Error error; /* only memory can fail, and the round is then played on the old stage */
+    if (!live_match_change_stage(
+            live, is_first_round ? &live->stage : rotation_advance(&host->rotation, 0), &error))
+        return false;
+    rotation_offer(&host->rotation, live->match);
+    FOR_EACH_CONNECTION (connection, &host->connections)
+        if (connection->couch != NO_COUCH) asset_offer_make(connection, live, host->now);
+    return true;
+}
+
+/* A 1.0 client's status has neither twists nor sudden death, so it is told of them in its chat. */
+static void explain_round_to_version_1(Host *host, const MatchStatus *status) {
+    if (!status->sudden_death && status->twist == TWIST_NONE) return;
+    char line[CHAT_TEXT_SIZE] = "Sudden death! The last of the leaders on the stage wins.";
+    const TwistRule *twist = &TWISTS[status->twist];
+    if (!status->sudden_death) snprintf(line, sizeof line, "%s! %s.", twist->title, twist->hint);
+    FOR_EACH_CONNECTION (connection, &host->connections)
+        if (connection->couch != NO_COUCH && connection->protocol == 1)
+            connection_notify(connection, line);
+}
+
 static void announce_ring_out(Host *host, const RingOut *ring_out) {
     broadcast_send(&host->broadcast, &(Message){.type = MESSAGE_RING_OUT, .ring_out = *ring_out});
     if (ring_out->body >= MATCH_SLOTS) return;
@@ -88,6 +113,7 @@ static void report_phase(Host *host) {
     if (status->phase == host->reported_phase) return;
     host->reported_phase = status->phase;
     if (status->phase == PHASE_RESULT) lobby_count_win(&host->lobby);
+    if (status->phase == PHASE_COUNTDOWN) explain_round_to_version_1(host, status);
     HostEvent event = {.kind = HOST_PHASE, .slot = NO_SLOT, .text = phase_name(status->phase)};
     if (status->phase == PHASE_RESULT || status->phase == PHASE_ROUND_OVER) {
         if (status->winner.team != TEAM_NONE)
@@ -137,6 +163,7 @@ static bool play_tick(Host *host) {
 
     for (int32_t i = 0; i < events.ring_out_count; i++)
         announce_ring_out(host, &events.ring_outs[i]);
+    if (match_wants_stage(live->match) && change_stage(host)) made_frame = false;
     report_phase(host);
     if (!made_frame) return false;
     broadcast_scoreboard(&host->broadcast);

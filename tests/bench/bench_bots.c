@@ -10,16 +10,13 @@
 #include <time.h>
 
 static const char USAGE[] =
-    "usage: bench_bots all|levels|styles|modes|fairness|alone|cost [MATCHES [TUNING]]\n"
+    "usage: bench_bots all|levels|styles|modes|maps|fairness|alone|cost [MATCHES [TUNING]]\n"
     "MATCHES is for each map and figure (20). TUNING is default, classic or a file.\n";
 
 typedef struct {
     Tuning tuning;
     int32_t matches;
 } Options;
-
-static const char *const CONTESTANT_NAMES[] = {"easy",  "normal", "hard",
-                                               "still", "dasher", "rusher"};
 
 static Contest series(const Options *options, Mode mode, Contestant first, Contestant second) {
     Contest contest = contest_between(mode, first, second, options->matches);
@@ -34,7 +31,7 @@ static double per_minute(const Options *options, const Tally *tally, int32_t cou
 static void print_pairing(const Options *options, Mode mode, Contestant first, Contestant second) {
     Tally tally = contest_tour(series(options, mode, first, second));
     printf("  %-5s %6s beats %-6s %5.1f%% of %d (%3d%% on its worst map), %d draws\n",
-           mode_name(mode), CONTESTANT_NAMES[first], CONTESTANT_NAMES[second],
+           mode_name(mode), bot_level_name((BotLevel)first), bot_level_name((BotLevel)second),
            100.0 * tally.wins[0] / tally.matches, tally.matches,
            100 * tally.fewest_wins_on_a_map / options->matches, tally.draws);
 }
@@ -46,35 +43,77 @@ static void levels(const Options *options) {
     }
 }
 
-static void styles(const Options *options) {
-    for (Contestant level = CONTESTANT_EASY; level <= CONTESTANT_HARD; level++)
-        for (Contestant style = CONTESTANT_STILL; style <= CONTESTANT_RUSHER; style++)
-            print_pairing(options, MODE_BRAWL, level, style);
+/* A camper needs a corner, so it plays where there is one, and is compared with standing there. */
+static void print_idea(const Options *options, Idea idea, const char *map) {
+    printf("  %-11s %-7s", idea_name(idea), map ? map : "");
+    for (Contestant level = CONTESTANT_EASY; level <= CONTESTANT_HARD; level++) {
+        Contest contest = series(options, MODE_BRAWL, level, contestant_with(idea));
+        contest.map = map;
+        Tally tally = contest_tour(contest);
+        printf("  %s: %4.1f falls a minute, wins %4.1f%%", bot_level_name((BotLevel)level),
+               per_minute(options, &tally, tally.falls[1]), 100.0 * tally.wins[1] / tally.matches);
+    }
+    putchar('\n');
 }
 
-static Contest four_normal(const Options *options, Mode mode, bool teams) {
-    return contest_of_four(series(options, mode, CONTESTANT_NORMAL, CONTESTANT_NORMAL), teams);
+static void styles(const Options *options) {
+    for (Idea idea = 0; idea < IDEA_COUNT; idea++) print_idea(options, idea, NULL);
+    print_idea(options, IDEA_STILL, "corners");
+    print_idea(options, IDEA_CAMPER, "corners");
+}
+
+/* With the usual countdown, so that times are those that players see. */
+static Contest equals(const Options *options, Mode mode, int32_t count, bool teams) {
+    Contest contest = series(options, mode, CONTESTANT_NORMAL, CONTESTANT_NORMAL);
+    contest.rules.countdown_s = match_default_rules().countdown_s;
+    return contest_of(contest, count, teams);
+}
+
+static void print_mode(const Options *options, Mode mode, bool teams) {
+    double rate = options->tuning.tick_rate;
+    Tally tally = contest_tour(equals(options, mode, 6, teams));
+    printf(
+        "  %-5s %-5s %d matches of %.0f s (longest %.0f), %d with sudden death (longest %.0f s), "
+        "%d draws, %d won short of the limit; %.1f ring-outs a minute, %.1f unaided; "
+        "out for %.1f s (longest %.0f)\n",
+        mode_name(mode), teams ? "teams" : "", tally.matches,
+        tally.match_ticks / rate / tally.matches, tally.longest_ticks / rate, tally.sudden_deaths,
+        tally.longest_sudden_death_ticks / rate, tally.draws, tally.wins_short_of_limit,
+        per_minute(options, &tally, tally.ring_outs),
+        per_minute(options, &tally, tally.unaided_falls), tally.wait_ticks / rate / tally.waits,
+        tally.longest_wait_ticks / rate);
 }
 
 static void modes(const Options *options) {
-    int32_t rate = options->tuning.tick_rate;
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
-        Tally tally = contest_tour(four_normal(options, mode, false));
-        printf("  %-5s %d matches of %d s (longest %d), %d draws, %d without a ring-out; a minute: "
-               "%.1f ring-outs, %.2f unaided, %.0f dashes, %.1f backsteps\n",
-               mode_name(mode), tally.matches, tally.play_ticks / tally.matches / rate,
-               tally.longest_ticks / rate, tally.draws, tally.matches_without_ring_out,
-               per_minute(options, &tally, tally.ring_outs),
-               per_minute(options, &tally, tally.unaided_falls),
-               per_minute(options, &tally, tally.dashes),
-               per_minute(options, &tally, tally.backsteps));
+        print_mode(options, mode, false);
+        if (mode_rules(mode)->has_teams) print_mode(options, mode, true);
+    }
+}
+
+static void print_map(const Options *options, const char *map, int32_t count) {
+    Contest contest = equals(options, MODE_BRAWL, count, true);
+    contest.map = map;
+    Tally tally = contest_tour(contest);
+    printf("  %-9s %2d bots: each falls %.1f times a minute, %.0f%% of those unaided; red %d, blue "
+           "%d\n",
+           map, count, per_minute(options, &tally, tally.ring_outs) / count,
+           100.0 * tally.unaided_falls / tally.ring_outs, tally.team_wins[TEAM_RED],
+           tally.team_wins[TEAM_BLUE]);
+}
+
+static void maps(const Options *options) {
+    for (size_t i = 0; i < builtin_map_count(); i++) {
+        const BuiltinMap *map = builtin_map_at(i);
+        print_map(options, map->id, map->in_default_rotation ? 6 : 16);
+        if (!map->in_default_rotation) print_map(options, map->id, 64);
     }
 }
 
 static void fairness(const Options *options) {
     Tally duel = contest_tour(series(options, MODE_DUEL, CONTESTANT_HARD, CONTESTANT_HARD));
-    Tally brawl = contest_tour(four_normal(options, MODE_BRAWL, false));
-    Tally teams = contest_tour(four_normal(options, MODE_BRAWL, true));
+    Tally brawl = contest_tour(equals(options, MODE_BRAWL, 4, false));
+    Tally teams = contest_tour(equals(options, MODE_BRAWL, 4, true));
     printf("  duel: slots %d %d, left %d, right %d; brawl: slots %d %d %d %d; red %d, blue %d\n",
            duel.wins[0], duel.wins[1], duel.wins_from_left, duel.wins_from_right, brawl.wins[0],
            brawl.wins[1], brawl.wins[2], brawl.wins[3], teams.team_wins[TEAM_RED],
@@ -153,7 +192,7 @@ static void cost(const Options *options) {
 static const struct {
     const char *name;
     void (*run)(const Options *options);
-} SECTIONS[] = {{"levels", levels},     {"styles", styles}, {"modes", modes},
+} SECTIONS[] = {{"levels", levels},     {"styles", styles}, {"modes", modes}, {"maps", maps},
                 {"fairness", fairness}, {"alone", alone},   {"cost", cost}};
 
 int main(int argc, char **argv) {

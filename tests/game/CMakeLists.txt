@@ -1,7 +1,7 @@
-ringout_library(game_rig SOURCES rig.c contest.c terrains.c USES ringout_bots ringout_modes ringout_maps)
+ringout_library(game_rig SOURCES rig.c contest.c one_idea.c terrains.c USES ringout_bots ringout_modes ringout_maps)
 
-foreach(suite match modes bots ways)
-  ringout_test(${suite} SOURCES scene.c USES ringout_game_rig)
+foreach(suite match modes sudden_death party bots ways)
+  ringout_test(${suite} SOURCES scene.c USES ringout_game_rig ringout_os)
 endforeach()
 ringout_test(balance USES ringout_game_rig)
 ringout_test(chaos USES ringout_game_rig)

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { ENDLESS_S = 3600 };
+enum { ENDLESS_S = 3600, MOST_MAPS = 32 };
 
 Stage contest_stage(const char *id, const Tuning *tuning) {
     Stage stage;
@@ -27,84 +27,96 @@ Contest contest_between(Mode mode, Contestant first, Contestant second, int32_t 
     };
 }
 
-Contest contest_of_four(Contest contest, bool teams) {
-    contest.count = 4;
-    contest.contestants[2] = contest.contestants[3] = contest.contestants[0];
+Contest contest_of(Contest contest, int32_t count, bool teams) {
+    while (contest.count < count) contest.contestants[contest.count++] = contest.contestants[0];
     contest.rules.teams = teams;
     return contest;
-}
-
-static bool has_floor_ahead(const World *world, const Body *body, Fixed distance) {
-    Fixed tile = world->tuning.tile_size;
-    return can_stand_at(world, tile_index(centre_of(world, body) + distance, tile),
-                        tile_index(feet_of(world, body), tile) - 1);
-}
-
-static Input dash_at_first_slot(const World *world, const Body *body) {
-    const Tuning *tuning = &world->tuning;
-    const Body *foe = &world->bodies[0];
-    if (!body->present || !foe->present || body->cooldown_ticks > 0 || body->held.buttons)
-        return (Input){0};
-    int32_t side = foe->x < body->x ? -1 : 1;
-    Fixed reach = (tuning->dash_ticks + 2) * tuning->dash_speed;
-    if (!body->grounded || !has_floor_ahead(world, body, side * reach)) return (Input){0};
-    return (Input){(int8_t)(side * MOVE_FULL), BUTTON_DASH};
-}
-
-static Input rush_at_first_slot(const World *world, const Body *body) {
-    Input dash = dash_at_first_slot(world, body);
-    if (dash.buttons || !body->grounded) return dash;
-    int32_t side = world->bodies[0].x < body->x ? -1 : 1;
-    bool is_safe = has_floor_ahead(world, body, side * 2 * world->tuning.body_width);
-    return (Input){.move = (int8_t)(is_safe ? side * MOVE_FULL : 0)};
 }
 
 static void add_contestants(Rig *rig, const Contest *contest) {
     BotLevel levels[CONTEST_MAX_CONTESTANTS] = {0};
     int32_t bots = 0;
-    for (; bots < contest->count && contest->contestants[bots] < CONTESTANT_STILL; bots++)
+    for (; bots < contest->count && contest->contestants[bots] < CONTESTANT_IDEA; bots++)
         levels[bots] = (BotLevel)contest->contestants[bots];
     rig_add_bots(rig, levels, bots);
     for (int32_t slot = bots; slot < contest->count; slot++)
         match_join(rig->match, "Person", false, false);
 }
 
-static void play_tick(Rig *rig, const Contest *contest, Tally *tally) {
+/* The spans of one match that are still being timed. */
+typedef struct {
+    int32_t sudden_death_ticks;
+    int32_t wait_ticks[CONTEST_MAX_CONTESTANTS];
+} Timers;
+
+static void time_sudden_death(const MatchStatus *status, Timers *timers, Tally *tally) {
+    bool runs =
+        status->sudden_death && (status->phase == PHASE_COUNTDOWN || status->phase == PHASE_PLAY);
+    timers->sudden_death_ticks = runs ? timers->sudden_death_ticks + 1 : 0;
+    tally->longest_sudden_death_ticks =
+        int_max(tally->longest_sudden_death_ticks, timers->sudden_death_ticks);
+}
+
+static void time_wait(const Rig *rig, int32_t slot, Timers *timers, Tally *tally) {
+    bool waits = !rig->world->bodies[slot].present && !rig->status->sudden_death;
+    timers->wait_ticks[slot] = waits ? timers->wait_ticks[slot] + 1 : 0;
+    tally->waits += timers->wait_ticks[slot] == 1;
+    tally->wait_ticks += waits;
+    tally->longest_wait_ticks = int_max(tally->longest_wait_ticks, timers->wait_ticks[slot]);
+}
+
+static void play_tick(Rig *rig, const Contest *contest, Timers *timers, Tally *tally) {
+    const Body *bodies = rig->world->bodies;
     uint8_t actions[CONTEST_MAX_CONTESTANTS] = {0};
     for (int32_t slot = 0; slot < contest->count; slot++) {
-        actions[slot] = rig->world->bodies[slot].action;
-        if (contest->contestants[slot] == CONTESTANT_DASHER)
-            rig->held[slot] = dash_at_first_slot(rig->world, &rig->world->bodies[slot]);
-        if (contest->contestants[slot] == CONTESTANT_RUSHER)
-            rig->held[slot] = rush_at_first_slot(rig->world, &rig->world->bodies[slot]);
+        actions[slot] = bodies[slot].action;
+        Contestant contestant = contest->contestants[slot];
+        if (contestant >= CONTESTANT_IDEA)
+            rig->held[slot] = idea_input((Idea)(contestant - CONTESTANT_IDEA), rig->world,
+                                         &bodies[slot], &bodies[0]);
     }
     bool in_play = rig->status->phase == PHASE_PLAY;
     rig_step(rig);
     tally->play_ticks += in_play;
+    tally->match_ticks++;
+    time_sudden_death(rig->status, timers, tally);
     for (int32_t slot = 0; slot < contest->count; slot++) {
-        uint8_t action = rig->world->bodies[slot].action;
+        uint8_t action = bodies[slot].action;
         tally->dashes += action != actions[slot] && action == ACTION_DASH;
         tally->backsteps += action != actions[slot] && action == ACTION_BACKSTEP;
+        time_wait(rig, slot, timers, tally);
     }
 }
 
-static void play_match(const Contest *contest, const Stage *stage, Tally *tally) {
+typedef struct {
+    Stage stages[MOST_MAPS];
+    int32_t count;
+} Tour;
+
+static void play_match(const Contest *contest, const Tour *tour, int32_t map, Tally *tally) {
     uint64_t seed = rng_mix((uint64_t)tally->matches + 1);
-    Rig *rig = rig_create(seed, &contest->rules, &stage->map, &contest->tuning);
+    Rig *rig = rig_create(seed, &contest->rules, &tour->stages[map].map, &contest->tuning);
+    rig->rotation = tour->stages;
+    rig->rotation_size = tour->count;
+    rig->stages_played = map;
     add_contestants(rig, contest);
     if (!rig_run_to(rig, PHASE_PLAY)) abort();
     bool began_left[CONTEST_MAX_CONTESTANTS] = {0};
     for (int32_t slot = 0; slot < contest->count; slot++)
         began_left[slot] =
             centre_of(rig->world, &rig->world->bodies[slot]) < middle_of_stage(rig->world);
+    Timers timers = {0};
     while (rig->status->phase != PHASE_RESULT) {
         if (rig->ticks > ENDLESS_S * contest->tuning.tick_rate) abort();
-        play_tick(rig, contest, tally);
+        play_tick(rig, contest, &timers, tally);
     }
 
     Side winner = rig->status->winner;
     if (winner.slot != NO_SLOT) {
         tally->wins[winner.slot]++;
+        tally->wins_short_of_limit +=
+            rig->status->round > 0 &&
+            rig->board->players[winner.slot].score < rig->status->score_to_win;
         tally->wins_from_left += began_left[winner.slot];
         tally->wins_from_right += !began_left[winner.slot];
     } else if (winner.team != TEAM_NONE) {
@@ -113,6 +125,9 @@ static void play_match(const Contest *contest, const Stage *stage, Tally *tally)
         tally->draws++;
     }
     tally->matches++;
+    tally->sudden_deaths += rig->status->sudden_death;
+    for (int32_t slot = 0; slot < contest->count; slot++)
+        tally->falls[slot] += rig->board->players[slot].falls;
     tally->longest_ticks = int_max(tally->longest_ticks, rig->ticks);
     tally->ring_outs += rig->ring_outs;
     tally->unaided_falls += rig->unaided_falls;
@@ -121,17 +136,21 @@ static void play_match(const Contest *contest, const Stage *stage, Tally *tally)
 }
 
 Tally contest_tour(Contest contest) {
+    Tour tour = {0};
+    for (size_t i = 0; i < builtin_map_count() && tour.count < MOST_MAPS; i++) {
+        const BuiltinMap *map = builtin_map_at(i);
+        if (contest.map ? map == builtin_map_find(contest.map) : map->in_default_rotation)
+            tour.stages[tour.count++] = contest_stage(map->id, &contest.tuning);
+    }
     Tally tally = {.fewest_wins_on_a_map = contest.matches};
-    for (size_t i = 0; i < builtin_map_count(); i++) {
-        if (!builtin_map_at(i)->in_default_rotation) continue;
-        Stage stage = contest_stage(builtin_map_at(i)->id, &contest.tuning);
+    for (int32_t map = 0; map < tour.count; map++) {
         int32_t wins_before = tally.wins[0];
         for (int32_t match = 0; match < contest.matches; match++)
-            play_match(&contest, &stage, &tally);
+            play_match(&contest, &tour, map, &tally);
         tally.fewest_wins_on_a_map =
             int_min(tally.fewest_wins_on_a_map, tally.wins[0] - wins_before);
-        stage_free(&stage);
     }
+    for (int32_t map = 0; map < tour.count; map++) stage_free(&tour.stages[map]);
     return tally;
 }
 

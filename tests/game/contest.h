@@ -1,6 +1,7 @@
 /* contest.h: seeded series of whole matches, for the tests and the benchmark of the bots. */
 #pragma once
 
+#include "game/one_idea.h"
 #include "game/rig.h"
 #include "maps/builtin.h"
 
@@ -9,12 +10,14 @@ typedef enum {
     CONTESTANT_EASY = BOT_EASY,
     CONTESTANT_NORMAL = BOT_NORMAL,
     CONTESTANT_HARD = BOT_HARD,
-    CONTESTANT_STILL,
-    CONTESTANT_DASHER, /* never walks or jumps, and dashes at the foe whenever that is safe */
-    CONTESTANT_RUSHER, /* the same, but walks at the foe between dashes */
+    CONTESTANT_IDEA, /* and those after it, by Idea */
 } Contestant;
 
-enum { CONTEST_MAX_CONTESTANTS = 8 };
+static inline Contestant contestant_with(Idea idea) {
+    return (Contestant)(CONTESTANT_IDEA + (int)idea);
+}
+
+enum { CONTEST_MAX_CONTESTANTS = 64 };
 
 typedef struct {
     Tuning tuning;
@@ -22,6 +25,7 @@ typedef struct {
     int32_t count;
     Contestant contestants[CONTEST_MAX_CONTESTANTS]; /* by slot; people come after bots */
     int32_t matches;                                 /* on each map */
+    const char *map;                                 /* NULL for each of the default rotation */
 } Contest;
 
 typedef struct {
@@ -31,14 +35,19 @@ typedef struct {
     int32_t matches_without_ring_out;
     int32_t fewest_wins_on_a_map; /* of the first contestant */
     int32_t dashes, backsteps;
+    int32_t falls[CONTEST_MAX_CONTESTANTS];
+    int32_t match_ticks; /* from the first play to the result, with the pauses between rounds */
+    int32_t sudden_deaths, longest_sudden_death_ticks; /* each with its countdown */
+    int32_t wins_short_of_limit; /* in a mode that is played to a number of rounds won */
+    int32_t waits, wait_ticks, longest_wait_ticks; /* from a fall to the next body */
 } Tally;
 
 /* Two contestants under the default tuning, with no time spent outside play. */
 Contest contest_between(Mode mode, Contestant first, Contestant second, int32_t matches);
-/* Two more of the first contestant's kind. */
-Contest contest_of_four(Contest contest, bool teams);
+/* Adds more of the first contestant's kind, up to `count`. */
+Contest contest_of(Contest contest, int32_t count, bool teams);
 
-/* Plays the matches on each map of the default rotation, with other seeds on each. */
+/* Plays the matches on each map, with other seeds on each. A party goes on to the maps after it. */
 Tally contest_tour(Contest contest);
 
 /* Of a hard bot that roams the stage by itself. */

@@ -15,6 +15,10 @@ Rig *rig_create(uint64_t seed, const MatchRules *rules, const TileMap *map, cons
     if (!match_begin(rig->match, mode_rules(rules->mode), rules, map, tuning) ||
         !bots_begin(rig->bots, rig->match))
         abort();
+    rig->first_stage.map = *map;
+    rig->tuning = *tuning;
+    rig->rotation = &rig->first_stage;
+    rig->rotation_size = 1;
     rig->world = match_world(rig->match);
     rig->board = match_scoreboard(rig->match);
     rig->status = &rig->board->status;
@@ -24,6 +28,7 @@ Rig *rig_create(uint64_t seed, const MatchRules *rules, const TileMap *map, cons
 void rig_destroy(Rig *rig) {
     bots_destroy(rig->bots);
     match_destroy(rig->match);
+    stage_free(&rig->twisted_stage);
     free(rig);
 }
 
@@ -35,8 +40,21 @@ void rig_add_bots(Rig *rig, const BotLevel *levels, int32_t count) {
         if (rig->board->players[slot].is_bot) bots_set_level(rig->bots, slot, levels[added++]);
 }
 
+static void change_stage(Rig *rig) {
+    Stage stage;
+    Tuning tuning = rig->tuning;
+    if (!stage_copy(&stage, &rig->rotation[rig->stages_played++ % rig->rotation_size], &(Error){0}))
+        abort();
+    Twist twist = match_twist(rig->match, &stage.map, &tuning);
+    match_change_stage(rig->match, &stage.map, &tuning, twist);
+    if (!bots_begin(rig->bots, rig->match)) abort();
+    stage_free(&rig->twisted_stage);
+    rig->twisted_stage = stage;
+}
+
 void rig_step_match(Rig *rig) {
     match_step(rig->match, rig->delayed[rig->ticks % BOT_LEAD_TICKS], &rig->events);
+    if (match_wants_stage(rig->match)) change_stage(rig);
 }
 
 void rig_think(Rig *rig) {

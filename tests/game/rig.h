@@ -3,6 +3,7 @@
 
 #include "game/bots/bots.h"
 #include "game/modes/modes.h"
+#include "maps/stage.h"
 
 typedef struct {
     Match *match;
@@ -15,6 +16,11 @@ typedef struct {
     MatchEvents events;                      /* of the last step */
     int32_t ticks, ring_outs, unaided_falls; /* so far; slimes are not counted */
     RingOut last_ring_out;
+    /* A mode with twists plays these in turn, or else the map that the rig was created with. */
+    const Stage *rotation;
+    int32_t rotation_size, stages_played;
+    Stage first_stage, twisted_stage;
+    Tuning tuning;
 } Rig;
 
 /* Borrows the map's cells. Aborts without memory. */

@@ -19,8 +19,9 @@ TEST(each_level_beats_the_one_below_seven_times_in_ten) {
 }
 
 TEST(standing_still_or_only_dashing_loses_to_mixed_play) {
-    for (Contestant style = CONTESTANT_STILL; style <= CONTESTANT_RUSHER; style++) {
-        Tally tally = contest_tour(contest_between(MODE_DUEL, CONTESTANT_NORMAL, style, 4));
+    for (Idea idea = IDEA_STILL; idea <= IDEA_RUSHER; idea++) {
+        Tally tally =
+            contest_tour(contest_between(MODE_DUEL, CONTESTANT_NORMAL, contestant_with(idea), 4));
         assert_between(tally.wins[0], 0.8 * tally.matches, tally.matches);
     }
 }
@@ -28,7 +29,7 @@ TEST(standing_still_or_only_dashing_loses_to_mixed_play) {
 TEST(matches_end_and_have_ring_outs_that_are_earned) {
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
         Tally tally = contest_tour(
-            contest_of_four(contest_between(mode, CONTESTANT_NORMAL, CONTESTANT_NORMAL, 1), false));
+            contest_of(contest_between(mode, CONTESTANT_NORMAL, CONTESTANT_NORMAL, 1), 4, false));
         assert_int_equal(tally.matches_without_ring_out, 0);
         assert_between(tally.unaided_falls, 0, tally.ring_outs / 20.0);
         assert_between(tally.longest_ticks, 1, 5 * 60 * tuning_default().tick_rate);
@@ -63,8 +64,8 @@ TEST(no_slot_or_side_wins_more_than_chance_allows) {
     assert_even(tally.wins[0], tally.wins[1]);
     assert_even(tally.wins_from_left, tally.wins_from_right);
 
-    Contest brawl = contest_of_four(
-        contest_between(MODE_BRAWL, CONTESTANT_NORMAL, CONTESTANT_NORMAL, 30), true);
+    Contest brawl =
+        contest_of(contest_between(MODE_BRAWL, CONTESTANT_NORMAL, CONTESTANT_NORMAL, 30), 4, true);
     brawl.rules.score_limit = 1;
     tally = contest_tour(brawl);
     assert_even(tally.team_wins[TEAM_RED], tally.team_wins[TEAM_BLUE]);

@@ -77,7 +77,8 @@ static void check_roster(const Rig *rig) {
         bodies++;
     }
     bool is_lining_up = status->phase == PHASE_WARMUP || status->phase == PHASE_COUNTDOWN;
-    require(!is_lining_up || int_abs(members[TEAM_RED] - members[TEAM_BLUE]) <= 1);
+    require(!is_lining_up || status->sudden_death ||
+            int_abs(members[TEAM_RED] - members[TEAM_BLUE]) <= 1);
     require(status->mode != MODE_DUEL || status->phase == PHASE_WARMUP || bodies <= 2);
     require(status->winner.slot == NO_SLOT || rig->board->players[status->winner.slot].present);
     require(status->ticks_left >= 0);

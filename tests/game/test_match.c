@@ -77,7 +77,8 @@ TEST(the_clock_falls_by_one_a_tick_until_the_match_is_over) {
         if (before.clock_runs && before.phase == rig->status->phase)
             assert_int_equal(rig->status->ticks_left, before.ticks_left - 1);
     }
-    assert_int_equal(rig->ticks, (2 + 3 + 4 + 8) * RATE + 1);
+    /* Nobody scores, so sudden death has a countdown and play of its own. */
+    assert_int_equal(rig->ticks, (2 + 2 * (3 + 4) + 8) * RATE + 1);
     assert_int_equal(rig->world->flow, FLOW_TIME_UP);
     assert_false(rig->status->clock_runs);
 }

@@ -45,7 +45,9 @@ TEST(each_mode_has_its_own_words_and_limits) {
         if (!rules->goal || !rules->goal[0]) fail_msg("%s has no goal", name);
         if (!rules->judge) fail_msg("%s has no judge", name);
         if (rules->time_limit_s <= 0) fail_msg("%s has no time limit", name);
-        if (rules->has_rounds && rules->score_limit <= 0) fail_msg("%s has no score limit", name);
+        if (rules->has_rounds && rules->score_limit <= 0 && rules->round_count <= 0)
+            fail_msg("%s has no score limit and no count of rounds", name);
+        if (rules->has_rounds && rules->round_points <= 0) fail_msg("%s has no round points", name);
         for (Mode other = 0; other < mode; other++) {
             assert_string_not_equal(name, mode_name(other));
             assert_string_not_equal(rules->title, mode_rules(other)->title);

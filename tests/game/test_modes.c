@@ -61,13 +61,6 @@ TEST(brawl_goes_to_the_best_score_when_the_clock_runs_out) {
     assert_int_equal(card(rig, 1)->score, 0);
 }
 
-TEST(a_shared_best_score_is_a_draw) {
-    Rig *rig = play(MODE_BRAWL, 3);
-    scene_drop(rig, 2);
-    run_out_the_clock(rig);
-    assert_ended(rig, PHASE_RESULT, NO_SLOT);
-}
-
 TEST(brawl_ends_early_at_a_score_limit) {
     MatchRules rules = scene_rules(MODE_BRAWL, false);
     rules.score_limit = 1;
@@ -165,22 +158,6 @@ TEST(even_the_middle_falls_before_the_clock_runs_out) {
     rig_run(rig, rig->status->ticks_left - 1);
     assert_int_equal(rig->ring_outs, 2);
     assert_ended(rig, PHASE_ROUND_OVER, NO_SLOT);
-}
-
-TEST(drawn_rounds_score_nothing_and_cannot_go_on_for_ever) {
-    static const struct {
-        Mode mode;
-        int32_t rounds;
-    } CASES[] = {{MODE_LAST, 7}, {MODE_DUEL, 5}};
-    for (size_t i = 0; i < 2; i++) {
-        Rig *rig = play(CASES[i].mode, 2);
-        for (int32_t round = 1; round <= CASES[i].rounds; round++) {
-            assert_true(rig_run_to(rig, PHASE_PLAY));
-            drop_both(rig);
-            assert_ended(rig, round < CASES[i].rounds ? PHASE_ROUND_OVER : PHASE_RESULT, NO_SLOT);
-        }
-        assert_int_equal(card(rig, 0)->score + card(rig, 1)->score, 0);
-    }
 }
 
 TEST(a_leaver_is_out_of_the_round_and_the_last_to_stay_wins_the_match) {
@@ -345,7 +322,6 @@ TEST(nobody_is_idle_while_queueing_or_paused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(brawl_goes_to_the_best_score_when_the_clock_runs_out),
-        cmocka_unit_test(a_shared_best_score_is_a_draw),
         cmocka_unit_test(brawl_ends_early_at_a_score_limit),
         cmocka_unit_test(brawl_lets_players_drop_in_and_out),
         cmocka_unit_test(a_team_keeps_what_a_leaver_scored),
@@ -354,7 +330,6 @@ int main(void) {
         cmocka_unit_test(a_latecomer_to_last_waits_for_the_next_round),
         cmocka_unit_test(the_stage_crumbles_inward_after_a_warning_and_is_whole_for_the_next_round),
         cmocka_unit_test(even_the_middle_falls_before_the_clock_runs_out),
-        cmocka_unit_test(drawn_rounds_score_nothing_and_cannot_go_on_for_ever),
         cmocka_unit_test(a_leaver_is_out_of_the_round_and_the_last_to_stay_wins_the_match),
         cmocka_unit_test(a_player_who_is_away_loses_the_rounds_missed),
         cmocka_unit_test(the_hill_pays_a_point_a_second_to_whoever_has_it_alone),

@@ -100,7 +100,8 @@ TEST(a_draining_host_lets_players_back_but_begins_nothing_new) {
     assert_true(rig_run_until(rig, guest, CLIENT_RECONNECTING, 4 * SECOND));
     assert_true(rig_run_until(rig, guest, CLIENT_PLAYING, 4 * SECOND));
     assert_false(host_is_drained(rig->host));
-    rig_run(rig, 15 * SECOND);
+    run_to_phase(rig, PHASE_RESULT);
+    rig_run(rig, 2 * SECOND);
     assert_true(host_is_drained(rig->host));
     assert_int_equal(host_stats(rig->host).matches, matches);
     rig_destroy(rig);

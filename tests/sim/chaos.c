@@ -75,6 +75,15 @@ void chaos_start(Chaos *chaos, uint64_t seed, const Tuning *tuning) {
     world_init(&chaos->world, &map, tuning);
 }
 
+void chaos_add_later_tiles(Chaos *chaos) {
+    for (int32_t cell = 0; cell < chaos->world.map.width * chaos->world.map.height; cell++) {
+        uint8_t *tile = &chaos->cells[cell];
+        if (*tile == TILE_SOLID && rng_one_in(&chaos->rng, 2))
+            *tile = rng_one_in(&chaos->rng, 2) ? TILE_CONVEYOR_LEFT : TILE_CONVEYOR_RIGHT;
+        if (*tile == TILE_EMPTY && rng_one_in(&chaos->rng, 10)) *tile = TILE_UPDRAFT;
+    }
+}
+
 static void place(Chaos *chaos, Body *body) {
     Rng *rng = &chaos->rng;
     const World *world = &chaos->world;

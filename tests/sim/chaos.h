@@ -31,3 +31,6 @@ void chaos_start(Chaos *chaos, uint64_t seed, const Tuning *tuning);
 /* Puts each of the first `body_count` bodies that is absent or lost somewhere with room, often on
  * top of another, and changes some inputs. */
 void chaos_stir(Chaos *chaos);
+
+/* Turns some of the map into the tiles of rules version 2. */
+void chaos_add_later_tiles(Chaos *chaos);

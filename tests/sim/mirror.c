@@ -26,7 +26,8 @@ void twin_copy(Twin *twin, const World *original, bool mirrored, int32_t stride)
     twin->mirrored = mirrored;
     for (int32_t cell = 0; cell < width * original->map.height; cell++)
         twin->cells[mirrored ? cell + width - 1 - 2 * (cell % width) : cell] =
-            original->map.cells[cell];
+            mirrored ? (uint8_t)tile_mirrored(original->map.cells[cell])
+                     : original->map.cells[cell];
     for (int32_t slot = 0; slot < WORLD_MAX_BODIES; slot++) {
         twin->slots[slot] = (slot * stride + 7) % WORLD_MAX_BODIES;
         twin->world.bodies[twin->slots[slot]] = as_in_twin(twin, original->bodies[slot]);

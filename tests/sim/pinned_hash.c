@@ -9,7 +9,7 @@ enum { WORLDS = 100, TICKS = 1000, ROW_COUNT_V1 = 22 };
 
 /* The run of each rules version varies the tuning keys that it had, and leaves later ones at their
  * `classic` values. So a released hash never changes: a new RULES_VERSION adds one. */
-static const uint64_t PINNED[] = {[1] = 0x5c64746d10059710};
+static const uint64_t PINNED[] = {[1] = 0x5c64746d10059710, [2] = 0x3fef3002aee92395};
 _Static_assert(sizeof PINNED / sizeof *PINNED == RULES_VERSION + 1, "one hash for each version");
 
 typedef struct {
@@ -33,6 +33,7 @@ static void run_world(Run *run, uint64_t seed, int32_t rules_version) {
     Tuning tuning = seed % 10 == 0 ? chaos_extreme_tuning(&rng, rules_version)
                                    : chaos_playable_tuning(&rng, rules_version);
     chaos_start(&chaos, rng_next(&rng), &tuning);
+    if (rules_version >= 2 && seed % 2) chaos_add_later_tiles(&chaos);
     chaos.body_count = seed % 50 == 1 ? WORLD_MAX_BODIES : rng_between(&rng, 2, 16);
     chaos.world.tick = UINT32_MAX - TICKS / 2;
     for (int32_t tick = 0; tick < TICKS; tick++) {

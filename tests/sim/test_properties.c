@@ -9,25 +9,27 @@ static Chaos chaos;
 static World before;
 static Twin twin;
 static int32_t seed;
+static int32_t restarts_after_a_tie;
 
 #define expect(condition)                                                                          \
     do {                                                                                           \
         if (!(condition)) fail_msg("seed %d, tick %u: %s", seed, chaos.world.tick, #condition);    \
     } while (0)
 
-static void with_seed(int32_t chosen, void (*check)(void)) {
+static void with_seed(int32_t rules_version, int32_t chosen, void (*check)(void)) {
     seed = chosen;
     Rng rng = {(uint64_t)seed};
-    Tuning tuning = chaos_playable_tuning(&rng, RULES_VERSION);
+    Tuning tuning = chaos_playable_tuning(&rng, rules_version);
     chaos_start(&chaos, rng_next(&rng), &tuning);
     chaos.body_count = rng_between(&rng, 2, seed % 25 == 0 ? 200 : 20);
+    if (rules_version >= 2 && seed % 2) chaos_add_later_tiles(&chaos);
     check();
 }
 
 static void for_each_seed(void (*check)(void)) {
     const char *wanted = getenv("TEST_SEEDS");
     long count = wanted ? strtol(wanted, NULL, 10) : DEFAULT_SEEDS;
-    for (int32_t next = 1; next <= count; next++) with_seed(next, check);
+    for (int32_t next = 1; next <= count; next++) with_seed(RULES_VERSION, next, check);
 }
 
 static void step(void) {
@@ -113,7 +115,7 @@ TEST(bodies_never_pass_through_each_other_or_deepen_an_overlap) {
 }
 
 TEST(a_ledge_lifts_no_body_into_one_that_a_third_hides) {
-    with_seed(7875, check_pairs);
+    with_seed(1, 7875, check_pairs);
 }
 
 static void check_twin(bool mirrored, int32_t stride) {
@@ -183,6 +185,7 @@ static bool had_a_tie(void) {
 static void make_pile(void) {
     Tuning *tuning = &chaos.world.tuning;
     tuning->gravity = tuning->slime_speed = tuning->spring_speed = 0;
+    tuning->conveyor_speed = tuning->updraft_speed = 0;
     tuning->separate_speed = int_max(tuning->separate_speed, tuning->body_width / 16);
     chaos.body_count = int_min(chaos.body_count, 40);
     chaos_stir(&chaos);
@@ -200,12 +203,19 @@ static void check_pile_among_blocks(void) {
         expect(chaos.world.tick < PILE_TICKS);
         if (!anyone_moved() && !anyone_left()) continue;
         expect(resting <= 1 || had_a_tie());
+        restarts_after_a_tie += resting > 1;
         resting = 0;
     }
 }
 
 TEST(a_pile_among_blocks_comes_to_rest) {
     for_each_seed(check_pile_among_blocks);
+}
+
+TEST(a_pile_among_blocks_may_start_again_after_a_tie) {
+    restarts_after_a_tie = 0;
+    with_seed(1, 469, check_pile_among_blocks);
+    assert_between(restarts_after_a_tie, 1, PILE_TICKS);
 }
 
 /* With room, the first tick without a move finds all apart, and nobody moves after it. */
@@ -314,6 +324,7 @@ int main(void) {
         cmocka_unit_test(slot_order_changes_nothing),
         cmocka_unit_test(looking_ahead_agrees_with_the_step),
         cmocka_unit_test(a_pile_among_blocks_comes_to_rest),
+        cmocka_unit_test(a_pile_among_blocks_may_start_again_after_a_tie),
         cmocka_unit_test(a_pile_with_room_comes_apart_and_rests),
         cmocka_unit_test(a_pile_with_room_on_one_side_comes_apart_and_rests),
         cmocka_unit_test(any_state_and_tuning_from_a_server_is_safe_to_step),

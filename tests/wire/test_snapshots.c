@@ -29,11 +29,11 @@ static size_t assert_survives(const Frame *frame, const Frame *baseline, int32_t
                               const char *hex) {
     static uint8_t bytes[FRAME_MAX_BYTES];
     static Frame read;
-    Stream writer = stream_writer(bytes, sizeof bytes);
+    Stream writer = stream_versioned(stream_writer(bytes, sizeof bytes), PROTOCOL_MAX);
     frame_write(&writer, frame, baseline, baseline_age, CADENCE);
     assert_false(writer.failed);
     if (hex) assert_golden(bytes, stream_size(&writer), hex);
-    Stream reader = stream_reader(bytes, stream_size(&writer));
+    Stream reader = stream_versioned(stream_reader(bytes, stream_size(&writer)), PROTOCOL_MAX);
     frame_read(&reader, &read, baseline, baseline_age, CADENCE);
     assert_false(reader.failed);
     assert_same_frame(&read, frame);

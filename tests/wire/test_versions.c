@@ -1,6 +1,7 @@
 #include "game/modes/modes.h"
 #include "wire/golden.h"
 #include "wire/message.h"
+#include "wire/pose.h"
 #include "wire/stand_in.h"
 
 /* A message that has grown twice: version 2 added two fields, and version 3 one. */
@@ -73,7 +74,7 @@ TEST(version_1_is_sent_only_values_that_it_was_released_with) {
     } ENUMS[WIRE_ENUM_COUNT] = {
         [WIRE_GOODBYE] = {"reason", 11, GOODBYE_COUNT}, [WIRE_MODE] = {"mode", 4, MODE_COUNT},
         [WIRE_PHASE] = {"phase", 5, PHASE_COUNT},       [WIRE_ROLE] = {"role", 3, ROLE_COUNT},
-        [WIRE_TEAM] = {"team", 3, TEAM_COUNT},
+        [WIRE_TEAM] = {"team", 3, TEAM_COUNT},          [WIRE_POSE] = {"pose", 8, POSE_COUNT},
     };
     for (WireEnum kind = 0; kind < WIRE_ENUM_COUNT; kind++) {
         for (uint32_t value = 0; value < ENUMS[kind].count; value++) {

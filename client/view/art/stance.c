@@ -134,6 +134,26 @@ static const ActRule ACTS[ACT_COUNT] = {
                      .cycles_per_s = 4,
                      .stride = 2,
                      .sway = 0.16F},
+    [ACT_CROUCH] = {{.stretch = -0.26F,
+                     .near_hand = {-10, -7},
+                     .far_hand = {10.5F, -7},
+                     .near_foot = {-5.5F, 0},
+                     .far_foot = {5.5F, 0},
+                     .gaze = {0, -0.9F}},
+                    .frames = 1},
+    [ACT_PANT] = {{.lean = 0.3F,
+                   .stretch = -0.16F,
+                   .shift = {-1.5F, 0},
+                   .near_hand = {-3, -6},
+                   .far_hand = {8, -6},
+                   .near_foot = {-5, 0},
+                   .far_foot = {5, 0},
+                   .eyes = EYES_SHUT,
+                   .mouth = MOUTH_OH,
+                   .sweats = true},
+                  .frames = 2,
+                  .cycles_per_s = 5,
+                  .bounce = 0.7F},
     [ACT_CHEER] = {{.stretch = 0.04F,
                     .shift = {0, -1},
                     .near_hand = {-13.5F, -24},
@@ -157,6 +177,8 @@ Act act_of_pose(Pose pose) {
     case POSE_BACKSTEP: return ACT_BACKSTEP;
     case POSE_CARRIED: return ACT_CARRIED;
     case POSE_STAGGER: return ACT_STAGGER;
+    case POSE_CROUCH: return ACT_CROUCH;
+    case POSE_WINDED: return ACT_PANT;
     default: return ACT_STAND;
     }
 }

@@ -17,6 +17,8 @@ typedef enum {
     ACT_BACKSTEP,
     ACT_CARRIED,
     ACT_STAGGER,
+    ACT_CROUCH,
+    ACT_PANT,
     ACT_CHEER,
     ACT_COUNT,
 } Act;

@@ -242,11 +242,58 @@ static void sketch_haze(Sketch *sketch, const TileLook *look) {
     sketch_fill(sketch, block(look->alike, 1, CORNER_RADIUS), color_faded(color_of(look), 0.4F));
 }
 
+/* A steel housing with a turning wheel, under a belt whose arrows run the way that it carries. */
+static void sketch_conveyor(Sketch *sketch, const TileLook *look) {
+    float edge = edge_of(look), side = (float)TILE_RULES[look->tile].carries;
+    float phase = side * (float)look->variant / TILE_FRAMES;
+    Shape inside = sketch_block(sketch, look, HEX_COLOR(0x6B7290), HEX_COLOR(0x565C7A));
+    const Point hub = {SIDE / 2.0F, 14.2F};
+    sketch_edged(sketch, shape_circle(hub, 3.3F), STEEL, edge * 0.7F, THEME.ink);
+    for (int spoke = 0; spoke < 4; spoke++) {
+        Point end = point_at_angle(hub, TURN * (phase + (float)spoke) / 4, 2.5F);
+        sketch_fill(sketch, shape_stroke(hub, end, 0.9F), THEME.ink);
+    }
+    sketch_fill_within(sketch, shape_box((Rect){-1, 0, SIDE + 2, 9.4F}, 0), inside, THEME.ink);
+    for (int arrow = -2; arrow <= 3; arrow++) {
+        float x = SIDE * (phase + (float)arrow / 2);
+        Point tip = {x + 1.8F * side, 4.9F};
+        for (int arm = -1; arm <= 1; arm += 2) {
+            Point tail = {x - 1.4F * side, tip.y + 2.3F * (float)arm};
+            sketch_fill_within(sketch, shape_stroke(tail, tip, 2), inside, color_of(look));
+        }
+    }
+    sketch_borders(sketch, look, THEME.ink);
+}
+
+/* A pale column of air, in which an arrow and two streaks rise. They run on from cell to cell. */
+static void sketch_updraft(Sketch *sketch, const TileLook *look) {
+    Color air = color_of(look);
+    Shape column = block(look->alike, 0.5F, CORNER_RADIUS);
+    sketch_fill(sketch, column, color_faded(air, 0.2F));
+    for (int cell = -1; cell <= 1; cell++) {
+        float y = SIDE * ((float)cell + 1 - (float)look->variant / TILE_FRAMES);
+        for (int arm = -1; arm <= 1; arm += 2) {
+            float x = 10 + 7 * (float)arm, top = y - 9 + 4 * (float)arm;
+            sketch_fill_within(
+                sketch,
+                shape_stroke((Point){10, y - 3}, (Point){10 + 3.4F * (float)arm, y + 0.6F}, 1.5F),
+                column, air);
+            sketch_fill_within(sketch, shape_stroke((Point){x, top}, (Point){x, top + 7}, 0.9F),
+                               column, color_faded(air, 0.6F));
+        }
+    }
+}
+
 typedef void TileArt(Sketch *sketch, const TileLook *look);
 
 /* A tile with no art of its own takes the shape that tells its rules, in its own colour. */
 static TileArt *art_of(Tile tile) {
-    static TileArt *const OWN_ART[TILE_COUNT] = {[TILE_SOLID] = sketch_rock};
+    static TileArt *const OWN_ART[TILE_COUNT] = {
+        [TILE_SOLID] = sketch_rock,
+        [TILE_CONVEYOR_LEFT] = sketch_conveyor,
+        [TILE_CONVEYOR_RIGHT] = sketch_conveyor,
+        [TILE_UPDRAFT] = sketch_updraft,
+    };
     const TileRule *rule = &TILE_RULES[tile];
     if (OWN_ART[tile]) return OWN_ART[tile];
     if (rule->rings_out) return sketch_spikes;

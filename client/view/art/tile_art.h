@@ -6,6 +6,14 @@
 
 enum { TILE_MAX_DOOM = 3 };
 
+/* A tile that moves has this many pictures. Its look's `variant` says which, and the caller sets
+ * it. */
+enum { TILE_FRAMES = 8, TILE_CYCLES_PER_S = 4 };
+
+static inline bool tile_is_animated(Tile tile) {
+    return TILE_RULES[tile].carries != 0 || TILE_RULES[tile].lifts;
+}
+
 /* A recipe for the sprite cache. */
 typedef struct {
     int32_t pixels; /* of a side */

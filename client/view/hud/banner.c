@@ -8,7 +8,7 @@ enum { TEXT_CALL = 100 };
 
 static const float GO_S = 0.7F;
 /* From the top: above the middle, where the players are. */
-static const float SIGN_Y = 118, CALL_Y = 228, NOTICE_Y = 200;
+static const float SIGN_Y = 118, CALL_Y = 244, NOTICE_Y = 200;
 
 static Rect row_at(const HudFrame *frame, float y, float height) {
     return (Rect){frame->area.x, frame->area.y + y - height / 2, frame->area.w, height};
@@ -48,12 +48,26 @@ static float age_of_second(const HudFrame *frame) {
     return (float)(rate - 1 - (int_max(frame->status->ticks_left, 1) - 1) % rate) / (float)rate;
 }
 
-static void draw_countdown(const HudFrame *frame) {
+static void draw_what_comes(const HudFrame *frame) {
     const MatchStatus *status = frame->status;
-    Words heading = status->round > 1 ? hud_words("Round %s", hud_number(status->round).text)
-                                      : hud_words("%s", mode_rules(status->mode)->title);
-    draw_sign(frame, sign_place(frame, frame->phase_age), heading.text, THEME.text,
-              status->round > 1 ? "" : mode_rules(status->mode)->goal);
+    const ModeRules *mode = mode_rules(status->mode);
+    Point place = sign_place(frame, frame->phase_age);
+    if (status->sudden_death) {
+        draw_sign(frame, place, "Sudden death!", THEME.danger,
+                  status->teams ? "The last team on the stage wins" : "The leaders play it out");
+    } else if (status->twist != TWIST_NONE && status->twist < TWIST_COUNT) {
+        draw_sign(frame, place, TWISTS[status->twist].title, THEME.accent,
+                  TWISTS[status->twist].hint);
+    } else if (status->round > 1) {
+        draw_sign(frame, place, hud_words("Round %s", hud_number(status->round).text).text,
+                  THEME.text, "");
+    } else {
+        draw_sign(frame, place, mode->title, THEME.text, mode->goal);
+    }
+}
+
+static void draw_countdown(const HudFrame *frame) {
+    draw_what_comes(frame);
     float age = age_of_second(frame);
     draw_call(frame, 22 * (1 - hud_bounce(age, 0.3F)),
               hud_number(int_max(scene_seconds_left(frame->scene), 1)).text,

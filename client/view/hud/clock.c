@@ -31,6 +31,9 @@ Rect hud_clock_corner(const HudFrame *frame) {
 
 static Words caption_of(const MatchStatus *status) {
     if (status->phase == PHASE_WARMUP) return (Words){"Warm-up"};
+    if (status->sudden_death) return (Words){"Sudden death"};
+    int32_t rounds = mode_rules(status->mode)->round_count;
+    if (rounds > 0) return hud_words("Round %s of %d", hud_number(status->round).text, rounds);
     if (status->round > 0) return hud_words("Round %s", hud_number(status->round).text);
     if (status->score_to_win > 0)
         return hud_words("First to %s", hud_number(status->score_to_win).text);
@@ -47,7 +50,7 @@ static Words time_of(const MatchStatus *status, int32_t seconds) {
 static void draw_time(const HudFrame *frame, Rect plate) {
     const MatchStatus *status = frame->status;
     int32_t seconds = scene_seconds_left(frame->scene);
-    bool hurry = status->phase == PHASE_PLAY && seconds <= HURRY_SECONDS;
+    bool hurry = status->phase == PHASE_PLAY && (seconds <= HURRY_SECONDS || status->sudden_death);
     hud_plate(frame, plate, 1);
     if (hurry)
         paint_round_outline(frame->painter, plate, RADIUS_CONTROL, 3,
@@ -141,10 +144,11 @@ static void draw_survival_news(const HudFrame *frame, Rect row) {
     for (int32_t i = 0; i < frame->ranking->count; i++)
         standing += frame->scene->board->players[frame->ranking->slots[i]].role == ROLE_PLAYING;
     bool crumbling = frame->status->doomed_columns > 0;
-    hud_pill(
-        frame, row,
-        hud_words("%d standing%s", standing, crumbling ? " · The stage is crumbling!" : "").text,
-        crumbling ? THEME.warning : THEME.text);
+    Twist twist = frame->status->twist;
+    bool twisted = twist != TWIST_NONE && twist < TWIST_COUNT;
+    const char *news = crumbling ? "The stage is crumbling!" : twisted ? TWISTS[twist].title : "";
+    hud_pill(frame, row, hud_words("%d standing%s%s", standing, news[0] ? " · " : "", news).text,
+             crumbling ? THEME.warning : THEME.text);
 }
 
 /* The clock also reads zero for a moment at the warm-up's end, and while the link is down. */
@@ -164,10 +168,10 @@ static void draw_news(const HudFrame *frame, Rect row) {
                  THEME.text);
     } else if (status->phase != PHASE_PLAY) {
         return;
+    } else if (status->sudden_death || mode->counts_survivors) {
+        draw_survival_news(frame, row);
     } else if (mode->has_hill) {
         draw_hill_news(frame, row);
-    } else if (mode->counts_survivors) {
-        draw_survival_news(frame, row);
     } else if (mode->final_hint && seconds <= HURRY_SECONDS) {
         hud_pill(frame, row, mode->final_hint, THEME.warning);
     }

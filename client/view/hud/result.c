@@ -48,7 +48,7 @@ static void draw_step(const HudFrame *frame, Rect column, int32_t slot, int32_t 
     paint_round_rect(frame->painter, step, RADIUS_CONTROL, MEDALS[level]);
     Rect label = {step.x + 14, step.y, step.w - 28, step.h};
     int32_t score = frame->scene->board->players[slot].score;
-    const char *unit = frame->status->round > 0 ? "round" : "point";
+    const char *unit = mode_rules(frame->status->mode)->round_points == 1 ? "round" : "point";
     hud_text(frame, hud_cut_left(&label, 60), hud_ordinal(place).text, TEXT_LARGE, THEME.ink,
              ALIGN_LEFT);
     hud_text(frame, label,

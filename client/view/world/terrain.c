@@ -65,6 +65,8 @@ static void draw_tile(const Terrain *terrain, Painter *painter, const Lens *lens
         tile_look_at(&shot->map, cell.column, cell.row, terrain->scenery, lens->tile_pixels);
     Rect box = lens_rect(lens, cells_box(shot, cell));
     Point at = {box.x, box.y};
+    if (tile_is_animated((Tile)look.tile))
+        look.variant = cycle_frame(seconds * TILE_CYCLES_PER_S, TILE_FRAMES);
     if (is_doomed(shot, cell.column)) {
         look.doom =
             (int32_t)lroundf(float_mix(1, TILE_MAX_DOOM, 0.5F + 0.5F * cycle_wave(seconds * 2)));
@@ -157,7 +159,7 @@ static void draw_hill_emblems(const Terrain *terrain, Painter *painter, const Le
 void terrain_draw(const Terrain *terrain, Painter *painter, const Lens *lens, const Shot *shot,
                   double seconds) {
     TileRect view = cells_in_view(lens, shot);
-    bool has_hill = mode_rules(shot->status->mode)->has_hill;
+    bool has_hill = mode_rules(shot->status->mode)->has_hill && !shot->status->sudden_death;
     for (int32_t row = view.row; row < view.row + view.height; row++) {
         for (int32_t column = view.column; column < view.column + view.width; column++) {
             TileRect cell = {column, row, 1, 1};

@@ -90,7 +90,27 @@ Input bot_defend(Turn *turn) {
     return (Input){0};
 }
 
+/* Plays the foe's flight on, with its input as it is, to see whether the dash would cross it. */
+static bool dash_would_meet_flight(const Turn *turn, Sighting foe) {
+    const World *world = turn->bot_world->world;
+    const Tuning *tuning = &world->tuning;
+    if (turn->bot_world->nav.steps_left <= 0) return false;
+    Body body = *foe.body;
+    for (int32_t tick = 1 - BOT_LEAD_TICKS - tuning->dash_windup_ticks;
+         tick < tuning->dash_ticks * 3 / 4; tick++) {
+        BodyReport report;
+        world_step_alone(world, &body, body.held, &report);
+        turn->bot_world->nav.steps_left--;
+        Fixed ahead = foe.side * (body.x - turn->body.x) - tick * tuning->dash_speed;
+        if (tick >= 0 && ahead > 0 && ahead <= tuning->body_width + tuning->dash_speed &&
+            int_abs(body.y - turn->body.y) < tuning->body_height)
+            return body.shield_ticks == 0;
+    }
+    return false;
+}
+
 static bool dash_would_hit(const Turn *turn, Sighting foe) {
+    if (turn->skill->reads_jumps && !foe.body->grounded) return dash_would_meet_flight(turn, foe);
     const Tuning *tuning = &turn->bot_world->world->tuning;
     const Body *body = foe.body;
     int64_t ticks = turn->skill->leads_target ? BOT_LEAD_TICKS + tuning->dash_windup_ticks : 0;
@@ -112,7 +132,9 @@ static bool dash_would_hit(const Turn *turn, Sighting foe) {
 static bool dash_is_safe(Turn *turn, int32_t side) {
     const World *world = turn->bot_world->world;
     const Tuning *tuning = &world->tuning;
-    if (room_toward(turn, side) > dash_reach(tuning) + 2 * tuning->body_width) return true;
+    if (turn->body.grounded &&
+        room_toward(turn, side) > dash_reach(tuning) + 2 * tuning->body_width)
+        return true;
     if (turn->bot_world->nav.steps_left <= 0) return false;
     Body body = turn->body;
     do {
@@ -157,6 +179,21 @@ bool bot_shove_target(const Turn *turn, Fixed *x) {
     return true;
 }
 
+static bool can_dash_in_air(const Turn *turn) {
+    const Body *body = &turn->body;
+    return turn->skill->reads_jumps && body->action == ACTION_NONE && body->cooldown_ticks == 0 &&
+           body->shield_ticks == 0 &&
+           body->air_dashes_used < turn->bot_world->world->tuning.air_dashes;
+}
+
+/* Whether to jump up to a foe who stays in the air, and dash there. */
+static bool is_out_of_reach_above(const Turn *turn, Sighting foe) {
+    const Tuning *tuning = &turn->bot_world->world->tuning;
+    return can_dash_in_air(turn) && !foe.body->grounded && foe.body->vy <= 0 &&
+           foe.body->y < turn->body.y - tuning->body_height && foe.gap < dash_reach(tuning) &&
+           int_abs(foe.body->vx) < tuning->walk_speed / 2;
+}
+
 Input bot_attack(Turn *turn) {
     Bot *bot = turn->bot;
     const World *world = turn->bot_world->world;
@@ -176,5 +213,18 @@ Input bot_attack(Turn *turn) {
         (is_cornered || (!bot->holds_ground && is_on_outside(turn, foe))) &&
         turn_chance(turn, turn->skill->flank_percent))
         bot_hop(turn, beyond + foe.side * width);
+    else if (is_out_of_reach_above(turn, foe) && turn_chance(turn, turn->skill->dash_percent))
+        bot_hop(turn, turn->x);
     return (Input){0};
+}
+
+Input bot_attack_in_air(Turn *turn) {
+    if (turn->bot->foe == NO_SLOT || !can_dash_in_air(turn)) return (Input){0};
+    Sighting foe = sight(turn, turn->bot->foe);
+    if (!is_worth_fighting(turn, foe) || !dash_would_hit(turn, foe)) return (Input){0};
+    turn->bot->decide_ticks = turn_ticks_about(turn, turn->skill->decide_ms);
+    if (!turn_chance(turn, turn->skill->dash_percent) || !dash_is_safe(turn, foe.side))
+        return (Input){0};
+    turn->bot->leap_in_doubt = true;
+    return step(foe.side, BUTTON_DASH);
 }

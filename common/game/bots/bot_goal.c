@@ -46,7 +46,9 @@ static void chase(Turn *turn) {
     bool on_spring = bot_world->nav.ledges[turn->ledge].bounces;
     bot->goal_ledge = follows ? ledge : on_spring ? bot_world->middle_ledge : turn->ledge;
     bot->goal_x = centre_of(bot_world->world, foe);
-    if (bot->spars && follows && foe->y == turn->body.y) stop_short(turn);
+    bool is_over_our_floor = ledge != NO_LEDGE && ledges_share_floor(turn_ledge(turn, ledge),
+                                                                     turn_ledge(turn, turn->ledge));
+    if (is_over_our_floor && (bot->spars || !foe->grounded)) stop_short(turn);
 }
 
 static void roam(Turn *turn) {
@@ -65,7 +67,7 @@ static bool must_make_for_middle(const Turn *turn) {
     const BotWorld *bot_world = turn->bot_world;
     const MatchStatus *status = &bot_world->board->status;
     if (status->phase != PHASE_PLAY) return false;
-    if (bot_world->mode->middle_wins)
+    if (bot_world->mode->middle_wins && !status->sudden_death)
         return status->ticks_left < DUEL_ENDGAME_S * bot_world->world->tuning.tick_rate;
     if (status->doomed_columns == 0) return false;
     const Ledge *ledge = &bot_world->nav.ledges[turn->ledge];
@@ -79,7 +81,7 @@ void bot_choose_goal(Turn *turn) {
     const BotWorld *bot_world = turn->bot_world;
     bot->foe = nearest_foe(turn);
     bot->holds_ground = false;
-    if (bot_world->mode->has_hill)
+    if (bot_world->mode->has_hill && !bot_world->board->status.sudden_death)
         hold(bot, bot_world->hill_ledge, bot_world->hill_x);
     else if (must_make_for_middle(turn))
         hold(bot, bot_world->middle_ledge, middle_of_stage(bot_world->world));

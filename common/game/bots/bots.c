@@ -101,7 +101,7 @@ static int32_t spare_bot(const Scoreboard *board) {
     int32_t spare = NO_SLOT;
     for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
         const PlayerCard *card = &board->players[slot];
-        if (!card->present || !card->is_bot) continue;
+        if (!card->present || !card->is_bot || card->has_left) continue;
         if (spare == NO_SLOT || !is_missed_more(card, &board->players[spare])) spare = slot;
     }
     return spare;
@@ -112,8 +112,9 @@ void bots_fill(Bots *bots, Match *match, int32_t total, BotLevel level) {
     int32_t players = 0, bot_count = 0;
     for (int32_t slot = 0, end = match_slot_end(match); slot < end; slot++) {
         const PlayerCard *card = &board->players[slot];
-        players += card->present && card->role != ROLE_SPECTATOR;
-        bot_count += card->present && card->is_bot;
+        if (!card->present || card->has_left) continue;
+        players += card->role != ROLE_SPECTATOR;
+        bot_count += card->is_bot;
     }
     for (; players > total && bot_count > 0; bot_count--) {
         int32_t slot = spare_bot(board);
@@ -187,7 +188,12 @@ static Input decide(BotWorld *bot_world, Bot *bot, int32_t slot) {
     count_down(bot);
     Turn turn = start_turn(bot_world, bot, slot);
     bot_follow_leap(&turn);
-    if (turn.ledge == NO_LEDGE || bot->leaping) return bot_steer(&turn);
+    if (turn.ledge == NO_LEDGE || bot->leaping) {
+        bool may_attack = !turn.body.grounded && world->flow == FLOW_RUNNING &&
+                          bot->decide_ticks == 0 && bot->dazed_ticks == 0;
+        Input input = may_attack ? bot_attack_in_air(&turn) : (Input){0};
+        return input.buttons ? input : bot_steer(&turn);
+    }
     if (bot->goal_ticks == 0) {
         bot->goal_ticks = turn_ticks_about(&turn, GOAL_MS);
         bot_vary_style(&turn);

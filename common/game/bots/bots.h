@@ -13,8 +13,8 @@ typedef struct Bots Bots;
 Bots *bots_create(uint64_t seed);
 void bots_destroy(Bots *bots);
 
-/* Learns the stage; call it after each match_begin. Only this allocates. Without memory it returns
- * false, and the bots stand still. */
+/* Learns the stage; call it after each match_begin and match_change_stage. Only this allocates.
+ * Without memory it returns false, and the bots stand still. */
 bool bots_begin(Bots *bots, const Match *match);
 
 /* Adds or removes bots, with unused names, until people and bots who are not spectators number

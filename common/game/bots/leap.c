@@ -87,6 +87,7 @@ static unsigned takeoff_buttons(const World *world, const Body *body, const Leap
 
 static unsigned leap_buttons(const World *world, const Body *body, const Leap *leap) {
     unsigned held = body->held.buttons;
+    if (body->crouch_ticks > 0) return BUTTON_JUMP;
     if (body->grounded) return takeoff_buttons(world, body, leap) & ~held;
     if (body->vy < 0) return has_risen_enough(world, body, leap) ? 0 : held & BUTTON_JUMP;
     return wants_air_jump(world, body, leap) ? BUTTON_JUMP & ~held : 0;

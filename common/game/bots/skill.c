@@ -17,12 +17,14 @@ const Skill BOT_SKILLS[BOT_LEVEL_COUNT] = {
                     .recovery_ms = 130,
                     .dodge_percent = 55,
                     .dash_percent = 70,
-                    .flank_percent = 25},
+                    .flank_percent = 25,
+                    .reads_jumps = true},
     [BOT_HARD] = {.decide_ms = 70,
                   .reaction_ms = 85,
                   .dodge_percent = 75,
                   .dash_percent = 90,
                   .flank_percent = 50,
+                  .reads_jumps = true,
                   .leads_target = true},
 };
 

@@ -1,6 +1,5 @@
 /* duel.c: one against one. The winner stays, and the rest queue. */
-#include "game/mode_context.h"
-#include "game/terrain.h"
+#include "game/survival.h"
 
 enum { DUELLISTS = 2 };
 
@@ -62,16 +61,10 @@ static void on_change(const ModeContext *context) {
 }
 
 static bool judge(const ModeContext *context, Side *winner) {
-    const World *world = context->world;
     int32_t standing = 0;
-    Fixed nearest = INT32_MAX;
-    for (int32_t slot = 0; slot < context->roster->slot_end; slot++) {
-        if (!world->bodies[slot].present) continue;
-        standing++;
-        Fixed distance = int_abs(centre_of(world, &world->bodies[slot]) - middle_of_stage(world));
-        if (distance <= nearest) winner->slot = distance < nearest ? slot : NO_SLOT;
-        nearest = int_min(nearest, distance);
-    }
+    for (int32_t slot = 0; slot < context->roster->slot_end; slot++)
+        standing += context->world->bodies[slot].present;
+    *winner = survival_nearest_to_middle(context);
     return standing < DUELLISTS || context->status->ticks_left == 0;
 }
 
@@ -96,6 +89,7 @@ const ModeRules DUEL_RULES = {
     .time_limit_s = 45,
     .score_limit = 2,
     .has_rounds = true,
+    .round_points = 1,
     .has_queue = true,
     .middle_wins = true,
     .state_size = sizeof(DuelState),

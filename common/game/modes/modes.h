@@ -10,7 +10,8 @@
     ROW(BRAWL, "brawl", 1, BRAWL)                                                                  \
     ROW(LAST, "last", 1, LAST)                                                                     \
     ROW(HILL, "hill", 1, HILL)                                                                     \
-    ROW(DUEL, "duel", 1, DUEL)
+    ROW(DUEL, "duel", 1, DUEL)                                                                     \
+    ROW(PARTY, "party", 2, LAST)
 
 #define MODE_NUMBER(id, name, since, stand_in) MODE_##id,
 enum { MODE_LIST(MODE_NUMBER) MODE_COUNT };

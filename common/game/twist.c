@@ -1,0 +1,105 @@
+#include "game/twist.h"
+
+#define SCALE(key, percent)                                                                        \
+    { offsetof(Tuning, key), percent, 0 }
+#define ADD(key, amount)                                                                           \
+    { offsetof(Tuning, key), 100, amount }
+
+/* A new twist is a row at the end, one more in TWIST_COUNT, and a line in docs/modes.md. */
+/* clang-format off */
+const TwistRule TWISTS[] = {
+    {.title = "No twist", .hint = ""},
+    {"Low gravity", "Jumps float, and shoves carry far",
+     .changes = {SCALE(gravity, 40), SCALE(jump_speed, 70), SCALE(spring_speed, 65),
+                 SCALE(stagger_ticks, 200)}},
+    {"Giants", "Everybody is huge, and the stage is not",
+     .changes = {SCALE(body_width, 180), SCALE(body_height, 180), SCALE(jump_speed, 110),
+                 SCALE(dash_ticks, 130)}},
+    {"Tiny", "Small bodies are hard to hit",
+     .changes = {SCALE(body_width, 55), SCALE(body_height, 55)}},
+    {"All ice", "Brake early", .floor = TILE_ICE},
+    {"Endless dashes", "Dash again at once",
+     .changes = {SCALE(step_cooldown_ticks, 0), SCALE(dash_windup_ticks, 70)}},
+    {"One-hit launches", "One dash sends anybody flying",
+     .changes = {ADD(stagger_ticks, 48), SCALE(dash_speed, 140), SCALE(dash_ticks, 70)}},
+    {"Turbo", "Everybody runs twice as fast",
+     .changes = {SCALE(walk_speed, 200), SCALE(walk_accel, 250), SCALE(friction, 130)}},
+    {"Wings", "Three more jumps in the air",
+     .changes = {ADD(air_jumps, 3), SCALE(jump_speed, 85), SCALE(stagger_ticks, 200)}},
+    {"Lead boots", "No jumping in the air: a shove is for keeps",
+     .changes = {SCALE(air_jumps, 0), SCALE(jump_speed, 130), SCALE(gravity, 120),
+                 SCALE(spring_speed, 110)}},
+    {"Rocket dashes", "A dash goes twice as far, so aim it well",
+     .changes = {SCALE(dash_speed, 150), SCALE(dash_ticks, 140)}},
+    {"Super jumps", "Every jump goes twice as high",
+     .changes = {SCALE(jump_speed, 141), SCALE(spring_speed, 120)}},
+    {"Treadmill", "The floor runs toward the edges", .floor = TILE_CONVEYOR_LEFT},
+};
+/* clang-format on */
+
+static Tuning twisted_tuning(const TwistRule *rule, Tuning tuning) {
+    for (const TwistChange *change = rule->changes;
+         change < rule->changes + TWIST_MAX_CHANGES && change->offset != 0; change++) {
+        const TuningField *field = &TUNING_FIELDS[change->offset / sizeof(int32_t)];
+        int32_t value = tuning_get(&tuning, field) * change->percent / 100 + change->added;
+        tuning_set(&tuning, field, int_clamp(value, field->min, field->max));
+    }
+    return tuning;
+}
+
+static bool marks_have_room(const TileMap *map, const Tuning *tuning) {
+    World world;
+    world_init(&world, map, tuning);
+    for (int32_t row = 0; row < map->height; row++) {
+        for (int32_t column = 0; column < map->width; column++) {
+            Tile tile = tilemap_at(map, column, row);
+            if (!tile_is_spawn(tile) && tile != TILE_SLIME) continue;
+            Body body = world_body_at_tile(&world, column, row);
+            if (!world_has_room(&world, body.x, body.y) || world_body_is_on_hazard(&world, &body))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* Only rock that can be stood on changes. The middle column of an odd width has no mirror image, so
+ * it takes no tile that has a direction. */
+static void replace_floor(TileMap *map, Tile left) {
+    Tile right = tile_mirrored(left);
+    for (int32_t row = map->height - 1; row >= 0; row--) {
+        for (int32_t column = 0; column < map->width; column++) {
+            if (tilemap_at(map, column, row) != TILE_SOLID) continue;
+            if (TILE_RULES[tilemap_at(map, column, row - 1)].solid) continue;
+            int32_t side = int_sign(2 * column + 1 - map->width);
+            if (side != 0 || left == right)
+                map->cells[row * map->width + column] = (uint8_t)(side < 0 ? left : right);
+        }
+    }
+}
+
+bool twist_apply(Twist twist, TileMap *map, Tuning *tuning) {
+    const TwistRule *rule = &TWISTS[twist];
+    Tuning twisted = twisted_tuning(rule, *tuning);
+    if (!marks_have_room(map, &twisted)) return false;
+    *tuning = twisted;
+    if (rule->floor != TILE_EMPTY) replace_floor(map, rule->floor);
+    return true;
+}
+
+static Twist draw(TwistDeck *deck, Rng *rng) {
+    if (deck->left == 0)
+        for (Twist twist = TWIST_NONE + 1; twist < TWIST_COUNT; twist++)
+            deck->twists[deck->left++] = twist;
+    Twist *drawn = &deck->twists[rng_between(rng, 0, --deck->left)];
+    Twist twist = *drawn;
+    *drawn = deck->twists[deck->left];
+    return twist;
+}
+
+Twist twist_deal(TwistDeck *deck, Rng *rng, TileMap *map, Tuning *tuning) {
+    for (int32_t tries = 0; tries < 2 * TWIST_COUNT; tries++) {
+        Twist twist = draw(deck, rng);
+        if (twist_apply(twist, map, tuning)) return twist;
+    }
+    return TWIST_NONE;
+}
