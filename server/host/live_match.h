@@ -11,10 +11,10 @@ typedef struct {
     Match *match;
     Bots *bots;
     MatchAssets assets;
-    Stage stage;         /* that the match began on, without a twist */
-    Tuning tuning;       /* likewise */
+    Stage stage;           /* that the match began on, without a twist */
+    Tuning tuning;         /* likewise */
     uint32_t first_serial; /* of this match */
-    uint32_t serial;     /* rises with each stage, so that a late answer to an old offer is known */
+    uint32_t serial; /* rises with each stage, so that a late answer to an old offer is known */
     int32_t ticks_to_frame;
     InputBuffer inputs[MATCH_SLOTS];
     History history;

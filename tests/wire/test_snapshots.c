@@ -24,16 +24,17 @@ static void assert_same_frame(const Frame *a, const Frame *b) {
     }
 }
 
-/* Returns the size. `hex` may be NULL. */
+/* Returns the size. `hex` is the bytes of version 1, or NULL to test the newest version. */
 static size_t assert_survives(const Frame *frame, const Frame *baseline, int32_t baseline_age,
                               const char *hex) {
     static uint8_t bytes[FRAME_MAX_BYTES];
     static Frame read;
-    Stream writer = stream_versioned(stream_writer(bytes, sizeof bytes), PROTOCOL_MAX);
+    uint32_t version = hex ? 1 : PROTOCOL_MAX;
+    Stream writer = stream_versioned(stream_writer(bytes, sizeof bytes), version);
     frame_write(&writer, frame, baseline, baseline_age, CADENCE);
     assert_false(writer.failed);
     if (hex) assert_golden(bytes, stream_size(&writer), hex);
-    Stream reader = stream_versioned(stream_reader(bytes, stream_size(&writer)), PROTOCOL_MAX);
+    Stream reader = stream_versioned(stream_reader(bytes, stream_size(&writer)), version);
     frame_read(&reader, &read, baseline, baseline_age, CADENCE);
     assert_false(reader.failed);
     assert_same_frame(&read, frame);

@@ -61,10 +61,20 @@ static bool is_threat(const Turn *turn, Sighting dasher) {
     return elapsed >= turn->bot->reaction_ticks && dasher.gap < reach + tuning->body_width;
 }
 
-/* A backstep keeps the bot on the ground, so it is the choice when it gets clear and has room. */
+/* Of two dashes that meet, the later one outlasts the other, and then carries it. */
+static bool can_counter(const Turn *turn, Sighting dasher) {
+    const Tuning *tuning = &turn->bot_world->world->tuning;
+    return can_step(&turn->body) && dasher.body->action == ACTION_WINDUP &&
+           room_toward(turn, dasher.side) > dash_reach(tuning) &&
+           room_toward(turn, -dasher.side) > dash_reach(tuning) / 2;
+}
+
+/* A backstep keeps the bot on the ground, so it goes before a jump if it gets clear with room. */
 static Input dodge(Turn *turn, Sighting dasher) {
     const Tuning *tuning = &turn->bot_world->world->tuning;
     Fixed retreat = tuning->backstep_ticks * tuning->backstep_speed;
+    if (can_counter(turn, dasher) && turn_chance(turn, turn->skill->counter_percent))
+        return step(dasher.side, BUTTON_DASH);
     if (can_step(&turn->body) && dasher.gap + retreat > dash_reach(tuning) &&
         room_toward(turn, -dasher.side) > retreat + 2 * tuning->body_width &&
         turn_chance(turn, BACKSTEP_PERCENT))
@@ -153,8 +163,14 @@ static bool is_on_outside(const Turn *turn, Sighting foe) {
            room_toward(turn, foe.side) > behind + foe.gap + 3 * tuning->body_width;
 }
 
-static bool has_back_to_wall(const World *world, Sighting foe) {
-    return !world_has_room(world, foe.body->x + foe.side * world->tuning.body_width, foe.body->y);
+/* Whether a dash would only drive the foe into the wall at the end of the bot's floor. */
+static bool has_back_to_wall(const Turn *turn, Sighting foe) {
+    const World *world = turn->bot_world->world;
+    const Ledge *ledge = turn_ledge(turn, turn->ledge);
+    Fixed wall = foe.side < 0 ? ledge->floor_left : ledge->floor_right;
+    Fixed room = foe.side * (wall - centre_of(world, foe.body));
+    return room_toward(turn, foe.side) == BODY_MAX_COORDINATE && room > 0 &&
+           room < 2 * world->tuning.body_width;
 }
 
 static bool is_worth_fighting(const Turn *turn, Sighting foe) {
@@ -204,14 +220,16 @@ Input bot_attack(Turn *turn) {
     Fixed beyond = centre_of(world, foe.body) + foe.side * 2 * width;
     bool is_level = int_abs(foe.body->y - turn->body.y) < world->tuning.body_height;
 
-    bool is_cornered = has_back_to_wall(world, foe);
+    bool is_cornered = has_back_to_wall(turn, foe);
     if (!is_cornered && can_step(&turn->body) &&
         turn->body.shield_ticks <= world->tuning.dash_windup_ticks && dash_would_hit(turn, foe) &&
         turn_chance(turn, turn->skill->dash_percent) && dash_is_safe(turn, foe.side))
         return step(foe.side, BUTTON_DASH);
-    if (is_level && foe.gap < 3 * width &&
-        (is_cornered || (!bot->holds_ground && is_on_outside(turn, foe))) &&
-        turn_chance(turn, turn->skill->flank_percent))
+    bool is_near = is_level && foe.gap < 3 * width;
+    if (is_near && is_cornered && turn_chance(turn, turn->skill->dash_percent))
+        bot_take_corner(turn, foe.side);
+    else if (is_near && !bot->holds_ground && is_on_outside(turn, foe) &&
+             turn_chance(turn, turn->skill->flank_percent))
         bot_hop(turn, beyond + foe.side * width);
     else if (is_out_of_reach_above(turn, foe) && turn_chance(turn, turn->skill->dash_percent))
         bot_hop(turn, turn->x);
@@ -221,7 +239,10 @@ Input bot_attack(Turn *turn) {
 Input bot_attack_in_air(Turn *turn) {
     if (turn->bot->foe == NO_SLOT || !can_dash_in_air(turn)) return (Input){0};
     Sighting foe = sight(turn, turn->bot->foe);
-    if (!is_worth_fighting(turn, foe) || !dash_would_hit(turn, foe)) return (Input){0};
+    const World *world = turn->bot_world->world;
+    bool has_room =
+        world_has_room(world, foe.body->x + foe.side * world->tuning.body_width, foe.body->y);
+    if (!has_room || !is_worth_fighting(turn, foe) || !dash_would_hit(turn, foe)) return (Input){0};
     turn->bot->decide_ticks = turn_ticks_about(turn, turn->skill->decide_ms);
     if (!turn_chance(turn, turn->skill->dash_percent) || !dash_is_safe(turn, foe.side))
         return (Input){0};

@@ -1,7 +1,7 @@
 #include "game/bots/bot_goal.h"
 
 enum { ROWS_LOOKED_DOWN = 24, HEIGHT_WEIGHT = 3, ROAM_MS = 6000, DUEL_ENDGAME_S = 6 };
-enum { LURK_PERCENT = 30, LURK_MS = 900 };
+enum { LURK_PERCENT = 30, LURK_MS = 900, FLIGHT_AHEAD_MS = 400 };
 
 static int32_t nearest_foe(const Turn *turn) {
     const BotWorld *bot_world = turn->bot_world;
@@ -46,6 +46,8 @@ static void chase(Turn *turn) {
     bool on_spring = bot_world->nav.ledges[turn->ledge].bounces;
     bot->goal_ledge = follows ? ledge : on_spring ? bot_world->middle_ledge : turn->ledge;
     bot->goal_x = centre_of(bot_world->world, foe);
+    if (turn->skill->reads_jumps && !foe->grounded)
+        bot->goal_x += foe->vx * turn_ticks(turn, FLIGHT_AHEAD_MS);
     bool is_over_our_floor = ledge != NO_LEDGE && ledges_share_floor(turn_ledge(turn, ledge),
                                                                      turn_ledge(turn, turn->ledge));
     if (is_over_our_floor && (bot->spars || !foe->grounded)) stop_short(turn);

@@ -54,10 +54,22 @@ bool bot_survives(Turn *turn, Body body) {
     return bot_may_look_ahead(turn) && find_landing(turn, &body, &leap);
 }
 
-void bot_hop(Turn *turn, Fixed x) {
-    Leap leap = leap_to(turn, &turn->body, turn->ledge, x);
+static void start_if_it_lands(Turn *turn, Leap leap) {
     if (bot_may_look_ahead(turn) && bot_landing_of(turn, turn->body, &leap) != NO_LEDGE)
         bot_start_leap(turn, leap);
+}
+
+void bot_hop(Turn *turn, Fixed x) {
+    start_if_it_lands(turn, leap_to(turn, &turn->body, turn->ledge, x));
+}
+
+void bot_take_corner(Turn *turn, int32_t side) {
+    const Ledge *ledge = turn_ledge(turn, turn->ledge);
+    Leap leap = leap_to(turn, &turn->body, turn->ledge, turn->x);
+    Fixed past_wall = side * turn->bot_world->world->tuning.body_width;
+    leap.x = (side < 0 ? ledge->floor_left : ledge->floor_right) + past_wall;
+    leap.via = VIA_LOW;
+    start_if_it_lands(turn, leap);
 }
 
 static void recover(Turn *turn) {
@@ -89,7 +101,7 @@ void bot_follow_leap(Turn *turn) {
         bot->dazed_ticks = turn_ticks_about(turn, turn->skill->recovery_ms);
     if (has_footing) {
         if (bot->leaping && bot->has_taken_off) bot->goal_ticks = bot->wait_ticks = 0;
-        if (bot->has_taken_off || disturbed) bot->leaping = false;
+        if (bot->has_taken_off || (disturbed && turn->body.crouch_ticks == 0)) bot->leaping = false;
         return;
     }
     bot->has_taken_off = true;

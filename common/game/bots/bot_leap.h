@@ -21,6 +21,9 @@ void bot_follow_leap(Turn *turn);
 /* Jumps to x on the floor underfoot, if a trial shows that to be safe. */
 void bot_hop(Turn *turn, Fixed x);
 
+/* Jumps at the wall that ends this floor on `side`, and slides down it behind whoever is there. */
+void bot_take_corner(Turn *turn, int32_t side);
+
 /* Whether a body in the air can get back to a floor. */
 bool bot_survives(Turn *turn, Body body);
 

@@ -70,7 +70,8 @@ static bool wants_air_jump(const World *world, const Body *body, const Leap *lea
 
 static bool has_risen_enough(const World *world, const Body *body, const Leap *leap) {
     return feet_of(world, body) < leap->y - world->tuning.body_height &&
-           int_abs(leap->x - centre_of(world, body)) < world->tuning.body_width &&
+           (leap->via == VIA_LOW ||
+            int_abs(leap->x - centre_of(world, body)) < world->tuning.body_width) &&
            leap->via != VIA_SINKING;
 }
 

@@ -16,6 +16,7 @@ typedef enum {
     VIA_SINKING,
     /* Over spikes: rise at via_x to via_y, and stay above that until over the floor. */
     VIA_HURDLE,
+    VIA_LOW, /* no higher than it takes to clear a body */
 } Via;
 
 /* An x is that of a body's centre, and a y that of its feet. */

@@ -17,6 +17,8 @@ typedef struct {
     int32_t recovery_ms; /* before it steers again after being shoved off a floor */
     /* How often it takes a chance to dodge, to dash, and to jump over a foe to the safer side. */
     int32_t dodge_percent, dash_percent, flank_percent;
+    int32_t counter_percent; /* how often it meets a dash with a later one, and does not get out of
+                                its way */
     bool reads_jumps;  /* aims a dash at where a foe in the air will be, and dashes in the air */
     bool leads_target; /* aims a dash at where the foe will be */
 } Skill;
