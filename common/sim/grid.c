@@ -1,10 +1,14 @@
 #include "sim/grid.h"
 
+#include <string.h>
+
 /* Exact while a coordinate on the map times the tile size stays under 2^RECIPROCAL_BITS. */
 enum { RECIPROCAL_BITS = 42 };
 _Static_assert((int64_t)TILEMAP_MAX_SIDE *PX(TUNING_MAX_PX) * PX(TUNING_MAX_PX) <
                    (int64_t)1 << RECIPROCAL_BITS,
                "the reciprocal is exact on the largest map");
+
+enum { LARGE_BOX_COLUMNS = 12 };
 
 static uint8_t traits_of(const TileRule *rule) {
     return (uint8_t)((rule->solid ? TRAIT_SOLID : 0) | (rule->has_top ? TRAIT_TOP : 0) |
@@ -87,6 +91,25 @@ static inline unsigned traits_in_column(const Grid *grid, int32_t column, Span r
     return rows.first <= rows.last ? traits_along(grid, column, map->width, rows) : 0;
 }
 
+/* Under a tuning with tiny tiles a box covers thousands of cells, too many to look up one by one. A
+ * row is nearly always of one kind or like the row above, and the C library sees both at a stroke.
+ */
+static unsigned traits_of_large_box(const Grid *grid, Span columns, Span rows) {
+    size_t width = (size_t)grid->map->width, count = (size_t)(columns.last - columns.first) + 1;
+    unsigned traits = 0;
+    for (int32_t row = rows.first; row <= rows.last; row++) {
+        const uint8_t *cells = grid->map->cells + (size_t)row * width + (size_t)columns.first;
+        if (memcmp(cells, cells + 1, count - 1) == 0) {
+            traits |= grid->traits[cells[0]];
+        } else if (row == rows.first || memcmp(cells, cells - width, count) != 0) {
+            for (int tile = 0; tile < TILE_COUNT; tile++)
+                if (grid->traits[tile] & ~traits && memchr(cells, tile, count))
+                    traits |= grid->traits[tile];
+        }
+    }
+    return traits;
+}
+
 unsigned grid_traits_within(const Grid *grid, Fixed x, Fixed y) {
     Span columns = grid_columns(grid, x);
     Span rows = grid_rows(grid, y);
@@ -96,6 +119,8 @@ unsigned grid_traits_within(const Grid *grid, Fixed x, Fixed y) {
     columns = standing_part(grid, columns);
     rows = part_on_map(grid, rows);
     if (columns.first > columns.last || rows.first > rows.last) return traits;
+    if (columns.last - columns.first >= LARGE_BOX_COLUMNS)
+        return traits | traits_of_large_box(grid, columns, rows);
     traits |= traits_along(grid, columns.first, map->width, rows) |
               traits_along(grid, columns.last, map->width, rows);
     for (int32_t column = columns.first + 1; column < columns.last; column++)

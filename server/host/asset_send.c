@@ -2,12 +2,15 @@
 
 #include "host/asset_offer.h"
 
-/* Returns how many downloads share the uplink, once this host has `own`. */
-static int32_t report_downloads(AssetSender *sender, int32_t own) {
-    DownloadShare *share = sender->hooks ? sender->hooks->download_share : NULL;
-    if (share) share->downloads += own - sender->downloads;
-    sender->downloads = own;
-    return share ? share->downloads : own;
+/* A client in play is in trouble if it loses more of its snapshots than this. */
+static const double TROUBLED_LOSS_SHARE = 0.04;
+
+/* Returns the sum for the whole uplink, with `own` as this host's part. */
+static DownloadShare report(AssetSender *sender, DownloadShare own) {
+    DownloadShare *sum = sender->hooks ? sender->hooks->download_share : NULL;
+    if (sum) download_share_replace(sum, &sender->reported, &own);
+    sender->reported = own;
+    return sum ? *sum : own;
 }
 
 /* What the client holds is of use only in the form that it is in. A version 1 client knows of no
@@ -73,30 +76,42 @@ static void serve_download(AssetSender *sender, Connection *connection, const Ma
     PeerInfo peer = peer_of(connection);
     if (!transfer->has_begun) {
         begin_transfer(sender, transfer, assets);
-        pacer_start(&transfer->pacer, &peer, context);
+        pacer_start(&connection->pacer, &peer, context);
     }
-    int32_t allowed = pacer_allow(&transfer->pacer, &peer, context), sent = 0;
+    int32_t allowed = pacer_allow(&connection->pacer, &peer, context), sent = 0;
     while (sent < allowed && !transfer->is_done &&
            send_piece(&sender->deflated, connection, assets))
         sent++;
     if (sent > 0) connection->deadline = context->now + OFFER_LIMIT;
     connection_flush(connection);
     peer = peer_of(connection);
-    pacer_note_sent(&transfer->pacer, sent, &peer);
+    pacer_note_sent(&connection->pacer, sent, &peer);
 }
 
 static bool is_downloading(const Connection *connection) {
     return connection->state == CONNECTION_LOADING && !connection->transfer.is_done;
 }
 
+static DownloadShare take_stock(const ConnectionTable *connections, Micros now) {
+    DownloadShare own = {0};
+    FOR_EACH_CONNECTION (connection, connections) {
+        own.offers += connection->state == CONNECTION_OFFERED;
+        if (connection->state == CONNECTION_PLAYING) {
+            own.players++;
+            own.troubled_players += connection->link.loss_share > TROUBLED_LOSS_SHARE;
+        } else if (is_downloading(connection)) {
+            own.downloads++;
+            own.troubled_downloads += now < connection->pacer.troubled_until;
+            own.rate += (int64_t)connection->pacer.rate;
+        }
+    }
+    return own;
+}
+
 void asset_send_update(AssetSender *sender, const ConnectionTable *connections,
                        const LiveMatch *live, Micros now) {
-    /* Those who have an offer count too, or the first to answer would start as if alone. */
-    int32_t downloads = 0;
-    FOR_EACH_CONNECTION (connection, connections)
-        downloads += connection->state == CONNECTION_OFFERED || is_downloading(connection);
-    PacerContext context = {now, live_match_tick_length(live), report_downloads(sender, downloads)};
-
+    PacerContext context = {now, live_match_tick_length(live),
+                            report(sender, take_stock(connections, now))};
     bool needs_slice = false;
     FOR_EACH_CONNECTION (connection, connections) {
         if (connection->state == CONNECTION_PLAYING) continue;
@@ -113,6 +128,6 @@ void asset_send_update(AssetSender *sender, const ConnectionTable *connections,
 }
 
 void asset_send_free(AssetSender *sender) {
-    report_downloads(sender, 0);
+    report(sender, (DownloadShare){0});
     deflated_tiles_free(&sender->deflated);
 }

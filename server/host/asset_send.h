@@ -12,7 +12,7 @@
 /* Start it zeroed, with the hooks that it borrows. */
 typedef struct {
     const HostHooks *hooks;
-    int32_t downloads; /* this host's part of the DownloadShare */
+    DownloadShare reported; /* this host's part of the DownloadShare */
     DeflatedTiles deflated;
 } AssetSender;
 

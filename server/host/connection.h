@@ -35,7 +35,6 @@ typedef struct {
     bool has_begun; /* the rest is set up at the first update after the request */
     bool is_deflated, is_done;
     size_t head_sent, tiles_sent;
-    Pacer pacer;
 } Transfer;
 
 typedef struct Connection {
@@ -52,6 +51,7 @@ typedef struct Connection {
     StageOffer offer;    /* the last one made */
     int32_t answers_due; /* to offers; they do not count toward `messages` */
     Transfer transfer;
+    Pacer pacer;
     InputTrack track;
     LinkQuality link;
     size_t outbox_size;

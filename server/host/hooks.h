@@ -4,6 +4,7 @@
 #include "base/compression.h"
 #include "base/replay_sink.h"
 #include "game/scoreboard.h"
+#include "host/download_share.h"
 #include "net/transport.h"
 #include "wire/protocol.h"
 
@@ -35,11 +36,6 @@ typedef struct {
     const char *room;        /* its code, or "" for the main room */
     const Scoreboard *board; /* that room's */
 } HostEvent;
-
-/* What the hosts of one thread know of each other's downloads. Start it zeroed. */
-typedef struct {
-    int32_t downloads;
-} DownloadShare;
 
 /* Every member may be NULL. The functions must not call back into the host. */
 typedef struct {

@@ -4,10 +4,12 @@
  * more than the path can carry. The pacer raises its rate until the path complains, and then cuts
  * it. There are two complaints. Acknowledgements that take longer than they once did mean that a
  * queue is growing, in which snapshots wait too. Many resends mean that a short queue overflows.
- * Downloads that share the server's uplink hear the same complaints. Each cuts by a share of its
- * rate, and gains partly by a fixed amount, so their rates draw together. */
+ *
+ * A full queue does not treat all alike, and the download that fills it may hear nothing. So when
+ * many of the server's clients are in trouble at once, the faster downloads give way as well. */
 #pragma once
 
+#include "host/download_share.h"
 #include "net/transport.h"
 
 enum { PACER_MARKS = 16 };
@@ -31,8 +33,13 @@ typedef struct {
     double rate;   /* bytes a second */
     double credit; /* bytes that may go now */
     bool has_met_limit;
+    Micros cut_at;
     double loss_share;
-    Micros base_delay; /* the round trip with empty queues; NEVER until measured */
+    int32_t delayed_rounds; /* in a row */
+    double delivery_rate;   /* smoothed over about a second */
+    uint32_t resends;
+    Micros troubled_until; /* a while after the last complaint */
+    Micros base_delay;     /* the round trip with empty queues; NEVER until measured */
     Micros updated_at;
 
     /* Positions count all the reliable bytes that the connection's transport has been given. */
@@ -45,10 +52,11 @@ typedef struct {
 
 typedef struct {
     Micros now;
-    Micros tick_length; /* acknowledgements are read this often, which adds to their delay */
-    int32_t downloads;  /* on the server's uplink, with this one */
+    Micros tick_length;   /* acknowledgements are read this often, which adds to their delay */
+    DownloadShare uplink; /* with this download */
 } PacerContext;
 
+/* `pacer` starts zeroed. One that was at work a moment ago keeps what it knows of the path. */
 void pacer_start(Pacer *pacer, const PeerInfo *peer, const PacerContext *context);
 
 /* Call these two at each update, before and after sending. The first returns how many pieces may

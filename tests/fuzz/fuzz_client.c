@@ -1,4 +1,5 @@
 /* What a server sends to a client, behind the encryption: messages, snapshots, maps and tunings. */
+#include "base/deflate/deflate.h"
 #include "fuzz/puppet.h"
 #include "fuzz/scene_check.h"
 #include "netcode/client.h"
@@ -35,6 +36,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Puppet puppet;
     puppet_init(&puppet, update);
     ClientConfig config = client_default_config();
+    config.inflate = inflate_at_once;
     Client *client = puppet.context = client_create(&config, &puppet.transport, 0);
     fuzz_require(client);
     for (Act act; act_next(&data, &size, &act);) {

@@ -1,4 +1,5 @@
 /* What clients send to a host, behind the encryption. */
+#include "base/deflate/deflate.h"
 #include "fuzz/fuzz.h"
 #include "fuzz/puppet.h"
 #include "game/modes/modes.h"
@@ -27,7 +28,8 @@ static Host *create_host(Puppet *puppet, uint8_t choice) {
     stages[1] = stages[0];
     config.rotation = stages;
     config.rotation_size = 2;
-    Host *host = host_create(&config, NULL, &puppet->transport, 1, &error);
+    Host *host =
+        host_create(&config, &(HostHooks){.deflate = deflate_slice}, &puppet->transport, 1, &error);
     fuzz_require(host);
     stage_free(&stages[0]);
     return host;

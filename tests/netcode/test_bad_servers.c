@@ -1,4 +1,5 @@
 /* A client against a server that is faulty, hostile or of a later version. */
+#include "base/deflate/deflate.h"
 #include "base/scratch.h"
 #include "netcode/recording.h"
 #include "netcode/rig.h"
@@ -17,19 +18,29 @@ typedef struct {
     Client *client;
     MatchAssets assets;
     Micros now;
-    int32_t notices;
+    uint32_t protocol;
+    int32_t notices, chat_packets;
+    char last_notice[CHAT_TEXT_SIZE];
 } Stand;
 
 static void run(Stand *stand, Micros duration) {
     for (Micros end = stand->now + duration; stand->now < end;) {
         simulated_network_set_time(stand->network, stand->now += STEP);
-        for (TransportEvent event; transport_poll(stand->server, stand->now, &event);)
+        for (TransportEvent event; transport_poll(stand->server, stand->now, &event);) {
             if (event.kind == TRANSPORT_CONNECTED) stand->peer = event.peer;
+            stand->chat_packets += event.kind == TRANSPORT_RECEIVED &&
+                                   event.channel == CHANNEL_RELIABLE &&
+                                   event.data[1] == MESSAGE_SAY;
+        }
         transport_flush(stand->server, stand->now);
         client_update(stand->client, stand->now);
         client_trust_server(stand->client);
         client_scene(stand->client, stand->now);
-        for (Cue cue; client_next_cue(stand->client, &cue);) stand->notices += cue.kind == CUE_CHAT;
+        for (Cue cue; client_next_cue(stand->client, &cue);) {
+            if (cue.kind != CUE_CHAT) continue;
+            stand->notices++;
+            memcpy(stand->last_notice, cue.text, sizeof cue.text);
+        }
     }
 }
 
@@ -40,17 +51,17 @@ static void send_bytes(Stand *stand, Channel channel, const uint8_t *bytes, size
 
 static void tell(Stand *stand, const Message *message) {
     EncodedMessage encoded;
-    message_encode(&encoded, message, PROTOCOL_MAX);
+    message_encode(&encoded, message, stand->protocol);
     send_bytes(stand, CHANNEL_RELIABLE, encoded.bytes, encoded.size);
 }
 
 static void welcome(Stand *stand, uint32_t rules_version) {
-    Welcome fields = {.protocol = PROTOCOL_MAX, .rules_version = rules_version};
+    Welcome fields = {.protocol = stand->protocol, .rules_version = rules_version};
     tell(stand, &(Message){.type = MESSAGE_WELCOME, .welcome = fields});
 }
 
 static Stand welcomed(Recorder *recorder) {
-    Stand stand = {.network = simulated_network_create(1)};
+    Stand stand = {.network = simulated_network_create(1), .protocol = PROTOCOL_MAX};
     stand.server = simulated_server_create(stand.network, RIG_SERVER);
     stand.link = simulated_client_create(stand.network, IPV4(10, 0, 0, 2));
     ClientConfig config = guest_default_config().client;
@@ -157,6 +168,54 @@ TEST(a_server_that_comes_back_with_other_rules_is_announced_once) {
     take_down(&stand);
 }
 
+TEST(deflated_tiles_that_give_more_or_less_than_was_offered_end_the_visit) {
+    static const uint8_t ZEROS[DEFLATE_SLICE_SIZE];
+    for (size_t size = 999; size <= sizeof ZEROS; size *= 16) {
+        Stand stand = welcomed(NULL);
+        tell(&stand, &(Message){.type = MESSAGE_STAGE_OFFER, .offer.size = 1000});
+        uint8_t bytes[STAGE_PIECE_SIZE];
+        size_t deflated = deflate_slice(ZEROS, size, true, bytes, sizeof bytes);
+        tell(&stand, &(Message){.type = MESSAGE_STAGE_DEFLATED, .piece = {bytes, deflated, 100}});
+        assert_int_equal(client_state(stand.client), CLIENT_CLOSED);
+        assert_contains(client_failure(stand.client)->sentence, "cannot be decompressed");
+        take_down(&stand);
+    }
+}
+
+static void come_back_as_version_1(Stand *stand) {
+    transport_disconnect(stand->server, stand->peer);
+    simulated_set_faults(stand->link, (LinkFaults){0}, (LinkFaults){0});
+    run(stand, SECOND);
+    stand->protocol = 1;
+    welcome(stand, RULES_VERSION);
+}
+
+TEST(chat_that_a_version_1_server_may_have_missed_is_shown_and_not_repeated) {
+    Stand stand = welcomed(NULL);
+    come_back_as_version_1(&stand);
+    client_say(stand.client, 0, "arrives");
+    run(&stand, SECOND);
+    simulated_set_faults(stand.link, (LinkFaults){.down = true}, (LinkFaults){0});
+    client_say(stand.client, 0, "vanishes");
+    run(&stand, 4 * STEP);
+    come_back_as_version_1(&stand);
+    assert_int_equal(stand.chat_packets, 1);
+    assert_int_equal(stand.notices, 1);
+    assert_string_equal(stand.last_notice, "Perhaps not sent: vanishes");
+    take_down(&stand);
+}
+
+TEST(a_link_that_carries_nothing_but_welcomes_is_given_up) {
+    Stand stand = welcomed(NULL);
+    for (int i = 0; i < 30 && client_state(stand.client) != CLIENT_CLOSED; i++) {
+        transport_disconnect(stand.server, stand.peer);
+        run(&stand, SECOND);
+        if (client_state(stand.client) != CLIENT_CLOSED) welcome(&stand, RULES_VERSION);
+    }
+    assert_int_equal(client_state(stand.client), CLIENT_CLOSED);
+    take_down(&stand);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_map_that_does_not_match_its_hash_ends_the_visit_with_a_sentence),
@@ -164,6 +223,9 @@ int main(void) {
         cmocka_unit_test(a_snapshot_of_the_match_before_is_ignored),
         cmocka_unit_test(what_a_later_server_adds_is_skipped),
         cmocka_unit_test(a_server_that_comes_back_with_other_rules_is_announced_once),
+        cmocka_unit_test(deflated_tiles_that_give_more_or_less_than_was_offered_end_the_visit),
+        cmocka_unit_test(chat_that_a_version_1_server_may_have_missed_is_shown_and_not_repeated),
+        cmocka_unit_test(a_link_that_carries_nothing_but_welcomes_is_given_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -238,7 +238,7 @@ TEST(news_for_a_silent_client_is_gathered_and_comes_when_it_is_back) {
     rig_destroy(rig);
 }
 
-/* Noise does not compress, so this takes many windows of pieces. */
+/* Noise has no long runs, so this takes many windows of pieces. */
 static Stage noisy_stage(Rng *rng, int32_t side) {
     Stage stage;
     Error error;
@@ -258,6 +258,7 @@ TEST(a_large_map_comes_in_pieces_and_holds_up_nobody_else) {
 
     GuestConfig config = guest_default_config();
     config.link = link_of(100, 20, 5);
+    config.client.inflate = NULL;
     Guest *guest = rig_add_guest(rig, &config);
     client_reset_stats(first->client);
     rig_run(rig, 3 * SECOND);

@@ -1,10 +1,14 @@
 /* turmoil: the whole system on the virtual clock, with everything going wrong at random.
  *
- * It aborts, with its seed and the time, when a snapshot differs from the server's world or a seat
- * or score is lost. The same seed gives the same run. */
+ * It aborts, with its seed and the time, when a snapshot differs from the server's world, a seat
+ * or score is lost, or a download starts over or floods the uplink. The same seed gives the same
+ * run. */
+#include "base/deflate/deflate.h"
 #include "base/options/options.h"
 #include "game/modes/modes.h"
 #include "netcode/audit.h"
+#include "netcode/big_maps.h"
+#include "netcode/download_watch.h"
 #include "netcode/ledger.h"
 
 #include <inttypes.h>
@@ -23,6 +27,7 @@ typedef struct {
     Ledger ledger;
     Micros outage_ends[MAX_GUESTS]; /* 0 when the link is up */
     bool was_kicked[MAX_GUESTS];
+    DownloadWatch watches[MAX_GUESTS];
     uint32_t serial;
 } Turmoil;
 
@@ -37,7 +42,24 @@ static LinkFaults some_link(Turmoil *turmoil) {
     LinkFaults link = link_of(round_trip_ms, jitter_ms, pick(turmoil, 0, 2) * 10);
     link.duplicate_percent = pick(turmoil, 0, 10);
     link.reorder_percent = pick(turmoil, 0, 10);
+    link.max_datagram = pick(turmoil, 0, 3) ? 0 : (size_t)pick(turmoil, 548, 1280);
     return link;
+}
+
+static BottleneckLimits some_bottleneck(Turmoil *turmoil, int32_t least_kbit_per_s) {
+    static const int32_t QUEUES_MS[] = {30, 100, 500, 2000};
+    int64_t bits_per_s = 1000 * (int64_t)least_kbit_per_s << pick(turmoil, 0, 3);
+    return (BottleneckLimits){bits_per_s, QUEUES_MS[pick(turmoil, 0, 3)] * MILLISECOND};
+}
+
+static void narrow_link(Turmoil *turmoil, Guest *guest) {
+    BottleneckLimits uplink = some_bottleneck(turmoil, 96);
+    simulated_set_bottlenecks(guest->link, uplink, some_bottleneck(turmoil, 96));
+}
+
+/* It takes a narrow link many seconds. */
+static char *some_big_map(Turmoil *turmoil) {
+    return noisy_map(rng_next(&turmoil->rng), 256, pick(turmoil, 128, 384));
 }
 
 static void arrive(Turmoil *turmoil) {
@@ -49,10 +71,13 @@ static void arrive(Turmoil *turmoil) {
     config.watcher = audit_frame;
     config.client.seat_count = pick(turmoil, 0, 4) ? 1 : 2;
     config.client.rules_version += pick(turmoil, 0, 9) == 0;
+    if (pick(turmoil, 0, 1)) config.client.inflate = NULL;
     snprintf(config.client.names[0], PLAYER_NAME_SIZE, "Guest %" PRIu32, ++turmoil->serial);
     ptrdiff_t index = rig_add_guest(turmoil->rig, &config) - turmoil->rig->guests;
     turmoil->outage_ends[index] = 0;
     turmoil->was_kicked[index] = false;
+    turmoil->watches[index] = (DownloadWatch){0};
+    narrow_link(turmoil, &turmoil->rig->guests[index]);
 }
 
 /* By the address, as the client may not yet have heard of all its seats. */
@@ -106,7 +131,7 @@ static void change_seats(Turmoil *turmoil, Guest *guest) {
 }
 
 static void trouble_guest(Turmoil *turmoil, Guest *guest) {
-    switch (pick(turmoil, 0, 13)) {
+    switch (pick(turmoil, 0, 14)) {
     case 0: depart(turmoil, guest); break;
     case 1: kick(turmoil, guest); break;
     case 2:
@@ -116,8 +141,12 @@ static void trouble_guest(Turmoil *turmoil, Guest *guest) {
     case 6: change_seats(turmoil, guest); break;
     case 7: client_say(guest->client, 0, "Hello"); break;
     case 8: client_vote(guest->client, 0, pick(turmoil, NO_VOTE, 2)); break;
-    case 9: client_set_spectating(guest->client, 0, pick(turmoil, 0, 2) == 0); break;
+    case 9:
+        turmoil->watches[guest - turmoil->rig->guests].may_spectate = true;
+        client_set_spectating(guest->client, 0, pick(turmoil, 0, 2) == 0);
+        break;
     case 10: client_choose_team(guest->client, 0, (Team)pick(turmoil, TEAM_RED, TEAM_BLUE)); break;
+    case 11: narrow_link(turmoil, guest); break;
     default: guest_set_link(guest, some_link(turmoil));
     }
 }
@@ -134,11 +163,30 @@ static void change_rules(Turmoil *turmoil) {
     rig_reconfigure(turmoil->rig, &config);
 }
 
+static void change_to_big_map(Turmoil *turmoil) {
+    Rig *rig = turmoil->rig;
+    char *map = some_big_map(turmoil);
+    Stage stage = rig_load_map(map, &rig->config.host.tuning);
+    rig_insist(rig, host_restart(rig->host, &stage, &(Error){0}), "no restart");
+    stage_free(&stage);
+    free(map);
+}
+
+static void restart_often(Turmoil *turmoil) {
+    Rig *rig = turmoil->rig;
+    for (int32_t left = pick(turmoil, 0, 1) ? 1 : 200; left > 0; left--) {
+        rig_insist(rig, host_restart(rig->host, NULL, &(Error){0}), "no restart");
+        rig_run(rig, 20 * MILLISECOND);
+    }
+}
+
 static void trouble_host(Turmoil *turmoil) {
     Rig *rig = turmoil->rig;
-    switch (pick(turmoil, 0, 3)) {
+    switch (pick(turmoil, 0, 5)) {
     case 0: rig->host_frozen_until = rig->now + pick(turmoil, 1, 2 * SECOND); break;
-    case 1: rig_insist(rig, host_restart(rig->host, NULL, &(Error){0}), "no restart"); break;
+    case 1: restart_often(turmoil); break;
+    case 2:
+    case 3: change_to_big_map(turmoil); break;
     default: change_rules(turmoil);
     }
 }
@@ -166,6 +214,12 @@ static bool is_settled(const Turmoil *turmoil, const Guest *guest) {
            ip_equal(player.address.ip, guest->config.ip);
 }
 
+static bool is_downloading(const Turmoil *turmoil, const Guest *guest) {
+    return client_state(guest->client) == CLIENT_DOWNLOADING && !guest->config.link.down &&
+           client_download_share(guest->client) > 0.2F &&
+           !turmoil->was_kicked[guest - turmoil->rig->guests];
+}
+
 static void storm(Turmoil *turmoil) {
     Rig *rig = turmoil->rig;
     for (Micros end = rig->now + ROUND; rig->now < end;) {
@@ -178,6 +232,8 @@ static void storm(Turmoil *turmoil) {
             arrive(turmoil);
         else if (guest->client && is_settled(turmoil, guest) && pick(turmoil, 0, 2) == 0)
             trouble_guest(turmoil, guest);
+        else if (guest->client && is_downloading(turmoil, guest) && pick(turmoil, 0, 3) == 0)
+            cut_off(turmoil, guest);
     }
 }
 
@@ -203,6 +259,10 @@ static void calm(Turmoil *turmoil) {
     ServerInfo info = host_info(rig->host);
     rig_insist(rig, info.players + info.spectators == seats, "a seat is held by nobody");
     host_set_paused(rig->host, false);
+
+    char *map = some_big_map(turmoil);
+    download_watch_rush(rig, map, some_bottleneck(turmoil, 512));
+    free(map);
 }
 
 static void on_event(void *context, const HostEvent *event) {
@@ -212,13 +272,16 @@ static void on_event(void *context, const HostEvent *event) {
 
 static void after_host_update(Rig *rig) {
     audit_host(rig);
-    ledger_check_scores(&((Turmoil *)rig->context)->ledger, rig);
+    Turmoil *turmoil = rig->context;
+    ledger_check_scores(&turmoil->ledger, rig);
+    for (int32_t i = 0; i < rig->guest_count; i++)
+        if (rig->guests[i].client) download_watch_check(&turmoil->watches[i], rig, &rig->guests[i]);
 }
 
 static RigConfig config_for(Turmoil *turmoil, uint64_t seed) {
     RigConfig config = {
         .host = host_default_config(),
-        .hooks = {.context = turmoil, .on_event = on_event},
+        .hooks = {.context = turmoil, .on_event = on_event, .deflate = deflate_slice},
         .maps = {"ring", "springs", "slimes", "hill"},
         .encrypted = true,
         .seed = seed,
@@ -226,6 +289,7 @@ static RigConfig config_for(Turmoil *turmoil, uint64_t seed) {
     config.host.max_players = config.host.max_spectators = 32;
     config.host.rules.warmup_s = config.host.rules.result_s = 3;
     config.host.rules.time_limit_s = 40;
+    config.host.rules.idle_s = 10;
     config.host.first_tick = UINT32_MAX - 5000;
     return config;
 }
