@@ -24,7 +24,22 @@ void input_log_start(InputLog *log, Tick tick) {
     *log = (InputLog){.newest = tick, .acknowledged = tick, .oldest = tick + 1};
 }
 
-void input_log_rewind(InputLog *log, Tick tick) {
+/* The server forgets the ticks that are taken back, so a press that began in one is still to come.
+ */
+static void return_presses(const InputLog *log, Tick tick, Controls controls[MAX_SEATS]) {
+    for (Tick at = tick + 1; tick_diff(log->newest, at) >= 0; at++) {
+        const LoggedTick *logged = input_log_find(log, at), *before = input_log_find(log, at - 1);
+        for (int seat = 0; logged && seat < MAX_SEATS; seat++) {
+            Controls again = {.held = before ? before->inputs[seat] : (Input){0},
+                              .tapped = controls[seat].tapped};
+            controls_set(&again, logged->inputs[seat]);
+            controls[seat].tapped = again.tapped;
+        }
+    }
+}
+
+void input_log_rewind(InputLog *log, Tick tick, Controls controls[MAX_SEATS]) {
+    return_presses(log, tick, controls);
     log->newest = log->acknowledged = tick;
     log->oldest = tick + 1;
     log->epoch = (uint8_t)((log->epoch + 1) % EPOCH_COUNT);

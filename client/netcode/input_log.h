@@ -31,7 +31,7 @@ typedef struct {
 void input_log_start(InputLog *log, Tick tick);
 
 /* Takes back the inputs after `tick`, in a new epoch. */
-void input_log_rewind(InputLog *log, Tick tick);
+void input_log_rewind(InputLog *log, Tick tick, Controls controls[MAX_SEATS]);
 
 /* Makes the inputs up to `tick` from the controls. */
 void input_log_extend(InputLog *log, Tick tick, Controls controls[MAX_SEATS], Micros lead,

@@ -78,7 +78,7 @@ void input_send_due(InputSender *sender, const ClockSync *clocks, const Snapshot
     Tick due = clock_sync_input_time(clocks, now).tick;
     if (due == log->newest) return;
     /* The input clock has jumped back, so the inputs for the ticks ahead of it are made again. */
-    if (tick_diff(due, log->newest) < 0) input_log_rewind(log, due - 1);
+    if (tick_diff(due, log->newest) < 0) input_log_rewind(log, due - 1, sender->controls);
     input_log_extend(log, due, sender->controls, clocks->lead, now);
     send_packet(log, receiver, connection);
 }
