@@ -30,6 +30,7 @@ class Unattended(DesktopTest):
         self.assert_plays("--local", "--mode", "hill", "--map", "ice", "--screenshot", "live.png")
         [replay] = (self.files / "replays").iterdir()
         self.assert_plays("--replay", replay, "--screenshot", "replay.png")
+        self.assert_plays(replay)
         for name in "live.png", "replay.png":
             picture = (self.folder / name).read_bytes()
             self.assertEqual(picture[:4], b"\x89PNG")
@@ -93,7 +94,8 @@ class Unattended(DesktopTest):
         self.files.mkdir(parents=True)
         for pins in f"version = 2\n{server.address} = new\n", f"{server.address} = abab\n":
             (self.files / "known-servers.txt").write_text(pins)
-            self.assert_fails(1, "could not be checked", server.address, "--name", "Wary")
+            for _ in "first try", "next try":
+                self.assert_fails(1, "could not be checked", server.address, "--name", "Wary")
         server.stop()
         self.assertNotIn("Wary", server.output())
 

@@ -103,6 +103,18 @@ class Played(DesktopTest):
         self.assertNotIn("abab" * 16, pins.read_text())
         self.assertIn(server.address, pins.read_text())
 
+    def test_after_a_refusal_over_damaged_pins_the_next_try_asks(self) -> None:
+        server = self.start_server()
+        self.files.mkdir(parents=True)
+        (self.files / "known-servers.txt").write_text(f"{server.address} = abab\n")
+        game = self.open_join_screen()
+        game.type(server.address)
+        game.press("Return", to_reach="Message")
+        game.press("Return", to_reach="Join a game")
+        game.press("Return", to_reach="Changed key")
+        self.assertNotIn("Ada", server.output())
+        game.press("Right", "Return", to_reach="Match")
+
     def test_damaged_settings_are_set_aside_with_a_message(self) -> None:
         self.files.mkdir(parents=True)
         (self.files / "settings.txt").write_text("volume = loud\n")

@@ -14,12 +14,18 @@ static bool load_pins(App *app, Error *error) {
     return key_file_load(&app->pins_file, error);
 }
 
-/* The line that was lost may be this server's, so this must not pass for a first visit. */
-static void refuse_unchecked_key(App *app, const Error *damage) {
-    char cause[NOTICE_SIZE + ENDPOINT_TEXT_SIZE];
+/* A line that could not be read may be this server's, so no visit passes for a first one while the
+ * file is unreadable, or a damaged one lies beside it. */
+static bool may_have_lost_pins(const App *app) {
+    return app->folder[0] && (!app->pins_file.may_write || key_file_was_damaged(&app->pins_file));
+}
+
+static void refuse_unchecked_key(App *app, const char *damage) {
+    char cause[2 * NOTICE_SIZE + ENDPOINT_TEXT_SIZE];
     snprintf(cause, sizeof cause,
-             "%s\nThe key of %s could not be checked. To trust it as on a first visit, join again.",
-             damage->text, endpoint_short_text(&app->plan.server).text);
+             "%s%sThe key of %s could not be checked, as a file of keys in %s is damaged. Join "
+             "again in a window to be asked about it.",
+             damage, *damage ? "\n" : "", endpoint_short_text(&app->plan.server).text, app->folder);
     screens_close(app, app->visit_screen);
     app_fail(app, PINS_PROBLEM, cause);
 }
@@ -50,13 +56,16 @@ void trust_check(App *app) {
     Error damage;
     bool is_whole = load_pins(app, &damage);
     const PublicKey *pinned = pins_find(&app->pins, &app->plan.server);
-    if (!is_whole && !pinned) {
-        refuse_unchecked_key(app, &damage);
+    bool is_in_doubt = !pinned && may_have_lost_pins(app);
+    if (!pinned && (!is_whole || (is_in_doubt && app->unattended))) {
+        refuse_unchecked_key(app, is_whole ? "" : damage.text);
         return;
     }
     if (!is_whole) app_warn(app, PINS_PROBLEM, damage.text);
     PublicKey key = client_server_key(client);
-    if (!pinned) {
+    if (is_in_doubt) {
+        screens_open(app, &CHANGED_KEY_SCREEN);
+    } else if (!pinned) {
         pin_and_trust(app);
     } else if (memcmp(pinned, &key, sizeof key) == 0) {
         client_trust_server(client);
@@ -76,17 +85,20 @@ static void run(App *app, void *state) {
     (void)state;
     Ui *ui = &app->ui;
     char text[NOTICE_SIZE];
+    const PublicKey *pinned = pins_find(&app->pins, &app->plan.server);
     snprintf(text, sizeof text,
-             "%s answers with another key than on your last visit. Its owner may have set it up "
-             "anew, or somebody may be posing as it to read your password and chat. If in doubt, "
+             "%s %s somebody may be posing as it to read your password and chat. If in doubt, "
              "ask the owner. Nothing has been sent yet.",
-             endpoint_short_text(&app->plan.server).text);
+             endpoint_short_text(&app->plan.server).text,
+             pinned
+                 ? "answers with another key than on your last visit. Its owner may have set it "
+                   "up anew, or"
+                 : "may have been in the damaged file of keys, so its key cannot be checked, and");
     float height = ui_paragraph_height(ui, text, WIDTH);
-    Rect area = ui_panel(ui, "This server's key has changed", WIDTH,
-                         height + 2 * CAPTION_HEIGHT + BUTTON_HEIGHT + 6 * GAP);
+    Rect area = ui_panel(ui, pinned ? "This server's key has changed" : "Is this the right server?",
+                         WIDTH, height + 2 * CAPTION_HEIGHT + BUTTON_HEIGHT + 6 * GAP);
     ui_paragraph(ui, cut_top(&area, height + GAP), text, THEME.text);
-    show_key(ui, cut_top(&area, CAPTION_HEIGHT), "Before",
-             *pins_find(&app->pins, &app->plan.server));
+    if (pinned) show_key(ui, cut_top(&area, CAPTION_HEIGHT), "Before", *pinned);
     show_key(ui, cut_top(&area, CAPTION_HEIGHT), "Now", client_server_key(app->uplink.client));
 
     Rect buttons = cut_bottom(&area, BUTTON_HEIGHT);

@@ -145,6 +145,12 @@ bool file_set_aside(const char *path, char aside[PATH_SIZE], Error *error) {
     return os_rename_file(path, aside, error);
 }
 
+bool key_file_was_damaged(const KeyFile *file) {
+    char aside[PATH_SIZE + sizeof ".damaged-1"];
+    snprintf(aside, sizeof aside, "%s.damaged-1", file->path);
+    return os_path_exists(aside);
+}
+
 static bool leave_alone(KeyFile *file, Error cause, Error *error) {
     file->may_write = false;
     return error_set(error, "%s.\nThe file is left as it is, and changes will not be saved.",

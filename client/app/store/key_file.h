@@ -44,6 +44,9 @@ void key_file_free(KeyFile *file);
 bool key_file_load(KeyFile *file, Error *error);
 bool key_file_save(const KeyFile *file, Error *error);
 
+/* Whether a damaged form of the file, which a load has set aside, is still there. */
+bool key_file_was_damaged(const KeyFile *file);
+
 /* The same without a disk. */
 typedef enum { KEY_FILE_GOOD, KEY_FILE_DAMAGED, KEY_FILE_TOO_NEW } KeyFileState;
 KeyFileState key_file_parse(KeyFile *file, const uint8_t *bytes, size_t size, Error *error);
