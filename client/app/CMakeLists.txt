@@ -32,6 +32,7 @@ ringout_library(app
     ringout_world_view)
 
 if(RINGOUT_WEB)
+  ringout_program(ringout SOURCES page/launch.c page/page.c page/report.c USES ringout_app)
   return()
 endif()
 

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+/* On a phone the HUD is drawn larger, by giving it a canvas of this height. */
+enum { SHORT_HUD_HEIGHT = 540 };
+
 bool match_view_open(MatchView *match_view) {
     match_view->world_view = world_view_create();
     match_view->hud = hud_create();
@@ -56,12 +59,30 @@ void match_view_update(MatchView *match_view, Micros match_elapsed, Micros real_
     hud_update(match_view->hud, match_view->scene, &match_view->options, real_elapsed);
 }
 
-void match_view_draw(MatchView *match_view, Painter *painter, bool shake) {
+/* The scoreboard and the result need the whole height, and the open chat must meet its field. */
+static float hud_height(const MatchView *match_view, const Ui *ui) {
+    if (match_view->options.chat_open && match_view->board.status.phase != PHASE_RESULT)
+        return ui_canvas_height(ui);
+    bool is_full =
+        match_view->options.show_scoreboard || match_view->board.status.phase == PHASE_RESULT;
+    return ui_is_short(ui) && !is_full ? SHORT_HUD_HEIGHT : CANVAS_MIN_HEIGHT;
+}
+
+int32_t match_view_vote_at(const MatchView *match_view, float across, float down) {
+    Rect canvas = match_view->hud_canvas;
+    return hud_vote_at(match_view->hud, (Point){across * canvas.w, down * canvas.h});
+}
+
+void match_view_draw(MatchView *match_view, const Ui *ui, bool shake) {
+    Painter *painter = ui->painter;
+    painter_set_min_height(painter, ui_is_short(ui) ? SHORT_HUD_HEIGHT : CANVAS_MIN_HEIGHT);
     WorldViewOptions options = world_view_default_options();
     options.shake = shake;
     options.boxes = match_view->boxes;
     options.follow_slot = match_view->options.follow_slot;
     world_view_draw(match_view->world_view, painter, match_view->scene, &options);
+    painter_set_min_height(painter, hud_height(match_view, ui));
+    match_view->hud_canvas = painter_canvas(painter);
     hud_draw(match_view->hud, painter, match_view->scene, &match_view->options);
 }
 

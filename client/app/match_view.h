@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audio/audio.h"
+#include "ui/ui.h"
 #include "view/hud/hud.h"
 #include "view/world/world_view.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     Scoreboard board;   /* copies from the last scene, for between the frames */
     int32_t own_slots[MAX_SEATS];
     HudOptions options; /* its follow_slot is also the camera's */
+    Rect hud_canvas;    /* as last drawn */
     bool boxes;
     bool muted[MATCH_SLOTS];
     char muted_names[MATCH_SLOTS][PLAYER_NAME_SIZE];
@@ -28,7 +30,10 @@ void match_view_reset(MatchView *match_view);
 void match_view_take_scene(MatchView *match_view);
 void match_view_cue(MatchView *match_view, const Cue *cue, Audio *audio);
 void match_view_update(MatchView *match_view, Micros match_elapsed, Micros real_elapsed);
-void match_view_draw(MatchView *match_view, Painter *painter, bool shake);
+void match_view_draw(MatchView *match_view, const Ui *ui, bool shake);
+
+/* The ballot's choice at these shares of the window's width and height, or NO_VOTE. */
+int32_t match_view_vote_at(const MatchView *match_view, float across, float down);
 
 /* Steps through the players, and NO_SLOT, which leaves the choice to the camera. */
 void match_view_follow_next(MatchView *match_view, int step);

@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <string.h>
+
 static const Micros LOOKUP_POLL = 10 * MILLISECOND;
 static const Micros GOODBYE_TIME = 150 * MILLISECOND, GOODBYE_POLL = 2 * MILLISECOND;
 
@@ -34,12 +36,17 @@ void uplink_open(Uplink *uplink, const Plan *plan, const char *name, const char 
     *uplink = (Uplink){.config = client_default_config()};
     uplink->config.spectate = plan->spectate;
     uplink->config.replays = replays;
+    memcpy(uplink->config.token, plan->token, TOKEN_SIZE);
+    memcpy(uplink->config.names, plan->couch_names, sizeof plan->couch_names);
+    while (uplink->config.seat_count < MAX_SEATS && plan->couch_names[uplink->config.seat_count][0])
+        uplink->config.seat_count++;
     text_copy(uplink->config.names[0], PLAYER_NAME_SIZE, name);
     text_copy(uplink->config.password, PASSWORD_SIZE, plan->password);
     if (plan->kind != PLAN_JOIN) {
         open_own_server(uplink, plan, folder);
         return;
     }
+    text_copy(uplink->config.room.code, sizeof uplink->config.room.code, plan->server.code);
     uplink->dialer = dialer_start(&plan->server);
     if (!uplink->dialer) fail(uplink, &(Error){"there is no memory to look up the server"});
 }

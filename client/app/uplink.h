@@ -14,6 +14,9 @@ typedef struct {
     MatchSetup match;
     char password[PASSWORD_SIZE];
     bool spectate;
+    /* To get back the seats that a page had before a reload. Otherwise they are zeroed. */
+    uint8_t token[TOKEN_SIZE];
+    char couch_names[MAX_SEATS][PLAYER_NAME_SIZE]; /* from the second seat on */
 } Plan;
 
 /* Zeroed, it is closed. */

@@ -1,3 +1,3 @@
 ringout_library(input
-  SOURCES intent.c bindings.c control_names.c devices.c seats.c
+  SOURCES intent.c bindings.c control_names.c devices.c seats.c thumbs.c
   USES ringout_platform dep::utf8proc dep::math)

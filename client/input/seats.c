@@ -47,6 +47,7 @@ int32_t seats_first(const Seats *seats) {
 void seats_release_all(Seats *seats) {
     memset(seats->keys_down, 0, sizeof seats->keys_down);
     memset(seats->pads, 0, sizeof seats->pads);
+    seats->thumbs = (Thumbs){0};
 }
 
 static Device key_owner(const Seats *seats, const Bindings *bindings, Control key) {
@@ -58,6 +59,8 @@ static Device key_owner(const Seats *seats, const Bindings *bindings, Control ke
 
 static bool device_holds(const Seats *seats, const Bindings *bindings, Device device,
                          Intent intent) {
+    if (device == DEVICE_KEYS && (thumbs_input(&seats->thumbs).held & intent_bit(intent)))
+        return true;
     Scheme scheme = device_scheme(device);
     for (int place = 0; place < CONTROLS_PER_INTENT; place++) {
         Control control = bindings->controls[scheme][intent][place];
@@ -91,10 +94,13 @@ Input seats_input(const Seats *seats, const Bindings *bindings, int32_t seat) {
     for (Intent intent = INTENT_JUMP; intent <= INTENT_BACKSTEP; intent++) {
         if (device_holds(seats, bindings, device, intent)) buttons |= BUTTONS[intent];
     }
+    ThumbInput stick = device == DEVICE_KEYS ? thumbs_input(&seats->thumbs) : (ThumbInput){0};
     if (device >= DEVICE_FIRST_PAD) {
-        if (move == 0) move = stick_move(seats->pads[device - DEVICE_FIRST_PAD].x);
-        if (seats->pads[device - DEVICE_FIRST_PAD].y > STICK_DROP) buttons |= BUTTON_DOWN;
+        stick.x = seats->pads[device - DEVICE_FIRST_PAD].x;
+        stick.y = seats->pads[device - DEVICE_FIRST_PAD].y;
     }
+    if (move == 0) move = stick_move(stick.x);
+    if (stick.y > STICK_DROP) buttons |= BUTTON_DOWN;
     return (Input){.move = (int8_t)move, .buttons = (uint8_t)buttons};
 }
 
@@ -161,4 +167,16 @@ SeatEvent seats_handle(Seats *seats, const Bindings *bindings, Signal signal) {
     case SIGNAL_NONE: break;
     }
     return (SeatEvent){.seat = NO_SEAT, .device = signal.device};
+}
+
+SeatEvent seats_touch(Seats *seats, const Event *event, WindowSize window, bool steers) {
+    SeatEvent meant = {.pressed = thumbs_handle(&seats->thumbs, event, window, steers),
+                       .seat = seats_find(seats, DEVICE_KEYS),
+                       .device = DEVICE_KEYS};
+    IntentSet held = thumbs_input(&seats->thumbs).held;
+    if (meant.seat == NO_SEAT && (held || thumbs_stick(&seats->thumbs)))
+        meant.seat = take_waiting_seat(seats, DEVICE_KEYS);
+    meant.wants_seat =
+        meant.seat == NO_SEAT && (held & intent_bit(INTENT_JUMP)) && seats_count(seats) < MAX_SEATS;
+    return meant;
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "input/devices.h"
+#include "input/thumbs.h"
 #include "sim/input.h"
 #include "wire/protocol.h"
 
@@ -16,6 +17,7 @@ typedef struct {
         bool down[PAD_CONTROL_COUNT];
         float x, y;
     } pads[MAX_PADS];
+    Thumbs thumbs; /* they play the same seat as the keyboard */
 } Seats;
 
 /* What a signal meant, beyond changing what is held. */
@@ -36,6 +38,9 @@ int32_t seats_find(const Seats *seats, Device device);
 int32_t seats_first(const Seats *seats);
 
 SeatEvent seats_handle(Seats *seats, const Bindings *bindings, Signal signal);
+
+/* For a finger's event: see thumbs_handle. */
+SeatEvent seats_touch(Seats *seats, const Event *event, WindowSize window, bool steers);
 
 /* For when a menu or the chat takes over. What is still held must be pressed anew. */
 void seats_release_all(Seats *seats);

@@ -5,7 +5,7 @@
 #include "base/replay_sink.h"
 #include "game/scoreboard.h"
 #include "net/address.h"
-#include "wire/protocol.h"
+#include "wire/message.h"
 #include "wire/room.h"
 
 typedef struct {
@@ -14,6 +14,7 @@ typedef struct {
     int32_t seat_count; /* 1 to MAX_SEATS */
     char names[MAX_SEATS][PLAYER_NAME_SIZE];
     char password[PASSWORD_SIZE];
+    uint8_t token[TOKEN_SIZE]; /* of an earlier client whose seats it wants; zeroed for a new one */
     bool spectate;
     bool predict_others; /* off only to measure what it is worth */
     uint32_t rules_version;

@@ -53,7 +53,9 @@ void server_connection_open(ServerConnection *connection, Transport *transport,
     *connection = (ServerConnection){
         .transport = transport, .config = config, .seats = seats, .give_up_at = NEVER};
     connection->room = config->room;
-    secret_generate(connection->token, sizeof connection->token);
+    memcpy(connection->token, config->token, TOKEN_SIZE);
+    if (memcmp(connection->token, (uint8_t[TOKEN_SIZE]){0}, TOKEN_SIZE) == 0)
+        secret_generate(connection->token, TOKEN_SIZE);
     attempt_to_connect(connection, now);
 }
 
@@ -110,6 +112,10 @@ static void fail_to_join(ServerConnection *connection, DropReason reason) {
         server_connection_close(
             connection, GOODBYE_FULL,
             "The server is full, or has too many connections from your address.");
+    else if (server.port == 0) /* a page, whose transport knows the way by itself */
+        server_connection_close(
+            connection, GOODBYE_OTHER,
+            "The server does not answer. It may have stopped, or you may be offline.");
     else if (reason == DROP_NO_ANSWER)
         server_connection_close(
             connection, GOODBYE_OTHER,

@@ -3,7 +3,12 @@ if(RINGOUT_WEB)
   include(web/link.cmake)
 endif()
 
-if(NOT RINGOUT_WEB)
+if(RINGOUT_WEB)
+  include(web/link.cmake)
+  ringout_library(platform
+    SOURCES web/keyboard_web.c web/network_web.c web/os_web.c web/window_web.c
+    USES ringout_canvas ringout_link ringout_maps)
+else()
   ringout_library(platform
     SOURCES
       sdl/events_sdl.c

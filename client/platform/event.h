@@ -25,7 +25,6 @@ typedef enum {
     EVENT_PAD_AXIS,
     EVENT_FOCUS_LOST,
     EVENT_FULLSCREEN_LEFT, /* not at the game's request */
-    EVENT_GRAPHICS_RESET,  /* every texture is lost */
     EVENT_RESIZED,         /* by dragging the window's edge */
     EVENT_FILE_DROPPED,
     EVENT_QUIT,

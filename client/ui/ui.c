@@ -2,13 +2,17 @@
 
 #include "platform/keyboard.h"
 #include "sim/fixed.h"
+#include "ui/layout.h"
 
 #include <math.h>
 
-enum { ROWS_PER_PAGE = 6 };
+enum { ROWS_PER_PAGE = 6, TAP_SLACK = 12, SHORTEST_CANVAS = 400 };
+
+/* This makes a row 40 points high. */
+static const float PHONE_POINTS_PER_UNIT = 0.88F;
 
 void ui_init(Ui *ui, const Window *window, Painter *painter) {
-    *ui = (Ui){.window = window, .painter = painter};
+    *ui = (Ui){.window = window, .painter = painter, .by_touch = window_is_touch_screen(window)};
 }
 
 void ui_reset(Ui *ui, WidgetId focus) {
@@ -18,6 +22,8 @@ void ui_reset(Ui *ui, WidgetId focus) {
     ui->command = COMMAND_NONE;
     ui->dragging = ui->gripping = false;
     ui->repeat = (PadRepeat){0};
+    ui->gesture = (Gesture){0};
+    ui->panel_scroll = 0;
     ui->field = NULL;
     ui->key_grid.open = false;
 }
@@ -27,6 +33,12 @@ WidgetId ui_id(const char *name, int number) {
     for (; *name; name++) hash = (hash ^ (uint8_t)*name) * 16777619U;
     hash = (hash ^ (uint32_t)number) * 16777619U;
     return hash ? hash : 1;
+}
+
+float ui_canvas_height(const Ui *ui) {
+    float points = window_size(ui->window).height;
+    if (points >= WINDOW_MIN_HEIGHT) return CANVAS_MIN_HEIGHT;
+    return fmaxf(points / PHONE_POINTS_PER_UNIT, SHORTEST_CANVAS);
 }
 
 static float units_per_point(const Ui *ui) {
@@ -150,9 +162,50 @@ static bool click(Ui *ui, const PointerEvent *event) {
     return ui->dragging && obey(ui, COMMAND_CLICK, false);
 }
 
+static bool swipe(Ui *ui, const PointerEvent *event) {
+    Gesture *gesture = &ui->gesture;
+    if (ui->dragging) return point(ui, event);
+    Point to = ui_to_canvas(ui, event->x, event->y);
+    float across = fabsf(to.x - gesture->start.x), down = fabsf(to.y - gesture->start.y);
+    if (!gesture->scrolls && fmaxf(across, down) < TAP_SLACK) return false;
+    const Widget *widget = pointed_widget(ui);
+    if (!gesture->scrolls && across > down && widget && (widget->flags & WIDGET_ADJUSTS)) {
+        give_focus(ui, widget);
+        ui->dragging = true;
+        return point(ui, event);
+    }
+    gesture->scrolls = true;
+    ui->wheel = (ui->pointer.y - to.y) / (ROW_HEIGHT + GAP);
+    ui->pointer = to;
+    return true;
+}
+
+static bool handle_finger(Ui *ui, EventKind kind, const PointerEvent *event) {
+    if (kind == EVENT_POINTER_DOWN) {
+        ui->pointer = ui_to_canvas(ui, event->x, event->y);
+        ui->gesture = (Gesture){.finger = event->finger, .start = ui->pointer};
+        ui->pointing = ui->dragging = false;
+    }
+    if (event->finger != ui->gesture.finger) return false;
+    if (kind == EVENT_POINTER_MOVE) return swipe(ui, event);
+    if (kind != EVENT_POINTER_UP) return false;
+    bool acts = !ui->gesture.scrolls && !ui->dragging && click(ui, event);
+    ui->gesture = (Gesture){0};
+    ui->dragging = ui->gripping = false;
+    return acts;
+}
+
+void ui_note_device(Ui *ui, const Event *event) {
+    if (event->kind == EVENT_POINTER_DOWN) ui->by_touch = event->pointer.finger != 0;
+    /* In a field, the key may be one of a phone's keyboard. */
+    if (event->kind == EVENT_PAD_DOWN || (event->kind == EVENT_KEY_DOWN && !ui->field))
+        ui->by_touch = false;
+}
+
 bool ui_handle(Ui *ui, const Event *event, Signal signal, Micros now) {
     if (signal.kind == SIGNAL_FOCUS_LOST) ui->dragging = ui->gripping = false;
     if (ui->field && text_field_handle(ui->field, event)) return true;
+    if (event->pointer.finger) return handle_finger(ui, event->kind, &event->pointer);
     switch (event->kind) {
     case EVENT_KEY_DOWN: return obey(ui, command_from_key(event->key), false);
     case EVENT_POINTER_MOVE: return point(ui, &event->pointer);
@@ -171,6 +224,8 @@ void ui_begin(Ui *ui, bool drawing, Micros now) {
     ui->drawing = drawing;
     ui->now = now;
     ui->widget_count = 0;
+    ui->panel_overflow = 0;
+    painter_set_min_height(ui->painter, ui_canvas_height(ui));
     ui->clip = painter_canvas(ui->painter);
     ui->field = NULL;
 }
@@ -200,7 +255,9 @@ bool ui_went_back(Ui *ui) {
 }
 
 static void choose_first_focus(Ui *ui) {
-    ui->focus = ui->widgets[0].id;
+    const Widget *first = ui->widgets, *last = first + ui->widget_count - 1;
+    while (ui->by_touch && first < last && (first->flags & WIDGET_AWAITS_TAP)) first++;
+    ui->focus = first->id;
     for (int i = 0; i < ui->widget_count; i++) {
         if (ui->widgets[i].flags & WIDGET_FIRST_FOCUS) ui->focus = ui->widgets[i].id;
     }
@@ -224,7 +281,18 @@ static void follow_field(Ui *ui) {
                                 field->secret});
 }
 
+static void scroll_panel(Ui *ui) {
+    const Widget *focused = ui->reveal_focus && !ui->by_touch ? focused_widget(ui) : NULL;
+    if (focused) {
+        Rect rect = rect_inset(focused->rect, -ROW_HEIGHT);
+        ui->panel_scroll += fminf(0, rect.y) + fmaxf(0, rect.y + rect.h - ui->clip.h);
+    }
+    ui->panel_scroll =
+        float_clamp(ui->panel_scroll + ui->wheel * (ROW_HEIGHT + GAP), 0, ui->panel_overflow);
+}
+
 void ui_end(Ui *ui) {
+    scroll_panel(ui);
     ui->reveal_focus = false;
     if (ui->widget_count > 0 && !focused_widget(ui)) {
         choose_first_focus(ui);

@@ -17,6 +17,7 @@ typedef uint32_t WidgetId; /* 0 is none */
 typedef enum {
     WIDGET_FIRST_FOCUS = 1 << 0, /* has the focus when the screen opens */
     WIDGET_ADJUSTS = 1 << 1,     /* left and right change it, and do not move the focus */
+    WIDGET_AWAITS_TAP = 1 << 2,  /* its focus opens a phone's keyboard, so it is never the first */
 } WidgetFlag;
 
 typedef struct {
@@ -28,6 +29,14 @@ typedef struct {
 } Widget;
 
 typedef enum { UI_QUIET, UI_MOVED, UI_ACCEPTED, UI_WENT_BACK } UiFeedback;
+
+/* A finger taps when it is lifted, unless it has moved: up or down that scrolls, and sideways it
+ * drags a slider. */
+typedef struct {
+    int finger; /* 0 for none */
+    Point start;
+    bool scrolls;
+} Gesture;
 
 typedef struct {
     const Window *window;
@@ -53,6 +62,11 @@ typedef struct {
     Point grip;
     bool by_pad; /* the last command came from a gamepad */
     PadRepeat repeat;
+    bool by_touch; /* the player last used a finger */
+    Gesture gesture;
+
+    /* A panel that is taller than the canvas scrolls as a whole. */
+    float panel_scroll, panel_overflow;
 
     TextField *field; /* that has the focus */
     Rect field_rect;
@@ -72,6 +86,9 @@ void ui_init(Ui *ui, const Window *window, Painter *painter);
 /* For another screen. With no `focus`, the screen's first choice gets it. */
 void ui_reset(Ui *ui, WidgetId focus);
 
+/* Give it every event, also those that a screen takes, to keep `by_touch` true. */
+void ui_note_device(Ui *ui, const Event *event);
+
 /* Both return whether there is something for a pass to act on. */
 bool ui_handle(Ui *ui, const Event *event, Signal signal, Micros now);
 bool ui_repeat(Ui *ui, Micros now);
@@ -85,6 +102,14 @@ Touch ui_touch(Ui *ui, WidgetId id, Rect rect, unsigned flags);
 
 /* Whether Escape or B was pressed. */
 bool ui_went_back(Ui *ui);
+
+/* Menus are drawn larger on a phone, so that fingers can hit them, and the canvas then has less
+ * than CANVAS_MIN_HEIGHT. This gives its height, which is at least 400 units. */
+float ui_canvas_height(const Ui *ui);
+
+static inline bool ui_is_short(const Ui *ui) {
+    return ui_canvas_height(ui) < CANVAS_MIN_HEIGHT;
+}
 
 /* From the window's points to the canvas. */
 Point ui_to_canvas(const Ui *ui, float x, float y);

@@ -54,7 +54,9 @@ void ui_list_end(Ui *ui, UiList *list) {
     if (ui->reveal_focus) reveal_focus(ui, list);
     float overflow = fmaxf(0, list->height - GAP - list->view.h);
     if (overflow > 0) follow_grip(ui, list, overflow);
-    list->scroll = float_clamp(list->scroll + ui->wheel * (ROW_HEIGHT + GAP), 0, overflow);
+    float wanted = list->scroll + ui->wheel * (ROW_HEIGHT + GAP);
+    list->scroll = float_clamp(wanted, 0, overflow);
+    if (wanted == list->scroll) ui->wheel = 0; /* at the list's end, its panel scrolls */
     ui->clip = painter_canvas(ui->painter);
     if (!ui->drawing) return;
     painter_pop_clip(ui->painter);

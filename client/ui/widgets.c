@@ -5,18 +5,47 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { PANEL_MARGIN = 28, TITLE_HEIGHT = 56, SLIDER_STEP = 5 };
+enum { SLIDER_STEP = 5, PANEL_EDGE = 8, PANEL_BAR_WIDTH = 6 };
+
+typedef struct {
+    float margin, title_height, title_size;
+} PanelStyle;
+
+static PanelStyle panel_style(const Ui *ui) {
+    return ui_is_short(ui) ? (PanelStyle){18, 40, TEXT_LARGE} : (PanelStyle){28, 56, TEXT_HEADING};
+}
+
+float ui_panel_room(const Ui *ui) {
+    PanelStyle style = panel_style(ui);
+    return painter_canvas(ui->painter).h - style.title_height - 2 * (style.margin + PANEL_EDGE);
+}
+
+static void draw_panel_bar(Ui *ui, float x) {
+    float seen = painter_canvas(ui->painter).h, track = seen - 2 * ROW_HEIGHT;
+    float share = track / (seen + ui->panel_overflow);
+    Rect thumb = {x, ROW_HEIGHT + ui->panel_scroll * share, PANEL_BAR_WIDTH, seen * share};
+    paint_round_rect(ui->painter, (Rect){x, ROW_HEIGHT, thumb.w, track}, thumb.w / 2, THEME.well);
+    paint_round_rect(ui->painter, thumb, thumb.w / 2, THEME.text_dim);
+}
 
 Rect ui_panel(Ui *ui, const char *title, float width, float height) {
+    PanelStyle style = panel_style(ui);
     Rect canvas = painter_canvas(ui->painter);
-    Rect area = rect_around(rect_middle(canvas), width, height + TITLE_HEIGHT);
+    Rect area = rect_around(rect_middle(canvas), width, height + style.title_height);
+    ui->panel_overflow = fmaxf(height - ui_panel_room(ui), 0);
+    if (ui->panel_overflow > 0) area.y = style.margin + PANEL_EDGE - ui->panel_scroll;
     if (ui->drawing) {
         paint_rect(ui->painter, canvas, color_faded(THEME.scrim, ui->over_match ? 1 : 0.35F));
-        paint_panel(ui->painter, rect_inset(area, -PANEL_MARGIN));
+        paint_panel(ui->painter, rect_inset(area, -style.margin));
+        if (ui->panel_overflow > 0) draw_panel_bar(ui, area.x + area.w + PANEL_BAR_WIDTH);
     }
-    ui_text(ui, rect_moved(cut_top(&area, TITLE_HEIGHT - GAP), 0, -GAP), title,
-            (TextStyle){.size = TEXT_HEADING, .color = THEME.text});
+    ui_text(ui, rect_moved(cut_top(&area, style.title_height - GAP), 0, -style.margin / 4), title,
+            (TextStyle){.size = style.title_size, .color = THEME.text});
     return area;
+}
+
+Rect ui_list_panel(Ui *ui, const char *title, float width, float height) {
+    return ui_panel(ui, title, width, fminf(height, ui_panel_room(ui)));
 }
 
 void ui_text(Ui *ui, Rect rect, const char *text, TextStyle style) {

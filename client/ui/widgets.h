@@ -1,5 +1,5 @@
 /* widgets.h: the parts that screens are made of. A widget is known by its label, so the labels on
- * one screen must differ. Each works by keyboard, mouse and gamepad. */
+ * one screen must differ. Each works by keyboard, mouse, gamepad and touch. */
 #pragma once
 
 #include "ui/layout.h"
@@ -7,8 +7,12 @@
 #include "view/draw/theme.h"
 
 /* A titled card in the middle of the canvas. Returns the area under the title, of the given size.
- */
+ * If that is too tall for a phone, the card scrolls. A width of up to 860 fits every window. */
 Rect ui_panel(Ui *ui, const char *title, float width, float height);
+/* For a card around a list, which scrolls by itself: the area is cut to the height that fits. */
+Rect ui_list_panel(Ui *ui, const char *title, float width, float height);
+/* The greatest height that needs no scrolling. */
+float ui_panel_room(const Ui *ui);
 
 void ui_text(Ui *ui, Rect rect, const char *text, TextStyle style);
 /* A dim line that heads or explains other widgets. */

@@ -13,7 +13,6 @@ static void run_pass(App *app, bool drawing) {
 
 static void note_window_event(App *app, const Event *event) {
     if (event->kind == EVENT_QUIT) app->quitting = true;
-    if (event->kind == EVENT_GRAPHICS_RESET) painter_reset(app->painter);
     if (event->kind == EVENT_FULLSCREEN_LEFT) app->settings.fullscreen = false;
     if (event->kind != EVENT_RESIZED || app->flags.window_width) return;
     app->settings.window_width = int_clamp(event->width, 1, WINDOW_MAX_SIDE);
@@ -42,6 +41,7 @@ static void toggle_fullscreen(App *app) {
 
 void app_handle_event(App *app, const Event *event) {
     note_window_event(app, event);
+    ui_note_device(&app->ui, event);
     Signal signal = devices_read(&app->devices, event);
     if (asks_for_fullscreen(app, event, signal)) {
         toggle_fullscreen(app);

@@ -59,7 +59,7 @@ static void run_controls(App *app, void *state) {
                                                       "Gamepads", "Keyboard in replays"};
     Controls *controls = state;
     Ui *ui = &app->ui;
-    Rect area = ui_panel(ui, "Controls", WIDTH, HEIGHT);
+    Rect area = ui_list_panel(ui, "Controls", WIDTH, HEIGHT);
     int scheme = (int)controls->scheme;
     ui_choice(ui, cut_row(&area), "For", SCHEMES[scheme], &scheme, SCHEME_COUNT);
     controls->scheme = (Scheme)scheme;

@@ -2,6 +2,7 @@
 #include "app/screens/match_seats.h"
 
 #include "app/screens/hud_keys.h"
+#include "ui/thumb_controls.h"
 #include "view/art/art.h"
 
 /* The next map mostly comes in less, and a progress bar would only flash. */
@@ -10,7 +11,9 @@ static const Micros QUIET_LOADING = 300 * MILLISECOND;
 typedef struct {
     KeyLabels labels;
     Micros last_scene_at;
-    bool in_control; /* no other screen is over the match */
+    bool in_control;    /* no other screen is over the match */
+    bool shows_scores;  /* by a tap, which cannot be held */
+    const char *caveat; /* about the connection, as last told */
     bool has_played, has_told_how_to_join;
 } Live;
 
@@ -32,6 +35,9 @@ static void open_match(App *app, void *state) {
     Live *live = state;
     live->last_scene_at = app->now;
     app->seats = seats_create();
+    for (int32_t seat = 1; seat < MAX_SEATS; seat++) {
+        if (client_seat_in_use(app->uplink.client, seat)) seats_add(&app->seats, seat, NO_DEVICE);
+    }
     match_view_reset(&app->match_view);
 }
 
@@ -47,7 +53,7 @@ static bool ballot_is_open(const App *app) {
 
 static void step_choice(App *app, int32_t seat, int step) {
     const PlayerCard *card = match_seat_card(app, seat);
-    if (seats_is_held(&app->seats, &app->settings.bindings, INTENT_SCORES)) {
+    if (app->match_view.options.show_scoreboard) {
         app->match_view.options.scoreboard_page += step;
     } else if (ballot_is_open(app) && card) {
         client_vote(app->uplink.client, seat,
@@ -84,8 +90,25 @@ static void obey_click(App *app, const PointerEvent *click) {
         screens_open(app, &MENU_SCREEN);
         return;
     }
-    int32_t choice = hud_vote_at(app->match_view.hud, ui_to_canvas(&app->ui, click->x, click->y));
+    WindowSize window = window_size(app->window);
+    int32_t choice =
+        match_view_vote_at(&app->match_view, click->x / window.width, click->y / window.height);
     if (choice != NO_VOTE) client_vote(app->uplink.client, seats_first(&app->seats), choice);
+}
+
+static bool thumbs_steer(const App *app) {
+    return anybody_has_role(app, ROLE_PLAYING) &&
+           app->match_view.board.status.phase != PHASE_RESULT;
+}
+
+/* A spectator's tap on the stage goes on to the next player. */
+static SeatEvent obey_finger(App *app, Live *live, const Event *event) {
+    WindowSize window = window_size(app->window);
+    SeatEvent meant = seats_touch(&app->seats, event, window, thumbs_steer(app));
+    if (meant.pressed & intent_bit(INTENT_SCORES)) live->shows_scores = !live->shows_scores;
+    if (event->kind == EVENT_POINTER_UP && !meant.pressed && !ballot_is_open(app))
+        meant.pressed = intent_bit(INTENT_NEXT);
+    return meant;
 }
 
 /* Returns whether a player has lost the means to play. */
@@ -100,12 +123,12 @@ static bool note_devices(App *app, Signal signal) {
 }
 
 static bool handle(App *app, void *state, const Event *event, Signal signal) {
-    (void)state;
     bool on_top = screens_top(app) == &MATCH_SCREEN;
     if (!on_top && (signal.kind == SIGNAL_PRESS || signal.kind == SIGNAL_STICK)) return false;
     bool interrupted = note_devices(app, signal);
     SeatEvent meant = seats_handle(&app->seats, &app->settings.bindings, signal);
     if (!on_top) return false;
+    if (event->pointer.finger) meant = obey_finger(app, state, event);
 
     if (interrupted && app->plan.kind == PLAN_LOCAL && !app->unattended)
         screens_open(app, &MENU_SCREEN);
@@ -162,7 +185,9 @@ static void set_hud_options(App *app, Live *live) {
     bool plays = anybody_has_role(app, ROLE_PLAYING);
     options->chat_open = screens_top(app) == &CHAT_SCREEN;
     options->menu_open = !live->in_control && !options->chat_open;
-    options->show_scoreboard = seats_is_held(&app->seats, &app->settings.bindings, INTENT_SCORES);
+    live->shows_scores &= app->ui.by_touch;
+    options->show_scoreboard =
+        live->shows_scores || seats_is_held(&app->seats, &app->settings.bindings, INTENT_SCORES);
     options->stats = client_stats(client);
     options->server_name = client_server_name(client);
     options->reconnecting = client_state(client) == CLIENT_RECONNECTING;
@@ -171,6 +196,7 @@ static void set_hud_options(App *app, Live *live) {
     options->keys =
         hud_keys_make(&live->labels, &app->settings.bindings, &app->seats, app->ui.by_pad,
                       app->match_view.board.status.ballot_size, first ? first->vote : NO_VOTE);
+    if (app->ui.by_touch) options->keys = (HudKeys){.follow = "Tap"};
     if (plays) options->follow_slot = NO_SLOT;
 }
 
@@ -182,10 +208,20 @@ static void retire_hints(App *app, Live *live) {
     app->settings.hints = live->has_played = false;
 }
 
+static void tell_caveat(App *app, Live *live) {
+    const char *caveat = app->plan.kind == PLAN_JOIN ? network_caveat(app->uplink.transport) : NULL;
+    if (caveat && caveat != live->caveat) {
+        hud_notice(app->match_view.hud, caveat);
+        fprintf(stderr, "ringout: %s\n", caveat);
+    }
+    live->caveat = caveat;
+}
+
 static void update(App *app, void *state) {
     Live *live = state;
     MatchView *match_view = &app->match_view;
     follow_seats(app, live);
+    tell_caveat(app, live);
     window_show_cursor(app->window, !live->in_control || ballot_is_open(app));
 
     match_view->scene = client_scene(app->uplink.client, app->now);
@@ -204,7 +240,7 @@ static void update(App *app, void *state) {
 static void draw_scenery(App *app, void *state) {
     (void)state;
     if (app->match_view.scene) {
-        match_view_draw(&app->match_view, app->painter, app->settings.shake);
+        match_view_draw(&app->match_view, &app->ui, app->settings.shake);
     } else {
         paint_backdrop(app->painter, app_seconds(app));
     }
@@ -213,6 +249,7 @@ static void draw_scenery(App *app, void *state) {
 static void run(App *app, void *state) {
     const Live *live = state;
     Ui *ui = &app->ui;
+    if (ui->by_touch) ui_thumb_controls(ui, &app->seats.thumbs, thumbs_steer(app));
     if (app->now - live->last_scene_at < QUIET_LOADING) return;
     Client *client = app->uplink.client;
     bool downloads = client_state(client) == CLIENT_DOWNLOADING;

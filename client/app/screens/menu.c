@@ -1,7 +1,7 @@
 /* The menu over a match. With nobody else connected it is also the pause. */
 #include "app/screens/match_seats.h"
 
-enum { WIDTH = 440 };
+enum { WIDTH = 440, NARROW_WIDTH = 320 };
 
 typedef enum {
     ITEM_RESUME,
@@ -77,11 +77,17 @@ static void run(App *app, void *state) {
     }
     int count = 0;
     for (Item item = 0; item < ITEM_COUNT; item++) count += item_label(app, item) != NULL;
-    Rect area = ui_panel(ui, app->match_view.board.status.paused ? "Paused" : "Menu", WIDTH,
-                         (float)(count * (BUTTON_HEIGHT + GAP) - GAP));
+    int columns = (float)(count * (BUTTON_HEIGHT + GAP) - GAP) > ui_panel_room(ui) ? 2 : 1;
+    int rows = (count + columns - 1) / columns, placed = 0;
+    float width = columns == 1 ? WIDTH : NARROW_WIDTH;
+    Rect area =
+        ui_panel(ui, app->match_view.board.status.paused ? "Paused" : "Menu",
+                 (float)columns * (width + GAP) - GAP, (float)(rows * (BUTTON_HEIGHT + GAP) - GAP));
+    Rect row = {0};
     for (Item item = 0; item < ITEM_COUNT; item++) {
         const char *label = item_label(app, item);
-        if (label && ui_button(ui, cut_top(&area, BUTTON_HEIGHT), label)) choose(app, menu, item);
+        if (label && placed++ % columns == 0) row = cut_top(&area, BUTTON_HEIGHT);
+        if (label && ui_button(ui, cut_left(&row, width), label)) choose(app, menu, item);
     }
     if (ui_went_back(ui)) screens_back(app);
 }

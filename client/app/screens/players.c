@@ -102,7 +102,8 @@ static void run_stranger(App *app, Rect row, int32_t slot) {
 static void run(App *app, void *state) {
     UiList *list = state;
     Ui *ui = &app->ui;
-    Rect area = ui_panel(ui, "Players", WIDTH, fminf(list->height + GAP + BUTTON_HEIGHT, HEIGHT));
+    Rect area =
+        ui_list_panel(ui, "Players", WIDTH, fminf(list->height + GAP + BUTTON_HEIGHT, HEIGHT));
     Rect buttons = cut_bottom(&area, BUTTON_HEIGHT);
     ui_list_begin(ui, list, area);
     run_own_players(app, list);

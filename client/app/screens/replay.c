@@ -131,7 +131,7 @@ static void update(App *app, void *state) {
 static void draw_scenery(App *app, void *state) {
     Replay *replay = state;
     app->match_view.scene = playback_scene(replay->playback);
-    match_view_draw(&app->match_view, app->painter, app->settings.shake);
+    match_view_draw(&app->match_view, &app->ui, app->settings.shake);
 }
 
 static void show_time(Ui *ui, Rect rect, Micros time, Color color) {

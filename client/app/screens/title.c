@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { MENU_WIDTH = 340, LOGO_HEIGHT = 170, PLAY_HEIGHT = 66, COLUMN_HEIGHT = 620 };
+enum { MENU_WIDTH = 340, LOGO_HEIGHT = 170, PLAY_HEIGHT = 66, MOTTO_HEIGHT = 34 };
 
 static void draw_scenery(App *app, void *state) {
     (void)state;
@@ -31,10 +31,12 @@ static void draw_art(App *app, Rect logo, Rect menu) {
     Painter *painter = app->painter;
     Rect canvas = painter_canvas(painter);
     double seconds = app_seconds(app);
-    paint_logo(painter, rect_around(rect_middle(logo), 680, logo.h), seconds);
+    paint_logo(painter, rect_around(rect_middle(logo), 4 * logo.h, logo.h), seconds);
     float side = fminf(menu.x / 2, 230);
-    draw_shove(painter, (Point){menu.x - side, menu.y + 210}, 0, seconds * 1.3);
-    draw_shove(painter, (Point){menu.x + menu.w + side, menu.y + 290}, 2, seconds * 0.9 + 2);
+    draw_shove(painter, (Point){menu.x - side, menu.y + fmaxf(0.55F * menu.h, 100)}, 0,
+               seconds * 1.3);
+    draw_shove(painter, (Point){menu.x + menu.w + side, menu.y + fmaxf(0.75F * menu.h, 150)}, 2,
+               seconds * 0.9 + 2);
     paint_text_at(painter, (Point){canvas.w - PADDING, canvas.h - PADDING - 4}, RINGOUT_VERSION,
                   (TextStyle){TEXT_SMALL, THEME.text_dim, ALIGN_RIGHT, true});
 }
@@ -42,8 +44,12 @@ static void draw_art(App *app, Rect logo, Rect menu) {
 static void run(App *app, void *state) {
     (void)state;
     Ui *ui = &app->ui;
-    Rect area = rect_around(rect_middle(painter_canvas(ui->painter)), MENU_WIDTH, COLUMN_HEIGHT);
-    Rect logo = cut_top(&area, LOGO_HEIGHT), motto = cut_top(&area, 34);
+    Rect canvas = painter_canvas(ui->painter);
+    float below_logo = (float)(MOTTO_HEIGHT + 3 * GAP + PLAY_HEIGHT +
+                               (app->edition->title_entry_count - 1) * (BUTTON_HEIGHT + GAP));
+    float logo_height = float_clamp(canvas.h - below_logo - 2 * PADDING, 40, LOGO_HEIGHT);
+    Rect area = rect_around(rect_middle(canvas), MENU_WIDTH, logo_height + GAP + below_logo);
+    Rect logo = cut_top(&area, logo_height), motto = cut_top(&area, MOTTO_HEIGHT);
     cut_top(&area, GAP);
     if (ui->drawing) draw_art(app, logo, area);
     ui_text(ui, rect_around(rect_middle(motto), 600, motto.h), "Shove the others off the stage.",

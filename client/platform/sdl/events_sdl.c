@@ -68,8 +68,6 @@ Event event_from_sdl(const SDL_Event *from) {
     case SDL_MOUSEMOTION: return motion_event(&from->motion);
     case SDL_MOUSEWHEEL: return (Event){.kind = EVENT_WHEEL, .wheel = (float)-from->wheel.y};
     case SDL_WINDOWEVENT: return window_event(&from->window);
-    case SDL_RENDER_DEVICE_RESET:
-    case SDL_RENDER_TARGETS_RESET: return (Event){.kind = EVENT_GRAPHICS_RESET};
     case SDL_DROPFILE: return (Event){.kind = EVENT_FILE_DROPPED, .text = from->drop.file};
     case SDL_QUIT: return (Event){.kind = EVENT_QUIT};
     default: return gamepads_read(from);

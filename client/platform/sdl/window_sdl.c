@@ -148,6 +148,7 @@ void window_show_cursor(Window *window, bool shown) {
 }
 
 void window_present(Window *window) {
+    canvas_flush(window->canvas);
     SDL_RenderPresent(window->renderer);
 }
 

@@ -1,0 +1,47 @@
+/* thumbs.h: a stick and buttons on a touch screen. All lengths are in the window's points, so they
+ * fit a thumb whatever the canvas's scale.
+ *
+ * The stick's middle is wherever the left thumb lands. The right thumb may slide from one button
+ * to the next. The small buttons at the top act when they are let go. */
+#pragma once
+
+#include "input/intent.h"
+#include "platform/event.h"
+#include "platform/window.h"
+
+enum { THUMB_BUTTON_COUNT = 6, THUMB_STICK_REACH = 46, MAX_FINGERS = 5 };
+
+typedef struct {
+    Intent intent;
+    float x, y, radius;
+} ThumbButton;
+
+typedef struct {
+    int number; /* 0 for a free place */
+    bool on_stick;
+    int button;           /* an index, or -1 */
+    float from_x, from_y; /* the stick's middle */
+    float x, y;
+} Finger;
+
+/* Zeroed, nothing is held. */
+typedef struct {
+    Finger fingers[MAX_FINGERS];
+} Thumbs;
+
+typedef struct {
+    IntentSet held; /* of those that move a body */
+    float x, y;     /* the stick, from -1 to 1 */
+} ThumbInput;
+
+ThumbButton thumb_button(int index, WindowSize window);
+
+/* Takes a finger's event, and returns the small buttons that it has tapped. Without `steers`, only
+ * those are there. */
+IntentSet thumbs_handle(Thumbs *thumbs, const Event *event, WindowSize window, bool steers);
+
+ThumbInput thumbs_input(const Thumbs *thumbs);
+
+/* NULL if the stick is not held. */
+const Finger *thumbs_stick(const Thumbs *thumbs);
+bool thumbs_hold_button(const Thumbs *thumbs, int index);

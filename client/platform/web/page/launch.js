@@ -1,0 +1,51 @@
+// What the game starts with: the link, and what this tab kept over a reload.
+
+import { readString, writeString } from "./c_strings.js";
+import { succeeds } from "./storage.js";
+
+const KEPT = `ringout/visit${location.pathname}`;
+
+/**
+ * A duplicated tab gets a copy of the session's storage, and must not get the seat with it. So the
+ * visit is there only while the page may be about to go.
+ * @returns {Record<string, string>}
+ */
+export function takeKeptVisit() {
+  let kept = {};
+  succeeds(() => {
+    kept = JSON.parse(sessionStorage.getItem(KEPT) ?? "{}");
+    sessionStorage.removeItem(KEPT);
+  });
+  return kept;
+}
+
+/**
+ * app/page/launch.c names the values.
+ * @param {() => ArrayBuffer} memory
+ * @param {boolean} hasServer
+ */
+export function launchImports(memory, hasServer) {
+  const kept = takeKeptVisit();
+  const code = location.hash.slice(1);
+  /** @type {Record<string, string>} */
+  const values = {
+    ...(kept.link === location.href ? kept : {}),
+    server: hasServer ? `${location.host}${code && "/"}${code}` : "",
+    "link-name": new URLSearchParams(location.search).get("name") ?? "",
+  };
+  /** @type {Record<string, string>} */
+  const keeping = {};
+  return {
+    /** @param {number} name @param {number} to @param {number} capacity */
+    get(name, to, capacity) {
+      writeString(memory(), to, capacity, values[readString(memory(), name)] ?? "");
+    },
+    /** @param {number} name @param {number} value */
+    keep(name, value) {
+      keeping[readString(memory(), name)] = readString(memory(), value);
+      succeeds(() =>
+        sessionStorage.setItem(KEPT, JSON.stringify({ ...keeping, link: location.href })),
+      );
+    },
+  };
+}
