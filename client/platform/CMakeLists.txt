@@ -1,7 +1,4 @@
 include(media.cmake)
-if(RINGOUT_WEB)
-  include(web/link.cmake)
-endif()
 
 if(RINGOUT_WEB)
   include(web/link.cmake)

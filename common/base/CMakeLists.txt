@@ -1,11 +1,16 @@
 # This library is pure: it uses no thread, clock, file or socket.
 ringout_library(base SOURCES error.c text.c text_decode.c utf8.c USES dep::utf8proc)
 
-ringout_library(os SOURCES os/errand.c os/file.c os/os_net_common.c USES ringout_base Threads::Threads)
+if(RINGOUT_WEB)
+  # The few calls that a page can make are in client/platform/web.
+  add_library(ringout_os ALIAS ringout_base)
+else()
+  ringout_library(os SOURCES os/errand.c os/file.c os/os_net_common.c USES ringout_base Threads::Threads)
+endif()
 if(WIN32)
   target_sources(ringout_os PRIVATE os/os_net_windows.c os/os_service_windows.c os/os_windows.c)
   target_link_libraries(ringout_os PUBLIC ws2_32 psapi)
-else()
+elseif(NOT RINGOUT_WEB)
   target_sources(ringout_os PRIVATE os/os_net_posix.c os/os_posix.c os/os_service_posix.c)
 endif()
 

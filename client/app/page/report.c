@@ -29,6 +29,9 @@ static void add_widget(TextBuffer *out, const Ui *ui, const char *label) {
 
 static void add_players(TextBuffer *out, const Scene *scene) {
     const char *separator = "";
+    text_buffer_add(out, "\"hasBallot\":%d,",
+                    scene->board->status.phase == PHASE_RESULT &&
+                        scene->board->status.ballot_size > 0);
     Phase phase = scene->board->status.phase;
     text_buffer_add(out, "\"slot\":%d,\"isInPlay\":%d,\"canMove\":%d,\"players\":[",
                     scene->own_slots[0], phase == PHASE_PLAY,

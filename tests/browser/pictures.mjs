@@ -1,0 +1,61 @@
+// Saves a picture of every screen of the page, at a laptop's size and at a phone's, to be looked at.
+
+import { launch, LINK, PHONE, Player, Scope, Server } from "./rig.mjs";
+
+async function tour(scope, browser, size, viewport) {
+  const player = await Player.open(scope, browser, `${LINK}?draw=off`, { viewport });
+  const { page } = player;
+  async function save(screen, name) {
+    await player.reaches(screen);
+    await player.screenshot(`${size}-${name}`);
+  }
+  async function visit(label, screen, name) {
+    if (viewport.hasTouch) await player.swipe(viewport.width / 2, 300, 30);
+    await player.choose(label);
+    await save(screen, name);
+  }
+  /** A key would hide the touch controls. */
+  async function open(key, fromMiddle) {
+    if (viewport.hasTouch) await page.touchscreen.tap(viewport.width / 2 - fromMiddle, 28);
+    else await page.keyboard.down(key);
+  }
+
+  await save("Your name", "name");
+  await visit("Menu", "", "title");
+  await visit("Play against bots", "Play against bots", "setup");
+  await player.choose("Back");
+  await visit("Settings", "Settings", "settings");
+  await visit("Controls…", "Controls", "controls");
+  await player.choose("Back");
+  await visit("Other players…", "Other players", "names");
+  await player.press("Escape", "Escape");
+  await player.choose("Join the game");
+  await player.choose("Play");
+  await player.stands();
+  await save("Match", "match");
+  await open("Tab", 116);
+  await save("Match", "scores");
+  if (viewport.hasTouch) await open("Tab", 116);
+  await page.keyboard.up("Tab");
+  await open("Enter", 164);
+  await page.keyboard.sendCharacter("Hello 日本語");
+  await save("Chat", "chat");
+  await page.keyboard.up("Enter");
+  await player.press("Enter");
+  await player.sees((it) => it.hasBallot);
+  await save("Match", "result");
+  await open("Escape", 212);
+  await save("Menu", "menu");
+  await visit("Players", "Players", "players");
+  await page.setViewport({ ...viewport, width: viewport.height, height: viewport.width, isLandscape: false });
+  await player.screenshot(`${size}-upright`);
+  await page.close();
+}
+
+const SIZES = { phone: PHONE, laptop: { width: 1280, height: 720 } };
+for (const [size, viewport] of Object.entries(SIZES)) {
+  await Scope.run(async (scope) => {
+    await Server.start(scope, "--bots", 4, "--map", "ring,ice,pit", "--time-limit", "15s");
+    await tour(scope, await launch(scope, "chromium"), size, viewport);
+  });
+}
