@@ -30,7 +30,7 @@ static void begin_transfer(AssetSender *sender, Transfer *transfer, const MatchA
 static Message cut_piece(MessageType type, const uint8_t *bytes, size_t size, size_t *sent) {
     size_t from = *sent < size ? *sent : size;
     *sent = size - from < STAGE_PIECE_SIZE ? size : from + STAGE_PIECE_SIZE;
-    return (Message){.type = type, .piece = {bytes + from, *sent - from}};
+    return (Message){.type = type, .piece = {bytes + from, *sent - from, 0}};
 }
 
 static bool has_deflated_piece(const DeflatedTiles *deflated, const Transfer *transfer) {

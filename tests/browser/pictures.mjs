@@ -47,7 +47,12 @@ async function tour(scope, browser, size, viewport) {
   await open("Escape", 212);
   await save("Menu", "menu");
   await visit("Players", "Players", "players");
-  await page.setViewport({ ...viewport, width: viewport.height, height: viewport.width, isLandscape: false });
+  await page.setViewport({
+    ...viewport,
+    width: viewport.height,
+    height: viewport.width,
+    isLandscape: false,
+  });
   await player.screenshot(`${size}-upright`);
   await page.close();
 }

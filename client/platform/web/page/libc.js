@@ -24,6 +24,5 @@ export function libcImports(memory) {
     },
     fd_close: () => NOT_SUPPORTED,
     fd_seek: () => NOT_SUPPORTED,
-    fd_fdstat_get: () => NOT_SUPPORTED,
   };
 }
