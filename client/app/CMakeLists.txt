@@ -28,7 +28,8 @@ ringout_library(app
     screens/title.c
     screens/visit.c
   USES
-    ringout_audio ringout_host ringout_hud ringout_simulated ringout_store ringout_ui
+    ringout_audio ringout_compression
+    ringout_host ringout_hud ringout_simulated ringout_store ringout_ui
     ringout_world_view)
 
 if(RINGOUT_WEB)

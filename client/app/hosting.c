@@ -5,6 +5,7 @@
 #include "maps/builtin.h"
 #include "net/secret.h"
 #include "net/simulated/simulated.h"
+#include "platform/compression.h"
 #include "platform/network.h"
 #include "platform/storage.h"
 
@@ -88,7 +89,8 @@ Hosting *hosting_start(const HostingConfig *config, Micros now, Error *error) {
                       : listen_in_memory(hosting, error))) {
         uint64_t seed;
         secret_generate(&seed, sizeof seed);
-        hosting->host = host_create(&host_config, NULL, hosting->transport, seed, error);
+        hosting->host = host_create(&host_config, &(HostHooks){.deflate = PLATFORM_DEFLATER},
+                                    hosting->transport, seed, error);
     }
     for (int32_t i = 0; i < host_config.rotation_size; i++) stage_free(&stages[i]);
     if (hosting->host) return hosting;

@@ -21,3 +21,9 @@ endif()
 
 ringout_library(speaker SOURCES sdl/limiter.c sdl/music_queue.c sdl/speaker_sdl.c
   USES ringout_base dep::sdl_mixer dep::sdl dep::math)
+
+if(RINGOUT_WEB)
+  ringout_library(compression SOURCES web/compression_web.c USES ringout_base)
+else()
+  ringout_library(compression SOURCES sdl/compression_zlib.c USES ringout_deflate)
+endif()

@@ -1,5 +1,6 @@
 /* The way into a match: its progress, and whatever ends the visit. */
 #include "app/screens/match_seats.h"
+#include "platform/compression.h"
 
 enum { WIDTH = 640 };
 
@@ -8,6 +9,7 @@ static void open_visit(App *app, void *state) {
     ReplaySink replays = {0};
     if (app->edition->start_recording) replays = app->edition->start_recording(app);
     uplink_open(&app->uplink, &app->plan, app_player_name(app, 0), app->folder, replays);
+    app->uplink.config.inflate = PLATFORM_INFLATER; /* a client that joins is made later */
 }
 
 static void close_visit(App *app, void *state) {
