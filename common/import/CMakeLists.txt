@@ -2,16 +2,23 @@ ringout_library(import
   SOURCES
     canvas.c
     csv_map.c
+    json_outline.c
     map_file.c
+    map_memory.c
+    map_report.c
     tiled_cells.c
+    tiled_conventions.c
     tiled_document.c
     tiled_import.c
     tiled_json.c
     tiled_kind.c
+    tiled_layers.c
     tiled_links.c
     tiled_map.c
     tiled_objects.c
     tiled_parse.c
+    tiled_plan.c
+    tiled_shape.c
     tiled_tiles.c
     tiled_xml.c
     tuning_file.c

@@ -1,5 +1,7 @@
 #include "import/canvas.h"
 
+#include "import/map_memory.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,19 +11,49 @@ _Static_assert(TILE_COUNT <= TERRAIN_MASK + 1, "a tile fits in a byte");
 _Static_assert((TILEMAP_MAX_SIDE & (TILEMAP_MAX_SIDE - 1)) == 0, "negative coordinates wrap");
 
 /* Coordinates wrap round. The bounds are never wider than the store, so no two cells meet. */
+static size_t index_of(int64_t x, int64_t y) {
+    return (size_t)((uint64_t)y % TILEMAP_MAX_SIDE * TILEMAP_MAX_SIDE + (uint64_t)x % TILEMAP_MAX_SIDE);
+}
+
 static uint16_t *cell_at(const Canvas *canvas, int64_t x, int64_t y) {
-    return &canvas->cells[(uint64_t)y % TILEMAP_MAX_SIDE * TILEMAP_MAX_SIDE +
-                          (uint64_t)x % TILEMAP_MAX_SIDE];
+    return &canvas->cells[index_of(x, y)];
 }
 
 bool canvas_init(Canvas *canvas, Error *error) {
-    *canvas = (Canvas){
-        .cells = calloc((size_t)TILEMAP_MAX_SIDE * TILEMAP_MAX_SIDE, sizeof *canvas->cells)};
-    return canvas->cells || error_set(error, "out of memory");
+    size_t count = (size_t)TILEMAP_MAX_SIDE * TILEMAP_MAX_SIDE;
+    *canvas = (Canvas){.cells = calloc(count, sizeof *canvas->cells), .traces = calloc(count, 1)};
+    return (canvas->cells && canvas->traces) || map_memory_ran_out(error);
 }
 
 void canvas_free(Canvas *canvas) {
     free(canvas->cells);
+    free(canvas->traces);
+}
+
+void canvas_trace(Canvas *canvas, int64_t x, int64_t y, unsigned traces) {
+    canvas->traces[index_of(x, y)] |= (uint8_t)traces;
+}
+
+bool canvas_has_trace(const Canvas *canvas, int64_t x, int64_t y, CanvasTrace trace) {
+    return canvas->traces[index_of(x, y)] & trace;
+}
+
+CanvasOverlap canvas_overlap(const Canvas *canvas, CanvasTrace tiles) {
+    CellBox box = canvas->bounds;
+    if (box.left == box.right) box = (CellBox){0, 0, TILEMAP_MAX_SIDE, TILEMAP_MAX_SIDE};
+    CanvasOverlap overlap = {0};
+    for (int64_t y = box.top; y < box.bottom; y++) {
+        for (int64_t x = box.left; x < box.right; x++) {
+            bool is_covered = canvas_has_trace(canvas, x, y, TRACE_OBJECT);
+            bool is_tile = canvas_has_trace(canvas, x, y, tiles);
+            bool is_top = is_tile && y > box.top && !canvas_has_trace(canvas, x, y - 1, tiles);
+            overlap.covered += is_covered;
+            overlap.covered_tiles += is_covered && is_tile;
+            overlap.tops += is_top;
+            overlap.covered_tops += is_covered && is_top;
+        }
+    }
+    return overlap;
 }
 
 bool canvas_contains(const Canvas *canvas, int64_t x, int64_t y) {
@@ -44,14 +76,17 @@ bool canvas_include(Canvas *canvas, int64_t x, int64_t y, Error *error) {
     return true;
 }
 
-bool canvas_paint(Canvas *canvas, int64_t x, int64_t y, Tile tile, Error *error) {
+bool canvas_paint(Canvas *canvas, int64_t x, int64_t y, Tile tile, bool is_certain, Error *error) {
     if (!canvas_include(canvas, x, y, error)) return false;
+    if (!is_certain && canvas_has_trace(canvas, x, y, TRACE_CERTAIN)) return true;
+    if (is_certain && tile_is_terrain(tile)) canvas_trace(canvas, x, y, TRACE_CERTAIN);
     uint16_t *cell = cell_at(canvas, x, y);
     if (tile_is_terrain(tile))
         *cell = (uint16_t)((*cell & ~TERRAIN_MASK) | (int)tile);
     else if (tile != TILE_HILL || *cell >> MARK_SHIFT == TILE_EMPTY)
         *cell = (uint16_t)((*cell & TERRAIN_MASK) | (int)tile << MARK_SHIFT);
     canvas->has_solid |= tile == TILE_SOLID;
+    canvas->has_footing |= TILE_RULES[tile].has_top;
     canvas->has_spawn |= tile_is_spawn(tile);
     return true;
 }

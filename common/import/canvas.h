@@ -11,16 +11,37 @@ typedef struct {
  * that painting one never silently wipes out the other. */
 typedef struct {
     CellBox bounds; /* empty until something is painted or included */
-    bool has_solid, has_spawn;
+    bool has_solid, has_footing, has_spawn;
     uint16_t *cells;
+    uint8_t *traces;
 } Canvas;
+
+/* What a cell has held, apart from its tile. These are bits. */
+typedef enum {
+    TRACE_TILE = 1,    /* a tile that might be ground */
+    TRACE_FLOOR = 2,   /* such a tile, in a layer with a floor's name */
+    TRACE_OBJECT = 4,  /* a solid object */
+    TRACE_CERTAIN = 8, /* terrain that no guess may paint over */
+} CanvasTrace;
+
+/* Counts of cells. A top is a tile with none above it. */
+typedef struct {
+    int64_t covered, covered_tiles, tops, covered_tops;
+} CanvasOverlap;
 
 bool canvas_init(Canvas *canvas, Error *error);
 void canvas_free(Canvas *canvas);
 
 /* Both fail if the bounds would outgrow the largest map. */
 bool canvas_include(Canvas *canvas, int64_t x, int64_t y, Error *error);
-bool canvas_paint(Canvas *canvas, int64_t x, int64_t y, Tile tile, Error *error);
+bool canvas_paint(Canvas *canvas, int64_t x, int64_t y, Tile tile, bool is_certain, Error *error);
+
+/* A trace does not widen the bounds. */
+void canvas_trace(Canvas *canvas, int64_t x, int64_t y, unsigned traces);
+bool canvas_has_trace(const Canvas *canvas, int64_t x, int64_t y, CanvasTrace trace);
+
+/* How the solid objects cover the cells that have the trace `tiles`. */
+CanvasOverlap canvas_overlap(const Canvas *canvas, CanvasTrace tiles);
 
 bool canvas_contains(const Canvas *canvas, int64_t x, int64_t y);
 bool canvas_has_terrain(const Canvas *canvas, int64_t x, int64_t y);

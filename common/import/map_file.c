@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "import/csv_map.h"
 #include "import/tiled_map.h"
+#include "import/tiled_parse.h"
 #include "maps/builtin.h"
 #include "maps/directive.h"
 #include "maps/map_text.h"
@@ -31,32 +32,71 @@ static Format format_of(const char *text, const char *path) {
     return FORMAT_NATIVE;
 }
 
-static bool read_text(Stage *stage, char *text, const char *path, const LinkedFiles *links,
-                      const Tuning *tuning, Error *error) {
+typedef struct {
+    const char *path;
+    const LinkedFiles *links;
+    const Tuning *tuning;
+    MapMemory memory;
+    MapReport *report;
+} Reading;
+
+/* Frees the text as soon as it is parsed, to make room for the tilesets. */
+static bool read_tiled(Stage *stage, char *text, Reading *reading, Error *error) {
+    TiledDocument *document = tiled_parse(text, reading->path, "map", &reading->memory, error);
+    free(text);
+    bool read = document && tiled_map_read(stage, document, reading->links, reading->tuning, reading->report, error);
+    tiled_document_free(document);
+    return read;
+}
+
+static bool read_rows(Stage *stage, char *text, Format format, Reading *reading, Error *error) {
+    const char *path = reading->path;
     if (!text[strspn(text, " \t\n")]) return error_at(error, path, 0, "the file is empty");
-    Format format = format_of(text, path);
-    if (format == FORMAT_NATIVE) return map_text_read(stage, text, path, tuning, NULL, error);
-    bool read = format == FORMAT_CSV ? csv_map_read(stage, text, path, tuning, error)
-                                     : tiled_map_read(stage, text, path, links, tuning, error);
+    if (!map_memory_take(&reading->memory, strlen(text) + MAP_MEMORY_FOR_STAGE, error)) return error_locate(error, path, 0);
+    if (format == FORMAT_CSV) return csv_map_read(stage, text, path, reading->tuning, reading->report, error);
+    return map_text_read(stage, text, path, reading->tuning, NULL, error);
+}
+
+/* Frees the text. */
+static bool read_text(Stage *stage, char *text, Reading *reading, Error *error) {
+    Format format = format_of(text, reading->path);
+    bool read = format == FORMAT_TILED ? read_tiled(stage, text, reading, error) : read_rows(stage, text, format, reading, error);
+    if (format != FORMAT_TILED) free(text);
     if (!read)
         stage_free(stage);
-    else if (!stage->name[0])
-        stage_name_after_file(stage, path);
+    else if (format != FORMAT_NATIVE && !stage->name[0])
+        stage_name_after_file(stage, reading->path);
     return read;
 }
 
 bool map_file_parse(Stage *stage, const uint8_t *bytes, size_t size, const char *path,
-                    const LinkedFiles *links, const Tuning *tuning, Error *error) {
+                    const LinkedFiles *links, const Tuning *tuning, MapReport *report, Error *error) {
     *stage = (Stage){0};
+    *report = (MapReport){0};
     char *text = text_decode(bytes, size, path, error);
-    bool read = text && read_text(stage, text, path, links, tuning, error);
-    free(text);
-    return read;
+    return text && read_text(stage, text, &(Reading){path, links, tuning, {0}, report}, error);
 }
 
-static char *read_from_disk(void *context, const char *path, Error *error) {
-    (void)context;
-    return file_read_text(strcmp(path, "-") == 0 ? "./-" : path, MAP_FILE_MAX_SIZE, error);
+/* The bytes and their decoded text are in memory together, and UTF-16 may grow by half. */
+static char *read_file(MapMemory *memory, const char *path, const char *name, Error *error) {
+    size_t size = 0, left = map_memory_left(memory);
+    uint8_t *bytes = file_read(path, left < MAP_FILE_MAX_SIZE ? left : MAP_FILE_MAX_SIZE, &size, error);
+    if (size > MAP_FILE_MAX_SIZE) {
+        error_set(error, "%s; save it with a compressed Tile Layer Format", error->text);
+        return NULL;
+    }
+    size_t needed = size / 2 * 5;
+    char *text = NULL;
+    if (map_memory_take(memory, needed, error) || error_locate(error, name, 0)) {
+        if (bytes) text = text_decode(bytes, size, name, error);
+        map_memory_give(memory, needed);
+    }
+    free(bytes);
+    return text;
+}
+
+static char *read_linked_file(void *memory, const char *path, Error *error) {
+    return read_file(memory, strcmp(path, "-") == 0 ? "./-" : path, path, error);
 }
 
 static bool refuse_unknown_map(const char *source, Error *error) {
@@ -66,19 +106,34 @@ static bool refuse_unknown_map(const char *source, Error *error) {
     return false;
 }
 
-bool map_file_load(Stage *stage, const char *source, const Tuning *tuning, Error *error) {
+bool map_file_import(Stage *stage, const char *source, const Tuning *tuning, size_t held_bytes, MapReport *report, Error *error) {
     *stage = (Stage){0};
+    *report = (MapReport){0};
     const BuiltinMap *builtin = builtin_map_find(source);
     if (builtin) return builtin_map_load(stage, builtin, tuning, error);
     bool is_piped = strcmp(source, "-") == 0;
     if (!is_piped && !strpbrk(source, "./\\") && !os_path_exists(source))
         return refuse_unknown_map(source, error);
 
-    char *text = file_read_text(source, MAP_FILE_MAX_SIZE, error);
-    bool read = text && read_text(stage, text, is_piped ? "standard input" : source,
-                                  &(LinkedFiles){.read_text = read_from_disk}, tuning, error);
-    free(text);
+    Reading reading = {is_piped ? "standard input" : source, NULL, tuning, {.held = held_bytes}, report};
+    LinkedFiles links = {read_linked_file, &reading.memory};
+    reading.links = &links;
+    map_memory_return_freed();
+    char *text = read_file(&reading.memory, source, reading.path, error);
+    bool read = text && read_text(stage, text, &reading, error);
+    map_memory_return_freed();
     return read;
+}
+
+bool map_file_load(Stage *stage, const char *source, const Tuning *tuning, Error *error) {
+    MapReport report;
+    return map_file_import(stage, source, tuning, 0, &report, error);
+}
+
+size_t map_file_held_bytes(const Stage *stages, int32_t count) {
+    size_t bytes = 0;
+    for (int32_t i = 0; i < count; i++) bytes += (size_t)stages[i].map.width * (size_t)stages[i].map.height;
+    return bytes;
 }
 
 void map_file_write(const Stage *stage, FILE *out) {

@@ -1,12 +1,14 @@
 /* map_file.h: loads a map in any format: built in, native, CSV or Tiled.
  *
- * This is the folder's entry point. A Tiled map goes on to tiled_map, which has it parsed into a
- * tree (tiled_parse), loads its tilesets (tiled_links), paints its layers onto a canvas
- * (tiled_tiles and tiled_objects), and turns the canvas into a stage.
+ * This is the folder's entry point. A Tiled map is parsed into a tree (tiled_parse) and goes on to
+ * tiled_map. That loads its tilesets (tiled_links), surveys its layers (tiled_tiles and
+ * tiled_objects), decides which are ground (tiled_plan), paints them onto a canvas, and turns the
+ * canvas into a stage.
  */
 #pragma once
 
 #include "import/linked_files.h"
+#include "import/map_report.h"
 #include "maps/stage.h"
 
 #include <stddef.h>
@@ -16,9 +18,16 @@
  * stage that the caller frees. */
 bool map_file_load(Stage *stage, const char *source, const Tuning *tuning, Error *error);
 
-/* map_file_load for bytes in memory. `path` names them in messages, and links start from it. */
+/* The same, and it fills `report`, also after a failure. `held_bytes` is what the maps take that
+ * the caller keeps loaded meanwhile, which counts against MAP_MEMORY_LIMIT. */
+bool map_file_import(Stage *stage, const char *source, const Tuning *tuning, size_t held_bytes, MapReport *report, Error *error);
+
+/* What `count` loaded stages take. */
+size_t map_file_held_bytes(const Stage *stages, int32_t count);
+
+/* map_file_import for bytes in memory. `path` names them in messages, and links start from it. */
 bool map_file_parse(Stage *stage, const uint8_t *bytes, size_t size, const char *path,
-                    const LinkedFiles *links, const Tuning *tuning, Error *error);
+                    const LinkedFiles *links, const Tuning *tuning, MapReport *report, Error *error);
 
 /* Writes the stage in the native format. */
 void map_file_write(const Stage *stage, FILE *out);

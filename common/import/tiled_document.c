@@ -8,14 +8,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The offsets of nested groups add up. With this limit, their sum always fits in an int64_t. */
-#define MAX_PIXELS 1e9
+/* What malloc adds to each block, at most. */
+enum { BLOCK_OVERHEAD = 24 };
 
-static bool append(TiledBuffer *buffer, const char *bytes, size_t size, Error *error) {
+static bool append(const TiledNode *node, TiledBuffer *buffer, const char *bytes, size_t size, Error *error) {
     if (buffer->size + size >= buffer->capacity) {
-        size_t capacity = (buffer->size + size) * 2 + 32;
+        size_t capacity = (buffer->size + size) / 8 * 9 + 48;
+        size_t growth = capacity - buffer->capacity + (buffer->bytes ? 0 : BLOCK_OVERHEAD);
+        if (!map_memory_take(node->document->memory, growth, error)) return false;
         char *grown = realloc(buffer->bytes, capacity);
-        if (!grown) return error_set(error, "out of memory");
+        if (!grown) return map_memory_ran_out(error);
         buffer->bytes = grown;
         buffer->capacity = capacity;
     }
@@ -33,12 +35,12 @@ bool tiled_add_attribute(TiledNode *node, const char *name, const char *value, E
     char cut[MAX_VALUE_SIZE];
     text_copy(cut, sizeof cut, value);
     const char *trimmed = text_trim(cut);
-    return append(&node->attributes, name, strlen(name) + 1, error) &&
-           append(&node->attributes, trimmed, strlen(trimmed) + 1, error);
+    return append(node, &node->attributes, name, strlen(name) + 1, error) &&
+           append(node, &node->attributes, trimmed, strlen(trimmed) + 1, error);
 }
 
 bool tiled_add_text(TiledNode *node, const char *text, size_t size, Error *error) {
-    return append(&node->text, text, size, error);
+    return append(node, &node->text, text, size, error);
 }
 
 TiledNode *tiled_add_node(TiledDocument *document, TiledNode *parent, const char *tag,
@@ -49,11 +51,9 @@ TiledNode *tiled_add_node(TiledDocument *document, TiledNode *parent, const char
                   TILED_MAX_NODES, TILED_MAX_DEPTH);
         return NULL;
     }
-    TiledNode *node = malloc(sizeof *node);
-    if (!node) {
-        error_set(error, "out of memory");
-        return NULL;
-    }
+    if (!map_memory_take(document->memory, BLOCK_OVERHEAD, error)) return NULL;
+    TiledNode *node = map_memory_allocate(document->memory, sizeof *node, error);
+    if (!node) return NULL;
     *node = (TiledNode){.document = document, .parent = parent, .depth = depth};
     text_copy(node->tag, sizeof node->tag, tag);
     *(document->last_created ? &document->last_created->next_created : &document->root) = node;
@@ -66,9 +66,11 @@ TiledNode *tiled_add_node(TiledDocument *document, TiledNode *parent, const char
     return node;
 }
 
-TiledDocument *tiled_document_create(const char *path) {
+TiledDocument *tiled_document_create(const char *path, MapMemory *memory) {
     TiledDocument *document = calloc(1, sizeof *document);
-    if (document) text_copy(document->path, sizeof document->path, path);
+    if (!document) return NULL;
+    text_copy(document->path, sizeof document->path, path);
+    document->memory = memory;
     return document;
 }
 
@@ -130,9 +132,9 @@ bool tiled_pixels(const TiledNode *node, const char *name, double *value, Error 
     if (!*text) return true;
     char *end;
     *value = strtod(text, &end);
-    if (!*end && fabs(*value) <= MAX_PIXELS) return true;
+    if (!*end && fabs(*value) <= TILED_MAX_PIXELS) return true;
     return tiled_fail(node, error, "%s is '%.32s'; it must be a number within %.0f of 0", name,
-                      text, MAX_PIXELS);
+                      text, TILED_MAX_PIXELS);
 }
 
 bool tiled_fail(const TiledNode *node, Error *error, const char *format, ...) {

@@ -1,17 +1,21 @@
 /* tiled_document.h: a Tiled map, tileset or template as a tree, whichever syntax it was saved in.
  *
  * The tree has the elements and attributes of TMX. Layer data that lists its tiles one by one, as
- * JSON arrays and old TMX files do, becomes CSV text.
+ * JSON arrays and old TMX files do, becomes CSV text. The points of a polygon or a line are its text.
  */
 #pragma once
 
 #include "base/error.h"
 #include "base/os/os.h"
+#include "import/map_memory.h"
 
 #include <stddef.h>
 #include <stdint.h>
 
 enum { TILED_MAX_NODES = 250000, TILED_MAX_DEPTH = 64 };
+
+/* The offsets of nested groups add up. With this limit, their sum always fits in an int64_t. */
+#define TILED_MAX_PIXELS 1e9
 
 typedef struct {
     char *bytes; /* NULL while empty, and otherwise followed by a NUL */
@@ -36,11 +40,12 @@ struct TiledNode {
 struct TiledDocument {
     TiledNode *root, *last_created;
     int node_count;
+    MapMemory *memory; /* counts the nodes, and what reading them takes */
     char path[PATH_SIZE];
 };
 
 /* Makes an empty document. Returns NULL if memory has run out. */
-TiledDocument *tiled_document_create(const char *path);
+TiledDocument *tiled_document_create(const char *path, MapMemory *memory);
 void tiled_document_free(TiledDocument *document);
 
 /* Gives "" for an attribute that is absent. */

@@ -17,6 +17,7 @@ static bool resolve(char path[PATH_SIZE], const char *referrer, const char *link
 static TiledDocument *load(TiledLinks *links, const TiledNode *referrer, const char *path,
                            const char *tag, Error *error) {
     char *text = links->files->read_text(links->files->context, path, error);
+    if (!text && links->memory->was_refused) return NULL;
     if (!text) {
         tiled_fail(referrer, error, "%s; copy the %s there, or %s it in Tiled", error->text, tag,
                    strcmp(tag, "tileset") == 0 ? "embed" : "detach");
@@ -28,7 +29,7 @@ static TiledDocument *load(TiledLinks *links, const TiledNode *referrer, const c
         tiled_fail(referrer, error, "the map links to over %d files or %d MiB; use fewer",
                    TILED_MAX_LINKED_FILES, MAP_FILE_MAX_SIZE >> 20);
     else
-        document = tiled_parse(text, path, tag, error);
+        document = tiled_parse(text, path, tag, links->memory, error);
     free(text);
     return document;
 }
@@ -53,6 +54,8 @@ static TiledLink *follow(TiledLinks *links, const TiledNode *referrer, const cha
 const TiledLink *tiled_links_template(TiledLinks *links, const TiledNode *object, Error *error) {
     TiledLink *link = follow(links, object, tiled_attribute(object, "template"), "template", error);
     if (!link || link->tilesets.sets) return link;
+    link->object = tiled_child(link->document->root, "object");
+    if (link->object) link->properties = convention_of_properties(link->object);
     return tiled_tilesets_read(&link->tilesets, link->document->root, links, error) ? link : NULL;
 }
 
@@ -76,21 +79,62 @@ static size_t count_children(const TiledNode *node, const char *tag) {
     return count;
 }
 
+/* A shape can say what it is, as an object does. */
+static void read_shapes(const TiledTileset *set, const TiledNode *node, TiledTile *tile) {
+    const TiledNode *group = tiled_child(node, "objectgroup");
+    for (const TiledNode *shape = group ? group->first_child : NULL; shape; shape = shape->next_sibling) {
+        if (!tiled_is(shape, "object") || tiled_child(shape, "point")) continue;
+        tile->has_shape = true;
+        tile->has_box |= strtod(tiled_attribute(shape, "width"), NULL) >= set->tile_width * 0.75 && !tiled_child(shape, "ellipse");
+        Convention usual = convention_or(convention_of_properties(shape), convention_of_name(tiled_class(shape)));
+        if (usual.meaning > MEANS_FLOOR) tile->usual = convention_or(tile->usual, usual);
+    }
+}
+
+static TiledTile describe_tile(const TiledTileset *set, const TiledNode *node, uint32_t id) {
+    TiledTile tile = {.id = id, .kind = tiled_kind_of_class(node)};
+    Convention stated = convention_of_properties(node), named = convention_of_name(tiled_class(node));
+    if (tile.kind.resembles && convention_settles(named)) tile.kind = (TiledKind){0};
+    /* Lava and coins collide too, but are no rock for that. */
+    bool class_says_more = stated.meaning <= MEANS_FLOOR && (named.meaning == MEANS_HAZARD || named.meaning == MEANS_THING || named.meaning == MEANS_ONE_WAY);
+    tile.usual = class_says_more ? named : convention_or(stated, named);
+    read_shapes(set, node, &tile);
+    return tile;
+}
+
+/* Old JSON describes a tile twice: once for its properties, and once for the rest. */
+static void merge_twins(TiledTileset *set) {
+    size_t kept = 0;
+    for (size_t i = 0; i < set->tile_count; i++) {
+        TiledTile tile = set->tiles[i];
+        if (kept > 0 && set->tiles[kept - 1].id == tile.id) {
+            const TiledTile *twin = &set->tiles[--kept];
+            tile.kind = tiled_kind_or(tile.kind, twin->kind);
+            if (twin->usual.meaning > tile.usual.meaning) tile.usual = twin->usual;
+            tile.has_shape |= twin->has_shape;
+            tile.has_box |= twin->has_box;
+        }
+        set->tiles[kept++] = tile;
+    }
+    set->tile_count = kept;
+}
+
 static bool read_tiles(TiledTileset *set, TiledLinks *links, Error *error) {
     size_t count = count_children(set->node, "tile");
     links->total_tiles += count;
     if (links->total_tiles > TILED_MAX_NODES)
         return tiled_fail(set->node, error, "the tilesets describe over %d tiles; use fewer",
                           TILED_MAX_NODES);
-    set->tiles = calloc(count + 1, sizeof *set->tiles);
-    if (!set->tiles) return tiled_fail(set->node, error, "out of memory");
+    set->tiles = map_memory_allocate(links->memory, count * sizeof *set->tiles, error);
+    if (!set->tiles) return tiled_fail(set->node, error, "%s", error->text);
     for (const TiledNode *tile = set->node->first_child; tile; tile = tile->next_sibling) {
-        if (!tiled_is(tile, "tile") || !*tiled_class(tile)) continue;
+        if (!tiled_is(tile, "tile")) continue;
         int64_t id = 0;
         if (!tiled_integer(tile, "id", 0, TILED_ID_MASK, &id, error)) return false;
-        set->tiles[set->tile_count++] = (TiledTile){(uint32_t)id, tiled_kind_of_class(tile)};
+        set->tiles[set->tile_count++] = describe_tile(set, tile, (uint32_t)id);
     }
     qsort(set->tiles, set->tile_count, sizeof *set->tiles, by_id);
+    merge_twins(set);
     return true;
 }
 
@@ -107,7 +151,11 @@ static bool read_tileset(TiledTileset *set, const TiledNode *node, TiledLinks *l
         if (!link) return false;
         set->node = link->document->root;
     }
-    return read_tiles(set, links, error);
+    const TiledNode *offset = tiled_child(set->node, "tileoffset");
+    if (offset && !(tiled_pixels(offset, "x", &set->offset_x, error) && tiled_pixels(offset, "y", &set->offset_y, error)))
+        return false;
+    return tiled_pixels(set->node, "tilewidth", &set->tile_width, error) &&
+           tiled_pixels(set->node, "tileheight", &set->tile_height, error) && read_tiles(set, links, error);
 }
 
 bool tiled_tilesets_read(TiledTilesets *tilesets, const TiledNode *owner, TiledLinks *links,
@@ -116,8 +164,8 @@ bool tiled_tilesets_read(TiledTilesets *tilesets, const TiledNode *owner, TiledL
     if (count > TILED_MAX_TILESETS)
         return tiled_fail(owner, error, "there are over %d tilesets; use fewer",
                           TILED_MAX_TILESETS);
-    tilesets->sets = calloc(count + 1, sizeof *tilesets->sets);
-    if (!tilesets->sets) return tiled_fail(owner, error, "out of memory");
+    tilesets->sets = map_memory_allocate(links->memory, count * sizeof *tilesets->sets, error);
+    if (!tilesets->sets) return tiled_fail(owner, error, "%s", error->text);
     for (const TiledNode *node = owner->first_child; node; node = node->next_sibling)
         if (tiled_is(node, "tileset") &&
             !read_tileset(&tilesets->sets[tilesets->count++], node, links, error))
@@ -131,7 +179,7 @@ void tiled_tilesets_free(TiledTilesets *tilesets) {
     free(tilesets->sets);
 }
 
-const TiledTileset *tiled_tileset_of(const TiledTilesets *tilesets, uint32_t id) {
+TiledTileset *tiled_tileset_of(const TiledTilesets *tilesets, uint32_t id) {
     size_t low = 0, high = tilesets->count;
     while (low < high) {
         size_t middle = (low + high) / 2;
@@ -143,10 +191,9 @@ const TiledTileset *tiled_tileset_of(const TiledTilesets *tilesets, uint32_t id)
     return low > 0 ? &tilesets->sets[low - 1] : NULL;
 }
 
-TiledKind tiled_kind_of_tile(const TiledTilesets *tilesets, uint32_t id) {
+TiledTile *tiled_tile_of(const TiledTilesets *tilesets, uint32_t id) {
     const TiledTileset *set = tiled_tileset_of(tilesets, id);
-    if (!set) return (TiledKind){0};
+    if (!set) return NULL;
     id -= set->first_id;
-    const TiledTile *tile = bsearch(&id, set->tiles, set->tile_count, sizeof *set->tiles, by_id);
-    return tile ? tile->kind : (TiledKind){0};
+    return bsearch(&id, set->tiles, set->tile_count, sizeof *set->tiles, by_id);
 }

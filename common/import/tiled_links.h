@@ -2,6 +2,7 @@
 #pragma once
 
 #include "import/linked_files.h"
+#include "import/tiled_conventions.h"
 #include "import/tiled_kind.h"
 
 enum { TILED_MAX_LINKED_FILES = 256, TILED_MAX_TILESETS = 256 };
@@ -9,13 +10,18 @@ enum { TILED_MAX_LINKED_FILES = 256, TILED_MAX_TILESETS = 256 };
 typedef struct {
     uint32_t id;
     TiledKind kind;
+    Convention usual;
+    bool has_shape, has_box; /* any collision shape, and a rectangle nearly as wide as the tile */
+    bool is_reported;
 } TiledTile;
 
 typedef struct {
     uint32_t first_id;
     const TiledNode *node;
-    TiledTile *tiles; /* only those that have a class, sorted by id */
+    TiledTile *tiles; /* only those that the tileset describes, sorted by id */
     size_t tile_count;
+    double tile_width, tile_height, offset_x, offset_y;
+    bool is_reported;
 } TiledTileset;
 
 typedef struct {
@@ -25,12 +31,16 @@ typedef struct {
 
 typedef struct {
     TiledDocument *document;
-    TiledTilesets tilesets; /* for a template, whose tile ids refer to its own tileset */
+    /* The rest is for a template, whose tile ids refer to its own tileset. */
+    TiledTilesets tilesets;
+    const TiledNode *object;
+    Convention properties;
 } TiledLink;
 
-/* Start with `files` set, and the rest zero. */
+/* Start with `files` and `memory` set, and the rest zero. */
 typedef struct {
     const LinkedFiles *files;
+    MapMemory *memory;
     TiledLink links[TILED_MAX_LINKED_FILES];
     size_t count, total_size, total_tiles;
 } TiledLinks;
@@ -46,5 +56,7 @@ bool tiled_tilesets_read(TiledTilesets *tilesets, const TiledNode *owner, TiledL
 void tiled_tilesets_free(TiledTilesets *tilesets);
 
 /* Returns NULL if no tileset holds the id. */
-const TiledTileset *tiled_tileset_of(const TiledTilesets *tilesets, uint32_t id);
-TiledKind tiled_kind_of_tile(const TiledTilesets *tilesets, uint32_t id);
+TiledTileset *tiled_tileset_of(const TiledTilesets *tilesets, uint32_t id);
+
+/* Returns NULL if no tileset describes the tile. */
+TiledTile *tiled_tile_of(const TiledTilesets *tilesets, uint32_t id);

@@ -2,84 +2,57 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
+#include "import/tiled_layers.h"
 #include "import/tiled_objects.h"
-#include "import/tiled_parse.h"
+#include "import/tiled_plan.h"
 #include "import/tiled_tiles.h"
+#include "sim/world.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-/* Visits the layers with one tag from the bottom up, and skips those that are decoration. */
-typedef struct {
-    const char *tag;
-    const TiledNode *next;
-    TiledLayer ancestry[TILED_MAX_DEPTH + 1]; /* by depth; the map's entry is zero */
-    bool failed;
-} LayerWalk;
-
-static const TiledNode *following(const TiledNode *node, bool enter) {
-    if (enter && node->first_child) return node->first_child;
-    while (node && !node->next_sibling) node = node->parent;
-    return node ? node->next_sibling : NULL;
+static bool is_read_as(const TiledLayer *layer, bool objects) {
+    return tiled_layer_has_objects(layer) == objects && !tiled_kind_is_decoration(&layer->kind);
 }
 
-static bool read_layer(const TiledNode *node, const TiledLayer *group, TiledLayer *layer,
-                       Error *error) {
-    *layer = (TiledLayer){node, tiled_kind_or(tiled_kind_of(node), group->kind), 0, 0};
-    if (!tiled_pixels(node, "offsetx", &layer->offset_x, error)) return false;
-    if (!tiled_pixels(node, "offsety", &layer->offset_y, error)) return false;
-    layer->offset_x += group->offset_x;
-    layer->offset_y += group->offset_y;
+static bool survey_layers(TiledImport *import, Error *error) {
+    TiledLayer *end = import->layers + import->layer_count;
+    for (TiledLayer *layer = import->layers; layer < end; layer++)
+        if (is_read_as(layer, false) && !tiled_tiles_survey(import, layer, error)) return false;
+    for (TiledLayer *layer = import->layers; layer < end; layer++)
+        if (is_read_as(layer, true) && !tiled_objects_survey(import, layer, error)) return false;
     return true;
 }
 
-static const TiledLayer *next_layer(LayerWalk *walk, Error *error) {
-    while (walk->next && !walk->failed) {
-        const TiledNode *node = walk->next;
-        bool is_group = tiled_is(node, "group");
-        walk->next = following(node, is_group);
-        if (!is_group && !tiled_is(node, walk->tag)) continue;
-        TiledLayer *layer = &walk->ancestry[node->depth];
-        walk->failed = !read_layer(node, layer - 1, layer, error);
-        if (!walk->failed && !is_group && !tiled_kind_is_decoration(&layer->kind)) return layer;
+static bool paint_layers(TiledImport *import, Error *error) {
+    const TiledLayer *end = import->layers + import->layer_count;
+    import->cells_used = 0; /* Painting visits the cells again that the survey has counted. */
+    for (const TiledLayer *layer = import->layers; layer < end; layer++) {
+        if (tiled_kind_is_decoration(&layer->kind))
+            map_report_note(import->report, "%s: left out, as it is called decoration", tiled_layer_label(layer).text);
+        if (is_read_as(layer, false) && !tiled_tiles_paint(import, layer, error)) return false;
     }
-    return NULL;
+    for (const TiledLayer *layer = import->layers; layer < end; layer++)
+        if (is_read_as(layer, true) && !tiled_objects_paint(import, layer, error)) return false;
+    return true;
 }
 
-/* If only one layer has tiles, those of no known kind are taken to be solid. If several have,
- * such tiles are left out, and `unclear` is set to a layer that holds some. */
-static bool paint_tile_layers(TiledImport *import, const TiledNode *map, const TiledNode **unclear,
-                              Error *error) {
-    LayerWalk walk = {.tag = "layer", .next = map->first_child};
-    TiledLayer doubtful = {0};
-    int layers_in_use = 0;
-    for (const TiledLayer *layer; (layer = next_layer(&walk, error));) {
-        TiledLayerContent content = {0};
-        if (!tiled_tiles_paint(import, layer, &content, error)) return false;
-        layers_in_use += content.has_tiles;
-        if (content.has_unclear_tiles && !doubtful.kind.resembles) doubtful = *layer;
-    }
-    if (walk.failed) return false;
-    if (doubtful.node && layers_in_use == 1) {
-        doubtful.kind = (TiledKind){.known = true, .tile = TILE_SOLID};
-        return tiled_tiles_paint(import, &doubtful, &(TiledLayerContent){0}, error);
-    }
-    *unclear = doubtful.node;
-    return tiled_kind_check(&doubtful.kind, error);
-}
-
-/* Layers of no known kind are taken for scenery, but only if the map has solid tiles elsewhere. */
-static bool paint_layers(TiledImport *import, const TiledNode *map, Error *error) {
-    const TiledNode *unclear = NULL;
-    if (!paint_tile_layers(import, map, &unclear, error)) return false;
-    LayerWalk walk = {.tag = "objectgroup", .next = map->first_child};
-    for (const TiledLayer *layer; (layer = next_layer(&walk, error));)
-        if (!tiled_objects_paint(import, layer, error)) return false;
-    if (walk.failed) return false;
-    if (!unclear || import->canvas.has_solid) return true;
-    return tiled_fail(unclear, error,
-                      "its meaning is unclear, as the map has several tile layers and none is "
-                      "solid; name each layer solid, one-way, spikes, ice, spring or decoration, "
-                      "or give its tiles such a class");
+/* The cure is "ground" and not "solid", because that name still lets the tiles' properties tell
+ * the ground from the sky. */
+static void doubt_missing_ground(const TiledImport *import, const TiledNode *map) {
+    const Canvas *canvas = &import->canvas;
+    if (canvas->has_solid || !(import->left_out_tiles || (import->left_out_anything && !canvas->has_footing)))
+        return;
+    enum { ROOM_FOR_NAMES = 160 };
+    Error names = {""}, doubt;
+    size_t listed = 0;
+    for (; listed < import->layer_count && strlen(names.text) < ROOM_FOR_NAMES; listed++)
+        error_set(&names, "%s%s'%.32s'", names.text, listed ? ", " : "", tiled_attribute(import->layers[listed].node, "name"));
+    tiled_fail(map, &doubt,
+               "nothing says what is solid in the layers %s%s; rename each tile or object layer "
+               "that players stand on to 'ground'",
+               names.text, listed < import->layer_count ? " and others" : "");
+    map_report_doubt(import->report, &doubt);
 }
 
 static bool read_grid(TiledImport *import, const TiledNode *map, Error *error) {
@@ -128,11 +101,28 @@ static bool leave_room_for_spawns(Canvas *canvas) {
     return true;
 }
 
+/* Another game's hero may fit where our bodies do not. */
+static void drop_cramped_spawns(Stage *stage, TiledImport *import, const Tuning *tuning) {
+    World world;
+    world_init(&world, &stage->map, tuning);
+    int32_t dropped = 0;
+    for (int32_t i = 0; i < stage->map.width * stage->map.height; i++) {
+        if (!tile_is_spawn(stage->map.cells[i]) && stage->map.cells[i] != TILE_SLIME) continue;
+        Body body = world_body_at_tile(&world, i % stage->map.width, i / stage->map.width);
+        if (world_has_room(&world, body.x, body.y) && !world_body_is_on_hazard(&world, &body)) continue;
+        stage->map.cells[i] = TILE_EMPTY;
+        dropped++;
+    }
+    if (dropped > 0)
+        map_report_guess(import->report, "spawns and slimes: %d left out, as a body has no room there", dropped);
+}
+
 static bool make_stage(Stage *stage, TiledImport *import, const TiledNode *map,
                        const Tuning *tuning, Error *error) {
     const char *path = map->document->path;
     if (!canvas_to_stage(&import->canvas, stage, error)) return error_locate(error, path, 0);
     if (!read_properties(stage, map, error)) return false;
+    if (import->is_foreign) drop_cramped_spawns(stage, import, tuning);
     if (stage_prepare(stage, tuning, error)) return true;
     if (!strstr(error->text, "column")) return error_locate(error, path, 0);
     return error_at(error, path, 0, "%s (row 1, column 1 is Tiled's tile %lld, %lld)", error->text,
@@ -151,19 +141,48 @@ static bool make_stage_with_room(Stage *stage, TiledImport *import, const TiledN
            make_stage(stage, import, map, tuning, &(Error){""});
 }
 
-bool tiled_map_read(Stage *stage, const char *text, const char *path, const LinkedFiles *files,
-                    const Tuning *tuning, Error *error) {
-    TiledDocument *document = tiled_parse(text, path, "map", error);
-    if (!document) return false;
-    const TiledNode *map = document->root;
-    TiledImport import = {.links.files = files};
-    bool read = canvas_init(&import.canvas, error) && read_grid(&import, map, error) &&
-                tiled_tilesets_read(&import.tilesets, map, &import.links, error) &&
-                paint_layers(&import, map, error) &&
-                make_stage_with_room(stage, &import, map, tuning, error);
+/* `import` starts with its links, its tilesets and its report. */
+static bool interpret(Stage *stage, TiledImport import, const TiledNode *map, const Tuning *tuning, Error *error) {
+    bool read = (canvas_init(&import.canvas, error) || error_locate(error, map->document->path, 0)) &&
+                read_grid(&import, map, error) && tiled_layers_read(&import, map, error) &&
+                survey_layers(&import, error);
+    if (read) tiled_plan(&import);
+    read = read && paint_layers(&import, error);
+    if (read) doubt_missing_ground(&import, map);
+    read = read && map_report_check(import.report, error) && make_stage_with_room(stage, &import, map, tuning, error);
+    if (read && !import.canvas.has_spawn)
+        map_report_note(import.report, "spawns: added by the game, as the map has none");
     canvas_free(&import.canvas);
-    tiled_tilesets_free(&import.tilesets);
-    tiled_links_free(&import.links);
-    tiled_document_free(document);
+    free(import.layers);
+    return read;
+}
+
+/* Version 1.0 knew no conventions. A map that it opened must still open, even if they spoil it, as
+ * when a layer called Lava was only scenery behind a spawn. */
+static bool interpret_as_before(Stage *stage, TiledImport import, const TiledNode *map, const Tuning *tuning, const Error *failure) {
+    MapReport *first = import.report;
+    if (import.links->memory->was_refused) return false;
+    import.report = calloc(1, sizeof *import.report);
+    if (!import.report) return false;
+    import.own_names_only = true;
+    map_report_guess(import.report, "only Ringout's own names are read, as the usual ones fail: %s", failure->text);
+    stage_free(stage);
+    bool read = interpret(stage, import, map, tuning, &(Error){""});
+    if (read) *first = *import.report;
+    free(import.report);
+    return read;
+}
+
+bool tiled_map_read(Stage *stage, const TiledDocument *document, const LinkedFiles *files,
+                    const Tuning *tuning, MapReport *report, Error *error) {
+    const TiledNode *map = document->root;
+    TiledLinks links = {.files = files, .memory = document->memory};
+    TiledTilesets tilesets = {0};
+    TiledImport import = {.links = &links, .tilesets = &tilesets, .report = report};
+    bool read = tiled_tilesets_read(&tilesets, map, &links, error) &&
+                (map_memory_take(links.memory, MAP_MEMORY_FOR_STAGE, error) || error_locate(error, document->path, 0)) &&
+                (interpret(stage, import, map, tuning, error) || interpret_as_before(stage, import, map, tuning, error));
+    tiled_tilesets_free(&tilesets);
+    tiled_links_free(&links);
     return read;
 }

@@ -2,207 +2,322 @@
 
 #include "base/text.h"
 #include "import/tiled_cells.h"
+#include "import/tiled_shape.h"
 
-#include <math.h>
+#include <string.h>
 
-#define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
-/* A point that lies exactly on an edge is moved by this many pixels, so that rounding does not
- * decide which side it is on. */
-#define HAIR 1e-4
-
+/* What an object becomes. */
 typedef struct {
-    const TiledNode *node;
-    const TiledNode *base;    /* its template's object, or `node` again */
-    const TiledNode *tileset; /* for a tile object */
-    bool is_tile;
-    TiledKind tile_kind;
-} Object;
+    Tile tile;
+    TiledKind kind;   /* by Ringout's own names */
+    Convention usual; /* what decided instead, if it means anything */
+    bool is_one_way_if_thin;
+    bool may_be_ground; /* though it is left out */
+} Verdict;
 
-/* A turned rectangle or ellipse, in pixels. */
-typedef struct {
-    double centre_x, centre_y, half_width, half_height, cosine, sine;
-    bool is_round;
-} Shape;
+typedef struct Pass Pass;
+struct Pass {
+    TiledImport *import;
+    const TiledLayer *layer;
+    bool (*visit)(Pass *pass, const TiledObject *object, Error *error);
+    bool has_player; /* some object in the layer calls itself one */
 
-/* Where in a tile object its position lies, as shares of its size. */
-static const struct {
-    const char *name;
-    double x, y;
-} ANCHORS[] = {
-    {"topleft", 0, 0},    {"top", 0.5, 0},      {"topright", 1, 0},
-    {"left", 0, 0.5},     {"center", 0.5, 0.5}, {"right", 1, 0.5},
-    {"bottomleft", 0, 1}, {"bottom", 0.5, 1},   {"bottomright", 1, 1},
+    Verdict verdict; /* on the object that is being visited */
+    int64_t cell_count;
+
+    TiledTally tally;
+    Convention guessed_from;
+    bool left_out_ground, has_slopes;
+    char left_out[120]; /* their classes or names */
 };
 
-static const TiledNode *owner_of(const Object *object, const char *attribute) {
-    return *tiled_attribute(object->node, attribute) ? object->node : object->base;
-}
-
-static bool has_shape(const Object *object, const char *shape) {
-    return tiled_child(object->node, shape) || tiled_child(object->base, shape);
-}
-
-static bool read_object(TiledImport *import, const TiledNode *node, Object *object, Error *error) {
-    *object = (Object){.node = node, .base = node};
-    const TiledTilesets *tilesets = &import->tilesets;
+static bool read_object(TiledImport *import, const TiledNode *node, TiledObject *object,
+                        Error *error) {
+    *object = (TiledObject){.node = node, .base = node};
+    const TiledTilesets *tilesets = import->tilesets;
     if (*tiled_attribute(node, "template")) {
-        const TiledLink *link = tiled_links_template(&import->links, node, error);
+        const TiledLink *link = tiled_links_template(import->links, node, error);
         if (!link) return false;
-        const TiledNode *base = tiled_child(link->document->root, "object");
-        if (base) object->base = base;
-        if (owner_of(object, "gid") != node) tilesets = &link->tilesets;
+        if (link->object) object->base = link->object;
+        object->base_properties = link->properties;
+        if (tiled_object_owner(object, "gid") != node) tilesets = &link->tilesets;
     }
     int64_t gid = 0;
-    if (!tiled_integer(owner_of(object, "gid"), "gid", 0, UINT32_MAX, &gid, error)) return false;
+    if (!tiled_integer(tiled_object_owner(object, "gid"), "gid", 0, UINT32_MAX, &gid, error))
+        return false;
     uint32_t id = (uint32_t)gid & TILED_ID_MASK;
-    const TiledTileset *set = tiled_tileset_of(tilesets, id);
+    const TiledTile *tile = tiled_tile_of(tilesets, id);
     object->is_tile = id != 0;
-    object->tileset = set ? set->node : NULL;
-    object->tile_kind = tiled_kind_of_tile(tilesets, id);
+    object->set = tiled_tileset_of(tilesets, id);
+    if (tile) object->tile = *tile;
     return true;
 }
 
-static TiledKind kind_of(const Object *object, const TiledLayer *layer) {
-    const TiledNode *classed = *tiled_class(object->node) ? object->node : object->base;
-    TiledKind kind = tiled_kind_or(tiled_kind_of_class(classed), object->tile_kind);
+static const TiledNode *class_owner(const TiledObject *object) {
+    return *tiled_class(object->node) ? object->node : object->base;
+}
+
+static const char *name_of(const TiledObject *object) {
+    return tiled_attribute(tiled_object_owner(object, "name"), "name");
+}
+
+/* The class if there is one, or else the name. */
+static const char *label_of(const TiledObject *object) {
+    const char *label = tiled_class(class_owner(object));
+    return *label ? label : name_of(object);
+}
+
+static Convention convention_of(const TiledObject *object) {
+    Convention stated = convention_or(convention_of_properties(object->node), object->base_properties);
+    Convention named = convention_or(convention_of_name(tiled_class(class_owner(object))),
+                                     convention_or(object->tile.usual, convention_of_name(name_of(object))));
+    /* Coins and players collide too, but are no ground for that. */
+    bool is_vague = stated.meaning <= MEANS_FLOOR && named.meaning > MEANS_PROP &&
+                    named.meaning != MEANS_FLOOR;
+    return is_vague ? named : convention_or(stated, named);
+}
+
+static TiledKind own_kind_of(const TiledObject *object, const TiledLayer *layer) {
+    TiledKind kind = tiled_kind_or(tiled_kind_of_class(class_owner(object)), object->tile.kind);
     if (kind.known || kind.resembles) return kind;
     /* A name is often only a label, such as "spawn by the door", so one that merely resembles a
      * kind gives way to the layer's kind. */
-    kind = tiled_kind_of_name(owner_of(object, "name"));
+    kind = tiled_kind_of_name(tiled_object_owner(object, "name"));
     return kind.resembles && layer->kind.known ? layer->kind : tiled_kind_or(kind, layer->kind);
 }
 
-static bool apply_team(const Object *object, Tile *tile, Error *error) {
+static bool is_player(const TiledObject *object) {
+    return convention_of_name(label_of(object)).meaning == MEANS_PLAYER;
+}
+
+/* A layer of spawn points often holds all that its game spawns: fruit, doors and enemies too. */
+static bool is_no_player(const Pass *pass, const TiledObject *object, Convention usual) {
+    const char *label = label_of(object);
+    if (usual.meaning == MEANS_THING || usual.meaning == MEANS_PROP)
+        if (usual.is_whole || *tiled_class(class_owner(object))) return true;
+    return pass->has_player && *label && !is_player(object) &&
+           !tiled_kind_of_name(tiled_object_owner(object, "name")).resembles;
+}
+
+/* The object has only its layer's kind, and may say more exactly what it is. */
+static Verdict refine(const Pass *pass, const TiledObject *object, Verdict verdict,
+                      Convention usual) {
+    if (verdict.tile == TILE_SPAWN && is_no_player(pass, object, usual))
+        return (Verdict){.usual = {.meaning = MEANS_THING, .source = label_of(object)}};
+    if (verdict.tile != TILE_SOLID || !usual.is_whole) return verdict;
+    Meaning meaning = usual.meaning;
+    if (meaning == MEANS_ONE_WAY || meaning == MEANS_HAZARD || meaning == MEANS_THING ||
+        meaning == MEANS_PLAYER) {
+        verdict.tile = convention_tile(meaning);
+        verdict.usual = usual;
+    }
+    verdict.is_one_way_if_thin = meaning == MEANS_PLATFORM;
+    return verdict;
+}
+
+static Verdict judge_by_convention(const Pass *pass, const TiledObject *object, Convention usual) {
+    const TiledImport *import = pass->import;
+    Convention of_layer = pass->layer->usual;
+    if (convention_is_scenery(of_layer.meaning) ||
+        (of_layer.meaning == MEANS_THING && usual.meaning != MEANS_PLAYER))
+        return (Verdict){0};
+    Verdict verdict = {.is_one_way_if_thin = usual.meaning == MEANS_PLATFORM};
+    bool layer_is_exact = convention_tile(of_layer.meaning) > TILE_SOLID &&
+                          (convention_tile(usual.meaning) == TILE_SOLID || usual.meaning == MEANS_OPEN);
+    verdict.usual = usual.meaning > MEANS_PROP && !layer_is_exact ? usual : of_layer;
+    verdict.tile = convention_tile(verdict.usual.meaning);
+    if (verdict.usual.meaning == MEANS_PLAYER && import->is_foreign &&
+        (usual.meaning == MEANS_PLAYER || !is_no_player(pass, object, usual)))
+        verdict.tile = TILE_SPAWN;
+
+    bool has_size = *tiled_attribute(tiled_object_owner(object, "width"), "width") &&
+                    strcmp(tiled_attribute(tiled_object_owner(object, "width"), "width"), "0") != 0;
+    bool is_area = has_size || object->is_tile || tiled_object_child(object, "polygon") ||
+                   tiled_object_child(object, "polyline");
+    bool is_ground = tile_is_terrain(verdict.tile);
+    bool is_overruled = is_ground && import->has_own_solid_tiles && verdict.tile != TILE_SPIKES &&
+                        verdict.tile != TILE_ONE_WAY;
+    if (verdict.tile != TILE_EMPTY && !is_overruled && (is_area || !is_ground)) return verdict;
+    bool is_nameless = verdict.usual.meaning <= MEANS_PROP && !object->is_tile && !*label_of(object);
+    return (Verdict){.may_be_ground = is_area && (is_overruled || is_nameless)};
+}
+
+static Verdict judge(const Pass *pass, const TiledObject *object) {
+    if (tiled_object_child(object, "text")) return (Verdict){0};
+    const TiledLayer *layer = pass->layer;
+    TiledKind kind = own_kind_of(object, layer);
+    Verdict verdict = {.tile = kind.tile, .kind = kind};
+    bool is_inherited = kind.node == layer->kind.node;
+    if (pass->import->own_names_only || (kind.known && !is_inherited)) return verdict;
+
+    Convention usual = convention_of(object);
+    if (kind.known) return refine(pass, object, verdict, usual);
+    bool is_scenery = convention_is_scenery(layer->usual.meaning) || layer->usual.meaning == MEANS_THING;
+    if (kind.resembles && !convention_settles(usual) && !is_scenery) return verdict;
+    if (layer->kind.known)
+        return refine(pass, object, (Verdict){.tile = layer->kind.tile, .kind = layer->kind}, usual);
+    return judge_by_convention(pass, object, usual);
+}
+
+static bool visit_objects(Pass *pass, Error *error) {
+    for (const TiledNode *node = pass->layer->node->first_child; node; node = node->next_sibling) {
+        TiledObject object;
+        if (tiled_is(node, "object") &&
+            !(read_object(pass->import, node, &object, error) && pass->visit(pass, &object, error)))
+            return false;
+    }
+    return true;
+}
+
+static bool trace_cell(void *context, int64_t x, int64_t y, Error *error) {
+    (void)error;
+    Pass *pass = context;
+    canvas_trace(&pass->import->canvas, x, y, TRACE_OBJECT);
+    pass->cell_count++;
+    return true;
+}
+
+static bool survey_object(Pass *pass, const TiledObject *object, Error *error) {
+    TiledImport *import = pass->import;
+    Verdict verdict = judge(pass, object);
+    if (verdict.tile != TILE_SOLID) return true;
+    TiledShape shape;
+    pass->cell_count = 0;
+    bool traced = tiled_shape_read(import, pass->layer, object, &shape, error) &&
+                  tiled_shape_visit(import, &shape, trace_cell, pass, error);
+    tiled_shape_free(import, &shape);
+    if (pass->cell_count == 0) return traced;
+    import->has_solid_objects = true;
+    import->has_own_solid_objects |= verdict.kind.known;
+    import->has_own_solid_object_layer |= pass->layer->kind.tile == TILE_SOLID;
+    return traced;
+}
+
+bool tiled_objects_survey(TiledImport *import, const TiledLayer *layer, Error *error) {
+    return visit_objects(&(Pass){.import = import, .layer = layer, .visit = survey_object}, error);
+}
+
+static void doubt(const Pass *pass, const Error *error) {
+    map_report_doubt(pass->import->report, error);
+}
+
+static void apply_team(Pass *pass, const TiledObject *object) {
+    if (pass->verdict.tile != TILE_SPAWN || !pass->verdict.kind.known) return;
     const char *team = tiled_property(object->node, "team");
     if (!*team) team = tiled_property(object->base, "team");
-    if (*tile != TILE_SPAWN || !*team) return true;
-    *tile = text_is_keyword(team, "red") ? TILE_RED_SPAWN : TILE_BLUE_SPAWN;
-    if (*tile == TILE_RED_SPAWN || text_is_keyword(team, "blue")) return true;
-    return tiled_fail(object->node, error, "its team is '%.32s'; make it red or blue", team);
+    if (!*team) return;
+    pass->verdict.tile = text_is_keyword(team, "red") ? TILE_RED_SPAWN : TILE_BLUE_SPAWN;
+    if (pass->verdict.tile == TILE_RED_SPAWN || text_is_keyword(team, "blue")) return;
+    Error error;
+    tiled_fail(object->node, &error, "its team is '%.32s'; make it red or blue", team);
+    doubt(pass, &error);
 }
 
-static bool read_pixels(const Object *object, const char *name, double *value, Error *error) {
-    return tiled_pixels(owner_of(object, name), name, value, error);
+static bool paint_cell(void *context, int64_t x, int64_t y, Error *error) {
+    Pass *pass = context;
+    pass->cell_count++;
+    return canvas_paint(&pass->import->canvas, x, y, pass->verdict.tile, pass->verdict.kind.known,
+                        error) ||
+           tiled_fail(pass->layer->node, error, "%s", error->text);
 }
 
-static void find_anchor(const Object *object, double *x, double *y) {
-    *x = 0;
-    *y = object->is_tile ? 1 : 0;
-    const char *name = object->tileset ? tiled_attribute(object->tileset, "objectalignment") : "";
-    for (size_t i = 0; i < sizeof ANCHORS / sizeof *ANCHORS; i++) {
-        if (!text_is_keyword(name, ANCHORS[i].name)) continue;
-        *x = ANCHORS[i].x;
-        *y = ANCHORS[i].y;
-    }
-}
-
-static bool read_shape(const Object *object, const TiledLayer *layer, Shape *shape, Error *error) {
-    if (has_shape(object, "polygon") || has_shape(object, "polyline"))
-        return tiled_fail(object->node, error,
-                          "polygons and lines are not read; use a rectangle, an ellipse or a "
-                          "point, or give it the class 'decoration'");
-    double x = 0, y = 0, width = 0, height = 0, degrees = 0, anchor_x, anchor_y;
-    if (object->tileset && !(tiled_pixels(object->tileset, "tilewidth", &width, error) &&
-                             tiled_pixels(object->tileset, "tileheight", &height, error)))
-        return false;
-    if (!read_pixels(object, "x", &x, error) || !read_pixels(object, "y", &y, error) ||
-        !read_pixels(object, "width", &width, error) ||
-        !read_pixels(object, "height", &height, error) ||
-        !read_pixels(object, "rotation", &degrees, error))
-        return false;
-    find_anchor(object, &anchor_x, &anchor_y);
-    double across = (0.5 - anchor_x) * width, down = (0.5 - anchor_y) * height;
-    double cosine = cos(degrees * RADIANS_PER_DEGREE), sine = sin(degrees * RADIANS_PER_DEGREE);
-    *shape = (Shape){.centre_x = layer->offset_x + x + across * cosine - down * sine,
-                     .centre_y = layer->offset_y + y + across * sine + down * cosine,
-                     .half_width = fabs(width) / 2,
-                     .half_height = fabs(height) / 2,
-                     .cosine = cosine,
-                     .sine = sine,
-                     .is_round = has_shape(object, "ellipse")};
+static bool paint_body(Pass *pass, const TiledShape *shape, Error *error) {
+    const TiledImport *import = pass->import;
+    int64_t x, y;
+    tiled_shape_feet(import, shape, &x, &y);
+    Error problem;
+    if (!import->infinite && !canvas_contains(&import->canvas, x, y))
+        tiled_fail(shape->node, &problem, "it is outside the map; move it inside");
+    else if (canvas_has_terrain(&import->canvas, x, y))
+        tiled_fail(shape->node, &problem, "it has no room in tile %lld, %lld; move it to an empty one",
+                   (long long)x, (long long)y);
+    else
+        return paint_cell(pass, x, y, error);
+    if (import->is_foreign)
+        map_report_guess(import->report, "a spawn or slime is left out: %s", problem.text);
+    else
+        doubt(pass, &problem);
     return true;
 }
 
-static double reach_x(const Shape *shape) {
-    return fabs(shape->half_width * shape->cosine) + fabs(shape->half_height * shape->sine);
+static void leave_out(Pass *pass, const TiledObject *object) {
+    pass->tally.counts[TILE_EMPTY]++;
+    pass->left_out_ground |= pass->verdict.may_be_ground;
+    char quoted[40];
+    snprintf(quoted, sizeof quoted, " '%.32s'", label_of(object));
+    size_t size = strlen(pass->left_out);
+    if (*label_of(object) && !strstr(pass->left_out, quoted) &&
+        size + strlen(quoted) < sizeof pass->left_out)
+        text_copy(pass->left_out + size, sizeof pass->left_out - size, quoted);
 }
 
-static double reach_y(const Shape *shape) {
-    return fabs(shape->half_width * shape->sine) + fabs(shape->half_height * shape->cosine);
-}
-
-static int64_t cell_of(double pixels, double tile_size) {
-    return (int64_t)floor(pixels / tile_size);
-}
-
-static bool covers(const Shape *shape, double x, double y) {
-    x += HAIR - shape->centre_x;
-    y += HAIR - shape->centre_y;
-    double across = (x * shape->cosine + y * shape->sine) / shape->half_width;
-    double down = (y * shape->cosine - x * shape->sine) / shape->half_height;
-    return shape->is_round ? hypot(across, down) <= 1 : fabs(across) <= 1 && fabs(down) <= 1;
-}
-
-/* Takes the cells whose centres the shape covers. A thin shape counts as one tile thick. */
-static bool paint_area(TiledImport *import, const TiledNode *node, Shape shape, Tile tile,
-                       Error *error) {
-    double tile_width = import->tile_width, tile_height = import->tile_height;
-    shape.is_round &= shape.half_width >= tile_width && shape.half_height >= tile_height;
-    shape.half_width = fmax(shape.half_width, tile_width / 2);
-    shape.half_height = fmax(shape.half_height, tile_height / 2);
-    CellBox box = {cell_of(shape.centre_x - reach_x(&shape), tile_width),
-                   cell_of(shape.centre_y - reach_y(&shape), tile_height),
-                   cell_of(shape.centre_x + reach_x(&shape), tile_width) + 1,
-                   cell_of(shape.centre_y + reach_y(&shape), tile_height) + 1};
-    if (!tiled_spend_cells(import, node, box.right - box.left, box.bottom - box.top, error))
-        return false;
-    for (int64_t y = box.top; y < box.bottom; y++) {
-        for (int64_t x = box.left; x < box.right; x++) {
-            if (!import->infinite && !canvas_contains(&import->canvas, x, y)) continue;
-            if (covers(&shape, ((double)x + 0.5) * tile_width, ((double)y + 0.5) * tile_height) &&
-                !canvas_paint(&import->canvas, x, y, tile, error))
-                return tiled_fail(node, error, "%s", error->text);
-        }
+static bool paint_shape(Pass *pass, const TiledObject *object, const TiledShape *shape,
+                        Error *error) {
+    Verdict *verdict = &pass->verdict;
+    if (verdict->is_one_way_if_thin && verdict->tile == TILE_SOLID &&
+        2 * tiled_shape_reach_y(shape) < pass->import->tile_height * 0.75) {
+        verdict->tile = TILE_ONE_WAY;
+        verdict->usual = convention_of(object);
     }
+    pass->has_slopes |= shape->points != NULL;
+    if (tile_is_spawn(verdict->tile) || verdict->tile == TILE_SLIME)
+        return paint_body(pass, shape, error);
+    return tiled_shape_visit(pass->import, shape, paint_cell, pass, error);
+}
+
+static bool paint_object(Pass *pass, const TiledObject *object, Error *error) {
+    pass->verdict = judge(pass, object);
+    pass->cell_count = 0;
+    Error unclear;
+    if (!tiled_kind_check(&pass->verdict.kind, &unclear)) doubt(pass, &unclear);
+    if (pass->verdict.tile != TILE_EMPTY) {
+        apply_team(pass, object);
+        TiledShape shape;
+        bool painted = tiled_shape_read(pass->import, pass->layer, object, &shape, error) &&
+                       paint_shape(pass, object, &shape, error);
+        tiled_shape_free(pass->import, &shape);
+        if (!painted) return false;
+    }
+    if (pass->verdict.usual.meaning) pass->guessed_from = pass->verdict.usual;
+    if (pass->cell_count > 0)
+        pass->tally.counts[pass->verdict.tile]++;
+    else
+        leave_out(pass, object);
     return true;
 }
 
-/* The body stands at the shape's bottom centre, which may have sunk a little into the floor. */
-static bool paint_body(TiledImport *import, const TiledNode *node, Shape shape, Tile tile,
-                       Error *error) {
-    Canvas *canvas = &import->canvas;
-    double feet = shape.centre_y + reach_y(&shape), tile_height = import->tile_height;
-    int64_t x = cell_of(shape.centre_x + HAIR, import->tile_width);
-    int64_t y = cell_of(feet - fmin(reach_y(&shape), tile_height / 2) - HAIR, tile_height);
-    if (canvas_has_terrain(canvas, x, y)) y = cell_of(feet - tile_height / 4, tile_height);
-    if (!import->infinite && !canvas_contains(canvas, x, y)) y = cell_of(feet, tile_height);
-    if (!import->infinite && !canvas_contains(canvas, x, y))
-        return tiled_fail(node, error, "it is outside the map; move it inside");
-    if (canvas_has_terrain(canvas, x, y))
-        return tiled_fail(node, error, "it has no room in tile %lld, %lld; move it to an empty one",
-                          (long long)x, (long long)y);
-    return canvas_paint(canvas, x, y, tile, error) || tiled_fail(node, error, "%s", error->text);
+static bool find_player(Pass *pass, const TiledObject *object, Error *error) {
+    (void)error;
+    pass->has_player |= convention_of_name(label_of(object)).is_whole && is_player(object) &&
+                        !tiled_kind_of_name(object->node).known && !tiled_kind_of_class(object->node).known;
+    return true;
 }
 
-static bool paint_object(TiledImport *import, const TiledLayer *layer, const TiledNode *node,
-                         Error *error) {
-    Object object;
-    if (!read_object(import, node, &object, error)) return false;
-    if (has_shape(&object, "text")) return true;
-    TiledKind kind = kind_of(&object, layer);
-    if (!tiled_kind_check(&kind, error)) return false;
-    if (kind.tile == TILE_EMPTY) return true;
-
-    Shape shape = {0};
-    if (!apply_team(&object, &kind.tile, error) || !read_shape(&object, layer, &shape, error))
-        return false;
-    bool is_body = kind.tile == TILE_SPAWN || kind.tile == TILE_RED_SPAWN ||
-                   kind.tile == TILE_BLUE_SPAWN || kind.tile == TILE_SLIME;
-    return (is_body ? paint_body : paint_area)(import, node, shape, kind.tile, error);
+static void report_layer(const Pass *pass) {
+    Error reason;
+    bool paints = false;
+    for (int tile = TILE_EMPTY + 1; tile < TILE_COUNT; tile++) paints |= pass->tally.counts[tile] > 0;
+    if (pass->guessed_from.meaning)
+        error_set(&reason, "the %s '%.64s' usually means that",
+                  pass->guessed_from.is_property ? "property" : "name", pass->guessed_from.source);
+    else if (paints)
+        error_set(&reason, "Ringout's own names say so");
+    else if (pass->left_out_ground && pass->import->has_own_solid_tiles)
+        error_set(&reason, "Ringout's own names say what is solid");
+    else
+        error_set(&reason, "nothing makes them ground or spawns in the map");
+    if (*pass->left_out) error_set(&reason, "%s; left out are%s", reason.text, pass->left_out);
+    if (pass->has_slopes) error_set(&reason, "%s; polygons and lines become whole tiles", reason.text);
+    tiled_layer_report(pass->import, pass->layer, &pass->tally, reason.text,
+                       pass->guessed_from.meaning || pass->left_out_ground);
 }
 
 bool tiled_objects_paint(TiledImport *import, const TiledLayer *layer, Error *error) {
-    for (const TiledNode *node = layer->node->first_child; node; node = node->next_sibling)
-        if (tiled_is(node, "object") && !paint_object(import, layer, node, error)) return false;
+    Pass pass = {.import = import, .layer = layer, .visit = find_player};
+    if (!visit_objects(&pass, error)) return false;
+    pass.visit = paint_object;
+    if (!visit_objects(&pass, error)) return false;
+    report_layer(&pass);
+    import->left_out_anything |= pass.tally.counts[TILE_EMPTY] > 0;
     return true;
 }

@@ -22,13 +22,19 @@ static bool read_either_syntax(TiledDocument *document, const char *text, const 
                       version);
 }
 
-TiledDocument *tiled_parse(const char *text, const char *path, const char *root_tag, Error *error) {
-    TiledDocument *document = tiled_document_create(path);
+TiledDocument *tiled_parse(const char *text, const char *path, const char *root_tag, MapMemory *memory, Error *error) {
+    TiledDocument *document = tiled_document_create(path, memory);
     if (!document) {
-        error_at(error, path, 0, "out of memory");
+        map_memory_ran_out(error);
+        error_locate(error, path, 0);
         return NULL;
     }
-    if (read_either_syntax(document, text, root_tag, error)) return document;
+    size_t size = strlen(text);
+    if (map_memory_take(memory, size, error) || error_locate(error, path, 0)) {
+        bool is_read = read_either_syntax(document, text, root_tag, error);
+        map_memory_give(memory, size);
+        if (is_read) return document;
+    }
     tiled_document_free(document);
     return NULL;
 }

@@ -1,13 +1,9 @@
-/* tiled_tiles.h: paints a tile layer onto the canvas. */
+/* tiled_tiles.h: surveys a tile layer, and later paints it onto the canvas as was planned. */
 #pragma once
 
 #include "import/tiled_import.h"
 
-typedef struct {
-    bool has_tiles;
-    bool has_unclear_tiles; /* Neither they nor the layer have a kind, so they were left out. */
-} TiledLayerContent;
+/* Fills the layer's survey, and leaves a trace of its tiles on the canvas. */
+bool tiled_tiles_survey(TiledImport *import, TiledLayer *layer, Error *error);
 
-/* A tile takes its kind from its own class, or else from the layer. `content` starts zeroed. */
-bool tiled_tiles_paint(TiledImport *import, const TiledLayer *layer, TiledLayerContent *content,
-                       Error *error);
+bool tiled_tiles_paint(TiledImport *import, const TiledLayer *layer, Error *error);

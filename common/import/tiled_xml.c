@@ -3,6 +3,8 @@
 #include "base/text.h"
 
 #include <expat.h>
+#include <stddef.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -13,6 +15,7 @@ typedef struct {
     int skipped_lines; /* leading blank lines, which Expat would refuse and so never sees */
     bool failed;
     Error *error;
+    Error limit_error; /* why Expat was refused memory */
 } XmlReader;
 
 static int current_line(const XmlReader *reader) {
@@ -46,8 +49,12 @@ static bool add_element(XmlReader *reader, const char *tag, const char **attribu
     if (!node) return false;
     node->line = current_line(reader);
     reader->open = node;
-    for (; *attributes; attributes += 2)
-        if (!tiled_add_attribute(node, attributes[0], attributes[1], reader->error)) return false;
+    for (; *attributes; attributes += 2) {
+        const char *name = attributes[0], *value = attributes[1];
+        if (!(text_is_keyword(name, "points") ? tiled_add_text(node, value, strlen(value), reader->error)
+                                              : tiled_add_attribute(node, name, value, reader->error)))
+            return false;
+    }
     return true;
 }
 
@@ -81,21 +88,78 @@ static void XMLCALL on_doctype(void *context, const char *name, const char *syst
     stop(reader);
 }
 
+/* Expat's allocator takes no context, so it finds the reader here. */
+static _Thread_local XmlReader *allocating_reader;
+
+typedef union {
+    size_t size;
+    max_align_t alignment;
+} BlockHeader;
+
+static void counted_free(void *block) {
+    if (!block) return;
+    BlockHeader *header = (BlockHeader *)block - 1;
+    map_memory_give(allocating_reader->document->memory, header->size);
+    free(header);
+}
+
+static void *counted_realloc(void *block, size_t size) {
+    XmlReader *reader = allocating_reader;
+    MapMemory *memory = reader->document->memory;
+    size_t counted = size + 2 * sizeof(BlockHeader);
+    if (!map_memory_take(memory, counted, &reader->limit_error)) return NULL;
+    BlockHeader *header = realloc(block ? (BlockHeader *)block - 1 : NULL, size + sizeof *header);
+    if (!header) return NULL;
+    if (block) map_memory_give(memory, header->size);
+    header->size = counted;
+    return header + 1;
+}
+
+static void *counted_malloc(size_t size) {
+    return counted_realloc(NULL, size);
+}
+
+static bool refuse_for_memory(const XmlReader *reader) {
+    if (reader->document->memory->was_refused)
+        *reader->error = reader->limit_error;
+    else
+        map_memory_ran_out(reader->error);
+    return error_locate(reader->error, reader->document->path, 0);
+}
+
+/* Expat copies what it is given, so it is given a piece at a time. */
+static bool parse_in_pieces(XmlReader *reader, const char *text) {
+    enum { PIECE_SIZE = 1 << 20 };
+    size_t left = strlen(text);
+    for (; left > PIECE_SIZE; left -= PIECE_SIZE, text += PIECE_SIZE)
+        if (XML_Parse(reader->parser, text, PIECE_SIZE, XML_FALSE) != XML_STATUS_OK) return false;
+    return XML_Parse(reader->parser, text, (int)left, XML_TRUE) == XML_STATUS_OK;
+}
+
 bool tiled_xml_read(TiledDocument *document, const char *text, Error *error) {
+    static const XML_Memory_Handling_Suite COUNTED = {counted_malloc, counted_realloc, counted_free};
+    XmlReader reader = {.document = document, .error = error};
+    allocating_reader = &reader;
     /* The text is decoded already, whatever its declaration says. */
-    XmlReader reader = {.parser = XML_ParserCreate("UTF-8"), .document = document, .error = error};
-    if (!reader.parser) return error_at(error, document->path, 0, "out of memory");
+    reader.parser = XML_ParserCreate_MM("UTF-8", &COUNTED, NULL);
+    if (!reader.parser) {
+        allocating_reader = NULL;
+        return refuse_for_memory(&reader);
+    }
     for (; *text && strchr(" \t\n", *text); text++) reader.skipped_lines += *text == '\n';
     XML_SetUserData(reader.parser, &reader);
     XML_SetElementHandler(reader.parser, on_start, on_end);
     XML_SetCharacterDataHandler(reader.parser, on_text);
     XML_SetStartDoctypeDeclHandler(reader.parser, on_doctype);
 
-    bool parsed = XML_Parse(reader.parser, text, (int)strlen(text), XML_TRUE) == XML_STATUS_OK;
-    if (!parsed && !reader.failed)
+    bool parsed = parse_in_pieces(&reader, text);
+    if (!reader.failed && XML_GetErrorCode(reader.parser) == XML_ERROR_NO_MEMORY)
+        refuse_for_memory(&reader);
+    else if (!parsed && !reader.failed)
         error_at(error, document->path, current_line(&reader),
                  "the XML is damaged or cut short (%s); save it again from Tiled",
                  XML_ErrorString(XML_GetErrorCode(reader.parser)));
     XML_ParserFree(reader.parser);
+    allocating_reader = NULL;
     return parsed && !reader.failed;
 }

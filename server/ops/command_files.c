@@ -38,6 +38,14 @@ int command_fail(const char *cause) {
     return EXIT_FAILURE;
 }
 
+static void print_report(const MapReport *report, bool is_read) {
+    fputs(report->text, stderr);
+    if (report->lines_omitted > 0) fprintf(stderr, "%d more lines are not shown.\n", report->lines_omitted);
+    if (is_read && report->guess_count > 0)
+        fputs("To settle or correct a guess, call the layer, or the class of its tiles or objects, "
+              "solid, one-way, spikes or decoration.\n", stderr);
+}
+
 int command_check_map(const Invocation *call) {
     FileFlags flags = {.tuning = "default"};
     int exit_code;
@@ -47,10 +55,12 @@ int command_check_map(const Invocation *call) {
     Error error;
     Tuning tuning;
     Stage stage = {0};
-    if (!tuning_load(&tuning, flags.tuning, &error) ||
-        !map_file_load(&stage, flags.file, &tuning, &error)) {
-        return command_fail(error.text);
-    }
+    if (!tuning_load(&tuning, flags.tuning, &error)) return command_fail(error.text);
+    MapReport report;
+    bool is_read = map_file_import(&stage, flags.file, &tuning, 0, &report, &error);
+    if (!is_read) command_fail(error.text);
+    print_report(&report, is_read);
+    if (!is_read) return EXIT_FAILURE;
     map_file_write(&stage, stdout);
     stage_free(&stage);
     return EXIT_SUCCESS;

@@ -41,10 +41,12 @@ void fuzz_map_file(const uint8_t *data, size_t size, const char *path) {
     Stage stage;
     Error error = {""};
     Tuning tuning = tuning_default();
+    MapReport report;
     if (map_file_parse(&stage, data, own_size, path, &(LinkedFiles){read_linked, &linked}, &tuning,
-                       &error))
+                       &report, &error))
         check_round_trip(&stage, &tuning);
     else
         fuzz_require(strchr(error.text, ':') && !stage.map.cells);
+    fuzz_require(strlen(report.text) == report.size && !strchr(report.text, '\033'));
     stage_free(&stage);
 }

@@ -102,7 +102,7 @@ TEST(a_tiled_layer_of_a_tiles_name_imports_as_that_tile) {
         Stage stage;
         Error error;
         if (!map_file_parse(&stage, (const uint8_t *)text, strlen(text), "f.tmx", &(LinkedFiles){0},
-                            &tuning, &error))
+                            &tuning, &(MapReport){0}, &error))
             fail_msg("%s: %s", rule->name, error.text);
         assert_int_equal(stage.map.cells[0], rule - TILE_RULES);
         stage_free(&stage);

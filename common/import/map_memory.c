@@ -1,0 +1,56 @@
+#include "import/map_memory.h"
+
+#include <stdlib.h>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+size_t map_memory_left(const MapMemory *memory) {
+    size_t taken = memory->held + memory->used;
+    return taken < MAP_MEMORY_LIMIT ? MAP_MEMORY_LIMIT - taken : 0;
+}
+
+bool map_memory_take(MapMemory *memory, size_t size, Error *error) {
+    if (size <= map_memory_left(memory)) {
+        memory->used += size;
+        return true;
+    }
+    memory->was_refused = true;
+    if (memory->held >> 20 == 0)
+        return error_set(error,
+                         "reading the map would take over %d MiB of memory; save it as .tmx with "
+                         "a compressed Tile Layer Format, or delete the layers and objects that "
+                         "are only scenery",
+                         MAP_MEMORY_LIMIT >> 20);
+    return error_set(error,
+                     "reading the map would take more memory than the loaded maps leave, as they "
+                     "hold %zu of %d MiB; use fewer large maps, convert this one with check-map, "
+                     "or restart the server rather than reload it",
+                     memory->held >> 20, MAP_MEMORY_LIMIT >> 20);
+}
+
+void map_memory_give(MapMemory *memory, size_t size) {
+    memory->used -= size;
+}
+
+void *map_memory_allocate(MapMemory *memory, size_t size, Error *error) {
+    if (!map_memory_take(memory, size, error)) return NULL;
+    void *bytes = calloc(size ? size : 1, 1);
+    if (!bytes) map_memory_ran_out(error);
+    return bytes;
+}
+
+bool map_memory_ran_out(Error *error) {
+    return error_set(error, "out of memory; give the program more, or use a smaller map");
+}
+
+void map_memory_return_freed(void) {
+#ifdef __GLIBC__
+    /* Left to itself, glibc raises this threshold after each large free, and then keeps blocks of
+     * up to 32 MiB in its heap. */
+    enum { OWN_MAPPING_FROM = 256 << 10 };
+    mallopt(M_MMAP_THRESHOLD, OWN_MAPPING_FROM);
+    malloc_trim(0);
+#endif
+}
