@@ -5,7 +5,7 @@ if(RINGOUT_WEB)
   # The few calls that a page can make are in client/platform/web.
   add_library(ringout_os ALIAS ringout_base)
 else()
-  ringout_library(os SOURCES os/errand.c os/file.c os/os_net_common.c USES ringout_base Threads::Threads)
+  ringout_library(os SOURCES os/errand.c os/file.c os/heap.c os/os_net_common.c USES ringout_base Threads::Threads)
 endif()
 if(WIN32)
   target_sources(ringout_os PRIVATE os/os_net_windows.c os/os_service_windows.c os/os_windows.c)

@@ -12,7 +12,8 @@ _Static_assert((TILEMAP_MAX_SIDE & (TILEMAP_MAX_SIDE - 1)) == 0, "negative coord
 
 /* Coordinates wrap round. The bounds are never wider than the store, so no two cells meet. */
 static size_t index_of(int64_t x, int64_t y) {
-    return (size_t)((uint64_t)y % TILEMAP_MAX_SIDE * TILEMAP_MAX_SIDE + (uint64_t)x % TILEMAP_MAX_SIDE);
+    return (size_t)((uint64_t)y % TILEMAP_MAX_SIDE * TILEMAP_MAX_SIDE +
+                    (uint64_t)x % TILEMAP_MAX_SIDE);
 }
 
 static uint16_t *cell_at(const Canvas *canvas, int64_t x, int64_t y) {

@@ -76,7 +76,9 @@ static bool refuse_cell(const char *cell, int32_t column, Error *error) {
 }
 
 static Cell count_cell(Matrix *matrix, const char *text, int64_t value, int32_t column) {
-    Cell cell = value == -1 ? CELL_MINUS_ONE : value == 0 || value == 1 ? (Cell)value : CELL_OTHER_ID;
+    Cell cell = value == -1                ? CELL_MINUS_ONE
+                : value == 0 || value == 1 ? (Cell)value
+                                           : CELL_OTHER_ID;
     if (matrix->counts[cell]++ == 0 && cell == CELL_OTHER_ID) {
         refuse_cell(text, column, &matrix->other_id);
         matrix->other_id_line = matrix->line;
@@ -139,8 +141,10 @@ static bool check_ids(const Matrix *matrix, const char *file, Error *error) {
     enum { SHORTEST_NUMBERING = 4 };
     const int32_t *counts = matrix->counts;
     if (counts[CELL_MINUS_ONE] == 0)
-        return counts[CELL_OTHER_ID] == 0 || error_at(error, file, matrix->other_id_line, "%s", matrix->other_id.text);
-    if (counts[CELL_OTHER_ID] == 0 && counts[CELL_ZERO] > counts[CELL_MINUS_ONE] && counts[CELL_ONE] > 0)
+        return counts[CELL_OTHER_ID] == 0 ||
+               error_at(error, file, matrix->other_id_line, "%s", matrix->other_id.text);
+    if (counts[CELL_OTHER_ID] == 0 && counts[CELL_ZERO] > counts[CELL_MINUS_ONE] &&
+        counts[CELL_ONE] > 0)
         return error_at(error, file, 0,
                         "both -1 and 0 may mean empty; write only 0 for empty and 1 for solid, or "
                         "use the .tmx file if this came from Tiled");
@@ -152,17 +156,23 @@ static bool check_ids(const Matrix *matrix, const char *file, Error *error) {
     return true;
 }
 
-static bool fill_stage(Stage *stage, const Matrix *matrix, const Tuning *tuning, MapReport *report, Error *error) {
+static bool fill_stage(Stage *stage, const Matrix *matrix, const Tuning *tuning, MapReport *report,
+                       Error *error) {
     if (!stage_init(stage, matrix->width, matrix->height, error)) return false;
     Cell empty = matrix->counts[CELL_MINUS_ONE] > 0 ? CELL_MINUS_ONE : CELL_ZERO;
     int32_t count = matrix->width * matrix->height;
-    for (int32_t i = 0; i < count; i++) stage->map.cells[i] = matrix->cells[i] == empty ? TILE_EMPTY : TILE_SOLID;
+    for (int32_t i = 0; i < count; i++)
+        stage->map.cells[i] = matrix->cells[i] == empty ? TILE_EMPTY : TILE_SOLID;
     if (empty == CELL_MINUS_ONE)
-        map_report_guess(report, "cells: %d solid, as -1 is empty and every tile id, 0 too, is taken to be solid", count - matrix->counts[empty]);
+        map_report_guess(
+            report,
+            "cells: %d solid, as -1 is empty and every tile id, 0 too, is taken to be solid",
+            count - matrix->counts[empty]);
     return stage_prepare(stage, tuning, error);
 }
 
-bool csv_map_read(Stage *stage, char *text, const char *file, const Tuning *tuning, MapReport *report, Error *error) {
+bool csv_map_read(Stage *stage, char *text, const char *file, const Tuning *tuning,
+                  MapReport *report, Error *error) {
     Matrix matrix = {.cells = calloc(TILEMAP_MAX_SIDE, TILEMAP_MAX_SIDE)};
     if (!matrix.cells) return map_memory_ran_out(error) || error_locate(error, file, 0);
     bool read = read_rows(&matrix, text, file, error) && check_ids(&matrix, file, error) &&

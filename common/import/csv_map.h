@@ -7,4 +7,5 @@
 
 /* Parses decoded text, cutting it in place, into a zeroed stage. The caller frees the stage, also
  * after a failure. */
-bool csv_map_read(Stage *stage, char *text, const char *file, const Tuning *tuning, MapReport *report, Error *error);
+bool csv_map_read(Stage *stage, char *text, const char *file, const Tuning *tuning,
+                  MapReport *report, Error *error);

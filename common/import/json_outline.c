@@ -10,7 +10,13 @@
 
 /* The most that Jansson allocates for each of these, with 64-bit pointers. It holds a string up to
  * three times while reading it. */
-enum { CONTAINER_COST = 288, MEMBER_COST = 112, VALUE_COST = 64, STRING_COST = 32, STRING_COPIES = 3 };
+enum {
+    CONTAINER_COST = 288,
+    MEMBER_COST = 112,
+    VALUE_COST = 64,
+    STRING_COST = 32,
+    STRING_COPIES = 3
+};
 
 /* Only measures while `text` is NULL. */
 typedef struct {
@@ -79,7 +85,8 @@ static void write_outline(Writer *writer, const char *original) {
     }
 }
 
-bool json_outline_make(JsonOutline *outline, const char *original, MapMemory *memory, Error *error) {
+bool json_outline_make(JsonOutline *outline, const char *original, MapMemory *memory,
+                       Error *error) {
     Writer measure = {0};
     write_outline(&measure, original);
     *outline = (JsonOutline){.original = original,

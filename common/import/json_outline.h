@@ -1,8 +1,9 @@
-/* json_outline.h: a Tiled JSON file without its bulk, so that Jansson can parse it in little memory.
+/* json_outline.h: a Tiled JSON file without its bulk, so that Jansson can parse it in little
+ * memory.
  *
- * Jansson takes about 40 bytes for each number in a list, so the cells of one large layer would cost
- * 40 MiB. The outline is the same JSON, line for line, but each "data" member that is a plain list
- * of ids or a base64 string is replaced by its place in the original text. */
+ * Jansson takes about 40 bytes for each number in a list, so the cells of one large layer would
+ * cost 40 MiB. The outline is the same JSON, line for line, but each "data" member that is a plain
+ * list of ids or a base64 string is replaced by its place in the original text. */
 #pragma once
 
 #include "import/map_memory.h"

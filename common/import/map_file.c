@@ -1,6 +1,7 @@
 #include "import/map_file.h"
 
 #include "base/os/file.h"
+#include "base/os/heap.h"
 #include "base/os/os.h"
 #include "base/text.h"
 #include "import/csv_map.h"
@@ -44,7 +45,8 @@ typedef struct {
 static bool read_tiled(Stage *stage, char *text, Reading *reading, Error *error) {
     TiledDocument *document = tiled_parse(text, reading->path, "map", &reading->memory, error);
     free(text);
-    bool read = document && tiled_map_read(stage, document, reading->links, reading->tuning, reading->report, error);
+    bool read = document && tiled_map_read(stage, document, reading->links, reading->tuning,
+                                           reading->report, error);
     tiled_document_free(document);
     return read;
 }
@@ -52,15 +54,18 @@ static bool read_tiled(Stage *stage, char *text, Reading *reading, Error *error)
 static bool read_rows(Stage *stage, char *text, Format format, Reading *reading, Error *error) {
     const char *path = reading->path;
     if (!text[strspn(text, " \t\n")]) return error_at(error, path, 0, "the file is empty");
-    if (!map_memory_take(&reading->memory, strlen(text) + MAP_MEMORY_FOR_STAGE, error)) return error_locate(error, path, 0);
-    if (format == FORMAT_CSV) return csv_map_read(stage, text, path, reading->tuning, reading->report, error);
+    if (!map_memory_take(&reading->memory, strlen(text) + MAP_MEMORY_FOR_STAGE, error))
+        return error_locate(error, path, 0);
+    if (format == FORMAT_CSV)
+        return csv_map_read(stage, text, path, reading->tuning, reading->report, error);
     return map_text_read(stage, text, path, reading->tuning, NULL, error);
 }
 
 /* Frees the text. */
 static bool read_text(Stage *stage, char *text, Reading *reading, Error *error) {
     Format format = format_of(text, reading->path);
-    bool read = format == FORMAT_TILED ? read_tiled(stage, text, reading, error) : read_rows(stage, text, format, reading, error);
+    bool read = format == FORMAT_TILED ? read_tiled(stage, text, reading, error)
+                                       : read_rows(stage, text, format, reading, error);
     if (format != FORMAT_TILED) free(text);
     if (!read)
         stage_free(stage);
@@ -70,7 +75,8 @@ static bool read_text(Stage *stage, char *text, Reading *reading, Error *error) 
 }
 
 bool map_file_parse(Stage *stage, const uint8_t *bytes, size_t size, const char *path,
-                    const LinkedFiles *links, const Tuning *tuning, MapReport *report, Error *error) {
+                    const LinkedFiles *links, const Tuning *tuning, MapReport *report,
+                    Error *error) {
     *stage = (Stage){0};
     *report = (MapReport){0};
     char *text = text_decode(bytes, size, path, error);
@@ -80,7 +86,8 @@ bool map_file_parse(Stage *stage, const uint8_t *bytes, size_t size, const char 
 /* The bytes and their decoded text are in memory together, and UTF-16 may grow by half. */
 static char *read_file(MapMemory *memory, const char *path, const char *name, Error *error) {
     size_t size = 0, left = map_memory_left(memory);
-    uint8_t *bytes = file_read(path, left < MAP_FILE_MAX_SIZE ? left : MAP_FILE_MAX_SIZE, &size, error);
+    uint8_t *bytes =
+        file_read(path, left < MAP_FILE_MAX_SIZE ? left : MAP_FILE_MAX_SIZE, &size, error);
     if (size > MAP_FILE_MAX_SIZE) {
         error_set(error, "%s; save it with a compressed Tile Layer Format", error->text);
         return NULL;
@@ -106,7 +113,8 @@ static bool refuse_unknown_map(const char *source, Error *error) {
     return false;
 }
 
-bool map_file_import(Stage *stage, const char *source, const Tuning *tuning, size_t held_bytes, MapReport *report, Error *error) {
+bool map_file_import(Stage *stage, const char *source, const Tuning *tuning, MapReport *report,
+                     Error *error) {
     *stage = (Stage){0};
     *report = (MapReport){0};
     const BuiltinMap *builtin = builtin_map_find(source);
@@ -115,25 +123,20 @@ bool map_file_import(Stage *stage, const char *source, const Tuning *tuning, siz
     if (!is_piped && !strpbrk(source, "./\\") && !os_path_exists(source))
         return refuse_unknown_map(source, error);
 
-    Reading reading = {is_piped ? "standard input" : source, NULL, tuning, {.held = held_bytes}, report};
+    Reading reading = {
+        is_piped ? "standard input" : source, NULL, tuning, {.held = stage_bytes_in_use()}, report};
     LinkedFiles links = {read_linked_file, &reading.memory};
     reading.links = &links;
-    map_memory_return_freed();
+    heap_return_freed();
     char *text = read_file(&reading.memory, source, reading.path, error);
     bool read = text && read_text(stage, text, &reading, error);
-    map_memory_return_freed();
+    heap_return_freed();
     return read;
 }
 
 bool map_file_load(Stage *stage, const char *source, const Tuning *tuning, Error *error) {
     MapReport report;
-    return map_file_import(stage, source, tuning, 0, &report, error);
-}
-
-size_t map_file_held_bytes(const Stage *stages, int32_t count) {
-    size_t bytes = 0;
-    for (int32_t i = 0; i < count; i++) bytes += (size_t)stages[i].map.width * (size_t)stages[i].map.height;
-    return bytes;
+    return map_file_import(stage, source, tuning, &report, error);
 }
 
 void map_file_write(const Stage *stage, FILE *out) {

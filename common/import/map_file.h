@@ -18,16 +18,14 @@
  * stage that the caller frees. */
 bool map_file_load(Stage *stage, const char *source, const Tuning *tuning, Error *error);
 
-/* The same, and it fills `report`, also after a failure. `held_bytes` is what the maps take that
- * the caller keeps loaded meanwhile, which counts against MAP_MEMORY_LIMIT. */
-bool map_file_import(Stage *stage, const char *source, const Tuning *tuning, size_t held_bytes, MapReport *report, Error *error);
-
-/* What `count` loaded stages take. */
-size_t map_file_held_bytes(const Stage *stages, int32_t count);
+/* The same, and it fills `report`, also after a failure. */
+bool map_file_import(Stage *stage, const char *source, const Tuning *tuning, MapReport *report,
+                     Error *error);
 
 /* map_file_import for bytes in memory. `path` names them in messages, and links start from it. */
 bool map_file_parse(Stage *stage, const uint8_t *bytes, size_t size, const char *path,
-                    const LinkedFiles *links, const Tuning *tuning, MapReport *report, Error *error);
+                    const LinkedFiles *links, const Tuning *tuning, MapReport *report,
+                    Error *error);
 
 /* Writes the stage in the native format. */
 void map_file_write(const Stage *stage, FILE *out);

@@ -2,10 +2,6 @@
 
 #include <stdlib.h>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 size_t map_memory_left(const MapMemory *memory) {
     size_t taken = memory->held + memory->used;
     return taken < MAP_MEMORY_LIMIT ? MAP_MEMORY_LIMIT - taken : 0;
@@ -43,14 +39,4 @@ void *map_memory_allocate(MapMemory *memory, size_t size, Error *error) {
 
 bool map_memory_ran_out(Error *error) {
     return error_set(error, "out of memory; give the program more, or use a smaller map");
-}
-
-void map_memory_return_freed(void) {
-#ifdef __GLIBC__
-    /* Left to itself, glibc raises this threshold after each large free, and then keeps blocks of
-     * up to 32 MiB in its heap. */
-    enum { OWN_MAPPING_FROM = 256 << 10 };
-    mallopt(M_MMAP_THRESHOLD, OWN_MAPPING_FROM);
-    malloc_trim(0);
-#endif
 }

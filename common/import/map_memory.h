@@ -32,6 +32,3 @@ void *map_memory_allocate(MapMemory *memory, size_t size, Error *error);
 
 /* Fails for an allocation that was within the limit, but that the system refused. */
 bool map_memory_ran_out(Error *error);
-
-/* Makes the C library hand freed memory back to the system, now and from now on. */
-void map_memory_return_freed(void);

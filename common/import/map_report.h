@@ -16,6 +16,9 @@ typedef struct {
     char text[400];
 } MapGuess;
 
+/* Takes the file and the guess. */
+#define MAP_GUESS_FORMAT "%s needed a guess: %s. 'ringout-server check-map' shows the whole map"
+
 /* Start with all zero. */
 typedef struct {
     char text[MAP_REPORT_SIZE]; /* whole lines */

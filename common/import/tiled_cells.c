@@ -41,7 +41,8 @@ static Unpacking inflate_exactly(uint8_t *packed, size_t packed_size, uint8_t *o
     return result == Z_STREAM_END && stream.avail_out == 0 ? UNPACKED : DAMAGED;
 }
 
-static Unpacking unzstd_exactly(const uint8_t *packed, size_t packed_size, uint8_t *out, size_t size) {
+static Unpacking unzstd_exactly(const uint8_t *packed, size_t packed_size, uint8_t *out,
+                                size_t size) {
     ZSTD_DCtx *context = ZSTD_createDCtx();
     if (!context) return NO_MEMORY;
     size_t result = ZSTD_decompressDCtx(context, out, size, packed, packed_size);
@@ -64,8 +65,9 @@ static bool unpack(const char *compression, uint8_t *packed, size_t packed_size,
                          compression);
     }
     if (result == NO_MEMORY) return map_memory_ran_out(error);
-    return result == UNPACKED || error_set(error, "the data is damaged, or does not unpack to %zu cells" CURE,
-                              size / sizeof(uint32_t));
+    return result == UNPACKED ||
+           error_set(error, "the data is damaged, or does not unpack to %zu cells" CURE,
+                     size / sizeof(uint32_t));
 }
 
 static bool decode_base64(const char *text, const char *compression, uint32_t *ids, size_t count,
@@ -92,7 +94,8 @@ bool tiled_cells_decode(const TiledNode *data, const TiledNode *holder, uint32_t
     const char *text = holder->text.bytes ? holder->text.bytes : "";
     bool decoded;
     if (text_is_keyword(encoding, "base64"))
-        decoded = decode_base64(text, tiled_attribute(data, "compression"), ids, count, data->document->memory, error);
+        decoded = decode_base64(text, tiled_attribute(data, "compression"), ids, count,
+                                data->document->memory, error);
     else if (!*encoding || text_is_keyword(encoding, "csv"))
         decoded = decode_csv(text, ids, count, error);
     else

@@ -79,8 +79,9 @@ static Words split(const char *name) {
 
 /* Also finds a plural, and a word that is run together with "layer" or "tiles". */
 static bool lists(const char *list, const char *word, size_t length) {
-    static const char *const ENDINGS[][2] = {{"", ""},      {"s", ""},     {"es", ""}, {"ies", "y"},
-                                             {"layer", ""}, {"slayer", ""}, {"tiles", ""}};
+    static const char *const ENDINGS[][2] = {{"", ""},     {"s", ""},     {"es", ""},
+                                             {"ies", "y"}, {"layer", ""}, {"slayer", ""},
+                                             {"tiles", ""}};
     for (size_t i = 0; i < sizeof ENDINGS / sizeof *ENDINGS; i++) {
         size_t cut = strlen(ENDINGS[i][0]);
         if (length <= cut || memcmp(word + length - cut, ENDINGS[i][0], cut) != 0) continue;
@@ -175,8 +176,9 @@ Convention convention_or(Convention first, Convention fallback) {
 
 Tile convention_tile(Meaning meaning) {
     static const Tile TILES[MEANS_BACKGROUND + 1] = {
-        [MEANS_FLOOR] = TILE_SOLID,     [MEANS_PLATFORM] = TILE_SOLID, [MEANS_ICE] = TILE_ICE,
-        [MEANS_ONE_WAY] = TILE_ONE_WAY, [MEANS_HAZARD] = TILE_SPIKES,  [MEANS_SPRING] = TILE_SPRING};
+        [MEANS_FLOOR] = TILE_SOLID,   [MEANS_PLATFORM] = TILE_SOLID,
+        [MEANS_ICE] = TILE_ICE,       [MEANS_ONE_WAY] = TILE_ONE_WAY,
+        [MEANS_HAZARD] = TILE_SPIKES, [MEANS_SPRING] = TILE_SPRING};
     return TILES[meaning];
 }
 

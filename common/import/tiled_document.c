@@ -11,7 +11,8 @@
 /* What malloc adds to each block, at most. */
 enum { BLOCK_OVERHEAD = 24 };
 
-static bool append(const TiledNode *node, TiledBuffer *buffer, const char *bytes, size_t size, Error *error) {
+static bool append(const TiledNode *node, TiledBuffer *buffer, const char *bytes, size_t size,
+                   Error *error) {
     if (buffer->size + size >= buffer->capacity) {
         size_t capacity = (buffer->size + size) / 8 * 9 + 48;
         size_t growth = capacity - buffer->capacity + (buffer->bytes ? 0 : BLOCK_OVERHEAD);

@@ -1,7 +1,8 @@
 /* tiled_document.h: a Tiled map, tileset or template as a tree, whichever syntax it was saved in.
  *
  * The tree has the elements and attributes of TMX. Layer data that lists its tiles one by one, as
- * JSON arrays and old TMX files do, becomes CSV text. The points of a polygon or a line are its text.
+ * JSON arrays and old TMX files do, becomes CSV text. The points of a polygon or a line are its
+ * text.
  */
 #pragma once
 

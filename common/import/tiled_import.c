@@ -19,8 +19,9 @@ void tiled_layer_report(const TiledImport *import, const TiledLayer *layer, cons
     for (int i = 1; i <= TILE_COUNT; i++) {
         int tile = i % TILE_COUNT;
         if (tally->counts[tile] == 0) continue;
-        size += (size_t)snprintf(counts + size, sizeof counts - size, "%s%d %.24s", size ? ", " : "",
-                                 tally->counts[tile], tile ? TILE_RULES[tile].name : "left out");
+        size +=
+            (size_t)snprintf(counts + size, sizeof counts - size, "%s%d %.24s", size ? ", " : "",
+                             tally->counts[tile], tile ? TILE_RULES[tile].name : "left out");
     }
     TiledLabel label = tiled_layer_label(layer);
     if (size == 0)

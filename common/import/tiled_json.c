@@ -16,8 +16,13 @@ typedef struct {
 
 /* The members that hold child nodes: one object, or a list of them. */
 static const Translation CHILDREN[] = {
-    {"tilesets", "tileset"}, {"tileset", "tileset"}, {"tiles", "tile"},
-    {"layers", "layer"},     {"objects", "object"},  {"object", "object"}, {"objectgroup", "objectgroup"},
+    {"tilesets", "tileset"},
+    {"tileset", "tileset"},
+    {"tiles", "tile"},
+    {"layers", "layer"},
+    {"objects", "object"},
+    {"object", "object"},
+    {"objectgroup", "objectgroup"},
 };
 
 /* An object's shape is a member in JSON and a child in TMX. */
@@ -80,13 +85,15 @@ static bool add_children(TiledDocument *document, TiledNode *parent, const char 
 static bool add_lifted_cells(TiledNode *node, const char *cells, size_t size, Error *error) {
     for (const char *end = cells + size; cells < end;) {
         const char *escape = memchr(cells, '\\', (size_t)(end - cells));
-        if (!tiled_add_text(node, cells, (size_t)((escape ? escape : end) - cells), error)) return false;
+        if (!tiled_add_text(node, cells, (size_t)((escape ? escape : end) - cells), error))
+            return false;
         cells = escape ? escape + 1 : end;
     }
     return true;
 }
 
-static bool add_cells(TiledNode *node, const json_t *data, const JsonOutline *outline, Error *error) {
+static bool add_cells(TiledNode *node, const json_t *data, const JsonOutline *outline,
+                      Error *error) {
     size_t size = 0;
     const char *lifted = json_outline_find(outline, data, &size);
     if (lifted) return add_lifted_cells(node, lifted, size, error);
@@ -102,7 +109,8 @@ static bool add_cells(TiledNode *node, const json_t *data, const JsonOutline *ou
     return true;
 }
 
-static bool add_layer_data(TiledDocument *document, TiledNode *layer, const JsonOutline *outline, Error *error) {
+static bool add_layer_data(TiledDocument *document, TiledNode *layer, const JsonOutline *outline,
+                           Error *error) {
     const json_t *members = layer->origin;
     TiledNode *data = tiled_add_node(document, layer, "data", error);
     return data && add_scalar(data, "encoding", json_object_get(members, "encoding"), error) &&
@@ -111,13 +119,16 @@ static bool add_layer_data(TiledDocument *document, TiledNode *layer, const Json
            add_children(document, data, "chunk", json_object_get(members, "chunks"), error);
 }
 
-static bool add_points(TiledDocument *document, TiledNode *object, const char *tag, const json_t *points, Error *error) {
+static bool add_points(TiledDocument *document, TiledNode *object, const char *tag,
+                       const json_t *points, Error *error) {
     TiledNode *node = tiled_add_node(document, object, tag, error);
     for (size_t i = 0; node && i < 2 * json_array_size(points); i++) {
         char number[NUMBER_SIZE];
-        const char *text = scalar_text(json_object_get(json_array_get(points, i / 2), i % 2 ? "y" : "x"), number);
+        const char *text =
+            scalar_text(json_object_get(json_array_get(points, i / 2), i % 2 ? "y" : "x"), number);
         if (!text) text = "?";
-        if (!tiled_add_text(node, text, strlen(text), error) || !tiled_add_text(node, i % 2 ? " " : ",", 1, error))
+        if (!tiled_add_text(node, text, strlen(text), error) ||
+            !tiled_add_text(node, i % 2 ? " " : ",", 1, error))
             return false;
     }
     return node;
@@ -129,12 +140,14 @@ static bool add_properties(TiledDocument *document, TiledNode *node, json_t *val
 }
 
 /* Before Tiled 1.2, a tileset kept its tiles' properties apart from the tiles. */
-static bool add_tile_properties(TiledDocument *document, TiledNode *tileset, json_t *members, Error *error) {
+static bool add_tile_properties(TiledDocument *document, TiledNode *tileset, json_t *members,
+                                Error *error) {
     const char *id;
     json_t *value;
     json_object_foreach(members, id, value) {
         TiledNode *tile = tiled_add_node(document, tileset, "tile", error);
-        if (!tile || !tiled_add_attribute(tile, "id", id, error) || !add_properties(document, tile, value, error))
+        if (!tile || !tiled_add_attribute(tile, "id", id, error) ||
+            !add_properties(document, tile, value, error))
             return false;
     }
     return true;
@@ -142,9 +155,11 @@ static bool add_tile_properties(TiledDocument *document, TiledNode *tileset, jso
 
 static bool add_member(TiledDocument *document, TiledNode *node, const char *key, json_t *value,
                        const JsonOutline *outline, Error *error) {
-    if (strcmp(key, "data") == 0) return !tiled_is(node, "chunk") || add_cells(node, value, outline, error);
+    if (strcmp(key, "data") == 0)
+        return !tiled_is(node, "chunk") || add_cells(node, value, outline, error);
     if (strcmp(key, "properties") == 0) return add_properties(document, node, value, error);
-    if (strcmp(key, "tileproperties") == 0) return add_tile_properties(document, node, value, error);
+    if (strcmp(key, "tileproperties") == 0)
+        return add_tile_properties(document, node, value, error);
     if (strcmp(key, "tileoffset") == 0) return add_child(document, node, key, value, error);
     if (strcmp(key, "polygon") == 0 || strcmp(key, "polyline") == 0)
         return json_is_false(value) || add_points(document, node, key, value, error);
@@ -156,14 +171,16 @@ static bool add_member(TiledDocument *document, TiledNode *node, const char *key
             return json_is_false(value) || tiled_add_node(document, node, key, error);
     /* "type" is a class on an object or a tile, and a property's data type. On other nodes it has
      * become the tag. */
-    if (strcmp(key, "type") == 0 && !tiled_is(node, "object") && !tiled_is(node, "tile") && !tiled_is(node, "property"))
+    if (strcmp(key, "type") == 0 && !tiled_is(node, "object") && !tiled_is(node, "tile") &&
+        !tiled_is(node, "property"))
         return true;
     return add_scalar(node, key, value, error);
 }
 
 /* Converts breadth first, without recursion: a node's children join the end of the `next_created`
  * list, so the loop reaches them later. */
-static bool convert(TiledDocument *document, json_t *root, const char *root_tag, const JsonOutline *outline, Error *error) {
+static bool convert(TiledDocument *document, json_t *root, const char *root_tag,
+                    const JsonOutline *outline, Error *error) {
     const char *type = json_string_value(json_object_get(root, "type"));
     if (!add_child(document, NULL, type ? type : root_tag, root, error)) return false;
     for (TiledNode *node = document->root; node; node = node->next_created) {
@@ -172,18 +189,21 @@ static bool convert(TiledDocument *document, json_t *root, const char *root_tag,
         json_object_foreach(members, key, value) {
             if (!add_member(document, node, key, value, outline, error)) return false;
         }
-        if (tiled_is(node, "layer") && !add_layer_data(document, node, outline, error)) return false;
+        if (tiled_is(node, "layer") && !add_layer_data(document, node, outline, error))
+            return false;
         node->origin = NULL;
     }
     return true;
 }
 
-static bool parse_outline(TiledDocument *document, const JsonOutline *outline, const char *root_tag, Error *error) {
+static bool parse_outline(TiledDocument *document, const JsonOutline *outline, const char *root_tag,
+                          Error *error) {
     json_error_t problem;
     errno = 0;
     json_t *root = json_loads(outline->text, JSON_REJECT_DUPLICATES, &problem);
     /* Jansson reports most failed allocations as bad syntax. */
-    if (!root && errno == ENOMEM) return map_memory_ran_out(error) || error_locate(error, document->path, 0);
+    if (!root && errno == ENOMEM)
+        return map_memory_ran_out(error) || error_locate(error, document->path, 0);
     if (!root)
         return error_at(error, document->path, problem.line,
                         "the JSON is damaged or cut short (%s); save it again from Tiled",
@@ -196,7 +216,8 @@ static bool parse_outline(TiledDocument *document, const JsonOutline *outline, c
 bool tiled_json_read(TiledDocument *document, const char *text, const char *root_tag,
                      Error *error) {
     JsonOutline outline;
-    if (!json_outline_make(&outline, text, document->memory, error)) return error_locate(error, document->path, 0);
+    if (!json_outline_make(&outline, text, document->memory, error))
+        return error_locate(error, document->path, 0);
     bool is_read = parse_outline(document, &outline, root_tag, error);
     json_outline_free(&outline, document->memory);
     return is_read;

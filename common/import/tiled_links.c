@@ -82,21 +82,27 @@ static size_t count_children(const TiledNode *node, const char *tag) {
 /* A shape can say what it is, as an object does. */
 static void read_shapes(const TiledTileset *set, const TiledNode *node, TiledTile *tile) {
     const TiledNode *group = tiled_child(node, "objectgroup");
-    for (const TiledNode *shape = group ? group->first_child : NULL; shape; shape = shape->next_sibling) {
+    for (const TiledNode *shape = group ? group->first_child : NULL; shape;
+         shape = shape->next_sibling) {
         if (!tiled_is(shape, "object") || tiled_child(shape, "point")) continue;
         tile->has_shape = true;
-        tile->has_box |= strtod(tiled_attribute(shape, "width"), NULL) >= set->tile_width * 0.75 && !tiled_child(shape, "ellipse");
-        Convention usual = convention_or(convention_of_properties(shape), convention_of_name(tiled_class(shape)));
+        tile->has_box |= strtod(tiled_attribute(shape, "width"), NULL) >= set->tile_width * 0.75 &&
+                         !tiled_child(shape, "ellipse");
+        Convention usual =
+            convention_or(convention_of_properties(shape), convention_of_name(tiled_class(shape)));
         if (usual.meaning > MEANS_FLOOR) tile->usual = convention_or(tile->usual, usual);
     }
 }
 
 static TiledTile describe_tile(const TiledTileset *set, const TiledNode *node, uint32_t id) {
     TiledTile tile = {.id = id, .kind = tiled_kind_of_class(node)};
-    Convention stated = convention_of_properties(node), named = convention_of_name(tiled_class(node));
+    Convention stated = convention_of_properties(node),
+               named = convention_of_name(tiled_class(node));
     if (tile.kind.resembles && convention_settles(named)) tile.kind = (TiledKind){0};
     /* Lava and coins collide too, but are no rock for that. */
-    bool class_says_more = stated.meaning <= MEANS_FLOOR && (named.meaning == MEANS_HAZARD || named.meaning == MEANS_THING || named.meaning == MEANS_ONE_WAY);
+    bool class_says_more = stated.meaning <= MEANS_FLOOR &&
+                           (named.meaning == MEANS_HAZARD || named.meaning == MEANS_THING ||
+                            named.meaning == MEANS_ONE_WAY);
     tile.usual = class_says_more ? named : convention_or(stated, named);
     read_shapes(set, node, &tile);
     return tile;
@@ -152,10 +158,12 @@ static bool read_tileset(TiledTileset *set, const TiledNode *node, TiledLinks *l
         set->node = link->document->root;
     }
     const TiledNode *offset = tiled_child(set->node, "tileoffset");
-    if (offset && !(tiled_pixels(offset, "x", &set->offset_x, error) && tiled_pixels(offset, "y", &set->offset_y, error)))
+    if (offset && !(tiled_pixels(offset, "x", &set->offset_x, error) &&
+                    tiled_pixels(offset, "y", &set->offset_y, error)))
         return false;
     return tiled_pixels(set->node, "tilewidth", &set->tile_width, error) &&
-           tiled_pixels(set->node, "tileheight", &set->tile_height, error) && read_tiles(set, links, error);
+           tiled_pixels(set->node, "tileheight", &set->tile_height, error) &&
+           read_tiles(set, links, error);
 }
 
 bool tiled_tilesets_read(TiledTilesets *tilesets, const TiledNode *owner, TiledLinks *links,

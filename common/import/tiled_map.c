@@ -29,7 +29,8 @@ static bool paint_layers(TiledImport *import, Error *error) {
     import->cells_used = 0; /* Painting visits the cells again that the survey has counted. */
     for (const TiledLayer *layer = import->layers; layer < end; layer++) {
         if (tiled_kind_is_decoration(&layer->kind))
-            map_report_note(import->report, "%s: left out, as it is called decoration", tiled_layer_label(layer).text);
+            map_report_note(import->report, "%s: left out, as it is called decoration",
+                            tiled_layer_label(layer).text);
         if (is_read_as(layer, false) && !tiled_tiles_paint(import, layer, error)) return false;
     }
     for (const TiledLayer *layer = import->layers; layer < end; layer++)
@@ -41,13 +42,15 @@ static bool paint_layers(TiledImport *import, Error *error) {
  * the ground from the sky. */
 static void doubt_missing_ground(const TiledImport *import, const TiledNode *map) {
     const Canvas *canvas = &import->canvas;
-    if (canvas->has_solid || !(import->left_out_tiles || (import->left_out_anything && !canvas->has_footing)))
+    if (canvas->has_solid ||
+        !(import->left_out_tiles || (import->left_out_anything && !canvas->has_footing)))
         return;
     enum { ROOM_FOR_NAMES = 160 };
     Error names = {""}, doubt;
     size_t listed = 0;
     for (; listed < import->layer_count && strlen(names.text) < ROOM_FOR_NAMES; listed++)
-        error_set(&names, "%s%s'%.32s'", names.text, listed ? ", " : "", tiled_attribute(import->layers[listed].node, "name"));
+        error_set(&names, "%s%s'%.32s'", names.text, listed ? ", " : "",
+                  tiled_attribute(import->layers[listed].node, "name"));
     tiled_fail(map, &doubt,
                "nothing says what is solid in the layers %s%s; rename each tile or object layer "
                "that players stand on to 'ground'",
@@ -109,12 +112,14 @@ static void drop_cramped_spawns(Stage *stage, TiledImport *import, const Tuning 
     for (int32_t i = 0; i < stage->map.width * stage->map.height; i++) {
         if (!tile_is_spawn(stage->map.cells[i]) && stage->map.cells[i] != TILE_SLIME) continue;
         Body body = world_body_at_tile(&world, i % stage->map.width, i / stage->map.width);
-        if (world_has_room(&world, body.x, body.y) && !world_body_is_on_hazard(&world, &body)) continue;
+        if (world_has_room(&world, body.x, body.y) && !world_body_is_on_hazard(&world, &body))
+            continue;
         stage->map.cells[i] = TILE_EMPTY;
         dropped++;
     }
     if (dropped > 0)
-        map_report_guess(import->report, "spawns and slimes: %d left out, as a body has no room there", dropped);
+        map_report_guess(import->report,
+                         "spawns and slimes: %d left out, as a body has no room there", dropped);
 }
 
 static bool make_stage(Stage *stage, TiledImport *import, const TiledNode *map,
@@ -142,14 +147,17 @@ static bool make_stage_with_room(Stage *stage, TiledImport *import, const TiledN
 }
 
 /* `import` starts with its links, its tilesets and its report. */
-static bool interpret(Stage *stage, TiledImport import, const TiledNode *map, const Tuning *tuning, Error *error) {
-    bool read = (canvas_init(&import.canvas, error) || error_locate(error, map->document->path, 0)) &&
-                read_grid(&import, map, error) && tiled_layers_read(&import, map, error) &&
-                survey_layers(&import, error);
+static bool interpret(Stage *stage, TiledImport import, const TiledNode *map, const Tuning *tuning,
+                      Error *error) {
+    bool read =
+        (canvas_init(&import.canvas, error) || error_locate(error, map->document->path, 0)) &&
+        read_grid(&import, map, error) && tiled_layers_read(&import, map, error) &&
+        survey_layers(&import, error);
     if (read) tiled_plan(&import);
     read = read && paint_layers(&import, error);
     if (read) doubt_missing_ground(&import, map);
-    read = read && map_report_check(import.report, error) && make_stage_with_room(stage, &import, map, tuning, error);
+    read = read && map_report_check(import.report, error) &&
+           make_stage_with_room(stage, &import, map, tuning, error);
     if (read && !import.canvas.has_spawn)
         map_report_note(import.report, "spawns: added by the game, as the map has none");
     canvas_free(&import.canvas);
@@ -159,13 +167,15 @@ static bool interpret(Stage *stage, TiledImport import, const TiledNode *map, co
 
 /* Version 1.0 knew no conventions. A map that it opened must still open, even if they spoil it, as
  * when a layer called Lava was only scenery behind a spawn. */
-static bool interpret_as_before(Stage *stage, TiledImport import, const TiledNode *map, const Tuning *tuning, const Error *failure) {
+static bool interpret_as_before(Stage *stage, TiledImport import, const TiledNode *map,
+                                const Tuning *tuning, const Error *failure) {
     MapReport *first = import.report;
     if (import.links->memory->was_refused) return false;
     import.report = calloc(1, sizeof *import.report);
     if (!import.report) return false;
     import.own_names_only = true;
-    map_report_guess(import.report, "only Ringout's own names are read, as the usual ones fail: %s", failure->text);
+    map_report_guess(import.report, "only Ringout's own names are read, as the usual ones fail: %s",
+                     failure->text);
     stage_free(stage);
     bool read = interpret(stage, import, map, tuning, &(Error){""});
     if (read) *first = *import.report;
@@ -180,8 +190,10 @@ bool tiled_map_read(Stage *stage, const TiledDocument *document, const LinkedFil
     TiledTilesets tilesets = {0};
     TiledImport import = {.links = &links, .tilesets = &tilesets, .report = report};
     bool read = tiled_tilesets_read(&tilesets, map, &links, error) &&
-                (map_memory_take(links.memory, MAP_MEMORY_FOR_STAGE, error) || error_locate(error, document->path, 0)) &&
-                (interpret(stage, import, map, tuning, error) || interpret_as_before(stage, import, map, tuning, error));
+                (map_memory_take(links.memory, MAP_MEMORY_FOR_STAGE, error) ||
+                 error_locate(error, document->path, 0)) &&
+                (interpret(stage, import, map, tuning, error) ||
+                 interpret_as_before(stage, import, map, tuning, error));
     tiled_tilesets_free(&tilesets);
     tiled_links_free(&links);
     return read;

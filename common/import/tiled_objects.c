@@ -68,12 +68,14 @@ static const char *label_of(const TiledObject *object) {
 }
 
 static Convention convention_of(const TiledObject *object) {
-    Convention stated = convention_or(convention_of_properties(object->node), object->base_properties);
-    Convention named = convention_or(convention_of_name(tiled_class(class_owner(object))),
-                                     convention_or(object->tile.usual, convention_of_name(name_of(object))));
+    Convention stated =
+        convention_or(convention_of_properties(object->node), object->base_properties);
+    Convention named =
+        convention_or(convention_of_name(tiled_class(class_owner(object))),
+                      convention_or(object->tile.usual, convention_of_name(name_of(object))));
     /* Coins and players collide too, but are no ground for that. */
-    bool is_vague = stated.meaning <= MEANS_FLOOR && named.meaning > MEANS_PROP &&
-                    named.meaning != MEANS_FLOOR;
+    bool is_vague =
+        stated.meaning <= MEANS_FLOOR && named.meaning > MEANS_PROP && named.meaning != MEANS_FLOOR;
     return is_vague ? named : convention_or(stated, named);
 }
 
@@ -122,8 +124,9 @@ static Verdict judge_by_convention(const Pass *pass, const TiledObject *object, 
         (of_layer.meaning == MEANS_THING && usual.meaning != MEANS_PLAYER))
         return (Verdict){0};
     Verdict verdict = {.is_one_way_if_thin = usual.meaning == MEANS_PLATFORM};
-    bool layer_is_exact = convention_tile(of_layer.meaning) > TILE_SOLID &&
-                          (convention_tile(usual.meaning) == TILE_SOLID || usual.meaning == MEANS_OPEN);
+    bool layer_is_exact =
+        convention_tile(of_layer.meaning) > TILE_SOLID &&
+        (convention_tile(usual.meaning) == TILE_SOLID || usual.meaning == MEANS_OPEN);
     verdict.usual = usual.meaning > MEANS_PROP && !layer_is_exact ? usual : of_layer;
     verdict.tile = convention_tile(verdict.usual.meaning);
     if (verdict.usual.meaning == MEANS_PLAYER && import->is_foreign &&
@@ -138,7 +141,8 @@ static Verdict judge_by_convention(const Pass *pass, const TiledObject *object, 
     bool is_overruled = is_ground && import->has_own_solid_tiles && verdict.tile != TILE_SPIKES &&
                         verdict.tile != TILE_ONE_WAY;
     if (verdict.tile != TILE_EMPTY && !is_overruled && (is_area || !is_ground)) return verdict;
-    bool is_nameless = verdict.usual.meaning <= MEANS_PROP && !object->is_tile && !*label_of(object);
+    bool is_nameless =
+        verdict.usual.meaning <= MEANS_PROP && !object->is_tile && !*label_of(object);
     return (Verdict){.may_be_ground = is_area && (is_overruled || is_nameless)};
 }
 
@@ -152,10 +156,12 @@ static Verdict judge(const Pass *pass, const TiledObject *object) {
 
     Convention usual = convention_of(object);
     if (kind.known) return refine(pass, object, verdict, usual);
-    bool is_scenery = convention_is_scenery(layer->usual.meaning) || layer->usual.meaning == MEANS_THING;
+    bool is_scenery =
+        convention_is_scenery(layer->usual.meaning) || layer->usual.meaning == MEANS_THING;
     if (kind.resembles && !convention_settles(usual) && !is_scenery) return verdict;
     if (layer->kind.known)
-        return refine(pass, object, (Verdict){.tile = layer->kind.tile, .kind = layer->kind}, usual);
+        return refine(pass, object, (Verdict){.tile = layer->kind.tile, .kind = layer->kind},
+                      usual);
     return judge_by_convention(pass, object, usual);
 }
 
@@ -229,8 +235,9 @@ static bool paint_body(Pass *pass, const TiledShape *shape, Error *error) {
     if (!import->infinite && !canvas_contains(&import->canvas, x, y))
         tiled_fail(shape->node, &problem, "it is outside the map; move it inside");
     else if (canvas_has_terrain(&import->canvas, x, y))
-        tiled_fail(shape->node, &problem, "it has no room in tile %lld, %lld; move it to an empty one",
-                   (long long)x, (long long)y);
+        tiled_fail(shape->node, &problem,
+                   "it has no room in tile %lld, %lld; move it to an empty one", (long long)x,
+                   (long long)y);
     else
         return paint_cell(pass, x, y, error);
     if (import->is_foreign)
@@ -289,14 +296,16 @@ static bool paint_object(Pass *pass, const TiledObject *object, Error *error) {
 static bool find_player(Pass *pass, const TiledObject *object, Error *error) {
     (void)error;
     pass->has_player |= convention_of_name(label_of(object)).is_whole && is_player(object) &&
-                        !tiled_kind_of_name(object->node).known && !tiled_kind_of_class(object->node).known;
+                        !tiled_kind_of_name(object->node).known &&
+                        !tiled_kind_of_class(object->node).known;
     return true;
 }
 
 static void report_layer(const Pass *pass) {
     Error reason;
     bool paints = false;
-    for (int tile = TILE_EMPTY + 1; tile < TILE_COUNT; tile++) paints |= pass->tally.counts[tile] > 0;
+    for (int tile = TILE_EMPTY + 1; tile < TILE_COUNT; tile++)
+        paints |= pass->tally.counts[tile] > 0;
     if (pass->guessed_from.meaning)
         error_set(&reason, "the %s '%.64s' usually means that",
                   pass->guessed_from.is_property ? "property" : "name", pass->guessed_from.source);
@@ -307,7 +316,8 @@ static void report_layer(const Pass *pass) {
     else
         error_set(&reason, "nothing makes them ground or spawns in the map");
     if (*pass->left_out) error_set(&reason, "%s; left out are%s", reason.text, pass->left_out);
-    if (pass->has_slopes) error_set(&reason, "%s; polygons and lines become whole tiles", reason.text);
+    if (pass->has_slopes)
+        error_set(&reason, "%s; polygons and lines become whole tiles", reason.text);
     tiled_layer_report(pass->import, pass->layer, &pass->tally, reason.text,
                        pass->guessed_from.meaning || pass->left_out_ground);
 }

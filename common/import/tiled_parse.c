@@ -22,7 +22,8 @@ static bool read_either_syntax(TiledDocument *document, const char *text, const 
                       version);
 }
 
-TiledDocument *tiled_parse(const char *text, const char *path, const char *root_tag, MapMemory *memory, Error *error) {
+TiledDocument *tiled_parse(const char *text, const char *path, const char *root_tag,
+                           MapMemory *memory, Error *error) {
     TiledDocument *document = tiled_document_create(path, memory);
     if (!document) {
         map_memory_ran_out(error);

@@ -69,7 +69,8 @@ static bool is_drawn_over(const TiledImport *import, CanvasTrace tiles) {
     if (!import->has_solid_objects || import->own_names_only) return false;
     CanvasOverlap overlap = canvas_overlap(&import->canvas, tiles);
     return overlap.covered_tops * 2 > overlap.tops ||
-           (overlap.covered_tiles * 2 > overlap.covered && overlap.covered_tops * 5 >= overlap.tops);
+           (overlap.covered_tiles * 2 > overlap.covered &&
+            overlap.covered_tops * 5 >= overlap.tops);
 }
 
 static bool plan_by_floor_names(TiledImport *import) {
@@ -85,7 +86,8 @@ static bool plan_by_floor_names(TiledImport *import) {
     return found;
 }
 
-/* Some games give a shape only to odd tiles, such as slopes, and take the others for full blocks. */
+/* Some games give a shape only to odd tiles, such as slopes, and take the others for full blocks.
+ */
 static bool plan_by_shapes(TiledImport *import) {
     bool found = false;
     FOR_EACH_UNDECIDED (layer, import) {

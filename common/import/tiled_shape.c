@@ -90,7 +90,8 @@ static bool read_points(TiledImport *import, const TiledNode *list, Point origin
         return tiled_fail(shape->node, error, "its points are missing or damaged; draw it again");
 
     Point first = shape->points[0], last = shape->points[count - 1];
-    bool is_closed = count > 3 && hypot(first.x - last.x, first.y - last.y) < import->tile_width / 4;
+    bool is_closed =
+        count > 3 && hypot(first.x - last.x, first.y - last.y) < import->tile_width / 4;
     shape->form = tiled_is(list, "polygon") || is_closed ? FORM_POLYGON : FORM_LINE;
     fit_box(shape);
     return true;
@@ -123,7 +124,8 @@ bool tiled_shape_read(TiledImport *import, const TiledLayer *layer, const TiledO
         down += set->offset_y * (set->tile_height >= 1 ? height / set->tile_height : 1);
     }
     if (fabs(across) > 2 * TILED_MAX_PIXELS || fabs(down) > 2 * TILED_MAX_PIXELS)
-        return tiled_fail(object->node, error, "its tileset's drawing offset is too large; reset it");
+        return tiled_fail(object->node, error,
+                          "its tileset's drawing offset is too large; reset it");
     Point centre = turn_about(origin, shape, across, down);
     shape->centre_x = centre.x;
     shape->centre_y = centre.y;
@@ -215,15 +217,17 @@ static bool sweep_polygon_row(Sweep *sweep, int64_t y, Error *error) {
 }
 
 /* A line is the face of a floor, a ceiling or a wall, and does not say on which side the rock is.
- * It is below or to the right, unless that is outside the map, or a wall has tiles only on its left. */
+ * It is below or to the right, unless that is outside the map, or a wall has tiles only on its
+ * left. */
 static bool take_beside_line(Sweep *sweep, int64_t along, int64_t across, bool is_flat,
                              Error *error) {
     const TiledImport *import = sweep->import;
     int64_t x = is_flat ? along : across, y = is_flat ? across : along;
     int64_t other_x = x - !is_flat, other_y = y - is_flat;
-    bool takes_other = !is_in_map(import, x, y) ||
-                       (!canvas_has_trace(&import->canvas, x, y, TRACE_TILE) &&
-                        canvas_has_trace(&import->canvas, other_x, other_y, TRACE_TILE) && !is_flat);
+    bool takes_other =
+        !is_in_map(import, x, y) ||
+        (!canvas_has_trace(&import->canvas, x, y, TRACE_TILE) &&
+         canvas_has_trace(&import->canvas, other_x, other_y, TRACE_TILE) && !is_flat);
     return takes_other ? take_cell(sweep, other_x, other_y, error) : take_cell(sweep, x, y, error);
 }
 

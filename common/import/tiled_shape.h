@@ -23,7 +23,7 @@ typedef struct {
     double centre_x, centre_y, half_width, half_height, cosine, sine;
     struct TiledPoint {
         double x, y;
-    } *points;
+    } * points;
     size_t point_count;
 } TiledShape;
 

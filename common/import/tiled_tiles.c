@@ -72,8 +72,8 @@ static bool visit_block(Brush *brush, const TiledNode *data, const TiledNode *ho
     size_t count = (size_t)(block.width * block.height);
     uint32_t *ids = map_memory_allocate(memory, count * sizeof *ids, error);
     if (!ids) return tiled_fail(holder, error, "%s", error->text);
-    bool visited = tiled_cells_decode(data, holder, ids, count, error) &&
-                   visit_ids(brush, block, ids, error);
+    bool visited =
+        tiled_cells_decode(data, holder, ids, count, error) && visit_ids(brush, block, ids, error);
     free(ids);
     map_memory_give(memory, count * sizeof *ids);
     return visited;
@@ -163,7 +163,9 @@ static Tile ground_by_plan(Brush *brush) {
 static void report_unclear_class(const Brush *brush) {
     /* The mark on the tile outlives this report, so the second reading does not heed it. */
     const TiledImport *import = brush->import;
-    if (!brush->described || (import->own_names_only ? import->report->doubt_count > 0 : brush->described->is_reported)) return;
+    if (!brush->described ||
+        (import->own_names_only ? import->report->doubt_count > 0 : brush->described->is_reported))
+        return;
     Error doubt;
     if (brush->kind.node != brush->tile.kind.node || tiled_kind_check(&brush->kind, &doubt)) return;
     map_report_doubt(brush->import->report, &doubt);

@@ -51,8 +51,9 @@ static bool add_element(XmlReader *reader, const char *tag, const char **attribu
     reader->open = node;
     for (; *attributes; attributes += 2) {
         const char *name = attributes[0], *value = attributes[1];
-        if (!(text_is_keyword(name, "points") ? tiled_add_text(node, value, strlen(value), reader->error)
-                                              : tiled_add_attribute(node, name, value, reader->error)))
+        if (!(text_is_keyword(name, "points")
+                  ? tiled_add_text(node, value, strlen(value), reader->error)
+                  : tiled_add_attribute(node, name, value, reader->error)))
             return false;
     }
     return true;
@@ -137,7 +138,8 @@ static bool parse_in_pieces(XmlReader *reader, const char *text) {
 }
 
 bool tiled_xml_read(TiledDocument *document, const char *text, Error *error) {
-    static const XML_Memory_Handling_Suite COUNTED = {counted_malloc, counted_realloc, counted_free};
+    static const XML_Memory_Handling_Suite COUNTED = {counted_malloc, counted_realloc,
+                                                      counted_free};
     XmlReader reader = {.document = document, .error = error};
     allocating_reader = &reader;
     /* The text is decoded already, whatever its declaration says. */

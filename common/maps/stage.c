@@ -9,6 +9,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+struct StageStore {
+    _Atomic int users;
+    size_t size;
+    uint8_t cells[];
+};
+
+static _Atomic size_t bytes_in_use;
+
+size_t stage_bytes_in_use(void) {
+    return bytes_in_use;
+}
+
 static size_t cell_count(const TileMap *map) {
     return (size_t)map->width * (size_t)map->height;
 }
@@ -19,23 +31,57 @@ bool stage_init(Stage *stage, int32_t width, int32_t height, Error *error) {
         return error_set(error, "the map is %d x %d tiles; make each side from 1 to %d", width,
                          height, TILEMAP_MAX_SIDE);
     TileMap map = {.width = width, .height = height};
-    map.cells = calloc(cell_count(&map), 1);
-    if (!map.cells) return error_set(error, "out of memory for the map");
+    struct StageStore *store = calloc(1, sizeof *store + cell_count(&map));
+    if (!store) return error_set(error, "out of memory for the map");
+    store->users = 1;
+    store->size = cell_count(&map);
+    bytes_in_use += store->size;
+    map.cells = store->cells;
     stage->map = map;
+    stage->store = store;
     return true;
 }
 
+static void release(struct StageStore *store) {
+    if (!store || --store->users > 0) return;
+    bytes_in_use -= store->size;
+    free(store);
+}
+
 bool stage_copy(Stage *to, const Stage *from, Error *error) {
-    if (!stage_init(to, from->map.width, from->map.height, error)) return false;
-    uint8_t *cells = to->map.cells;
-    memcpy(cells, from->map.cells, cell_count(&from->map));
+    Stage own;
+    if (!stage_init(&own, from->map.width, from->map.height, error)) {
+        *to = own;
+        return false;
+    }
+    memcpy(own.map.cells, from->map.cells, cell_count(&from->map));
     *to = *from;
-    to->map.cells = cells;
+    to->store = own.store;
+    to->map.cells = own.map.cells;
+    return true;
+}
+
+bool stage_share(Stage *to, const Stage *from, Error *error) {
+    if (!from->store) return stage_copy(to, from, error); /* Its tiles are borrowed. */
+    from->store->users++;
+    *to = *from;
+    return true;
+}
+
+bool stage_share_if_same(Stage *stage, const Stage *other) {
+    size_t count = cell_count(&stage->map);
+    if (!other->store || cell_count(&other->map) != count ||
+        memcmp(stage->map.cells, other->map.cells, count) != 0)
+        return false;
+    other->store->users++;
+    release(stage->store);
+    stage->store = other->store;
+    stage->map.cells = other->map.cells;
     return true;
 }
 
 void stage_free(Stage *stage) {
-    free(stage->map.cells);
+    release(stage->store);
     *stage = (Stage){0};
 }
 

@@ -1,20 +1,33 @@
-/* stage.h: a named map that owns its tiles. */
+/* stage.h: a named map and its tiles. */
 #pragma once
 
 #include "base/error.h"
 #include "sim/tilemap.h"
 #include "sim/tuning.h"
 
+#include <stddef.h>
+
 enum { STAGE_NAME_SIZE = 64 };
 
 typedef struct {
     char name[STAGE_NAME_SIZE];
     TileMap map;
+    struct StageStore *store; /* holds the tiles, for this stage and those that share them */
 } Stage;
 
 /* Makes an empty stage. Fails if a side is not from 1 to TILEMAP_MAX_SIDE. */
 bool stage_init(Stage *stage, int32_t width, int32_t height, Error *error);
 bool stage_copy(Stage *to, const Stage *from, Error *error);
+
+/* A copy that shares the tiles, so neither may change them afterwards. That way a rotation is in
+ * memory once, however many hosts play it. Each may be freed on any thread. */
+bool stage_share(Stage *to, const Stage *from, Error *error);
+
+/* Makes `stage` share the tiles of `other` if they are the same, and returns whether they are. */
+bool stage_share_if_same(Stage *stage, const Stage *other);
+
+/* What the tiles of all the stages in this process take. */
+size_t stage_bytes_in_use(void);
 
 /* Safe on a zeroed or already freed stage. */
 void stage_free(Stage *stage);

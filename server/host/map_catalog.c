@@ -33,7 +33,7 @@ MapCatalog *map_catalog_create(const Tuning *tuning, const Stage *stages, int32_
     }
     for (int32_t i = 0; i < count; i++) {
         if (!is_wanted(catalog, &stages[i], most_tiles)) continue;
-        if (!stage_copy(&stage, &stages[i], &error)) {
+        if (!stage_share(&stage, &stages[i], &error)) {
             map_catalog_release(catalog);
             return NULL;
         }

@@ -12,7 +12,8 @@ bool rotation_init(Rotation *rotation, const Stage *stages, int32_t size, Error 
     rotation->stages = calloc((size_t)size, sizeof *rotation->stages);
     if (!rotation->stages) return error_set(error, "there is no memory for the maps");
     for (; rotation->size < size; rotation->size++) {
-        if (stage_copy(&rotation->stages[rotation->size], &stages[rotation->size], error)) continue;
+        if (stage_share(&rotation->stages[rotation->size], &stages[rotation->size], error))
+            continue;
         rotation_free(rotation);
         return false;
     }

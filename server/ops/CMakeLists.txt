@@ -46,6 +46,7 @@ ringout_library(ops
     config/data_dir.c
     config/local_server.c
     config/settings.c
+    config/settings_maps.c
     config/settings_paths.c
     config/settings_table.c
     config/settings_web.c

@@ -40,10 +40,12 @@ int command_fail(const char *cause) {
 
 static void print_report(const MapReport *report, bool is_read) {
     fputs(report->text, stderr);
-    if (report->lines_omitted > 0) fprintf(stderr, "%d more lines are not shown.\n", report->lines_omitted);
+    if (report->lines_omitted > 0)
+        fprintf(stderr, "%d more lines are not shown.\n", report->lines_omitted);
     if (is_read && report->guess_count > 0)
         fputs("To settle or correct a guess, call the layer, or the class of its tiles or objects, "
-              "solid, one-way, spikes or decoration.\n", stderr);
+              "solid, one-way, spikes or decoration.\n",
+              stderr);
 }
 
 int command_check_map(const Invocation *call) {
@@ -57,7 +59,7 @@ int command_check_map(const Invocation *call) {
     Stage stage = {0};
     if (!tuning_load(&tuning, flags.tuning, &error)) return command_fail(error.text);
     MapReport report;
-    bool is_read = map_file_import(&stage, flags.file, &tuning, 0, &report, &error);
+    bool is_read = map_file_import(&stage, flags.file, &tuning, &report, &error);
     if (!is_read) command_fail(error.text);
     print_report(&report, is_read);
     if (!is_read) return EXIT_FAILURE;

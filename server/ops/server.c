@@ -4,6 +4,7 @@
 #include "net/secret.h"
 #include "net/secure/secure.h"
 #include "net/udp/udp.h"
+#include "ops/config/settings_maps.h"
 #include "ops/server_page.h"
 #include "ops/support/json_text.h"
 
@@ -154,6 +155,7 @@ static void log_start(const Server *server, const ServerSettings *settings,
     log_event(server->log, LOG_INFO, "started", fields,
               "Ringout " RINGOUT_VERSION " is listening on %s/udp%s%s, with the public key %s",
               address.text, server->http ? " and http://" : "", http.text, key.text);
+    settings_log_guesses(settings, server->log);
 }
 
 static bool open_parts(Server *server, const ServerSettings *settings, const Invocation *call,

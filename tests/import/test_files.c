@@ -97,13 +97,21 @@ TEST(csv_reads_as_any_spreadsheet_saves_it) {
     for (size_t i = 0; i < sizeof forms / sizeof *forms; i++) expect_map(forms[i], ".../##.");
 }
 
+TEST(a_csv_with_minus_one_holds_tile_ids) {
+    expect_map("-1,-1,-1,-1\n-1,0,17,-2147483645\n", "..../.###");
+    assert_contains(map_report_summary(&report).text, "3 solid, as -1 is empty");
+    expect_map("0,0\n1,1\n", "../##");
+    assert_string_equal(map_report_summary(&report).text, "");
+}
+
 TEST(a_bad_csv_is_refused_with_the_place) {
     expect_refusal("0,0,0\n\n1,1\n", "test.x:3: this row has 2 cells and the first has 3");
     expect_refusal("0,0\n1,2\n", "test.x:2: column 2 holds '2'");
     expect_refusal("0,0\n1,10\n", "column 2 holds '10'");
     expect_refusal("0,0\n1,0.5\n", "column 2 holds '0.5'");
     expect_refusal("0\t0\n\t1\t1\n", "test.x:2: column 1 is blank");
-    expect_refusal("-1,-1\n0,0\n", "use its .tmx");
+    expect_refusal("0,0,-1\n1,1,1\n", "both -1 and 0 may mean empty");
+    expect_refusal("0,1,2,3\n-1,-1,-1,-1\n5,5,5,5\n", "looks like a numbering");
     expect_refusal("0,0\n#REF!,0\n1,1\n", "test.x:2: column 1 holds '#REF!'");
     expect_refusal("0,0\n1,1E+01\n", "column 2 holds '1E+01'");
     expect_refusal(" \n", "test.x: the file is empty");
@@ -133,6 +141,7 @@ int main(void) {
         cmocka_unit_test(a_built_in_id_loads_and_an_unknown_one_lists_them),
         cmocka_unit_test(a_csv_map_gets_its_files_name_and_spawns),
         cmocka_unit_test(csv_reads_as_any_spreadsheet_saves_it),
+        cmocka_unit_test(a_csv_with_minus_one_holds_tile_ids),
         cmocka_unit_test(a_bad_csv_is_refused_with_the_place),
         cmocka_unit_test(a_csv_may_be_1024_on_each_side_and_no_more),
     };

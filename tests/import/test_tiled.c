@@ -63,9 +63,10 @@ TEST(other_layers_are_scenery_once_something_is_solid) {
 }
 
 TEST(unclear_layers_are_refused) {
-    expect_refusal(MAP(LAYER("name='Sky'", CORNER) LAYER("name='Ground'", PLAIN)),
-                   "test.x:2: layer 'Ground': its meaning is unclear");
-    expect_refusal(MAP(LAYER("name='Ground'", PLAIN) LAYER("name='ice'", CORNER)), "'Ground'");
+    expect_refusal(MAP(LAYER("name='A'", CORNER) LAYER("name='B'", PLAIN)),
+                   "test.x:1: nothing says what is solid in the layers 'A', 'B'");
+    expect_refusal(MAP(LAYER("name='Foreground'", PLAIN) LAYER("name='ice'", CORNER)),
+                   "'Foreground'");
     expect_refusal(MAP(FLOOR LAYER("name='Spkies'", CORNER)), "call it 'spikes'");
     expect_refusal(MAP(FLOOR LAYER("name='Copy of solid'", CORNER)), "call it 'solid'");
     expect_refusal(MAP("<tileset firstgid='99'><tile id='0' type='sprnig'/></tileset>" FLOOR),
@@ -153,7 +154,7 @@ TEST(a_misplaced_object_is_named) {
     expect_refusal(OBJECTS("\n<object id='7' type='spawn' x='15' y='28'/>"),
                    "test.x:3: object 7: it has no room in tile 1, 2");
     expect_refusal(OBJECTS("<object id='7' type='slime' x='45' y='5'/>"), "outside the map");
-    expect_refusal(OBJECTS("<object type='hill'><polygon/></object>"), "use a rectangle");
+    expect_refusal(OBJECTS("<object type='hill'><polygon/></object>"), "its points are missing");
     expect_refusal(OBJECTS("<object type='spawn' x='nan'/>"), "x is 'nan'");
     expect_refusal(OBJECTS("<object type='spawn'><properties><property name='team' value='green'/>"
                            "</properties></object>"),

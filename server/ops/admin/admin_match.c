@@ -5,14 +5,14 @@
 #include "maps/builtin.h"
 #include "ops/support/json_text.h"
 
-static bool load_stage(AdminJob *job) {
+static bool load_stage(AdminJob *job, MapReport *report) {
     const HostConfig *config = &job->admin->config;
     const char *source = job->request->target;
     for (int32_t i = 0; !builtin_map_find(source) && i < config->rotation_size; i++) {
         const Stage *stage = &config->rotation[i];
         if (utf8_same_name(stage->name, source)) return stage_copy(&job->stage, stage, &job->error);
     }
-    return map_file_load(&job->stage, source, &config->tuning, &job->error);
+    return map_file_import(&job->stage, source, &config->tuning, report, &job->error);
 }
 
 /* A player's room keeps the tuning that it was made with, which may not be the server's any more.
@@ -24,7 +24,10 @@ static bool begin_on_stage(AdminJob *job) {
 }
 
 bool admin_map(AdminJob *job) {
-    if (!load_stage(job) || !job_on_tick(job, begin_on_stage)) return false;
+    MapReport report = {0};
+    if (!load_stage(job, &report) || !job_on_tick(job, begin_on_stage)) return false;
+    MapGuess guess = map_report_summary(&report);
+    if (*guess.text) job_warn(job, MAP_GUESS_FORMAT, job->request->target, guess.text);
     job_say(job, "a new match has begun on %s", job->stage.name);
     return job_put(job, "map", json_text(job->stage.name));
 }

@@ -1,6 +1,7 @@
 #include "ops/admin/admin_settings.h"
 
 #include "ops/admin/admin_bans.h"
+#include "ops/config/settings_maps.h"
 #include "ops/support/json_text.h"
 
 #include <stdlib.h>
@@ -26,6 +27,7 @@ static bool read_settings(AdminJob *job) {
     const Admin *admin = job->admin;
     job->settings = settings_create();
     if (!job->settings) return error_set(&job->error, "out of memory");
+    job->settings->running = &admin->config;
     if (settings_load(job->settings, admin->call, &job->error) != SETTINGS_LOADED ||
         !settings_check_not_emptied(job->settings, last_loaded(admin), &job->error) ||
         !job_reload_bans(job)) {
@@ -44,6 +46,7 @@ bool admin_reload_settings(AdminJob *job) {
     if (!read_settings(job) || !job_on_tick(job, apply_settings)) {
         return error_set(&job->error, "the old settings stay: %s", job->error.text);
     }
+    settings_log_guesses(job->settings, job->admin->log);
     ServerSettings *before = job->admin->reloaded;
     job->admin->reloaded = job->settings;
     job->settings = before;

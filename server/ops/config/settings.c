@@ -4,9 +4,9 @@
 #include "base/os/file.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "import/map_file.h"
 #include "import/tuning_file.h"
 #include "maps/tuning_text.h"
+#include "ops/config/settings_maps.h"
 #include "ops/config/settings_paths.h"
 #include "ops/config/settings_web.h"
 
@@ -161,14 +161,7 @@ static bool load_files(ServerSettings *settings, Error *error) {
         return locate(settings, "password-file", error);
     }
     if (!load_tuning(settings, error)) return locate(settings, "tuning", error);
-    for (; host->rotation_size < settings->maps.count; host->rotation_size++) {
-        const char *source = option_list_at(&settings->maps, host->rotation_size);
-        if (!map_file_load(&settings->rotation[host->rotation_size], source, &host->tuning,
-                           error)) {
-            return locate(settings, "map", error);
-        }
-    }
-    return true;
+    return settings_load_maps(settings, error) || locate(settings, "map", error);
 }
 
 static SettingsResult read_config(ServerSettings *settings, Error *error) {

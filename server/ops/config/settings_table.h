@@ -4,6 +4,7 @@
 
 #include "base/options/options.h"
 #include "base/os/os.h"
+#include "import/map_report.h"
 #include "ops/page/page_address.h"
 #include "ops/support/log.h"
 #include "rooms/rooms.h"
@@ -33,6 +34,8 @@ typedef struct {
     ProxyRange proxies;
     bool config_has_text, tuning_has_text;
     Stage rotation[HOST_MAX_ROTATION];
+    MapGuess guesses[HOST_MAX_ROTATION];
+    const HostConfig *running; /* during a reload, so that unchanged maps share its tiles */
     Options options;
 } ServerSettings;
 
