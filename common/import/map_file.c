@@ -71,6 +71,7 @@ static bool read_text(Stage *stage, char *text, Reading *reading, Error *error) 
         stage_free(stage);
     else if (format != FORMAT_NATIVE && !stage->name[0])
         stage_name_after_file(stage, reading->path);
+    stage->was_guessed = read && reading->report->guess_count > 0;
     return read;
 }
 

@@ -15,7 +15,8 @@ static const struct {
     {MEANS_FLOOR, ANYWHERE,
      " solid collision collide collider collidable collideable colliding blocked blocking block "
      "wall ground floor obstacle impassable "},
-    {MEANS_FLOOR, IN_NAMES, " terrain land brick ceiling slope physics blocker barrier colision "},
+    {MEANS_FLOOR, IN_NAMES,
+     " terrain land brick ceiling slope physics blocker barrier pipe coinbrick coinblock "},
     {MEANS_PLATFORM, ANYWHERE, " platform "},
     {MEANS_ONE_WAY, ANYWHERE,
      " oneway onesided jumpthrough jumpthru passthrough dropthrough fallthrough semisolid "},
@@ -33,9 +34,11 @@ static const struct {
     {MEANS_PROP, IN_NAMES, " door crate chest sign switch prop object entity "},
     {MEANS_NATURE, IN_NAMES, " sky cloud tree bush plant flower mountain "},
     {MEANS_SCENERY, IN_NAMES,
-     " foreground fg front overlay deco decor decoration decorative decal detail scenery shadow "
+     " foreground fg front overlay deco decor decal detail scenery shadow "
      "light no non "},
-    {MEANS_BACKGROUND, IN_NAMES, " background bg back backdrop behind parallax "},
+    {MEANS_SCENERY, ANYWHERE, " decoration decorative "},
+    {MEANS_BACKGROUND, ANYWHERE, " background "},
+    {MEANS_BACKGROUND, IN_NAMES, " bg back backdrop behind parallax "},
     {MEANS_MAIN, IN_NAMES, " main level world map stage base middle midground tile tilemap "},
 };
 
@@ -85,8 +88,11 @@ static bool lists(const char *list, const char *word, size_t length) {
     for (size_t i = 0; i < sizeof ENDINGS / sizeof *ENDINGS; i++) {
         size_t cut = strlen(ENDINGS[i][0]);
         if (length <= cut || memcmp(word + length - cut, ENDINGS[i][0], cut) != 0) continue;
-        char spaced[MAX_LETTERS + 4];
-        snprintf(spaced, sizeof spaced, " %.*s%s ", (int)(length - cut), word, ENDINGS[i][1]);
+        char spaced[MAX_LETTERS + 4] = " ";
+        size_t size = 1 + length - cut;
+        memcpy(spaced + 1, word, length - cut);
+        if (*ENDINGS[i][1]) spaced[size++] = *ENDINGS[i][1];
+        spaced[size] = ' ';
         if (strstr(list, spaced)) return true;
     }
     return false;
@@ -146,8 +152,10 @@ static bool is_false(const char *value) {
 
 static Meaning meaning_of_property(const char *name, const char *value) {
     Words words = split(name);
+    if (strcmp(words.letters, "bodytype") == 0 && text_is_keyword(value, "static"))
+        return MEANS_FLOOR;
     if (lists(KIND_PROPERTIES, words.letters, strlen(words.letters))) {
-        Convention named = read_words(value, IN_PROPERTIES);
+        Convention named = read_words(value, ANYWHERE);
         if (named.is_whole && named.meaning) return named.meaning;
     }
     Convention named = read_words(name, IN_PROPERTIES);

@@ -4,6 +4,7 @@
 #include "import/tiled_cells.h"
 #include "import/tiled_shape.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* What an object becomes. */
@@ -15,12 +16,13 @@ typedef struct {
     bool may_be_ground; /* though it is left out */
 } Verdict;
 
-typedef struct Pass Pass;
-struct Pass {
+/* One walk through a layer's objects. */
+typedef struct {
     TiledImport *import;
     const TiledLayer *layer;
-    bool (*visit)(Pass *pass, const TiledObject *object, Error *error);
+
     bool has_player; /* some object in the layer calls itself one */
+    bool has_marked; /* some object in it has a property that says it is solid */
 
     Verdict verdict; /* on the object that is being visited */
     int64_t cell_count;
@@ -29,7 +31,9 @@ struct Pass {
     Convention guessed_from;
     bool left_out_ground, has_slopes;
     char left_out[120]; /* their classes or names */
-};
+} Pass;
+
+typedef bool ObjectVisitor(Pass *pass, const TiledObject *object, Error *error);
 
 static bool read_object(TiledImport *import, const TiledNode *node, TiledObject *object,
                         Error *error) {
@@ -117,6 +121,12 @@ static Verdict refine(const Pass *pass, const TiledObject *object, Verdict verdi
     return verdict;
 }
 
+static bool is_point(const TiledObject *object) {
+    const char *width = tiled_attribute(tiled_object_owner(object, "width"), "width");
+    return strtod(width, NULL) == 0 && !object->is_tile && !tiled_object_child(object, "polygon") &&
+           !tiled_object_child(object, "polyline");
+}
+
 static Verdict judge_by_convention(const Pass *pass, const TiledObject *object, Convention usual) {
     const TiledImport *import = pass->import;
     Convention of_layer = pass->layer->usual;
@@ -129,14 +139,13 @@ static Verdict judge_by_convention(const Pass *pass, const TiledObject *object, 
         (convention_tile(usual.meaning) == TILE_SOLID || usual.meaning == MEANS_OPEN);
     verdict.usual = usual.meaning > MEANS_PROP && !layer_is_exact ? usual : of_layer;
     verdict.tile = convention_tile(verdict.usual.meaning);
+    if (pass->has_marked && verdict.tile == TILE_SOLID && usual.meaning <= MEANS_PROP)
+        return (Verdict){.may_be_ground = true};
     if (verdict.usual.meaning == MEANS_PLAYER && import->is_foreign &&
         (usual.meaning == MEANS_PLAYER || !is_no_player(pass, object, usual)))
         verdict.tile = TILE_SPAWN;
 
-    bool has_size = *tiled_attribute(tiled_object_owner(object, "width"), "width") &&
-                    strcmp(tiled_attribute(tiled_object_owner(object, "width"), "width"), "0") != 0;
-    bool is_area = has_size || object->is_tile || tiled_object_child(object, "polygon") ||
-                   tiled_object_child(object, "polyline");
+    bool is_area = !is_point(object);
     bool is_ground = tile_is_terrain(verdict.tile);
     bool is_overruled = is_ground && import->has_own_solid_tiles && verdict.tile != TILE_SPIKES &&
                         verdict.tile != TILE_ONE_WAY;
@@ -165,14 +174,28 @@ static Verdict judge(const Pass *pass, const TiledObject *object) {
     return judge_by_convention(pass, object, usual);
 }
 
-static bool visit_objects(Pass *pass, Error *error) {
+static bool visit_objects(Pass *pass, ObjectVisitor *visit, Error *error) {
     for (const TiledNode *node = pass->layer->node->first_child; node; node = node->next_sibling) {
         TiledObject object;
         if (tiled_is(node, "object") &&
-            !(read_object(pass->import, node, &object, error) && pass->visit(pass, &object, error)))
+            !(read_object(pass->import, node, &object, error) && visit(pass, &object, error)))
             return false;
     }
     return true;
+}
+
+/* What one object says of itself can tell what the others in its layer are not. */
+static bool look_around(Pass *pass, const TiledObject *object, Error *error) {
+    (void)error;
+    Convention label = convention_of_name(label_of(object));
+    bool has_own_name = tiled_kind_of(object->node).known;
+    pass->has_player |= label.is_whole && label.meaning == MEANS_PLAYER && !has_own_name;
+    pass->has_marked |= convention_of_properties(object->node).meaning == MEANS_FLOOR;
+    return true;
+}
+
+static bool judge_objects(Pass *pass, ObjectVisitor *visit, Error *error) {
+    return visit_objects(pass, look_around, error) && visit_objects(pass, visit, error);
 }
 
 static bool trace_cell(void *context, int64_t x, int64_t y, Error *error) {
@@ -200,7 +223,7 @@ static bool survey_object(Pass *pass, const TiledObject *object, Error *error) {
 }
 
 bool tiled_objects_survey(TiledImport *import, const TiledLayer *layer, Error *error) {
-    return visit_objects(&(Pass){.import = import, .layer = layer, .visit = survey_object}, error);
+    return judge_objects(&(Pass){.import = import, .layer = layer}, survey_object, error);
 }
 
 static void doubt(const Pass *pass, const Error *error) {
@@ -261,8 +284,10 @@ static void leave_out(Pass *pass, const TiledObject *object) {
 static bool paint_shape(Pass *pass, const TiledObject *object, const TiledShape *shape,
                         Error *error) {
     Verdict *verdict = &pass->verdict;
+    /* In a solid layer, the word must set a platform apart. Elsewhere it may just mean ground. */
+    double thin = pass->import->tile_height * (verdict->kind.known ? 1.25 : 0.75);
     if (verdict->is_one_way_if_thin && verdict->tile == TILE_SOLID &&
-        2 * tiled_shape_reach_y(shape) < pass->import->tile_height * 0.75) {
+        2 * tiled_shape_reach_y(shape) < thin) {
         verdict->tile = TILE_ONE_WAY;
         verdict->usual = convention_of(object);
     }
@@ -293,20 +318,14 @@ static bool paint_object(Pass *pass, const TiledObject *object, Error *error) {
     return true;
 }
 
-static bool find_player(Pass *pass, const TiledObject *object, Error *error) {
-    (void)error;
-    pass->has_player |= convention_of_name(label_of(object)).is_whole && is_player(object) &&
-                        !tiled_kind_of_name(object->node).known &&
-                        !tiled_kind_of_class(object->node).known;
-    return true;
-}
-
 static void report_layer(const Pass *pass) {
     Error reason;
     bool paints = false;
     for (int tile = TILE_EMPTY + 1; tile < TILE_COUNT; tile++)
         paints |= pass->tally.counts[tile] > 0;
-    if (pass->guessed_from.meaning)
+    if (pass->layer->kind.tile == TILE_SPAWN && pass->guessed_from.meaning)
+        error_set(&reason, "only players spawn");
+    else if (pass->guessed_from.meaning)
         error_set(&reason, "the %s '%.64s' usually means that",
                   pass->guessed_from.is_property ? "property" : "name", pass->guessed_from.source);
     else if (paints)
@@ -323,10 +342,8 @@ static void report_layer(const Pass *pass) {
 }
 
 bool tiled_objects_paint(TiledImport *import, const TiledLayer *layer, Error *error) {
-    Pass pass = {.import = import, .layer = layer, .visit = find_player};
-    if (!visit_objects(&pass, error)) return false;
-    pass.visit = paint_object;
-    if (!visit_objects(&pass, error)) return false;
+    Pass pass = {.import = import, .layer = layer};
+    if (!judge_objects(&pass, paint_object, error)) return false;
     report_layer(&pass);
     import->left_out_anything |= pass.tally.counts[TILE_EMPTY] > 0;
     return true;

@@ -1,5 +1,7 @@
 #include "import/tiled_plan.h"
 
+#include <string.h>
+
 #define FOR_EACH_UNDECIDED(layer, import)                                                          \
     for (TiledLayer *layer = (import)->layers; layer < (import)->layers + (import)->layer_count;   \
          layer++)                                                                                  \
@@ -64,17 +66,28 @@ static bool plan_by_tile_properties(TiledImport *import) {
 }
 
 /* Solid objects that lie on solid tiles would add nothing, so they show that the tiles are art. A
- * small patch on a long floor does not, and walls round the map's edge do not hide it. */
-static bool is_drawn_over(const TiledImport *import, CanvasTrace tiles) {
+ * small patch does not show it for a layer that is `likely_floor`, and walls round the map's edge
+ * do not hide it. */
+static bool is_drawn_over(const TiledImport *import, CanvasTrace tiles, bool likely_floor) {
     if (!import->has_solid_objects || import->own_names_only) return false;
     CanvasOverlap overlap = canvas_overlap(&import->canvas, tiles);
+    bool is_patch = likely_floor && overlap.covered_tops * 5 < overlap.tops;
     return overlap.covered_tops * 2 > overlap.tops ||
-           (overlap.covered_tiles * 2 > overlap.covered &&
-            overlap.covered_tops * 5 >= overlap.tops);
+           (overlap.covered_tiles * 2 > overlap.covered && !is_patch);
+}
+
+/* Platforms need not be all of the ground. Tiled's own "Tile Layer 1" says nothing, though. */
+static void plan_level_beside_platforms(TiledImport *import) {
+    FOR_EACH_UNDECIDED (layer, import) {
+        Convention usual = layer->usual;
+        if (usual.meaning == MEANS_MAIN && usual.is_whole && !strstr(usual.source, "Tile Layer") &&
+            !fills_map(import, layer))
+            guess(layer, TAKE_ALL, "its name usually means the level itself");
+    }
 }
 
 static bool plan_by_floor_names(TiledImport *import) {
-    bool found = false;
+    bool found = false, only_platforms = true;
     FOR_EACH_UNDECIDED (layer, import) {
         if (!is_named_floor(layer)) continue;
         if (fills_map(import, layer) && layer->survey.shaped)
@@ -82,7 +95,9 @@ static bool plan_by_floor_names(TiledImport *import) {
         else
             guess(layer, TAKE_ALL, "its name usually means a floor");
         found = true;
+        only_platforms &= layer->usual.meaning == MEANS_PLATFORM;
     }
+    if (found && only_platforms) plan_level_beside_platforms(import);
     return found;
 }
 
@@ -135,7 +150,7 @@ static const char *plan_ground(TiledImport *import, bool has_one_layer) {
     found |= plan_by_tile_properties(import);
     bool has_floor = false;
     FOR_EACH_UNDECIDED (layer, import) has_floor |= is_named_floor(layer);
-    if (is_drawn_over(import, has_floor ? TRACE_FLOOR : TRACE_TILE)) {
+    if (is_drawn_over(import, has_floor ? TRACE_FLOOR : TRACE_TILE, has_floor || has_one_layer)) {
         import->is_foreign = !import->has_own_solid_objects;
         return ART;
     }

@@ -56,6 +56,10 @@ static bool open_given_files(const Flags *flags, Playback **playback, Error *err
     }
     Stage stage = {0};
     bool loaded = !flags->local || hosting_load_map(&stage, flags->match.map, error);
+    if (stage.was_guessed)
+        fprintf(stderr,
+                "ringout: %s needed a guess; 'ringout-server check-map' shows how it was read\n",
+                flags->match.map);
     stage_free(&stage);
     return loaded;
 }

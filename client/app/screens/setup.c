@@ -116,9 +116,12 @@ static void draw_preview(App *app, const Setup *setup, Rect area) {
     }
     paint_map_thumbnail(ui->painter, cut_top(&area, 4 * (ROW_HEIGHT + GAP) - GAP), &setup->preview);
     const BuiltinMap *builtin = builtin_map_at((size_t)setup->map);
-    ui_text(ui, cut_top(&area, CAPTION_HEIGHT + GAP),
-            builtin ? builtin->summary : "From your maps folder",
-            (TextStyle){TEXT_SMALL, THEME.text_dim, ALIGN_CENTER, false});
+    bool was_guessed = setup->preview.was_guessed;
+    const char *caption =
+        was_guessed ? "Partly guessed; check-map shows how" : "From your maps folder";
+    ui_text(
+        ui, cut_top(&area, CAPTION_HEIGHT + GAP), builtin ? builtin->summary : caption,
+        (TextStyle){TEXT_SMALL, was_guessed ? THEME.warning : THEME.text_dim, ALIGN_CENTER, false});
 }
 
 /* Returns the area that is left under the rows. */
