@@ -1,4 +1,5 @@
 """ringout-server check-map on each format, and a server that plays an imported map."""
+import json
 import re
 import shutil
 
@@ -6,6 +7,13 @@ from harness import ROOT, ProgramTest, free_port
 
 FIXTURES = ROOT / "tests/import/fixtures"
 ARENA = (FIXTURES / "arena.map").read_text()
+
+
+def tiled_json(side, *names):
+    cells = [0] * (side * side - side) + [1] * side
+    layers = [dict(type="tilelayer", name=name, width=side, height=side, data=cells)
+              for name in names]
+    return json.dumps(dict(width=side, height=side, tilewidth=8, tileheight=8, layers=layers))
 
 
 class CheckMapTest(ProgramTest):
@@ -63,3 +71,39 @@ class CheckMapTest(ProgramTest):
                                   "--map", FIXTURES / "arena.map", "--map", ragged)
         self.assertNotEqual(result.returncode, 0)
         self.assertIn("ragged.csv:2:", result.stdout + result.stderr)
+
+    def test_the_report_goes_to_standard_error_and_the_map_to_standard_output(self):
+        result = self.run_program("ringout-server", "check-map", "-",
+                                  input=tiled_json(4, "Sky", "Ground"))
+        self.assertEqual(self.check("-", input=result.stdout), result.stdout)
+        self.assertIn("note:  layer 'Sky': 4 left out", result.stderr)
+        self.assertIn("guess: layer 'Ground': 4 solid", result.stderr)
+
+    def test_a_refusal_lists_every_layer_and_doubt(self):
+        path = self.folder / "unclear.tmj"
+        path.write_text(tiled_json(4, "Sky", "Spkies", "Copy of solid"))
+        message = self.refusal(path)
+        self.assertIn("layer 'Sky': 4 left out", message)
+        self.assertRegex(message, "doubt: .*'Spkies' is unclear")
+        self.assertRegex(message, "doubt: .*'Copy of solid' is unclear")
+
+    def test_the_server_logs_one_line_whenever_it_loads_a_guessed_map(self):
+        guessed, certain = self.folder / "guessed.tmj", self.folder / "certain.tmj"
+        guessed.write_text(tiled_json(4, "Ground", "Moss"))
+        certain.write_text(tiled_json(4, "solid"))
+        data = self.folder / "data"
+        server = self.start_server("--data-dir", data, "--map", guessed, "--map", certain)
+        server.wait_for_output("guessed.tmj needed a guess: layer 'Ground': 4 solid")
+        for count, command in (2, ["reload"]), (3, ["map", guessed]):
+            result = self.run_program("ringout-server", "admin", "--data-dir", data, *command)
+            self.assertEqual(result.returncode, 0, result.stderr)
+            server.wait_until(lambda: server.output().count("needed a guess") == count, "the line")
+        self.assertNotIn("certain.tmj", server.output())
+
+    def test_the_manual_lists_the_usual_words(self):
+        source = (ROOT / "common/import/tiled_conventions.c").read_text()
+        table = source.split("CONVENTIONS[] = {")[1].split("};")[0]
+        manual = (ROOT / "docs/maps.md").read_text().split("| meaning | words |\n|---|---|\n")[1]
+        rows = manual.split("\n\n")[0].splitlines()
+        self.assertEqual(sorted(" ".join(re.findall(r'"([^"]*)"', table)).split()),
+                         sorted(re.findall(r"\w+", " ".join(row.split("|")[2] for row in rows))))
