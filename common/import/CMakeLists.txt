@@ -20,6 +20,7 @@ ringout_library(import
     tiled_plan.c
     tiled_shape.c
     tiled_tiles.c
+    tiled_verdict.c
     tiled_xml.c
     tuning_file.c
   USES

@@ -22,6 +22,7 @@ typedef enum {
     TRACE_FLOOR = 2,   /* such a tile, in a layer with a floor's name */
     TRACE_OBJECT = 4,  /* a solid object */
     TRACE_CERTAIN = 8, /* terrain that no guess may paint over */
+    TRACE_ANY = 16,    /* a tile that is not named by Ringout, even in a layer of scenery */
 } CanvasTrace;
 
 /* Counts of cells. A top is a tile with none above it. */

@@ -51,7 +51,7 @@ typedef struct {
     int64_t cells_used;
 
     /* What the surveys found. */
-    bool has_own_solid_tiles, has_own_solid_objects, has_own_solid_object_layer, has_solid_objects;
+    bool has_own_solid_tiles, has_own_solid_objects, has_solid_objects;
     /* The ground comes from another game's conventions, so the spawns were not placed for ours. */
     bool is_foreign;
     /* What painting left out, of that which might have been ground. */

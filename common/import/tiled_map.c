@@ -42,9 +42,8 @@ static bool paint_layers(TiledImport *import, Error *error) {
  * the ground from the sky. */
 static void doubt_missing_ground(const TiledImport *import, const TiledNode *map) {
     const Canvas *canvas = &import->canvas;
-    if (canvas->has_solid ||
-        !(import->left_out_tiles || (import->left_out_anything && !canvas->has_footing)))
-        return;
+    bool lacks_floor = import->left_out_anything && !canvas->has_footing && !import->own_names_only;
+    if (canvas->has_solid || !(import->left_out_tiles || lacks_floor)) return;
     enum { ROOM_FOR_NAMES = 160 };
     Error names = {""}, doubt;
     size_t listed = 0;

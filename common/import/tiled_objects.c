@@ -2,27 +2,16 @@
 
 #include "base/text.h"
 #include "import/tiled_cells.h"
-#include "import/tiled_shape.h"
+#include "import/tiled_verdict.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-/* What an object becomes. */
-typedef struct {
-    Tile tile;
-    TiledKind kind;   /* by Ringout's own names */
-    Convention usual; /* what decided instead, if it means anything */
-    bool is_one_way_if_thin;
-    bool may_be_ground; /* though it is left out */
-} Verdict;
 
 /* One walk through a layer's objects. */
 typedef struct {
     TiledImport *import;
     const TiledLayer *layer;
 
-    bool has_player; /* some object in the layer calls itself one */
-    bool has_marked; /* some object in it has a property that says it is solid */
+    VerdictContext context;
 
     Verdict verdict; /* on the object that is being visited */
     int64_t cell_count;
@@ -57,123 +46,6 @@ static bool read_object(TiledImport *import, const TiledNode *node, TiledObject 
     return true;
 }
 
-static const TiledNode *class_owner(const TiledObject *object) {
-    return *tiled_class(object->node) ? object->node : object->base;
-}
-
-static const char *name_of(const TiledObject *object) {
-    return tiled_attribute(tiled_object_owner(object, "name"), "name");
-}
-
-/* The class if there is one, or else the name. */
-static const char *label_of(const TiledObject *object) {
-    const char *label = tiled_class(class_owner(object));
-    return *label ? label : name_of(object);
-}
-
-static Convention convention_of(const TiledObject *object) {
-    Convention stated =
-        convention_or(convention_of_properties(object->node), object->base_properties);
-    Convention named =
-        convention_or(convention_of_name(tiled_class(class_owner(object))),
-                      convention_or(object->tile.usual, convention_of_name(name_of(object))));
-    /* Coins and players collide too, but are no ground for that. */
-    bool is_vague =
-        stated.meaning <= MEANS_FLOOR && named.meaning > MEANS_PROP && named.meaning != MEANS_FLOOR;
-    return is_vague ? named : convention_or(stated, named);
-}
-
-static TiledKind own_kind_of(const TiledObject *object, const TiledLayer *layer) {
-    TiledKind kind = tiled_kind_or(tiled_kind_of_class(class_owner(object)), object->tile.kind);
-    if (kind.known || kind.resembles) return kind;
-    /* A name is often only a label, such as "spawn by the door", so one that merely resembles a
-     * kind gives way to the layer's kind. */
-    kind = tiled_kind_of_name(tiled_object_owner(object, "name"));
-    return kind.resembles && layer->kind.known ? layer->kind : tiled_kind_or(kind, layer->kind);
-}
-
-static bool is_player(const TiledObject *object) {
-    return convention_of_name(label_of(object)).meaning == MEANS_PLAYER;
-}
-
-/* A layer of spawn points often holds all that its game spawns: fruit, doors and enemies too. */
-static bool is_no_player(const Pass *pass, const TiledObject *object, Convention usual) {
-    const char *label = label_of(object);
-    if (usual.meaning == MEANS_THING || usual.meaning == MEANS_PROP)
-        if (usual.is_whole || *tiled_class(class_owner(object))) return true;
-    return pass->has_player && *label && !is_player(object) &&
-           !tiled_kind_of_name(tiled_object_owner(object, "name")).resembles;
-}
-
-/* The object has only its layer's kind, and may say more exactly what it is. */
-static Verdict refine(const Pass *pass, const TiledObject *object, Verdict verdict,
-                      Convention usual) {
-    if (verdict.tile == TILE_SPAWN && is_no_player(pass, object, usual))
-        return (Verdict){.usual = {.meaning = MEANS_THING, .source = label_of(object)}};
-    if (verdict.tile != TILE_SOLID || !usual.is_whole) return verdict;
-    Meaning meaning = usual.meaning;
-    if (meaning == MEANS_ONE_WAY || meaning == MEANS_HAZARD || meaning == MEANS_THING ||
-        meaning == MEANS_PLAYER) {
-        verdict.tile = convention_tile(meaning);
-        verdict.usual = usual;
-    }
-    verdict.is_one_way_if_thin = meaning == MEANS_PLATFORM;
-    return verdict;
-}
-
-static bool is_point(const TiledObject *object) {
-    const char *width = tiled_attribute(tiled_object_owner(object, "width"), "width");
-    return strtod(width, NULL) == 0 && !object->is_tile && !tiled_object_child(object, "polygon") &&
-           !tiled_object_child(object, "polyline");
-}
-
-static Verdict judge_by_convention(const Pass *pass, const TiledObject *object, Convention usual) {
-    const TiledImport *import = pass->import;
-    Convention of_layer = pass->layer->usual;
-    if (convention_is_scenery(of_layer.meaning) ||
-        (of_layer.meaning == MEANS_THING && usual.meaning != MEANS_PLAYER))
-        return (Verdict){0};
-    Verdict verdict = {.is_one_way_if_thin = usual.meaning == MEANS_PLATFORM};
-    bool layer_is_exact =
-        convention_tile(of_layer.meaning) > TILE_SOLID &&
-        (convention_tile(usual.meaning) == TILE_SOLID || usual.meaning == MEANS_OPEN);
-    verdict.usual = usual.meaning > MEANS_PROP && !layer_is_exact ? usual : of_layer;
-    verdict.tile = convention_tile(verdict.usual.meaning);
-    if (pass->has_marked && verdict.tile == TILE_SOLID && usual.meaning <= MEANS_PROP)
-        return (Verdict){.may_be_ground = true};
-    if (verdict.usual.meaning == MEANS_PLAYER && import->is_foreign &&
-        (usual.meaning == MEANS_PLAYER || !is_no_player(pass, object, usual)))
-        verdict.tile = TILE_SPAWN;
-
-    bool is_area = !is_point(object);
-    bool is_ground = tile_is_terrain(verdict.tile);
-    bool is_overruled = is_ground && import->has_own_solid_tiles && verdict.tile != TILE_SPIKES &&
-                        verdict.tile != TILE_ONE_WAY;
-    if (verdict.tile != TILE_EMPTY && !is_overruled && (is_area || !is_ground)) return verdict;
-    bool is_nameless =
-        verdict.usual.meaning <= MEANS_PROP && !object->is_tile && !*label_of(object);
-    return (Verdict){.may_be_ground = is_area && (is_overruled || is_nameless)};
-}
-
-static Verdict judge(const Pass *pass, const TiledObject *object) {
-    if (tiled_object_child(object, "text")) return (Verdict){0};
-    const TiledLayer *layer = pass->layer;
-    TiledKind kind = own_kind_of(object, layer);
-    Verdict verdict = {.tile = kind.tile, .kind = kind};
-    bool is_inherited = kind.node == layer->kind.node;
-    if (pass->import->own_names_only || (kind.known && !is_inherited)) return verdict;
-
-    Convention usual = convention_of(object);
-    if (kind.known) return refine(pass, object, verdict, usual);
-    bool is_scenery =
-        convention_is_scenery(layer->usual.meaning) || layer->usual.meaning == MEANS_THING;
-    if (kind.resembles && !convention_settles(usual) && !is_scenery) return verdict;
-    if (layer->kind.known)
-        return refine(pass, object, (Verdict){.tile = layer->kind.tile, .kind = layer->kind},
-                      usual);
-    return judge_by_convention(pass, object, usual);
-}
-
 static bool visit_objects(Pass *pass, ObjectVisitor *visit, Error *error) {
     for (const TiledNode *node = pass->layer->node->first_child; node; node = node->next_sibling) {
         TiledObject object;
@@ -184,18 +56,15 @@ static bool visit_objects(Pass *pass, ObjectVisitor *visit, Error *error) {
     return true;
 }
 
-/* What one object says of itself can tell what the others in its layer are not. */
-static bool look_around(Pass *pass, const TiledObject *object, Error *error) {
+static bool observe(Pass *pass, const TiledObject *object, Error *error) {
     (void)error;
-    Convention label = convention_of_name(label_of(object));
-    bool has_own_name = tiled_kind_of(object->node).known;
-    pass->has_player |= label.is_whole && label.meaning == MEANS_PLAYER && !has_own_name;
-    pass->has_marked |= convention_of_properties(object->node).meaning == MEANS_FLOOR;
+    verdict_observe(&pass->context, object);
     return true;
 }
 
 static bool judge_objects(Pass *pass, ObjectVisitor *visit, Error *error) {
-    return visit_objects(pass, look_around, error) && visit_objects(pass, visit, error);
+    pass->context = (VerdictContext){.import = pass->import, .layer = pass->layer};
+    return visit_objects(pass, observe, error) && visit_objects(pass, visit, error);
 }
 
 static bool trace_cell(void *context, int64_t x, int64_t y, Error *error) {
@@ -208,7 +77,7 @@ static bool trace_cell(void *context, int64_t x, int64_t y, Error *error) {
 
 static bool survey_object(Pass *pass, const TiledObject *object, Error *error) {
     TiledImport *import = pass->import;
-    Verdict verdict = judge(pass, object);
+    Verdict verdict = verdict_on(&pass->context, object);
     if (verdict.tile != TILE_SOLID) return true;
     TiledShape shape;
     pass->cell_count = 0;
@@ -218,7 +87,7 @@ static bool survey_object(Pass *pass, const TiledObject *object, Error *error) {
     if (pass->cell_count == 0) return traced;
     import->has_solid_objects = true;
     import->has_own_solid_objects |= verdict.kind.known;
-    import->has_own_solid_object_layer |= pass->layer->kind.tile == TILE_SOLID;
+
     return traced;
 }
 
@@ -274,22 +143,21 @@ static void leave_out(Pass *pass, const TiledObject *object) {
     pass->tally.counts[TILE_EMPTY]++;
     pass->left_out_ground |= pass->verdict.may_be_ground;
     char quoted[40];
-    snprintf(quoted, sizeof quoted, " '%.32s'", label_of(object));
+    snprintf(quoted, sizeof quoted, " '%.32s'", tiled_object_label(object));
     size_t size = strlen(pass->left_out);
-    if (*label_of(object) && !strstr(pass->left_out, quoted) &&
+    if (*tiled_object_label(object) && !strstr(pass->left_out, quoted) &&
         size + strlen(quoted) < sizeof pass->left_out)
         text_copy(pass->left_out + size, sizeof pass->left_out - size, quoted);
 }
 
-static bool paint_shape(Pass *pass, const TiledObject *object, const TiledShape *shape,
-                        Error *error) {
+static bool paint_shape(Pass *pass, const TiledShape *shape, Error *error) {
     Verdict *verdict = &pass->verdict;
     /* In a solid layer, the word must set a platform apart. Elsewhere it may just mean ground. */
     double thin = pass->import->tile_height * (verdict->kind.known ? 1.25 : 0.75);
     if (verdict->is_one_way_if_thin && verdict->tile == TILE_SOLID &&
         2 * tiled_shape_reach_y(shape) < thin) {
         verdict->tile = TILE_ONE_WAY;
-        verdict->usual = convention_of(object);
+        verdict->usual = (Convention){.meaning = MEANS_PLATFORM, .source = "platform"};
     }
     pass->has_slopes |= shape->points != NULL;
     if (tile_is_spawn(verdict->tile) || verdict->tile == TILE_SLIME)
@@ -298,7 +166,7 @@ static bool paint_shape(Pass *pass, const TiledObject *object, const TiledShape 
 }
 
 static bool paint_object(Pass *pass, const TiledObject *object, Error *error) {
-    pass->verdict = judge(pass, object);
+    pass->verdict = verdict_on(&pass->context, object);
     pass->cell_count = 0;
     Error unclear;
     if (!tiled_kind_check(&pass->verdict.kind, &unclear)) doubt(pass, &unclear);
@@ -306,7 +174,7 @@ static bool paint_object(Pass *pass, const TiledObject *object, Error *error) {
         apply_team(pass, object);
         TiledShape shape;
         bool painted = tiled_shape_read(pass->import, pass->layer, object, &shape, error) &&
-                       paint_shape(pass, object, &shape, error);
+                       paint_shape(pass, &shape, error);
         tiled_shape_free(pass->import, &shape);
         if (!painted) return false;
     }

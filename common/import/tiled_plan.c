@@ -145,18 +145,22 @@ static bool plan_by_tile_classes(TiledImport *import) {
 static const char *plan_ground(TiledImport *import, bool has_one_layer) {
     static const char OTHERS[] = "other layers say what is solid";
     static const char ART[] = "the solid objects are drawn over it, so it is art";
-    if (import->has_own_solid_object_layer && !has_one_layer) return OTHERS;
+    if (import->has_own_solid_objects && !has_one_layer) return OTHERS;
     bool found = has_solid_layer(import);
     found |= plan_by_tile_properties(import);
     bool has_floor = false;
     FOR_EACH_UNDECIDED (layer, import) has_floor |= is_named_floor(layer);
-    if (is_drawn_over(import, has_floor ? TRACE_FLOOR : TRACE_TILE, has_floor || has_one_layer)) {
+    if (is_drawn_over(import,
+                      has_one_layer ? TRACE_ANY
+                      : has_floor   ? TRACE_FLOOR
+                                    : TRACE_TILE,
+                      has_floor || has_one_layer)) {
         import->is_foreign = !import->has_own_solid_objects;
         return ART;
     }
     found |= plan_by_floor_names(import);
     import->is_foreign = found && !(has_one_layer && has_floor);
-    if (found || (import->has_own_solid_objects && !has_one_layer)) return OTHERS;
+    if (found) return OTHERS;
 
     import->is_foreign = true;
     if (plan_by_shapes(import)) return OTHERS;
@@ -173,9 +177,11 @@ void tiled_plan(TiledImport *import) {
     bool has_one_layer = in_use == 1;
 
     FOR_EACH_UNDECIDED (layer, import) {
-        /* A map's only layer must hold its ground, whatever it is called. */
-        if (has_one_layer && !import->has_solid_objects && !is_named_floor(layer))
+        /* A map's only layer may hold its ground, whatever it is called. */
+        bool is_background = import->has_solid_objects && layer->usual.meaning == MEANS_BACKGROUND;
+        if (has_one_layer && !is_background && !is_named_floor(layer))
             layer->usual = (Convention){0};
+        layer->is_guess = has_one_layer;
         Error doubt;
         if (has_one_layer || tiled_kind_check(&layer->kind, &doubt)) continue;
         map_report_doubt(import->report, &doubt);

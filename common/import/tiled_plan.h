@@ -4,8 +4,8 @@
  * several marks of which its game heeds only one. Taking them all would turn trees and sky to rock.
  * So the layers are surveyed first, and the first of these that applies decides:
  *
- *   1. Ringout's own names. Once they make any tile solid, other layers can add only hazards and
- *      one-way platforms.
+ *   1. Ringout's own names. Once they make anything solid in a map with several tile layers, the
+ *      other layers can add only hazards and one-way platforms.
  *   2. A layer's property, or a name that means scenery, a hazard or one-way platforms.
  *   3. The properties of tiles.
  *   4. Solid objects that are drawn over the tiles, which makes those tiles mere art.

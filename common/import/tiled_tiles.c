@@ -106,6 +106,7 @@ static bool count_tile(Brush *brush, int64_t x, int64_t y, Error *error) {
     survey->boxed += may_be_ground && tile->has_box;
 
     Meaning meaning = brush->layer->usual.meaning;
+    canvas_trace(&brush->import->canvas, x, y, TRACE_ANY);
     if (convention_tile(meaning) == TILE_SOLID)
         canvas_trace(&brush->import->canvas, x, y, TRACE_FLOOR | TRACE_TILE);
     else if (meaning <= MEANS_PROP)

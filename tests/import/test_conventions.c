@@ -107,6 +107,13 @@ TEST(own_names_give_the_grid_that_they_always_gave) {
                  JUST_FLOOR, "layer 'Walls': 2 left out, as Ringout's own names say what is solid");
     expect_map(MAP("", LAYER("Ground", LEDGE) LAYER("Trees", PIT) OBJECTS("collision", OVER_FLOOR)),
                JUST_FLOOR);
+    expect_map(MAP("", LAYER("Walls", LEDGE) LAYER("b", PIT)
+                           OBJECTS("", "<object type='solid' y='30' width='50' height='10'/>")),
+               JUST_FLOOR);
+    expect_map(MAP("", LAYER("Trees", LEDGE) OBJECTS("solid", OVER_FLOOR)),
+               "....../##..../....../#####.");
+    expect_guess(MAP("", LAYER("Background", LEDGE) OBJECTS("solid", OVER_FLOOR)), JUST_FLOOR,
+                 "guess: layer 'Background'");
     expect_certain(MAP("", LAYER("Background", LEDGE) LAYER("solid", FLOOR)), JUST_FLOOR);
     expect_guess(MAP("", LAYER("Lava", FLOOR)), JUST_FLOOR, "no other tile layer");
 }
