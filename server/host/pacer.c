@@ -67,6 +67,7 @@ void pacer_start(Pacer *pacer, const PeerInfo *peer, const PacerContext *context
 static void take_acknowledgements(Pacer *pacer, const PeerInfo *peer, Micros now) {
     if (peer->queued_bytes < pacer->queued_bytes)
         pacer->acknowledged += pacer->queued_bytes - peer->queued_bytes;
+    pacer->queued_bytes = peer->queued_bytes;
     int32_t reached = 0;
     while (reached < pacer->mark_count && pacer->marks[reached].position <= pacer->acknowledged)
         reached++;
@@ -156,7 +157,9 @@ static void judge_round(Pacer *pacer, const PacerContext *context) {
 static int32_t pieces_that_fit_in_flight(const Pacer *pacer, Micros tick_length) {
     Micros base = pacer->base_delay == NEVER ? ASSUMED_ROUND_TRIP : pacer->base_delay;
     double limit = pacer->rate * seconds(base + base / 4 + 2 * (QUEUE_ALLOWANCE + tick_length));
-    if (pacer->base_delay == NEVER) limit = MAX_FIRST_BURST;
+    /* A link that needs resends before it has been measured may be very slow. */
+    if (pacer->base_delay == NEVER)
+        limit = pacer->updated_at < pacer->troubled_until ? STAGE_PIECE_SIZE : MAX_FIRST_BURST;
     limit = fmin(limit, MAX_FIRST_BURST + (double)pacer->acknowledged / 2);
     double in_flight = fmax((double)pacer->last_piece_end - (double)pacer->acknowledged, 0);
     return (int32_t)ceil(fmax(fmin(limit, MAX_IN_FLIGHT) - in_flight, 0) / STAGE_PIECE_SIZE);
@@ -182,12 +185,14 @@ int32_t pacer_allow(Pacer *pacer, const PeerInfo *peer, const PacerContext *cont
 }
 
 void pacer_note_sent(Pacer *pacer, int32_t pieces, const PeerInfo *peer) {
+    bool are_full = peer->queued_bytes >= pacer->queued_bytes + (size_t)pieces * STAGE_PIECE_SIZE;
     pacer->queued_bytes = peer->queued_bytes;
     if (pieces == 0) return;
     pacer->credit -= pieces * STAGE_PIECE_SIZE;
     pacer->round.pieces += (uint32_t)pieces;
     pacer->last_piece_end = pacer->acknowledged + peer->queued_bytes;
-    if (pacer->mark_count == PACER_MARKS) return;
+    /* A short piece crosses a slow link sooner, and would make all the full ones seem delayed. */
+    if (!are_full || pacer->mark_count == PACER_MARKS) return;
     /* The first piece is timed, as the others have to wait for it. */
     uint64_t others = (uint64_t)(pieces - 1) * STAGE_PIECE_SIZE;
     uint64_t first_end =

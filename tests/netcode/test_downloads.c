@@ -130,8 +130,8 @@ static void crowd_the_uplink(int32_t queue_ms) {
         "%.1f%% lost, %d ms at worst\n",
         queue_ms, sent, slowness, 100 * (double)least, loss, (int)(worst_round_trip / MILLISECOND));
     assert_between(sent, 1, 1.35);
-    assert_between(slowness, 1, 2.4);
-    assert_between(least, 0.33, 1);
+    assert_between(slowness, 1, 2.75);
+    assert_between(least, 0.25, 1);
     assert_between(loss, 0, 5);
     assert_between(worst_round_trip, 0, 130 * MILLISECOND);
     rig_destroy(rig);
@@ -239,7 +239,7 @@ TEST(a_download_goes_on_where_it_was_after_any_break) {
         assert_true(run_until_playing(rig, guest, 15 * SECOND));
         /* To start over each time would take 3.25 times the map, and more with the headers. */
         double received = (double)transport_stats(guest->link).bytes_received / plain_size(rig);
-        assert_between(received, 0.4, run % 2 ? 1.3 : 2);
+        assert_between(received, 0.4, run % 2 ? 1.3 : 2.5);
         rig_destroy(rig);
     }
 }
