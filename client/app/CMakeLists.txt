@@ -47,7 +47,7 @@ ringout_library(desktop
     screens/replay.c
     screens/replays.c
     screens/trust.c
-  USES ringout_app ringout_recorder)
+  USES ringout_app ringout_mapping ringout_recorder)
 
 ringout_program(ringout SOURCES desktop/main.c USES ringout_desktop)
 if(WIN32)

@@ -9,6 +9,7 @@
 #include "app/store/pins.h"
 #include "app/uplink.h"
 #include "input/seats.h"
+#include "net/mapping/mapping_status.h"
 #include "netcode/playback.h"
 #include "ui/widgets.h"
 
@@ -46,6 +47,8 @@ struct App {
 
     Lan lan;                   /* the desktop only */
     struct Recorder *recorder; /* likewise */
+    MappingStatus mapping;     /* likewise, for a hosted game */
+    bool serves_page;          /* that game serves browsers, on the TCP port of the same number */
     Uplink uplink;
     Seats seats;
     MatchView match_view;

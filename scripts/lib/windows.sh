@@ -7,7 +7,7 @@ gather_windows_headers() {
     rm -rf "$into"
     mkdir -p "$into"
     (cd /usr/include && cp -RLp enet sodium sodium.h utf8proc.h jansson*.h expat*.h zlib.h zconf.h \
-        zstd*.h event2 openssl wslay SDL2 fontconfig "$into")
+        zstd*.h event2 openssl wslay miniupnpc SDL2 fontconfig "$into")
     cp -p /usr/include/*/openssl/*.h "$into/openssl"
     echo '#include <_real_SDL_config.h>' >"$into/SDL2/SDL_config.h"
     sed -E '/define (HAVE_(ALLOCA|ICONV|STRINGS)_H|SDL_VIDEO_DRIVER_|SDL_THREAD_PTHREAD)/d' \

@@ -12,6 +12,7 @@ ringout_test(udp USES ringout_net_rig dep::enet)
 ringout_program(map_ports SOURCES map_ports.c USES ringout_mapping) # for tests/networks
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  ringout_program(without_ipv6 SOURCES without_ipv6.c) # for tests/networks
   foreach(suite discovery own_addresses)
     ringout_program(test_net_${suite} SOURCES test_${suite}.c USES ringout_net_rig dep::enet)
     add_test(NAME net.${suite}

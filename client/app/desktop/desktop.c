@@ -8,6 +8,7 @@
 #include "platform/sdl/window_sdl.h"
 
 static const uint64_t REPLAYS_MAX_BYTES = 200 << 20;
+static const Micros ROUTER_PATIENCE = SECOND; /* at exit, once the window is gone */
 
 static ReplaySink start_recording(App *app) {
     Error error;
@@ -92,12 +93,33 @@ bool desktop_start(Desktop *desktop, const Flags *flags, Error *error) {
 }
 
 void desktop_stop(Desktop *desktop) {
+    port_mapping_stop(desktop->mapping);
+    desktop->mapping = NULL;
     net_thread_stop(&desktop->net_thread);
     if (desktop->app) {
         playback_close(desktop->app->playback);
         app_destroy(desktop->app);
     }
     desktop->app = NULL;
+    port_mapping_await_removals(os_now() + ROUTER_PATIENCE);
+}
+
+/* The router forwards the ports for as long as a game is hosted. */
+static void follow_hosting(Desktop *desktop) {
+    App *app = desktop->app;
+    bool is_wanted = desktop->may_ask_router && app->settings.port_mapping && app->uplink.hosting &&
+                     app->plan.kind == PLAN_HOST;
+    if (!is_wanted) {
+        port_mapping_stop(desktop->mapping);
+        desktop->mapping = NULL;
+    } else if (!desktop->mapping) {
+        uint16_t port = app->plan.server.port;
+        desktop->mapping =
+            port_mapping_start(&(PortMappingConfig){.udp_port = port,
+                                                    .tcp_port = app->serves_page ? port : 0,
+                                                    .lease = PORT_MAPPING_LEASE});
+    }
+    app->mapping = port_mapping_status(desktop->mapping);
 }
 
 static bool poll_event(Desktop *desktop, Event *event) {
@@ -127,6 +149,7 @@ bool desktop_run_frame(Desktop *desktop) {
     if (app->recorder && recorder_take_failure(app->recorder, &error))
         hud_notice(app->match_view.hud, error.text);
     app_update(app);
+    follow_hosting(desktop);
     if (app->quitting) return false;
 
     bool is_last = time_is_up(app), is_drawn = is_last || !window_is_minimised(app->window);

@@ -3,10 +3,15 @@
 
 #include "app/app.h"
 #include "app/desktop/net_thread.h"
+#include "net/mapping/port_mapping.h"
 
 typedef struct {
     App *app;
     NetThread net_thread;
+    /* Only `main` sets this, so that no test that runs the game in its own process can reach the
+     * router of the machine's real network. */
+    bool may_ask_router;
+    PortMapping *mapping;
 } Desktop;
 
 /* It must stay where it is in memory. After a failure there is nothing to stop. */

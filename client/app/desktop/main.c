@@ -15,6 +15,7 @@ int main(int argc, char **argv) {
         fprintf(stderr, "ringout: %s\n", error.text);
         return EXIT_FAILURE;
     }
+    desktop.may_ask_router = true;
     while (desktop_run_frame(&desktop)) continue;
     exit_code = desktop.app->exit_code;
     desktop_stop(&desktop);

@@ -4,68 +4,141 @@
 #include "net/udp/query.h"
 #include "platform/keyboard.h"
 
-enum { WIDTH = 720, MAX_ADDRESSES = 3 };
+enum { WIDTH = 800, MAX_OWN_ADDRESSES = 32, MAX_LOCAL_ROWS = 2, LABEL_WIDTH = 150 };
+
+/* The rows, in their order. A machine may be on several local networks. */
+enum { ROW_PUBLIC, ROW_LOCAL, ROW_IPV6 = ROW_LOCAL + MAX_LOCAL_ROWS, ROW_COUNT };
 
 typedef struct {
-    IpAddress ips[MAX_ADDRESSES];
-    size_t count;
-    char advice[512];
-    int copied; /* which address, from 1 */
+    IpAddress ips[ROW_COUNT]; /* IP_ANY where there is no such row */
+    int copied;               /* which row, from 1 */
 } Invite;
 
-static void write_advice(Invite *invite, unsigned port) {
-    bool is_public = false;
-    for (size_t i = 0; i < invite->count; i++) is_public |= !ip_is_private(invite->ips[i]);
-    if (invite->count == 0) {
-        snprintf(invite->advice, sizeof invite->advice,
-                 "This machine is on no network, so nobody else can reach UDP port %u yet.", port);
-    } else if (is_public) {
-        snprintf(invite->advice, sizeof invite->advice,
-                 "This machine has a public address, so friends can join from anywhere, if its "
-                 "firewall lets UDP port %u in.",
-                 port);
-    } else {
-        snprintf(invite->advice, sizeof invite->advice,
-                 "Friends elsewhere need port forwarding: have your router send UDP port %u to %s, "
-                 "and give them the router's public address, followed by :%u.",
-                 port, ip_text(invite->ips[0]).text, port);
-    }
+typedef struct {
+    char text[1024];
+} Advice;
+
+static bool has_row(const IpAddress ips[ROW_COUNT], int row) {
+    return !ip_is_any(ips[row]);
 }
 
 static void open_invite(App *app, void *state) {
+    (void)app;
     Invite *invite = state;
-    invite->count = ip_list_own(invite->ips, MAX_ADDRESSES);
-    write_advice(invite, app->plan.server.port);
+    IpAddress own[MAX_OWN_ADDRESSES];
+    size_t count = ip_list_own(own, MAX_OWN_ADDRESSES);
+    int local_rows = 0;
+    for (const IpAddress *ip = own; ip < own + count; ip++) {
+        int row = ip->family == IP_V4 ? ROW_PUBLIC : ROW_IPV6;
+        if (ip_is_private(*ip)) {
+            /* IPv4 comes first, and is easier to type. */
+            if (local_rows == MAX_LOCAL_ROWS || (local_rows > 0 && ip->family == IP_V6)) continue;
+            row = ROW_LOCAL + local_rows++;
+        }
+        if (!has_row(invite->ips, row)) invite->ips[row] = *ip;
+    }
 }
 
-static void run_address(App *app, Invite *invite, Rect row, int index) {
+static Advice advise_without_mapping(const App *app, const Invite *invite) {
+    char forwarding[128] = "";
+    if (has_row(invite->ips, ROW_LOCAL) && invite->ips[ROW_LOCAL].family == IP_V4 &&
+        !app->mapping.is_behind_another_nat)
+        snprintf(forwarding, sizeof forwarding,
+                 " You can have your router send UDP port %d to %.15s by hand.",
+                 app->plan.server.port, ip_text(invite->ips[ROW_LOCAL]).text);
+    Advice advice;
+    snprintf(advice.text, sizeof advice.text,
+             "Only friends on your network can join%s: %s.%s%s A room on a server always works: "
+             "join one, and make a room there.",
+             has_row(invite->ips, ROW_IPV6) ? " over IPv4" : "",
+             app->mapping.state == MAPPING_FAILED
+                 ? app->mapping.problem.text
+                 : "the router has not been asked to let others in",
+             forwarding,
+             has_row(invite->ips, ROW_IPV6)
+                 ? " Friends who have IPv6 can try that address, if your router lets them in."
+                 : "");
+    return advice;
+}
+
+static Advice advise(const App *app, const Invite *invite) {
+    const MappingStatus *mapping = &app->mapping;
+    int port = app->plan.server.port;
+    Advice advice;
+    if (!has_row(invite->ips, ROW_PUBLIC) && !has_row(invite->ips, ROW_LOCAL) &&
+        !has_row(invite->ips, ROW_IPV6))
+        snprintf(advice.text, sizeof advice.text,
+                 "This machine is on no network, so nobody else can reach UDP port %d yet.", port);
+    else if (mapping->state == MAPPING_OPEN && mapping->problem.text[0])
+        snprintf(advice.text, sizeof advice.text,
+                 "Friends who have the game can join from anywhere, but not in a browser: %s.",
+                 mapping->problem.text);
+    else if (mapping->state == MAPPING_OPEN)
+        return (Advice){"Your router lets friends in from anywhere, for as long as you host."};
+    else if (has_row(invite->ips, ROW_PUBLIC))
+        snprintf(advice.text, sizeof advice.text,
+                 "This machine has a public address, so friends can join from anywhere, if its "
+                 "firewall lets UDP port %d in.",
+                 port);
+    else if (mapping->state == MAPPING_ASKING)
+        return (Advice){"Asking your router to let in friends from elsewhere…"};
+    else
+        return advise_without_mapping(app, invite);
+    return advice;
+}
+
+/* The link, where a browser can follow it. The game takes a link as it does an address. */
+static EndpointText invitation(const App *app, IpAddress ip, bool has_page) {
+    AddressText address = address_text((NetAddress){ip, app->plan.server.port});
+    EndpointText result;
+    snprintf(result.text, sizeof result.text, has_page ? "http://%s/" : "%s", address.text);
+    return result;
+}
+
+static void run_row(App *app, Invite *invite, Rect rect, int row, const char *text) {
     Ui *ui = &app->ui;
-    AddressText address = address_text((NetAddress){invite->ips[index], app->plan.server.port});
-    Plate plate = ui_plate(ui, ui_id("address", index), row, 0);
-    ui_text(ui, rect_padded(row), address.text,
-            (TextStyle){.size = TEXT_LARGE, .color = plate.ink});
-    ui_text(ui, rect_padded(row), invite->copied == index + 1 ? "Copied" : "Copy",
+    Plate plate = ui_plate(ui, ui_id("address", row), rect, 0);
+    Rect inside = rect_padded(rect);
+    const char *label = row == ROW_PUBLIC ? "Anywhere" : row == ROW_IPV6 ? "IPv6" : "Your network";
+    ui_text(ui, cut_left(&inside, LABEL_WIDTH), label,
+            (TextStyle){.size = TEXT_BODY, .color = plate.dim_ink});
+    ui_text(ui, inside, text,
+            (TextStyle){.size = strchr(text, '[') ? TEXT_SMALL : TEXT_LARGE, .color = plate.ink});
+    ui_text(ui, inside, invite->copied == row + 1 ? "Copied" : "Copy",
             (TextStyle){TEXT_BODY, plate.dim_ink, ALIGN_RIGHT, false});
-    if (plate.chosen && clipboard_copy(address.text)) invite->copied = index + 1;
+    if (plate.chosen && clipboard_copy(text)) invite->copied = row + 1;
 }
 
 static void run(App *app, void *state) {
     Invite *invite = state;
     Ui *ui = &app->ui;
+    IpAddress ips[ROW_COUNT];
+    memcpy(ips, invite->ips, sizeof ips);
+    bool is_mapped = app->mapping.state == MAPPING_OPEN;
+    if (is_mapped) ips[ROW_PUBLIC] = app->mapping.public_ip;
+    int count = 0;
+    for (int row = 0; row < ROW_COUNT; row++) count += has_row(ips, row);
+
     int port = app->plan.server.port;
     const char *lead = port >= DEFAULT_PORT && port < DEFAULT_PORT + DISCOVERY_PORT_COUNT
-                           ? "Friends on your network find this game under \"Join a game\". They "
-                             "can also type this address there:"
-                           : "Friends on your network type this address under \"Join a game\":";
-    float lead_height = invite->count ? ui_paragraph_height(ui, lead, WIDTH) : 0;
-    float advice_height = ui_paragraph_height(ui, invite->advice, WIDTH);
-    float rows = (float)(invite->count + 1) * (BUTTON_HEIGHT + GAP);
+                           ? "Friends on your network find this game under \"Join a game\". "
+                             "Others paste one of these there:"
+                           : "Friends paste one of these under \"Join a game\":";
+    Advice advice = advise(app, invite);
+    float lead_height = count ? ui_paragraph_height(ui, lead, WIDTH) : 0;
+    float advice_height = ui_paragraph_height(ui, advice.text, WIDTH);
+    float rows = (float)(count + 1) * (BUTTON_HEIGHT + GAP);
     Rect area = ui_panel(ui, "Invite friends", WIDTH, lead_height + advice_height + rows + 4 * GAP);
-    if (invite->count) ui_paragraph(ui, cut_top(&area, lead_height), lead, THEME.text);
-    for (int i = 0; i < (int)invite->count; i++)
-        run_address(app, invite, cut_top(&area, BUTTON_HEIGHT), i);
+    if (count) ui_paragraph(ui, cut_top(&area, lead_height), lead, THEME.text);
+    for (int row = 0; row < ROW_COUNT; row++) {
+        bool has_page =
+            app->serves_page && (row != ROW_PUBLIC || !is_mapped || app->mapping.has_tcp);
+        if (has_row(ips, row))
+            run_row(app, invite, cut_top(&area, BUTTON_HEIGHT), row,
+                    invitation(app, ips[row], has_page).text);
+    }
     Rect buttons = cut_bottom(&area, BUTTON_HEIGHT);
-    ui_paragraph(ui, rect_moved(area, 0, GAP), invite->advice, THEME.text);
+    ui_paragraph(ui, rect_moved(area, 0, GAP), advice.text, THEME.text);
     if (ui_main_button(ui, cut_right(&buttons, BUTTON_WIDTH), "OK") || ui_went_back(ui))
         screens_back(app);
 }

@@ -172,7 +172,7 @@ static void start_hosting(App *app, const Setup *setup) {
 static void run_host(App *app, void *state) {
     Setup *setup = state;
     Ui *ui = &app->ui;
-    Rect area = ui_panel(ui, "Host a game", WIDTH, 7 * (ROW_HEIGHT + GAP) + 108);
+    Rect area = ui_panel(ui, "Host a game", WIDTH, 8 * (ROW_HEIGHT + GAP) + 108);
     Rect buttons = cut_bottom(&area, BUTTON_HEIGHT);
     Rect rows = run_match_rows(app, setup, area);
     Rect notes = {area.x + area.w - PREVIEW_WIDTH, rows.y + GAP, PREVIEW_WIDTH, rows.h};
@@ -183,6 +183,7 @@ static void run_host(App *app, void *state) {
     bool confirmed = ui_field(ui, cut_row(&rows), "Your name", &setup->name, "Player");
     confirmed |= ui_field(ui, cut_row(&rows), "Password", &setup->password, "None");
     confirmed |= ui_field(ui, cut_row(&rows), "UDP port", &setup->port, "");
+    ui_toggle(ui, cut_row(&rows), "Ask the router to let friends in", &app->settings.port_mapping);
     if (run_buttons(app, buttons, "Start hosting")) start_hosting(app, setup);
     if (confirmed) ui->focus = ui_id("Start hosting", 0);
 }

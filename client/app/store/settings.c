@@ -31,6 +31,7 @@ static const Option OPTIONS[] = {
     {"bots", OPTION_INT, FIELD(match.bots), .max = MAX_BOTS},
     {"bot-level", OPTION_CHOICE, FIELD(match.bot_level), .choices = BOT_LEVEL_CHOICES},
     {"host-port", OPTION_INT, FIELD(host_port), .min = 1, .max = UINT16_MAX},
+    {"port-mapping", OPTION_BOOL, FIELD(port_mapping)},
     {"recent-1", OPTION_TEXT, FIELD(recent[0])},
     {"recent-2", OPTION_TEXT, FIELD(recent[1])},
     {"recent-3", OPTION_TEXT, FIELD(recent[2])},
@@ -52,6 +53,7 @@ Settings settings_default(void) {
         .record = true,
         .match = {.mode = MODE_BRAWL, .map = "ring", .bots = 3, .bot_level = BOT_EASY},
         .host_port = DEFAULT_PORT,
+        .port_mapping = true,
         .bindings = bindings_default(),
     };
 }

@@ -28,6 +28,7 @@ typedef struct {
     bool fullscreen, shake, rumble, hints, record;
     MatchSetup match;
     int32_t host_port;
+    bool port_mapping; /* a hosted game asks the router to forward its ports */
     char recent[MAX_RECENT][ENDPOINT_TEXT_SIZE]; /* newest first; a place may be empty */
     Bindings bindings;
 } Settings;

@@ -8,7 +8,8 @@ typedef enum { MAPPING_OFF, MAPPING_ASKING, MAPPING_OPEN, MAPPING_FAILED } Mappi
 
 typedef struct {
     MappingState state;
-    IpAddress public_ip; /* while it is open */
-    bool has_tcp;        /* the TCP port is forwarded too */
-    Error problem;       /* why it failed, or why the TCP port did; otherwise empty */
+    IpAddress public_ip;        /* while it is open */
+    bool has_tcp;               /* the TCP port is forwarded too */
+    bool is_behind_another_nat; /* so forwarding a port by hand would not help either */
+    Error problem;              /* why it failed, or why the TCP port did; otherwise empty */
 } MappingStatus;

@@ -41,8 +41,9 @@ static bool map(PortMapping *mapping, RouterProtocol protocol, Error *error) {
 
 static MappingStatus ask_router(PortMapping *mapping) {
     MappingStatus status = {.state = MAPPING_FAILED};
-    if (router_public_ip(mapping->router, &status.public_ip, &status.problem) &&
-        map(mapping, ROUTER_UDP, &status.problem)) {
+    RouterStanding standing = router_public_ip(mapping->router, &status.public_ip, &status.problem);
+    status.is_behind_another_nat = standing == ROUTER_IS_BEHIND_NAT;
+    if (standing == ROUTER_IS_PUBLIC && map(mapping, ROUTER_UDP, &status.problem)) {
         status.state = MAPPING_OPEN;
         status.has_tcp = mapping->config.tcp_port && map(mapping, ROUTER_TCP, &status.problem);
     }
@@ -60,7 +61,7 @@ static MappingStatus renew(PortMapping *mapping) {
     }
     if (mapping->router) {
         status = ask_router(mapping);
-        if (status.state == MAPPING_OPEN) return status;
+        if (status.state == MAPPING_OPEN || status.is_behind_another_nat) return status;
     }
     Router *found = router_find(ip_is_any(own) ? IP_ANY : own, &status.problem);
     if (!found) return status;

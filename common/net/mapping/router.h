@@ -15,7 +15,10 @@ typedef enum { ROUTER_UDP, ROUTER_TCP } RouterProtocol;
 Router *router_find(IpAddress own, Error *error);
 void router_free(Router *router);
 
-bool router_public_ip(const Router *router, IpAddress *ip, Error *error);
+typedef enum { ROUTER_IS_PUBLIC, ROUTER_IS_BEHIND_NAT, ROUTER_IS_SILENT } RouterStanding;
+
+/* Sets `ip` if the router has a public address, and otherwise `error`. */
+RouterStanding router_public_ip(const Router *router, IpAddress *ip, Error *error);
 
 /* Forwards the router's port to the same one of this machine. Asking again renews the lease. */
 bool router_map(const Router *router, RouterProtocol protocol, uint16_t port, Micros lease,

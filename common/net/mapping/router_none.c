@@ -11,9 +11,9 @@ void router_free(Router *router) {
     (void)router;
 }
 
-bool router_public_ip(const Router *router, IpAddress *ip, Error *error) {
+RouterStanding router_public_ip(const Router *router, IpAddress *ip, Error *error) {
     (void)router, (void)ip, (void)error;
-    return false;
+    return ROUTER_IS_SILENT;
 }
 
 bool router_map(const Router *router, RouterProtocol protocol, uint16_t port, Micros lease,

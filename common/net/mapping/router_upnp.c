@@ -74,20 +74,22 @@ void router_free(Router *router) {
     free(router);
 }
 
-bool router_public_ip(const Router *router, IpAddress *ip, Error *error) {
+RouterStanding router_public_ip(const Router *router, IpAddress *ip, Error *error) {
     char text[ADDRESS_TEXT_SIZE] = "";
     int result = UPNP_GetExternalIPAddress(router->urls.controlURL,
                                            router->description.first.servicetype, text);
-    if (result == UPNPCOMMAND_HTTP_ERROR) return error_set(error, NO_ANSWER);
+    if (result == UPNPCOMMAND_HTTP_ERROR) {
+        error_set(error, NO_ANSWER);
+        return ROUTER_IS_SILENT;
+    }
     /* Some routers keep a private address to themselves, and give none. */
-    if (!ip_parse_v4(text, ip) || ip_is_any(*ip))
-        return error_set(error, "the router has no public address, so it is offline or behind "
-                                "another router or the provider's NAT");
-    return !ip_is_private(*ip) ||
-           error_set(error,
-                     "the router's own address, %s, is not public, so it is behind another router "
-                     "or the provider's NAT",
-                     text);
+    bool has_address = ip_parse_v4(text, ip) && !ip_is_any(*ip);
+    if (has_address && !ip_is_private(*ip)) return ROUTER_IS_PUBLIC;
+    error_set(error,
+              "the router has no public address, so it is %sbehind your provider's NAT or another "
+              "router",
+              has_address ? "" : "offline, or ");
+    return ROUTER_IS_BEHIND_NAT;
 }
 
 typedef struct {
