@@ -29,6 +29,7 @@ ringout_library(ops
     command_status.c
     server.c
     server_loop.c
+    server_mapping.c
     server_page.c
     admin/admin.c
     admin/admin_bans.c
@@ -63,5 +64,5 @@ ringout_library(ops
     ticker/game_log.c
     ticker/ticker.c
   USES
-    ringout_deflate ringout_rooms ringout_import ringout_options ringout_recorder ringout_secure ringout_udp
+    ringout_deflate ringout_rooms ringout_import ringout_mapping ringout_options ringout_recorder ringout_secure ringout_udp
     ringout_event_thread ringout_page_service dep::event dep::jansson)

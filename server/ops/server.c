@@ -12,6 +12,7 @@
 
 #define THREAD_PATIENCE (200 * MILLISECOND)
 #define DISK_PATIENCE (500 * MILLISECOND)
+#define ROUTER_PATIENCE (500 * MILLISECOND)
 #define LOG_PATIENCE (200 * MILLISECOND)
 
 /* A few ticks of one client's datagrams, with what the kernel adds to each. */
@@ -174,6 +175,7 @@ static bool open_parts(Server *server, const ServerSettings *settings, const Inv
     }
     log_start(server, settings, &identity);
     if (server->page) server_page_announce(server->page, server->log);
+    server_mapping_start(&server->mapping, settings, server->log);
     options_tell_surprises(&settings->options, log_surprise, server->log);
     return true;
 }
@@ -232,6 +234,8 @@ static bool close_files_in_time(Server *server, bool all_stopped) {
 }
 
 bool server_close(Server *server) {
+    port_mapping_stop(server->mapping.mapping);
+    Micros router_deadline = os_now() + ROUTER_PATIENCE;
     if (server->calls) tick_calls_close(server->calls);
     Micros deadline = os_now() + THREAD_PATIENCE;
     bool web_stopped = event_thread_stop(server->web_thread, deadline);
@@ -239,6 +243,7 @@ bool server_close(Server *server) {
     bool has_run = server->ticker.rooms != NULL;
     if (all_stopped) free_parts(server);
     all_stopped = close_files_in_time(server, all_stopped) && all_stopped;
+    port_mapping_await_removals(router_deadline);
     if (has_run) log_event(server->log, LOG_INFO, "stopped", NULL, "the server has stopped");
 
     if (server->log) log_flush(server->log, os_now() + LOG_PATIENCE);

@@ -8,6 +8,7 @@
 #include "ops/agones/agones.h"
 #include "ops/observe/http.h"
 #include "ops/page/page_service.h"
+#include "ops/server_mapping.h"
 #include "ops/support/event_thread.h"
 
 #include <stdatomic.h>
@@ -20,6 +21,7 @@ typedef struct {
     intptr_t udp_socket;
     Transport *transport;
     PageService *page; /* NULL without --web */
+    ServerMapping mapping;
     DataDir dir;
     Ticker ticker;
 

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import unittest
+from collections.abc import Sequence
 from pathlib import Path
 
 from harness import PATIENCE_S, Process, ProgramTest
@@ -19,7 +20,8 @@ def run(*command: object) -> None:
 
 
 def leave_the_machines_network() -> None:
-    """Gives this process mounts of its own and only loopback: the game broadcasts and asks DNS."""
+    """Gives this process mounts of its own and only loopback: the game broadcasts, asks DNS
+    and looks for a router."""
     if sys.platform != "linux":
         raise unittest.SkipTest("needs Linux's namespaces")
     user, group = os.geteuid(), os.getegid()
@@ -43,15 +45,16 @@ def tool(name: str) -> str:
 class Game:
     """A running game, and the keyboard and mouse of its display. Its title names its screen."""
 
-    def __init__(self, process: Process, env: dict[str, str]) -> None:
-        self.process, self.env = process, env
+    def __init__(self, process: Process, env: dict[str, str], through: Sequence[object] = ()) -> None:
+        """`through` is a command that runs another in the display's network namespace."""
+        self.process, self.env, self.through = process, env, through
         self.window: str = process.wait_until(
             lambda: self.xdotool("search", "--onlyvisible", "--name", "Ringout$"), "the window")
         self.xdotool("windowfocus", "--sync", self.window)
 
     def xdotool(self, *args: object) -> str:
-        return subprocess.run([tool("xdotool"), *map(str, args)], env=self.env, text=True,
-                              capture_output=True, timeout=PATIENCE_S).stdout.strip()
+        return subprocess.run([*map(str, [*self.through, tool("xdotool"), *args])], env=self.env,
+                              text=True, capture_output=True, timeout=PATIENCE_S).stdout.strip()
 
     def screen(self) -> str:
         return self.xdotool("getwindowname", self.window).removesuffix(" - Ringout")

@@ -26,7 +26,7 @@ class Families(NetworkTest):
         server = home.serve("--http", "[::]:9420")
         four.start("ringout-swarm", V4, "--name", "Four", "--seconds", 600)
         desktop = self.start(*six.enter, BIN / "ringout", f"http://[{V6}]:7420/", "--name", "Six",
-                             "--window", "320x240", "--seconds", 600, env=HEADLESS)
+                             "--window", "640x480", "--seconds", 600, env=HEADLESS)
         server.wait_until(lambda: six.status(V6)["players"] == 2, "both players")
         server.wait_until(lambda: four.status(V4)["phase"] == "play", "their match")
         self.assertIn("(192.0.2.2:", server.output())
@@ -90,7 +90,7 @@ class Families(NetworkTest):
             self.assertLess(by_name - quickest_status(alive)[0], 0.5)
             guest.plays_on("both.test")
             desktop = self.run_program(*guest.enter, BIN / "ringout", "both.test", "--seconds", 1,
-                                       "--window", "320x240", env=HEADLESS)
+                                       "--window", "640x480", env=HEADLESS)
             self.assertEqual(desktop.returncode, 0, desktop.stderr)
 
     def test_a_second_address_answers_as_itself(self):

@@ -4,13 +4,13 @@
 #include "net/udp/query.h"
 #include "platform/keyboard.h"
 
-enum { WIDTH = 800, MAX_OWN_ADDRESSES = 32, MAX_LOCAL_ROWS = 2, LABEL_WIDTH = 150 };
+enum { WIDTH = 800, MAX_OWN_ADDRESSES = 32, MAX_LOCAL_WAYS = 2, LABEL_WIDTH = 150 };
 
-/* The rows, in their order. A machine may be on several local networks. */
-enum { ROW_PUBLIC, ROW_LOCAL, ROW_IPV6 = ROW_LOCAL + MAX_LOCAL_ROWS, ROW_COUNT };
+/* The ways to reach this game, a row each. A machine may be on several local networks. */
+enum { WAY_PUBLIC, WAY_LOCAL, WAY_IPV6 = WAY_LOCAL + MAX_LOCAL_WAYS, WAY_COUNT };
 
 typedef struct {
-    IpAddress ips[ROW_COUNT]; /* IP_ANY where there is no such row */
+    IpAddress ips[WAY_COUNT]; /* IP_ANY where there is no such row */
     int copied;               /* which row, from 1 */
 } Invite;
 
@@ -18,7 +18,7 @@ typedef struct {
     char text[1024];
 } Advice;
 
-static bool has_row(const IpAddress ips[ROW_COUNT], int row) {
+static bool has_row(const IpAddress ips[WAY_COUNT], int row) {
     return !ip_is_any(ips[row]);
 }
 
@@ -29,11 +29,11 @@ static void open_invite(App *app, void *state) {
     size_t count = ip_list_own(own, MAX_OWN_ADDRESSES);
     int local_rows = 0;
     for (const IpAddress *ip = own; ip < own + count; ip++) {
-        int row = ip->family == IP_V4 ? ROW_PUBLIC : ROW_IPV6;
+        int row = ip->family == IP_V4 ? WAY_PUBLIC : WAY_IPV6;
         if (ip_is_private(*ip)) {
             /* IPv4 comes first, and is easier to type. */
-            if (local_rows == MAX_LOCAL_ROWS || (local_rows > 0 && ip->family == IP_V6)) continue;
-            row = ROW_LOCAL + local_rows++;
+            if (local_rows == MAX_LOCAL_WAYS || (local_rows > 0 && ip->family == IP_V6)) continue;
+            row = WAY_LOCAL + local_rows++;
         }
         if (!has_row(invite->ips, row)) invite->ips[row] = *ip;
     }
@@ -41,21 +41,21 @@ static void open_invite(App *app, void *state) {
 
 static Advice advise_without_mapping(const App *app, const Invite *invite) {
     char forwarding[128] = "";
-    if (has_row(invite->ips, ROW_LOCAL) && invite->ips[ROW_LOCAL].family == IP_V4 &&
+    if (has_row(invite->ips, WAY_LOCAL) && invite->ips[WAY_LOCAL].family == IP_V4 &&
         !app->mapping.is_behind_another_nat)
         snprintf(forwarding, sizeof forwarding,
                  " You can have your router send UDP port %d to %.15s by hand.",
-                 app->plan.server.port, ip_text(invite->ips[ROW_LOCAL]).text);
+                 app->plan.server.port, ip_text(invite->ips[WAY_LOCAL]).text);
     Advice advice;
     snprintf(advice.text, sizeof advice.text,
              "Only friends on your network can join%s: %s.%s%s A room on a server always works: "
              "join one, and make a room there.",
-             has_row(invite->ips, ROW_IPV6) ? " over IPv4" : "",
+             has_row(invite->ips, WAY_IPV6) ? " over IPv4" : "",
              app->mapping.state == MAPPING_FAILED
                  ? app->mapping.problem.text
                  : "the router has not been asked to let others in",
              forwarding,
-             has_row(invite->ips, ROW_IPV6)
+             has_row(invite->ips, WAY_IPV6)
                  ? " Friends who have IPv6 can try that address, if your router lets them in."
                  : "");
     return advice;
@@ -65,8 +65,8 @@ static Advice advise(const App *app, const Invite *invite) {
     const MappingStatus *mapping = &app->mapping;
     int port = app->plan.server.port;
     Advice advice;
-    if (!has_row(invite->ips, ROW_PUBLIC) && !has_row(invite->ips, ROW_LOCAL) &&
-        !has_row(invite->ips, ROW_IPV6))
+    if (!has_row(invite->ips, WAY_PUBLIC) && !has_row(invite->ips, WAY_LOCAL) &&
+        !has_row(invite->ips, WAY_IPV6))
         snprintf(advice.text, sizeof advice.text,
                  "This machine is on no network, so nobody else can reach UDP port %d yet.", port);
     else if (mapping->state == MAPPING_OPEN && mapping->problem.text[0])
@@ -75,7 +75,7 @@ static Advice advise(const App *app, const Invite *invite) {
                  mapping->problem.text);
     else if (mapping->state == MAPPING_OPEN)
         return (Advice){"Your router lets friends in from anywhere, for as long as you host."};
-    else if (has_row(invite->ips, ROW_PUBLIC))
+    else if (has_row(invite->ips, WAY_PUBLIC))
         snprintf(advice.text, sizeof advice.text,
                  "This machine has a public address, so friends can join from anywhere, if its "
                  "firewall lets UDP port %d in.",
@@ -99,7 +99,7 @@ static void run_row(App *app, Invite *invite, Rect rect, int row, const char *te
     Ui *ui = &app->ui;
     Plate plate = ui_plate(ui, ui_id("address", row), rect, 0);
     Rect inside = rect_padded(rect);
-    const char *label = row == ROW_PUBLIC ? "Anywhere" : row == ROW_IPV6 ? "IPv6" : "Your network";
+    const char *label = row == WAY_PUBLIC ? "Anywhere" : row == WAY_IPV6 ? "IPv6" : "Your network";
     ui_text(ui, cut_left(&inside, LABEL_WIDTH), label,
             (TextStyle){.size = TEXT_BODY, .color = plate.dim_ink});
     ui_text(ui, inside, text,
@@ -112,12 +112,12 @@ static void run_row(App *app, Invite *invite, Rect rect, int row, const char *te
 static void run(App *app, void *state) {
     Invite *invite = state;
     Ui *ui = &app->ui;
-    IpAddress ips[ROW_COUNT];
+    IpAddress ips[WAY_COUNT];
     memcpy(ips, invite->ips, sizeof ips);
     bool is_mapped = app->mapping.state == MAPPING_OPEN;
-    if (is_mapped) ips[ROW_PUBLIC] = app->mapping.public_ip;
+    if (is_mapped) ips[WAY_PUBLIC] = app->mapping.public_ip;
     int count = 0;
-    for (int row = 0; row < ROW_COUNT; row++) count += has_row(ips, row);
+    for (int row = 0; row < WAY_COUNT; row++) count += has_row(ips, row);
 
     int port = app->plan.server.port;
     const char *lead = port >= DEFAULT_PORT && port < DEFAULT_PORT + DISCOVERY_PORT_COUNT
@@ -130,9 +130,9 @@ static void run(App *app, void *state) {
     float rows = (float)(count + 1) * (BUTTON_HEIGHT + GAP);
     Rect area = ui_panel(ui, "Invite friends", WIDTH, lead_height + advice_height + rows + 4 * GAP);
     if (count) ui_paragraph(ui, cut_top(&area, lead_height), lead, THEME.text);
-    for (int row = 0; row < ROW_COUNT; row++) {
+    for (int row = 0; row < WAY_COUNT; row++) {
         bool has_page =
-            app->serves_page && (row != ROW_PUBLIC || !is_mapped || app->mapping.has_tcp);
+            app->serves_page && (row != WAY_PUBLIC || !is_mapped || app->mapping.has_tcp);
         if (has_row(ips, row))
             run_row(app, invite, cut_top(&area, BUTTON_HEIGHT), row,
                     invitation(app, ips[row], has_page).text);

@@ -27,6 +27,8 @@ static const Option ROWS[] = {
     {"web-proxy", OPTION_TEXT, FIELD(web_proxy), .value_name = "ADDRESS[/BITS]",
      .default_text = "none",
      .help = "The page's reverse proxy, whose X-Forwarded-For header is believed."},
+    {"port-mapping", OPTION_BOOL, FIELD(port_mapping),
+     .help = "Ask the home router, by UPnP, to forward the UDP port and the page's."},
     {"name", OPTION_TEXT, FIELD(host.name), .help = "The name that players see."},
     {"password", OPTION_TEXT, FIELD(host.password), .secret = true,
      .help = "What players must give to join. Other users of the machine can see a flag, so "

@@ -13,6 +13,7 @@ typedef struct {
     int32_t port;
     char bind[HOST_NAME_SIZE];
     char web[HOST_NAME_SIZE], public_address[HOST_NAME_SIZE], web_proxy[ADDRESS_TEXT_SIZE];
+    bool port_mapping;
     char password_file[PATH_SIZE];
     OptionList maps;
     char tuning[PATH_SIZE];
