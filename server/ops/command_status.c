@@ -2,6 +2,7 @@
 #include "ops/commands.h"
 
 #include "net/udp/query.h"
+#include "net/udp/socket.h"
 #include "ops/config/data_dir.h"
 #include "ops/config/local_server.h"
 #include "ops/observe/status_json.h"
@@ -24,6 +25,14 @@ const OptionTable STATUS_TABLE = {
     OPTION_ROWS(ROWS),
 };
 
+/* A server on :: may have fallen back to IPv4, so that comes first where the machine has it. */
+static IpAddress loopback_to_reach(IpAddress any) {
+    UdpSocket over_v4 = socket_open((NetAddress){.ip = IP_LOOPBACK}, &(Error){0});
+    IpFamily family = over_v4 != NO_UDP_SOCKET ? IP_V4 : any.family;
+    socket_close(over_v4);
+    return ip_loopback(family);
+}
+
 /* The data folder knows best, as the server may have been given flags that we cannot see. */
 static bool find_local(const AskFlags *flags, char *const *environment, NetAddress *address,
                        Error *error) {
@@ -36,7 +45,7 @@ static bool find_local(const AskFlags *flags, char *const *environment, NetAddre
         return error_set(error, "no server of this user is running in %.400s", flags->data_dir);
     }
     *address = is_known ? running : local.address;
-    if (ip_is_any(address->ip)) address->ip = IP_LOOPBACK;
+    if (ip_is_any(address->ip)) address->ip = loopback_to_reach(address->ip);
     return true;
 }
 

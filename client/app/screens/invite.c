@@ -4,6 +4,9 @@
 #include "net/udp/query.h"
 #include "platform/keyboard.h"
 
+#include <stdio.h>
+#include <string.h>
+
 enum { WIDTH = 800, MAX_OWN_ADDRESSES = 32, MAX_LOCAL_WAYS = 2, LABEL_WIDTH = 150 };
 
 /* The ways to reach this game, a row each. A machine may be on several local networks. */
