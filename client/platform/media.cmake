@@ -3,6 +3,7 @@
 if(RINGOUT_WEB)
   ringout_library(canvas SOURCES web/atlas.c web/canvas_web.c web/glyphs_web.c USES ringout_base)
   ringout_library(speaker SOURCES web/speaker_web.c USES ringout_base)
+  ringout_library(compression SOURCES web/compression_web.c USES ringout_base)
   return()
 endif()
 
@@ -22,8 +23,4 @@ endif()
 ringout_library(speaker SOURCES sdl/limiter.c sdl/music_queue.c sdl/speaker_sdl.c
   USES ringout_base dep::sdl_mixer dep::sdl dep::math)
 
-if(RINGOUT_WEB)
-  ringout_library(compression SOURCES web/compression_web.c USES ringout_base)
-else()
-  ringout_library(compression SOURCES sdl/compression_zlib.c USES ringout_deflate)
-endif()
+ringout_library(compression SOURCES sdl/compression_zlib.c USES ringout_deflate)
