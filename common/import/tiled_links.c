@@ -56,7 +56,11 @@ const TiledLink *tiled_links_template(TiledLinks *links, const TiledNode *object
     if (!link || link->tilesets.sets) return link;
     link->object = tiled_child(link->document->root, "object");
     if (link->object) link->properties = convention_of_properties(link->object);
-    return tiled_tilesets_read(&link->tilesets, link->document->root, links, error) ? link : NULL;
+    if (tiled_tilesets_read(&link->tilesets, link->document->root, links, error)) return link;
+    /* A second reading of the map must not take these for complete. */
+    tiled_tilesets_free(&link->tilesets);
+    link->tilesets = (TiledTilesets){0};
+    return NULL;
 }
 
 void tiled_links_free(TiledLinks *links) {

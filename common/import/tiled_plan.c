@@ -168,7 +168,9 @@ static const char *plan_ground(TiledImport *import, bool has_one_layer) {
     if (import->own_names_only && !has_one_layer) return OTHERS;
     found = plan_last_layer(import, MEANS_NOTHING, has_one_layer ? MEANS_PLAYER : MEANS_MAIN) ||
             plan_by_tile_classes(import) || plan_last_layer(import, MEANS_MAIN, MEANS_MAIN);
-    return found || import->has_solid_objects ? OTHERS : "nothing says what it is";
+    if (found || import->has_solid_objects) return OTHERS;
+    import->is_foreign = false;
+    return "nothing says what it is";
 }
 
 void tiled_plan(TiledImport *import) {

@@ -58,7 +58,7 @@ static Verdict refine(const VerdictContext *context, const TiledObject *object, 
     if (verdict.tile != TILE_SOLID || !usual.is_whole) return verdict;
     Meaning meaning = usual.meaning;
     if (meaning == MEANS_ONE_WAY || meaning == MEANS_HAZARD || meaning == MEANS_THING ||
-        (meaning == MEANS_PLAYER && *tiled_class(class_owner(object)))) {
+        convention_of_name(tiled_class(class_owner(object))).meaning == MEANS_PLAYER) {
         verdict.tile = convention_tile(meaning);
         verdict.usual = usual;
     }
