@@ -42,7 +42,7 @@ void map_report_guess(MapReport *report, const char *format, ...) {
     va_start(args, format);
     format_line(line, format, args);
     va_end(args);
-    add_line(report, "guess: ", line, MAP_REPORT_SIZE / 4 * 3);
+    add_line(report, "guess: ", line, MAP_REPORT_SIZE - MAP_REPORT_SIZE / 4);
     if (report->guess_count++ == 0)
         text_copy(report->first_guess, sizeof report->first_guess, line);
 }

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #define FOR_EACH_UNDECIDED(layer, import)                                                          \
-    for (TiledLayer *layer = (import)->layers; layer < (import)->layers + (import)->layer_count;   \
-         layer++)                                                                                  \
-        if (layer->survey.unexplained > 0 && !layer->reason)
+    for (TiledLayer * (layer) = (import)->layers;                                                  \
+         (layer) < (import)->layers + (import)->layer_count; (layer)++)                            \
+        if ((layer)->survey.unexplained > 0 && !(layer)->reason)
 
 static void guess(TiledLayer *layer, TiledTake take, const char *reason) {
     layer->take = take;

@@ -50,7 +50,7 @@ static void release(struct StageStore *store) {
 
 bool stage_copy(Stage *to, const Stage *from, Error *error) {
     Stage own;
-    if (!stage_init(&own, from->map.width, from->map.height, error)) {
+    if (!stage_init(&own, from->map.width, from->map.height, error) || !own.store) {
         *to = own;
         return false;
     }
