@@ -24,7 +24,7 @@ void app_set_player_name(App *app, int32_t seat, const char *name) {
 
 void app_apply_settings(App *app) {
     const Settings *settings = &app->settings;
-    audio_set_volume(app->audio, (float)settings->volume / 100);
+    audio_set_volumes(app->audio, (float)settings->volume / 100, (float)settings->music / 100);
     window_set_frame_cap(app->window, settings->frame_cap);
     window_set_fullscreen(app->window, settings->fullscreen && !app->flags.window_width);
 }

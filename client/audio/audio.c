@@ -2,6 +2,7 @@
 
 #include "audio/announcer.h"
 #include "audio/crowd.h"
+#include "audio/music.h"
 #include "platform/speaker.h"
 #include "sim/rng.h"
 
@@ -12,6 +13,11 @@
 enum { TAKES = 3 };
 static const float TAKE_PITCHES[TAKES] = {1, 0.94F, 1.06F};
 
+/* Music is queued this far ahead: enough for a slow frame, and little enough to follow the match.
+ */
+enum { MUSIC_AHEAD = SAMPLE_RATE * 2 / 5, MUSIC_BLOCK = SAMPLE_RATE / 10 };
+
+_Static_assert(MUSIC_AHEAD + MUSIC_BLOCK <= SPEAKER_MUSIC_CAPACITY, "the speaker holds it all");
 _Static_assert(SOUND_COUNT *TAKES <= SPEAKER_CLIPS, "each take is a clip");
 _Static_assert((int)BUS_COUNT == (int)SPEAKER_BUSES, "each bus is one of the speaker's");
 
@@ -22,6 +28,8 @@ struct Audio {
     Rng rng;
     Crowd crowd;
     Announcer announcer;
+    Music music;
+    bool music_is_muted;
 };
 
 Audio *audio_open(void) {
@@ -33,7 +41,9 @@ Audio *audio_open(void) {
 }
 
 void audio_close(Audio *audio) {
-    if (audio) speaker_close(audio->speaker);
+    if (!audio) return;
+    speaker_close(audio->speaker);
+    music_free(&audio->music);
     free(audio);
 }
 
@@ -62,6 +72,15 @@ static void play_signal(Audio *audio, Sound sound) {
     play(audio, (Playing){sound, BUS_SIGNALS, 1, 0});
 }
 
+static void queue_music(Audio *audio, SongId song) {
+    StereoSample block[MUSIC_BLOCK];
+    size_t queued = SPEAKER_MUSIC_CAPACITY - speaker_music_room(audio->speaker);
+    for (; queued < MUSIC_AHEAD; queued += MUSIC_BLOCK) {
+        music_render(&audio->music, song, block, MUSIC_BLOCK);
+        speaker_queue_music(audio->speaker, block, MUSIC_BLOCK);
+    }
+}
+
 void audio_update(Audio *audio, const Scene *scene, Micros elapsed) {
     if (!audio) return;
     speaker_update(audio->speaker, elapsed);
@@ -70,6 +89,7 @@ void audio_update(Audio *audio, const Scene *scene, Micros elapsed) {
         make_take(audio, (Sound)audio->prepared++, 0);
     crowd_advance(&audio->crowd, elapsed);
     play_signal(audio, announcer_watch(&audio->announcer, scene));
+    if (!audio->music_is_muted) queue_music(audio, music_song_for(scene));
 }
 
 bool audio_has_device(const Audio *audio) {
@@ -77,9 +97,15 @@ bool audio_has_device(const Audio *audio) {
 }
 
 /* Squared, so that equal steps of a slider sound about equal. */
-void audio_set_volume(Audio *audio, float volume) {
+static float gain_of(float volume) {
     volume = fminf(fmaxf(volume, 0), 1);
-    if (audio) speaker_set_gains(audio->speaker, volume * volume, 1);
+    return volume * volume;
+}
+
+void audio_set_volumes(Audio *audio, float volume, float music_volume) {
+    if (!audio) return;
+    speaker_set_gains(audio->speaker, gain_of(volume), gain_of(music_volume));
+    audio->music_is_muted = gain_of(volume) * gain_of(music_volume) == 0;
 }
 
 void audio_play_cue(Audio *audio, const Scene *scene, const Cue *cue, Earshot earshot) {

@@ -1,4 +1,4 @@
-/* audio.h: synthesised sound effects. With no sound device every call works and is silent. */
+/* audio.h: synthesised effects and music. With no sound device every call works and is silent. */
 #pragma once
 
 #include "audio/crowd.h"
@@ -20,14 +20,14 @@ typedef struct Audio Audio;
 Audio *audio_open(void);
 void audio_close(Audio *audio);
 
-/* Call every frame. It plays the countdown, the start, the last seconds and the result of `scene`,
- * which is NULL outside a match, and now and then looks for a device if it has none. */
+/* Call every frame. It plays the music and the signals that suit `scene`, which is NULL outside a
+ * match, and now and then looks for a device if it has none. */
 void audio_update(Audio *audio, const Scene *scene, Micros elapsed);
 
 bool audio_has_device(const Audio *audio);
 
-/* From 0 to 1. It starts at 1. */
-void audio_set_volume(Audio *audio, float volume);
+/* Both are from 0 to 1, and start at 1. `volume` applies to the music too. */
+void audio_set_volumes(Audio *audio, float volume, float music_volume);
 
 /* Panned by its place, and quieter off screen. Leave out the chat of muted players. */
 void audio_play_cue(Audio *audio, const Scene *scene, const Cue *cue, Earshot earshot);

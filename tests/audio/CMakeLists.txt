@@ -1,4 +1,5 @@
 ringout_test(sounds USES ringout_audio)
+ringout_test(music USES ringout_audio)
 ringout_test(choice USES ringout_audio)
 if(UNIX)
   ringout_test(device USES ringout_audio)

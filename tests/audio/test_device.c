@@ -13,6 +13,8 @@
 
 enum { FRAME_SAMPLES = SAMPLE_RATE / FRAMES_PER_SECOND, UNTIL_QUIET = 3 * FRAMES_PER_SECOND };
 
+enum { FIRST_COMPAT_PATCH = 50 };
+
 typedef struct {
     char path[64];
     int pipe;
@@ -40,6 +42,7 @@ static int open_room(void **state) {
     SDL_setenv("SDL_DISKAUDIODELAY", "0", 1);
     plug_in(&room);
     room.audio = audio_open();
+    audio_set_volumes(room.audio, 1, 0);
     room.venue = venue_open();
     *state = &room;
     return audio_has_device(room.audio) ? 0 : -1;
@@ -103,12 +106,28 @@ static void the_volume_goes_down_to_silence(void **state) {
     Room *room = *state;
     Cue chat = cue_at(CUE_CHAT, RIVAL, 0);
     float full = sound_of(room, chat).peak;
-    audio_set_volume(room->audio, 0.5F);
+    audio_set_volumes(room->audio, 0.5F, 0);
     assert_between(sound_of(room, chat).peak / full, 0.24, 0.26);
-    audio_set_volume(room->audio, 7);
+    audio_set_volumes(room->audio, 7, 0);
     assert_between(sound_of(room, chat).peak / full, 0.99, 1.01);
-    audio_set_volume(room->audio, 0);
+    audio_set_volumes(room->audio, 0, 0);
     assert_between(sound_of(room, chat).peak, 0, 0);
+}
+
+static float peak_of_music(Room *room, float volume, float music_volume) {
+    Measure settling = {0}, measure = {0};
+    audio_set_volumes(room->audio, volume, music_volume);
+    listen_for(room, FRAMES_PER_SECOND, &settling);
+    listen_for(room, UNTIL_QUIET, &measure);
+    return measure.peak;
+}
+
+static void the_music_has_a_volume_of_its_own(void **state) {
+    float full = peak_of_music(*state, 1, 1);
+    assert_between(full, 0.1, 0.5);
+    assert_between(peak_of_music(*state, 1, 0.5F) / full, 0.15, 0.35);
+    assert_between(peak_of_music(*state, 0, 1), 0, 0);
+    assert_between(peak_of_music(*state, 1, 0), 0, 0);
 }
 
 /* Each player does something twice a second. */
@@ -173,6 +192,10 @@ static void the_removal_of_another_device_changes_nothing(void **state) {
 
 static void a_device_that_goes_is_replaced_when_one_comes(void **state) {
     Room *room = *state;
+    /* sdl2-compat reports no loss of the default device: SDL3 moves to the next one by itself. */
+    SDL_version sdl;
+    SDL_GetVersion(&sdl);
+    if (sdl.patch >= FIRST_COMPAT_PATCH) skip();
     unplug(room);
     while (audio_has_device(room->audio)) {
         SDL_Event event;
@@ -193,7 +216,7 @@ static void a_device_that_goes_is_replaced_when_one_comes(void **state) {
 static void use_everything(Audio *audio) {
     const Scene *scene = &venue_open()->scene;
     Cue cue = cue_at(CUE_HIT, ME, 0);
-    audio_set_volume(audio, NAN);
+    audio_set_volumes(audio, NAN, 0);
     audio_play_cue(audio, scene, &cue, SCREEN);
     audio_play_menu(audio, MENU_SOUND_MOVE);
     audio_update(audio, scene, 60 * SECOND);
@@ -243,6 +266,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_A_ROOM(a_sound_comes_from_its_side_of_the_screen),
         IN_A_ROOM(the_volume_goes_down_to_silence),
+        IN_A_ROOM(the_music_has_a_volume_of_its_own),
         IN_A_ROOM(a_crowd_is_little_louder_than_a_handful),
         IN_A_ROOM(a_pile_of_loud_sounds_does_not_clip),
         IN_A_ROOM(the_start_of_a_match_and_the_menus_are_heard),

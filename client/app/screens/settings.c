@@ -1,6 +1,6 @@
 #include "app/screens/screens.h"
 
-enum { WIDTH = 640, ROWS = 7 };
+enum { WIDTH = 640, ROWS = 8 };
 
 static const int32_t FRAME_CAPS[] = {0, 30, 60, 120, 144, 240, 360};
 
@@ -36,6 +36,7 @@ static void run(App *app, void *state) {
     bool changed = ui_slider(ui, cut_row(&area),
                              audio_has_device(app->audio) ? "Volume" : "Volume (no device)",
                              &settings->volume);
+    changed |= ui_slider(ui, cut_row(&area), "Music", &settings->music);
     changed |= run_display(app, &area);
     ui_toggle(ui, cut_row(&area), "Gamepad rumble", &settings->rumble);
     ui_toggle(ui, cut_row(&area), "Show the controls in a match", &settings->hints);

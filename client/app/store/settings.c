@@ -17,6 +17,7 @@ static const Option OPTIONS[] = {
     {"name-3", OPTION_TEXT, FIELD(names[2])},
     {"name-4", OPTION_TEXT, FIELD(names[3])},
     {"volume", OPTION_INT, FIELD(volume), .max = 100},
+    {"music", OPTION_INT, FIELD(music), .max = 100},
     {"frame-cap", OPTION_INT, FIELD(frame_cap), .max = 1000},
     {"window-width", OPTION_INT, FIELD(window_width), .min = 1, .max = WINDOW_MAX_SIDE},
     {"window-height", OPTION_INT, FIELD(window_height), .min = 1, .max = WINDOW_MAX_SIDE},
@@ -45,6 +46,7 @@ Settings settings_default(void) {
     return (Settings){
         .names = {"Player", "Player 2", "Player 3", "Player 4"},
         .volume = 70,
+        .music = 80,
         .window_width = 1280,
         .window_height = 720,
         .shake = true,

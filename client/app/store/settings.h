@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     char names[MAX_SEATS][PLAYER_NAME_SIZE];
     int32_t volume;    /* in percent */
+    int32_t music;     /* likewise, and as a share of the volume */
     int32_t frame_cap; /* frames a second; 0 follows the display */
     int32_t window_width, window_height;
     bool fullscreen, shake, rumble, hints, record;
