@@ -15,8 +15,9 @@ ringout_library(art
     art/character.c
     art/effect_art.c
     art/face.c
+    art/landscape.c
     art/logo.c
-    art/scenery.c
+    art/palette.c
     art/sky.c
     art/sky_art.c
     art/stance.c

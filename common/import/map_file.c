@@ -144,6 +144,8 @@ void map_file_write(const Stage *stage, FILE *out) {
     const TileMap *map = &stage->map;
     fprintf(out, "version %d\n", DIRECTIVE_VERSION);
     if (stage->name[0]) fprintf(out, "name %s\n", stage->name);
+    if (stage->backdrop != BACKDROP_UNNAMED)
+        fprintf(out, "backdrop %s\n", BACKDROP_NAMES[stage->backdrop]);
     fprintf(out, "sides %s\nmap\n", map->walls ? "walls" : "open");
     for (int32_t row = 0; row < map->height; row++) {
         for (int32_t column = 0; column < map->width; column++)

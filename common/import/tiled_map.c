@@ -88,6 +88,10 @@ static bool read_grid(TiledImport *import, const TiledNode *map, Error *error) {
 
 static bool read_properties(Stage *stage, const TiledNode *map, Error *error) {
     utf8_clean(stage->name, sizeof stage->name, tiled_property(map, "name"));
+    /* Any other value is left alone, as a map from before 1.1 may use the name for its own ends. */
+    for (Backdrop backdrop = 0; backdrop < BACKDROP_COUNT; backdrop++)
+        if (text_is_keyword(tiled_property(map, "backdrop"), BACKDROP_NAMES[backdrop]))
+            stage->backdrop = backdrop;
     const char *sides = tiled_property(map, "sides");
     stage->map.walls = text_is_keyword(sides, "walls");
     if (stage->map.walls || !*sides || text_is_keyword(sides, "open")) return true;

@@ -15,6 +15,7 @@ typedef struct {
     const MapTextExtension *extension;
     const char *name;
     bool walls;
+    Backdrop backdrop;
     int block_line; /* of the `map` line, or 0 before it */
     int error_line;
     int32_t width, height;
@@ -98,10 +99,16 @@ static bool read_sides(Reader *reader, const char *rest, Error *error) {
     return sides >= 0;
 }
 
+static bool read_backdrop(Reader *reader, const char *name, Error *error) {
+    int choice = directive_choose(name, "backdrop", BACKDROP_NAMES, error);
+    if (choice >= 0) reader->backdrop = (Backdrop)choice;
+    return choice >= 0;
+}
+
 static bool read_line(Reader *reader, Directive line, Error *error) {
-    enum { VERSION, NAME, SIDES, MAP, OWN_COUNT };
+    enum { VERSION, NAME, SIDES, BACKDROP, MAP, OWN_COUNT };
     const char *keywords[OWN_COUNT + MAP_TEXT_MAX_EXTRA_KEYWORDS + 1] = {"version", "name", "sides",
-                                                                         "map"};
+                                                                         "backdrop", "map"};
     const MapTextExtension *extension = reader->extension;
     if (extension) memcpy(keywords + OWN_COUNT, extension->keywords, sizeof extension->keywords);
     int keyword = directive_choose(line.keyword, "keyword", keywords, error);
@@ -109,6 +116,7 @@ static bool read_line(Reader *reader, Directive line, Error *error) {
     case VERSION: return directive_read_version(line.rest, error);
     case NAME: reader->name = line.rest; return true;
     case SIDES: return read_sides(reader, line.rest, error);
+    case BACKDROP: return read_backdrop(reader, line.rest, error);
     case MAP: return read_block(reader, line.rest, error);
     default:
         return keyword >= 0 && extension &&
@@ -132,6 +140,7 @@ static bool build(Stage *stage, const Reader *reader, const char *file, Error *e
     utf8_clean(stage->name, sizeof stage->name, reader->name);
     if (!stage->name[0]) stage_name_after_file(stage, file);
     stage->map.walls = reader->walls;
+    stage->backdrop = reader->backdrop;
     uint8_t *cell = stage->map.cells;
     for (int32_t row = 0; row < reader->height; row++)
         for (const char *glyph = reader->rows[row].glyphs; *glyph; glyph++)

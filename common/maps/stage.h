@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "maps/backdrop.h"
 #include "sim/tilemap.h"
 #include "sim/tuning.h"
 
@@ -14,6 +15,7 @@ typedef struct {
     TileMap map;
     bool was_guessed;         /* its file was unclear, so it may not be what its maker meant */
     struct StageStore *store; /* holds the tiles, for this stage and those that share them */
+    Backdrop backdrop;
 } Stage;
 
 /* Makes an empty stage. Fails if a side is not from 1 to TILEMAP_MAX_SIDE. */

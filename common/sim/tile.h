@@ -17,7 +17,7 @@
     ROW(SOLID,      '#',  "solid",      1, SOLID,      0,        TILE_IS_BLOCK)                    \
     ROW(ONE_WAY,    '=',  "one-way",    1, ONE_WAY,    0xE8AE68, .has_top = true)                  \
     ROW(SPIKES,     '^',  "spikes",     1, SPIKES,     0xFF6F61, .rings_out = true)                \
-    ROW(ICE,        '~',  "ice",        1, ICE,        0x9FE3F7, TILE_IS_BLOCK, .slippery = true)  \
+    ROW(ICE,        '~',  "ice",        1, ICE,        0xD8F7F0, TILE_IS_BLOCK, .slippery = true)  \
     ROW(SPRING,     '*',  "spring",     1, SPRING,     0xFF5FA2, TILE_IS_BLOCK, .bounces = true)   \
     ROW(SPAWN,      'S',  "spawn",      1, SPAWN,      0,        .is_mark = true)                  \
     ROW(RED_SPAWN,  'R',  "red-spawn",  1, RED_SPAWN,  0,        .is_mark = true)                  \

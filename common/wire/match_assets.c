@@ -67,8 +67,9 @@ static size_t cell_count(const TileMap *map) {
  * came later, with empty cells elsewhere, and is left out if there are none. */
 typedef enum { LAYER_STAND_INS, LAYER_LATER_TILES } Layer;
 
-/* The byte before the second layer. A reader skips anything else that follows the first. */
-enum { LATER_TILES_TAG = 1 };
+/* What may follow the first layer, in this order, each after its tag. A reader skips all from the
+ * first tag that it does not know. */
+enum { LATER_TILES_TAG = 1, BACKDROP_TAG = 2 };
 
 static uint8_t tile_in_layer(uint8_t tile, Layer layer) {
     if (layer == LAYER_STAND_INS) return TILE_RULES[tile].stand_in;
@@ -108,10 +109,26 @@ static void read_layer(Stream *stream, const TileMap *map) {
     }
 }
 
-static void read_cells(Stream *stream, const TileMap *map) {
-    read_layer(stream, map);
-    bool has_more = stream->at_bits < stream->size_bits;
-    if (has_more && stream_bits(stream, 0, 8) == LATER_TILES_TAG) read_layer(stream, map);
+static void write_backdrop(Stream *stream, Backdrop backdrop) {
+    if (backdrop == BACKDROP_UNNAMED) return;
+    stream_bits(stream, BACKDROP_TAG, 8);
+    stream_bits(stream, backdrop, 8);
+}
+
+/* Gives 0 at the end. */
+static uint32_t read_byte_if_any(Stream *stream) {
+    return stream->at_bits < stream->size_bits ? stream_bits(stream, 0, 8) : 0;
+}
+
+static void read_cells_and_backdrop(Stream *stream, Stage *stage) {
+    read_layer(stream, &stage->map);
+    uint32_t tag = read_byte_if_any(stream);
+    if (tag == LATER_TILES_TAG) {
+        read_layer(stream, &stage->map);
+        tag = read_byte_if_any(stream);
+    }
+    uint32_t backdrop = tag == BACKDROP_TAG ? read_byte_if_any(stream) : BACKDROP_UNNAMED;
+    if (backdrop < BACKDROP_COUNT) stage->backdrop = (Backdrop)backdrop;
 }
 
 static bool give_up(MatchAssets *assets, Error *error, const char *cause) {
@@ -134,6 +151,7 @@ bool match_assets_from_stage(MatchAssets *assets, const Stage *stage, const Tuni
     write_tuning(&stream, tuning);
     assets->head_size = stream_size(&stream);
     write_cells(&stream, &stage->map);
+    write_backdrop(&stream, stage->backdrop);
     if (stream.failed)
         return give_up(assets, error, "the map has too much detail to send; make it smaller");
     assets->size = stream_size(&stream);
@@ -158,7 +176,7 @@ bool match_assets_from_bytes(MatchAssets *assets, const uint8_t *bytes, size_t s
         return give_up(assets, error, "there is no memory for the map");
     utf8_clean(assets->stage.name, sizeof assets->stage.name, outline.name);
     assets->stage.map.walls = outline.map.walls;
-    read_cells(&stream, &assets->stage.map);
+    read_cells_and_backdrop(&stream, &assets->stage);
     if (stream.failed) return give_up(assets, error, "the map is damaged");
 
     memcpy(assets->bytes, bytes, size);

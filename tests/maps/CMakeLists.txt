@@ -1,3 +1,4 @@
+ringout_test(backdrop USES ringout_import ringout_wire)
 ringout_test(map_text USES ringout_import)
 ringout_test(tiles USES ringout_import ringout_wire)
 ringout_test(tuning_text USES ringout_import)

@@ -6,6 +6,7 @@ ringout_program(view_gallery SOURCES gallery.c USES ringout_exhibition)
 
 ringout_test(world_view USES ringout_exhibition)
 ringout_test(art USES ringout_exhibition)
+ringout_test(backdrops USES ringout_exhibition)
 ringout_test(camera USES ringout_exhibition)
 ringout_test(colors USES ringout_world_view)
 ringout_test(extremes USES ringout_exhibition)

@@ -1,5 +1,5 @@
 #include "support/check.h"
-#include "view/art/scenery.h"
+#include "view/art/palette.h"
 #include "view/draw/theme.h"
 #include "view/exhibition.h"
 #include "view/world/camera.h"
@@ -127,7 +127,7 @@ TEST(tiles_leave_no_seam_while_it_zooms) {
     exhibition_place(show, 0, 100, 30);
     float close = settle(show, SECOND).w;
     exhibition_place(show, 1, 150, 30);
-    Color rock = PALETTES[SCENERY_DUSK].rock_core;
+    Color rock = PALETTES[BACKDROP_MOUNTAINS].rock_core;
     for (int frame = 0; frame < 10; frame++) {
         exhibition_draw(show, FRAME_TIME);
         /* Rock is nowhere as blue as the sky behind it. */

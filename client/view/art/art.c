@@ -8,7 +8,7 @@
 #include <string.h>
 
 void paint_backdrop(Painter *painter, double seconds) {
-    sky_draw(painter, &(Outlook){.scenery = SCENERY_DUSK, .seconds = seconds});
+    sky_draw(painter, &(Outlook){.backdrop = BACKDROP_MOUNTAINS, .seconds = seconds});
 }
 
 void paint_mascot(Painter *painter, Rect box, Mascot mascot, double seconds) {
@@ -36,7 +36,7 @@ void paint_ledge(Painter *painter, Rect box) {
     Point top = painter_pixel(painter, (Point){rect_middle(box).x, box.y});
     float left = roundf(top.x - side * (float)count / 2);
     for (int32_t column = 0; column < count; column++) {
-        TileLook look = tile_look_at(&map, column, 0, SCENERY_DUSK, (int32_t)side);
+        TileLook look = tile_look_at(&map, column, 0, BACKDROP_MOUNTAINS, (int32_t)side);
         blit(painter, painter_sprite(painter, tile_sketch, &look, sizeof look),
              (Point){left + side * (float)column, top.y}, UNTINTED);
     }

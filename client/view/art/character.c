@@ -1,7 +1,7 @@
 #include "view/art/character.h"
 
 #include "view/art/face.h"
-#include "view/art/scenery.h"
+#include "view/art/palette.h"
 #include "view/draw/motion.h"
 #include "view/draw/theme.h"
 

@@ -1,6 +1,6 @@
 #include "view/art/face.h"
 
-#include "view/art/scenery.h"
+#include "view/art/palette.h"
 #include "view/draw/motion.h"
 #include "view/draw/theme.h"
 

@@ -2,117 +2,120 @@
 
 #include "view/draw/motion.h"
 
-static const struct {
-    bool is_peaks;
-    float size; /* the height of the tallest peak, or the radius of the largest cloud */
-    float spacing;
-} RANGES[RANGE_COUNT] = {
-    [FAR_PEAKS] = {true, 235, 160},   [FAR_CLOUDS] = {false, 44, 52},
-    [NEAR_PEAKS] = {true, 175, 300},  [NEAR_CLOUDS] = {false, 52, 66},
-    [FRONT_CLOUDS] = {false, 26, 40},
-};
+static bool is_row(RangeId range) {
+    return range == FAR_ROW || range == NEAR_ROW;
+}
 
-Color range_color(Scenery scenery, RangeId range) {
-    const Palette *palette = &PALETTES[scenery];
-    const Color colors[RANGE_COUNT] = {palette->far_peaks, palette->far_clouds, palette->near_peaks,
-                                       palette->near_clouds, palette->front_clouds};
+static LandmarkRow row_of(Backdrop backdrop, RangeId range) {
+    return range == FAR_ROW ? LANDSCAPES[backdrop].far : LANDSCAPES[backdrop].near;
+}
+
+/* The radius of the largest. */
+static float swell_size(RangeId range) {
+    if (range >= FRONT_SWELLS) return 26 + 7 * (float)(range - FRONT_SWELLS);
+    return range == FAR_SWELLS ? 44 : 52;
+}
+
+Color range_color(Backdrop backdrop, RangeId range) {
+    const Palette *palette = &PALETTES[backdrop];
+    if (range >= FRONT_SWELLS)
+        return color_shaded(palette->front_swells, 0.11F * (float)(range - FRONT_SWELLS));
+    const Color colors[] = {palette->far_row, palette->far_swells, palette->near_row,
+                            palette->near_swells};
     return colors[range];
 }
 
-float range_height(RangeId range) {
-    return RANGES[range].size * (RANGES[range].is_peaks ? 1 : 1.35F);
+float range_height(Backdrop backdrop, RangeId range) {
+    return is_row(range) ? row_of(backdrop, range).height : 1.35F * swell_size(range);
 }
 
-static void sketch_peak(Sketch *sketch, Point foot, float height, Color color, Color lit) {
-    const float rounding = 16;
-    float half = height * 0.66F, x = foot.x, y = foot.y;
-    Shape peak = shape_triangle((Point){x, y + rounding - height}, (Point){x - half, y},
-                                (Point){x + half, y}, rounding);
-    sketch_fill(sketch, peak, color);
-    const Point ridge[] = {{x + 3, y - height - 10},
-                           {x + half * 0.16F, y - height * 0.56F},
-                           {x + half * 0.04F, y - height * 0.4F},
-                           {x + half * 0.4F, y}};
-    Point sunward = {x + 1.6F * half, y};
-    for (int i = 0; i < 3; i++)
-        sketch_fill_within(sketch, shape_triangle(ridge[i], ridge[i + 1], sunward, 1), peak, lit);
+/* Number `i` of `count` along a period, with its place and size. The numbers before and after the
+ * period give those of its other end, so that the picture repeats without a seam. */
+static Landmark landmark_at(Backdrop backdrop, RangeId range, int32_t i, int32_t count,
+                            Point span) {
+    Landmark it = {.color = range_color(backdrop, range),
+                   .palette = &PALETTES[backdrop],
+                   .rng = {(uint64_t)((i + 2 * count) % count) + 100 * (uint64_t)range}};
+    it.lit = color_mix(it.color, it.palette->sun, is_row(range) ? 0.13F : 0.3F);
+    it.foot =
+        (Point){((float)i + random_between(&it.rng, 0.25F, 0.75F)) * span.x / (float)count, span.y};
+    it.height = (is_row(range) ? row_of(backdrop, range).height : swell_size(range)) *
+                random_between(&it.rng, 0.55F, 1);
+    return it;
 }
 
-/* Clouds are drawn twice: first their lit tops, then their bodies a little lower. */
-static void sketch_range(Sketch *sketch, const SkyPiece *piece, RangeId range, float foot) {
-    Color color = range_color((Scenery)piece->scenery, range), sun = PALETTES[piece->scenery].sun;
-    float period = piece->period / piece->scale, largest = RANGES[range].size;
-    int32_t count = (int32_t)ceilf(period / RANGES[range].spacing);
-    for (int pass = RANGES[range].is_peaks; pass < 2; pass++) {
+/* Swells are drawn twice: first their lit tops, then their bodies a little lower. */
+static void sketch_swells(Sketch *sketch, Backdrop backdrop, RangeId range, Point span) {
+    float largest = swell_size(range), stretch = LANDSCAPES[backdrop].swell_stretch;
+    int32_t count = (int32_t)ceilf(span.x / (largest * stretch));
+    for (int pass = 0; pass < 2; pass++) {
         for (int32_t i = -2; i < count + 2; i++) {
-            Rng rng = {(uint64_t)((i + 2 * count) % count) + 100 * (uint64_t)range};
-            float x = ((float)i + random_between(&rng, 0.25F, 0.75F)) * period / (float)count;
-            float size = largest * random_between(&rng, 0.55F, 1);
-            if (RANGES[range].is_peaks) {
-                sketch_peak(sketch, (Point){x, foot}, size, color, color_mix(color, sun, 0.13F));
-                continue;
-            }
-            float radius = float_mix(size, largest, 0.4F);
-            Point middle = {x - 2.0F * (float)pass,
-                            foot + 0.9F * (0.65F * largest - size) + 0.11F * largest * (float)pass};
-            sketch_fill(sketch, shape_ellipse(middle, radius * 1.3F, radius),
-                        pass ? color : color_mix(color, sun, 0.3F));
+            Landmark it = landmark_at(backdrop, range, i, count, span);
+            float radius = float_mix(it.height, largest, 0.4F);
+            Point middle = {it.foot.x - 2.0F * (float)pass,
+                            span.y + 0.9F * (0.65F * largest - it.height) +
+                                0.11F * largest * (float)pass};
+            sketch_fill(sketch, shape_ellipse(middle, radius * stretch, radius),
+                        pass ? it.color : it.lit);
         }
+    }
+}
+
+/* `span` is the length after which it repeats, and the height of its foot. */
+static void sketch_range(Sketch *sketch, Backdrop backdrop, RangeId range, Point span) {
+    if (!is_row(range)) {
+        sketch_swells(sketch, backdrop, range, span);
+        return;
+    }
+    LandmarkRow row = row_of(backdrop, range);
+    int32_t count = (int32_t)ceilf(span.x / row.spacing);
+    for (int32_t i = -2; i < count + 2; i++) {
+        Landmark it = landmark_at(backdrop, range, i, count, span);
+        row.sketch(sketch, &it);
     }
 }
 
 bool sky_sketch_range(Sketch *sketch, const void *recipe) {
     const SkyPiece *piece = recipe;
-    float height = range_height((RangeId)piece->part);
+    float height = range_height((Backdrop)piece->backdrop, (RangeId)piece->part);
     Rect bounds = {0, -height, piece->period / piece->scale, height};
     if (!sketch_open(sketch, bounds, transform_scale(piece->scale, piece->scale))) return false;
-    sketch_range(sketch, piece, (RangeId)piece->part, 0);
+    sketch_range(sketch, (Backdrop)piece->backdrop, (RangeId)piece->part, (Point){bounds.w, 0});
     return true;
 }
 
-static void sketch_stars(Sketch *sketch, float period) {
-    Rng rng = {7};
-    for (int32_t i = 0; i < (int32_t)(period / 16); i++) {
-        float depth = random_between(&rng, 0, 1), radius = random_between(&rng, 0.8F, 1.8F);
-        Point at = {random_between(&rng, 6, period - 6), 6 + depth * 330};
-        Color light = color_faded(HEX_COLOR(0xFFFFFF), 0.7F * (1 - depth));
-        sketch_fill(sketch, shape_circle(at, radius), light);
-        if (i % 12 != 0) continue;
-        sketch_fill(sketch, shape_ellipse(at, 5, 0.9F), light);
-        sketch_fill(sketch, shape_ellipse(at, 0.9F, 5), light);
-    }
+static void sketch_backcloth(Sketch *sketch, Backdrop backdrop, float scale, float period) {
+    const Palette *palette = &PALETTES[backdrop];
+    Transform before = sketch->transform;
+    sketch->transform = transform_scale(scale, scale);
+    for (int32_t y = 0; y < sketch->height; y++)
+        sketch_set_row(sketch, y, palette_sky(palette, (float)y / (float)sketch->height));
+    LANDSCAPES[backdrop].sketch_heavens(sketch, palette, period);
+    sketch_range(sketch, backdrop, FAR_ROW, (Point){period, BACKCLOTH_HEIGHT});
+    sketch_range(sketch, backdrop, FAR_SWELLS, (Point){period, BACKCLOTH_HEIGHT});
+    sketch->transform = before;
+}
+
+void sky_fill_with_backcloth(Sketch *sketch, Backdrop backdrop) {
+    float scale = (float)sketch->height / BACKCLOTH_HEIGHT;
+    sketch_backcloth(sketch, backdrop, scale, (float)sketch->width / scale);
 }
 
 bool sky_sketch_panel(Sketch *sketch, const void *recipe) {
     const SkyPiece *piece = recipe;
-    const Palette *palette = &PALETTES[piece->scenery];
-    float left = (float)piece->part * PANEL_PIXELS, period = piece->period / piece->scale;
+    float left = (float)piece->part * PANEL_PIXELS;
     Rect pixels = {left, 0, fminf(PANEL_PIXELS, piece->period - left),
                    roundf(BACKCLOTH_HEIGHT * piece->scale)};
     if (!sketch_open(sketch, pixels, transform_scale(1, 1))) return false;
-    sketch->transform = transform_scale(piece->scale, piece->scale);
-    for (int32_t y = 0; y < sketch->height; y++)
-        sketch_set_row(sketch, y, palette_sky(palette, (float)y / (float)sketch->height));
-    if (palette->starry) sketch_stars(sketch, period);
-    /* It is pale, because yellow and white players pass before it. */
-    for (int halo = 2; halo >= 0; halo--)
-        sketch_fill(sketch, shape_circle((Point){period * 0.76F, 425}, 64 + 36 * (float)halo),
-                    color_faded(palette->sun, halo ? 0.08F : 0.55F));
-    sketch_range(sketch, piece, FAR_PEAKS, BACKCLOTH_HEIGHT);
-    sketch_range(sketch, piece, FAR_CLOUDS, BACKCLOTH_HEIGHT);
+    sketch_backcloth(sketch, (Backdrop)piece->backdrop, piece->scale, piece->period / piece->scale);
     return true;
 }
 
-bool sky_sketch_wisp(Sketch *sketch, const void *recipe) {
+bool sky_sketch_drifter(Sketch *sketch, const void *recipe) {
     const SkyPiece *piece = recipe;
-    Color color = PALETTES[piece->scenery].far_clouds;
     float size = piece->scale * (0.6F + 0.11F * (float)piece->part);
     Transform fit = transform_scale(piece->part % 2 ? -size : size, size);
-    if (!sketch_open(sketch, (Rect){-110, -56, 220, 56}, fit)) return false;
-    sketch_fill(sketch, shape_box((Rect){-110, -22, 220, 22}, 11), color);
-    sketch_fill(sketch, shape_circle((Point){-18, -22}, 33), color);
-    sketch_fill(sketch, shape_circle((Point){28, -18}, 24), color);
-    sketch_fill(sketch, shape_circle((Point){-58, -16}, 19), color);
-    sketch_fade(sketch, 0.2F);
+    if (!sketch_open(sketch, DRIFTER_BOUNDS, fit)) return false;
+    LANDSCAPES[piece->backdrop].sketch_drifter(sketch, &PALETTES[piece->backdrop], piece->part);
     return true;
 }

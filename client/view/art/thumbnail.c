@@ -1,6 +1,7 @@
 /* thumbnail.c: a whole map in one small picture. */
 #include "view/art/art.h"
 
+#include "view/art/sky_art.h"
 #include "view/art/tile_art.h"
 #include "view/draw/painter.h"
 
@@ -11,24 +12,10 @@ enum { MIN_DRAWN_TILE = 4 };
 
 typedef struct {
     TileMap map;
+    Backdrop backdrop;
     Rect frame; /* in pixels, at the origin */
     float corner;
 } Thumbnail;
-
-static void sketch_sky(Sketch *sketch, const Palette *palette) {
-    float width = (float)sketch->width, height = (float)sketch->height;
-    for (int32_t y = 0; y < sketch->height; y++)
-        sketch_set_row(sketch, y, palette_sky(palette, (float)y / height));
-    sketch_fill(sketch, shape_circle((Point){width * 0.8F, height * 0.3F}, height * 0.09F),
-                color_faded(palette->sun, 0.55F));
-    for (int i = 0; i <= 10; i++) {
-        float radius = width * (0.06F + 0.012F * (float)(i * 7 % 3));
-        sketch_fill(sketch,
-                    shape_ellipse((Point){width * (float)i / 10, height}, radius,
-                                  fminf(radius * 0.7F, height * 0.12F)),
-                    palette->far_clouds);
-    }
-}
 
 static void sketch_drawn_tile(Sketch *sketch, const TileLook *look, Rect cell) {
     Sketch tile = {0};
@@ -37,10 +24,10 @@ static void sketch_drawn_tile(Sketch *sketch, const TileLook *look, Rect cell) {
 }
 
 static void sketch_plain_tile(Sketch *sketch, const TileLook *look, Rect cell, bool is_top) {
-    Scenery scenery = (Scenery)look->scenery;
-    Color color = look->tile == TILE_SOLID && is_top ? PALETTES[scenery].turf
-                  : look->tile == TILE_SOLID         ? PALETTES[scenery].rock_core
-                                                     : tile_color((Tile)look->tile, scenery);
+    Backdrop backdrop = (Backdrop)look->backdrop;
+    Color color = look->tile == TILE_SOLID && is_top ? PALETTES[backdrop].turf
+                  : look->tile == TILE_SOLID         ? PALETTES[backdrop].rock_core
+                                                     : tile_color((Tile)look->tile, backdrop);
     for (int32_t y = (int32_t)cell.y; y < (int32_t)ceilf(cell.y + cell.h); y++)
         for (int32_t x = (int32_t)cell.x; x < (int32_t)ceilf(cell.x + cell.w); x++)
             sketch_blend(sketch, x, y, color, 1);
@@ -51,8 +38,8 @@ static bool make_thumbnail(Sketch *sketch, const void *recipe) {
     const TileMap *map = &thumbnail->map;
     Rect frame = thumbnail->frame;
     if (!sketch_open(sketch, frame, transform_scale(1, 1))) return false;
-    Scenery scenery = scenery_of(map);
-    sketch_sky(sketch, &PALETTES[scenery]);
+    Backdrop backdrop = backdrop_of(map, thumbnail->backdrop);
+    sky_fill_with_backcloth(sketch, backdrop);
 
     float side = fminf(frame.w / (float)map->width, frame.h / (float)map->height);
     bool drawn = side >= MIN_DRAWN_TILE;
@@ -68,10 +55,10 @@ static bool make_thumbnail(Sketch *sketch, const void *recipe) {
             if (tile == TILE_EMPTY) continue;
             Rect cell = {corner.x + (float)column * side, corner.y + (float)row * side, side, side};
             if (drawn) {
-                TileLook look = tile_look_at(map, column, row, scenery, (int32_t)side);
+                TileLook look = tile_look_at(map, column, row, backdrop, (int32_t)side);
                 sketch_drawn_tile(sketch, &look, cell);
             } else {
-                TileLook look = {.scenery = (int32_t)scenery, .tile = (int32_t)tile};
+                TileLook look = {.backdrop = (int32_t)backdrop, .tile = (int32_t)tile};
                 sketch_plain_tile(sketch, &look, cell, tile_shown_at(map, column, row - 1) != tile);
             }
         }
@@ -83,11 +70,14 @@ static bool make_thumbnail(Sketch *sketch, const void *recipe) {
 void paint_map_thumbnail(Painter *painter, Rect box, const Stage *stage) {
     if (!stage || !stage->map.cells || stage->map.width < 1 || stage->map.height < 1) return;
     float scale = painter_scale(painter);
-    Thumbnail thumbnail = {
-        stage->map, {0, 0, roundf(box.w * scale), roundf(box.h * scale)}, 8 * scale};
+    Thumbnail thumbnail = {stage->map,
+                           stage->backdrop,
+                           {0, 0, roundf(box.w * scale), roundf(box.h * scale)},
+                           8 * scale};
     TileMap *map = &thumbnail.map;
     map->crumbled_columns = 0;
-    float shape[] = {thumbnail.frame.w, thumbnail.frame.h, (float)map->width, map->walls};
+    float shape[] = {thumbnail.frame.w, thumbnail.frame.h, (float)map->width, map->walls,
+                     (float)stage->backdrop};
     uint64_t key = key_with(key_with(1, shape, sizeof shape), map->cells,
                             (size_t)map->width * (size_t)map->height);
     blit(painter, sprites_get(painter_sprites(painter), key, make_thumbnail, &thumbnail),

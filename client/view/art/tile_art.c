@@ -22,7 +22,7 @@ enum {
 static const int32_t NEIGHBOURS[8][2] = {{0, -1}, {1, 0}, {0, 1},  {-1, 0},
                                          {1, -1}, {1, 1}, {-1, 1}, {-1, -1}};
 
-static const Color ICE_CORE = HEX_RGB(0x62B8E6), STEEL = HEX_RGB(0xE4E6F5);
+static const Color ICE_CORE = HEX_RGB(0x9BD8CE), STEEL = HEX_RGB(0xE4E6F5);
 
 Tile tile_shown_at(const TileMap *map, int32_t column, int32_t row) {
     if (map->walls && (column < 0 || column >= map->width)) return TILE_SOLID;
@@ -32,10 +32,10 @@ Tile tile_shown_at(const TileMap *map, int32_t column, int32_t row) {
     return row < map->height || is_ground ? tile : TILE_EMPTY;
 }
 
-TileLook tile_look_at(const TileMap *map, int32_t column, int32_t row, Scenery scenery,
+TileLook tile_look_at(const TileMap *map, int32_t column, int32_t row, Backdrop backdrop,
                       int32_t pixels) {
     Tile tile = tile_shown_at(map, column, row);
-    TileLook look = {.pixels = pixels, .scenery = (int32_t)scenery, .tile = (int32_t)tile};
+    TileLook look = {.pixels = pixels, .backdrop = (int32_t)backdrop, .tile = (int32_t)tile};
     for (int i = 0; i < 8; i++) {
         Tile other = tile_shown_at(map, column + NEIGHBOURS[i][0], row + NEIGHBOURS[i][1]);
         look.joined |= (uint32_t)TILE_RULES[other].solid << i;
@@ -46,13 +46,13 @@ TileLook tile_look_at(const TileMap *map, int32_t column, int32_t row, Scenery s
     return look;
 }
 
-Color tile_color(Tile tile, Scenery scenery) {
+Color tile_color(Tile tile, Backdrop backdrop) {
     uint32_t color = TILE_RULES[tile].color;
-    return color != 0 ? HEX_COLOR(color) : PALETTES[scenery].rock;
+    return color != 0 ? HEX_COLOR(color) : PALETTES[backdrop].rock;
 }
 
 static Color color_of(const TileLook *look) {
-    return tile_color((Tile)look->tile, (Scenery)look->scenery);
+    return tile_color((Tile)look->tile, (Backdrop)look->backdrop);
 }
 
 /* The outline's thickness: a whole number of pixels, so that it is crisp. */
@@ -107,7 +107,7 @@ static void sketch_rock(Sketch *sketch, const TileLook *look) {
         [3] = {{6, 11, 4, 3}},       [5] = {{5, 6, 9, 5}, {11, 12.5F, 4, 2.6F}},
         [6] = {{11, 8, 3.4F, 2.6F}},
     };
-    const Palette *palette = &PALETTES[look->scenery];
+    const Palette *palette = &PALETTES[look->backdrop];
     Shape inside = sketch_block(sketch, look, palette->rock, palette->rock_core);
     for (int i = 0; i < 2 && STONES[look->variant][i].w > 0; i++)
         sketch_fill(sketch, shape_box(STONES[look->variant][i], 2),
@@ -327,7 +327,7 @@ bool tile_has_trim(const TileLook *look) {
 }
 
 static void sketch_plants(Sketch *sketch, const TileLook *look) {
-    const Palette *palette = &PALETTES[look->scenery];
+    const Palette *palette = &PALETTES[look->backdrop];
     float x = 5 + 2.5F * (float)look->variant;
     Color leaf = color_shaded(palette->turf, 0.15F);
     if (look->variant == 0) {
@@ -350,14 +350,14 @@ static void sketch_plants(Sketch *sketch, const TileLook *look) {
 
 static void sketch_hangers(Sketch *sketch, const TileLook *look) {
     float x = 15 - 2.5F * (float)look->variant, length = 4 + 1.7F * (float)(look->variant * 3 % 5);
-    if (look->tile == TILE_ICE || look->scenery == SCENERY_FROST) {
+    if (look->tile == TILE_ICE || look->backdrop == BACKDROP_AURORA) {
         sketch_fill(sketch,
                     shape_triangle((Point){x - 1.7F, SIDE}, (Point){x + 1.7F, SIDE},
                                    (Point){x, SIDE + length}, 0.2F),
-                    color_faded(tile_color(TILE_ICE, SCENERY_FROST), 0.8F));
+                    color_faded(tile_color(TILE_ICE, BACKDROP_AURORA), 0.8F));
         return;
     }
-    Color vine = color_shaded(PALETTES[look->scenery].turf, 0.4F);
+    Color vine = color_shaded(PALETTES[look->backdrop].turf, 0.4F);
     sketch_fill(sketch, shape_stroke((Point){x, SIDE}, (Point){x, SIDE + length}, 0.8F), vine);
     for (int leaf = 1; 2.6F * (float)leaf < length + 1; leaf++) {
         Point at = {x + (leaf % 2 ? 1.2F : -1.2F), SIDE + 2.6F * (float)leaf};

@@ -137,7 +137,7 @@ void effects_cue(Effects *effects, const Scene *scene, const Shot *shot, const C
         break;
     case CUE_AIR_JUMP: flash(feet, EFFECT_RIPPLE, 18, 0.32F, DUST); break;
     case CUE_SPRING:
-        flash(feet, EFFECT_RIPPLE, 28, 0.35F, tile_color(TILE_SPRING, SCENERY_DUSK));
+        flash(feet, EFFECT_RIPPLE, 28, 0.35F, tile_color(TILE_SPRING, BACKDROP_MOUNTAINS));
         spray(feet, (Spray){EFFECT_STAR, 4, UPWARD, 1.6F, 280, 4, 0.5F, THEME.text});
         break;
     case CUE_WINDUP: kick_dust(feet, -facing, 2, 70); break;
@@ -162,7 +162,7 @@ void effects_cue(Effects *effects, const Scene *scene, const Shot *shot, const C
     }
 }
 
-static void crumble_column(Effects *effects, const Shot *shot, Scenery scenery, int32_t column) {
+static void crumble_column(Effects *effects, const Shot *shot, Backdrop backdrop, int32_t column) {
     TileMap whole = shot->map;
     whole.crumbled_columns = 0;
     for (int32_t row = 0; row < whole.height; row++) {
@@ -171,17 +171,18 @@ static void crumble_column(Effects *effects, const Shot *shot, Scenery scenery, 
         Point at = {((float)column + 0.5F) * shot->tile, ((float)row + 0.5F) * shot->tile};
         Source source = {effects, shot->tile / 20, at};
         spray(source,
-              (Spray){EFFECT_CHUNK, 3, UPWARD, TURN, 70, 8, 1.1F, tile_color(tile, scenery)});
+              (Spray){EFFECT_CHUNK, 3, UPWARD, TURN, 70, 8, 1.1F, tile_color(tile, backdrop)});
         spray(source, (Spray){EFFECT_PUFF, 2, UPWARD, TURN, 70, 7, 0.5F, DUST});
         shake(effects, at, 0.45F);
     }
 }
 
-void effects_crumble(Effects *effects, const Shot *shot, Scenery scenery, int32_t columns_before) {
+void effects_crumble(Effects *effects, const Shot *shot, Backdrop backdrop,
+                     int32_t columns_before) {
     int32_t end = int_min(shot->map.crumbled_columns, (shot->map.width + 1) / 2);
     for (int32_t column = columns_before; column < end; column++) {
-        crumble_column(effects, shot, scenery, column);
-        crumble_column(effects, shot, scenery, shot->map.width - 1 - column);
+        crumble_column(effects, shot, backdrop, column);
+        crumble_column(effects, shot, backdrop, shot->map.width - 1 - column);
     }
 }
 

@@ -3,7 +3,7 @@
 
 #include "sim/rng.h"
 #include "view/art/effect_art.h"
-#include "view/art/scenery.h"
+#include "view/art/palette.h"
 #include "view/world/lens.h"
 #include "view/world/shot.h"
 
@@ -32,7 +32,7 @@ typedef struct {
 void effects_cue(Effects *effects, const Scene *scene, const Shot *shot, const Cue *cue);
 
 /* Breaks up the tiles of the columns that have fallen since `columns_before` had. */
-void effects_crumble(Effects *effects, const Shot *shot, Scenery scenery, int32_t columns_before);
+void effects_crumble(Effects *effects, const Shot *shot, Backdrop backdrop, int32_t columns_before);
 
 /* Moves the particles, and adds the trails of running, dashing and winning bodies. */
 void effects_update(Effects *effects, const Shot *shot, float elapsed_s);

@@ -24,8 +24,8 @@ static void add_to_hills(Terrain *terrain, int32_t column, int32_t row) {
         terrain->hills[terrain->hill_count++] = (TileRect){column, row, 1, 1};
 }
 
-Terrain terrain_survey(const TileMap *map) {
-    Terrain terrain = {.scenery = scenery_of(map)};
+Terrain terrain_survey(const TileMap *map, Backdrop backdrop) {
+    Terrain terrain = {.backdrop = backdrop_of(map, backdrop)};
     bool all_known = true;
     for (int32_t i = 0; i < map->width * map->height; i++) {
         if (map->cells[i] == TILE_HILL) add_to_hills(&terrain, i % map->width, i / map->width);
@@ -62,7 +62,7 @@ static bool is_doomed(const Shot *shot, int32_t column) {
 static void draw_tile(const Terrain *terrain, Painter *painter, const Lens *lens, const Shot *shot,
                       TileRect cell, double seconds) {
     TileLook look =
-        tile_look_at(&shot->map, cell.column, cell.row, terrain->scenery, lens->tile_pixels);
+        tile_look_at(&shot->map, cell.column, cell.row, terrain->backdrop, lens->tile_pixels);
     Rect box = lens_rect(lens, cells_box(shot, cell));
     Point at = {box.x, box.y};
     if (tile_is_animated((Tile)look.tile))

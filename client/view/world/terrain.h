@@ -1,7 +1,7 @@
 /* terrain.h: draws the tiles that are in view, and the hill. */
 #pragma once
 
-#include "view/art/scenery.h"
+#include "view/art/palette.h"
 #include "view/world/lens.h"
 #include "view/world/shot.h"
 
@@ -9,13 +9,13 @@ enum { TERRAIN_MAX_HILLS = 8 };
 
 /* Facts that need a pass over the whole map, so they are found once for each map. */
 typedef struct {
-    Scenery scenery;
+    Backdrop backdrop;
     TileRect stand_in; /* the hill of a map that marks none; see hill_stand_in */
     int32_t hill_count;
     TileRect hills[TERRAIN_MAX_HILLS]; /* the bounds of each; further hills get no emblem */
 } Terrain;
 
-Terrain terrain_survey(const TileMap *map);
+Terrain terrain_survey(const TileMap *map, Backdrop backdrop);
 
 void terrain_draw(const Terrain *terrain, Painter *painter, const Lens *lens, const Shot *shot,
                   double seconds);

@@ -55,7 +55,7 @@ static const Shot *take_shot(WorldView *world_view, const Scene *scene) {
         world_view->has_stage = true;
         world_view->stage_serial = scene->stage_serial;
         world_view->crumbled_columns = world_view->shot.map.crumbled_columns;
-        world_view->terrain = terrain_survey(&world_view->shot.map);
+        world_view->terrain = terrain_survey(&world_view->shot.map, scene->stage->backdrop);
     }
     return &world_view->shot;
 }
@@ -76,7 +76,7 @@ void world_view_update(WorldView *world_view, const Scene *scene, Micros elapsed
     if (!shot) return;
     cast_update(&world_view->cast, shot, elapsed_s);
     effects_update(&world_view->effects, shot, elapsed_s);
-    effects_crumble(&world_view->effects, shot, world_view->terrain.scenery,
+    effects_crumble(&world_view->effects, shot, world_view->terrain.backdrop,
                     world_view->crumbled_columns);
     world_view->crumbled_columns = shot->map.crumbled_columns;
 }
@@ -84,10 +84,11 @@ void world_view_update(WorldView *world_view, const Scene *scene, Micros elapsed
 static Outlook outlook_of(const WorldView *world_view, const Lens *lens) {
     Rect seen = lens_visible(lens), stage = shot_stage(&world_view->shot);
     float above_foot = (stage.h - (seen.y + seen.h)) / seen.h;
-    return (Outlook){.scenery = world_view->terrain.scenery,
+    return (Outlook){.backdrop = world_view->terrain.backdrop,
                      .seconds = world_view->seconds,
                      .travel = (rect_middle(seen).x - stage.w / 2) / seen.h,
-                     .altitude = 1 - expf(-0.6F * fmaxf(above_foot, 0))};
+                     .altitude = 1 - expf(-0.6F * fmaxf(above_foot, 0)),
+                     .lift = -above_foot};
 }
 
 static void shake_lens(const WorldView *world_view, const Painter *painter, Lens *lens) {
@@ -100,7 +101,8 @@ void world_view_draw(WorldView *world_view, Painter *painter, const Scene *scene
                      const WorldViewOptions *options) {
     const Shot *shot = take_shot(world_view, scene);
     if (!shot) {
-        sky_draw(painter, &(Outlook){.seconds = world_view->seconds});
+        sky_draw(painter,
+                 &(Outlook){.backdrop = BACKDROP_MOUNTAINS, .seconds = world_view->seconds});
         return;
     }
     float elapsed_s = world_view->undrawn_s;
@@ -115,8 +117,8 @@ void world_view_draw(WorldView *world_view, Painter *painter, const Scene *scene
     terrain_draw(&world_view->terrain, painter, &lens, shot, world_view->seconds);
     effects_draw(&world_view->effects, painter, &lens, true);
     cast_draw(&world_view->cast, painter, &lens, shot, marked, !options->bare, world_view->seconds);
-    Point cloud_tops = lens_point(&lens, (Point){0, shot_stage(shot).h - 0.7F * shot->tile});
-    sky_draw_front_clouds(painter, &outlook, cloud_tops.y);
+    Point swell_tops = lens_point(&lens, (Point){0, shot_stage(shot).h - 0.7F * shot->tile});
+    sky_draw_foreground(painter, &outlook, swell_tops.y);
     effects_draw(&world_view->effects, painter, &lens, false);
     if (options->boxes) boxes_draw(painter, &lens, shot, marked);
     if (options->bare) return;
