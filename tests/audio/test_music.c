@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { WINDOW = SAMPLE_RATE / 400 };
+enum { WINDOW = SAMPLE_RATE / 480 };
 
 static size_t song_length(SongId song) {
     return (size_t)SONG_STEPS * 15 * SAMPLE_RATE / (size_t)SONGS[song].beats_per_minute;

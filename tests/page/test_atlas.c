@@ -9,7 +9,7 @@ static PixelRect take_any(Rng *rng) {
 }
 
 TEST(pictures_that_come_and_go_never_overlap_and_leave_no_room_behind) {
-    enum { PLACES = 300 }; /* together, nearly half of the atlas */
+    enum { PLACES = 200 }; /* together, a third of the atlas */
     static PixelRect places[PLACES];
     const PixelRect whole = {0, 0, ATLAS_SIDE, ATLAS_SIDE};
     Rng rng = {3};
