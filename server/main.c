@@ -24,6 +24,7 @@ static const char *misplaced_command(int argc, char **argv) {
 
 static int run(int argc, char **argv) {
     Error error;
+    if (!os_check_utf8(&error)) return command_fail(error.text);
     if (argc < 2 || argv[1][0] == '-') {
         const char *command = misplaced_command(argc, argv);
         if (!command) return command_serve(&(Invocation){argc, argv, os_environment()});

@@ -51,6 +51,7 @@ ringout_library(desktop
 
 ringout_program(ringout SOURCES desktop/main.c USES ringout_desktop)
 if(WIN32)
+  set_target_properties(ringout PROPERTIES WIN32_EXECUTABLE ON)
   # It turns the command line into UTF-8.
   find_library(sdl_main_LIBRARY SDL2main PATH_SUFFIXES manual-link REQUIRED)
   target_link_libraries(ringout PRIVATE $<$<BOOL:${MINGW}>:mingw32> "${sdl_main_LIBRARY}" dep::sdl)

@@ -91,17 +91,21 @@ static bool check(Flags *flags, const Options *options, Error *error) {
     return !joins || endpoint_parse(&flags->server, flags->server_text, DEFAULT_PORT, error);
 }
 
+static bool refuse(const Flags *flags, int *exit_code) {
+    *exit_code = options_refuse(&TABLE, flags->refusal.text);
+    return false;
+}
+
 bool flags_parse(Flags *flags, int argc, char *const *argv, int *exit_code) {
     *flags = (Flags){.match = settings_default().match};
     Options options = {.table = &TABLE, .values = flags};
-    if (!options_parse_flags(&options, argc, argv, exit_code)) return false;
+    OptionsResult result = options_read_flags(&options, argc, argv, &flags->refusal);
+    if (result == OPTIONS_WRONG) return refuse(flags, exit_code);
+    if (result != OPTIONS_READ) return options_parse_flags(&options, argc, argv, exit_code);
     if (is_given(&options, "seconds")) {
         flags->seconds = fmax(flags->seconds, 0.001);
     } else if (flags->screenshot[0]) {
         flags->seconds = SCREENSHOT_SECONDS;
     }
-    Error error;
-    if (check(flags, &options, &error)) return true;
-    *exit_code = options_refuse(&TABLE, error.text);
-    return false;
+    return check(flags, &options, &flags->refusal) || refuse(flags, exit_code);
 }

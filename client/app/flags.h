@@ -15,6 +15,7 @@ typedef struct {
     double seconds; /* 0 is until the player quits */
     char window_text[16];
     int32_t window_width, window_height; /* 0 if not given */
+    Error refusal; /* what is wrong with the call, if flags_parse gives an exit code other than 0 */
 } Flags;
 
 /* Returns false, with the code to exit with, once it has printed the help or what is wrong. */

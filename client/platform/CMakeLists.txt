@@ -11,6 +11,7 @@ else()
       sdl/events_sdl.c
       sdl/gamepads_sdl.c
       sdl/keyboard_sdl.c
+      sdl/main_sdl$<$<BOOL:${WIN32}>:_windows>.c
       sdl/network_udp.c
       sdl/storage_sdl.c
       sdl/window_sdl.c

@@ -7,12 +7,18 @@
 int main(int argc, char **argv) {
     Flags flags;
     int exit_code;
-    if (!flags_parse(&flags, argc, argv, &exit_code)) return exit_code;
+    main_attach_terminal();
+    if (!flags_parse(&flags, argc, argv, &exit_code)) {
+        if (exit_code != EXIT_SUCCESS) main_show_failure(flags.refusal.text);
+        return exit_code;
+    }
 
     Desktop desktop;
     Error error;
     if (!desktop_start(&desktop, &flags, &error)) {
         fprintf(stderr, "ringout: %s\n", error.text);
+        /* Nobody is there to close a message in a timed run. */
+        if (flags.seconds == 0) main_show_failure(error.text);
         return EXIT_FAILURE;
     }
     desktop.may_ask_router = true;

@@ -9,6 +9,9 @@ enum { OS_NO_SOCKET = -1 };
  * number and receives the log. */
 void os_prepare_service(void);
 
+/* Fails where arguments and variables have been through a code page that loses letters. */
+bool os_check_utf8(Error *error);
+
 /* NAME=VALUE strings, ending with NULL. */
 char *const *os_environment(void);
 

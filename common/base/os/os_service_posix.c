@@ -24,6 +24,11 @@ static struct {
     atomic_bool had_terminal;
 } signals;
 
+bool os_check_utf8(Error *error) {
+    (void)error;
+    return true;
+}
+
 void os_prepare_service(void) {
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
         bool closed = fcntl(stream, F_GETFD) < 0;

@@ -1,3 +1,4 @@
+#include "base/os/os_net.h"
 #include "base/os/os_service.h"
 
 #include <winsock2.h>
@@ -27,6 +28,23 @@ static WidePath widen(const char *path) {
 
 static bool narrow(const wchar_t *wide, char path[PATH_SIZE]) {
     return WideCharToMultiByte(CP_UTF8, 0, wide, -1, path, PATH_SIZE, NULL, NULL) > 0;
+}
+
+typedef struct {
+    char text[160];
+} FaultText;
+
+/* Winsock keeps its last error where the rest of Windows does, so this explains either. */
+static FaultText last_fault(void) {
+    FaultText fault;
+    os_socket_fault_text(fault.text, sizeof fault.text);
+    return fault;
+}
+
+bool os_check_utf8(Error *error) {
+    return GetACP() == CP_UTF8 ||
+           error_set(error, "this needs Windows 10 version 1903 or later: earlier ones would turn "
+                            "the letters of a name or password into question marks");
 }
 
 void os_prepare_service(void) {
@@ -127,7 +145,7 @@ bool os_waker_open(OsWaker *waker, Error *error) {
     int size = sizeof address;
     if (bind(loop, generic, size) != 0 || getsockname(loop, generic, &size) != 0 ||
         connect(loop, generic, size) != 0 || !stop_blocking(loop)) {
-        error_set(error, "cannot make a socket: Windows error %d", WSAGetLastError());
+        error_set(error, "cannot make a socket: %s", last_fault().text);
         closesocket(loop);
         return false;
     }
@@ -189,7 +207,7 @@ OsClaimResult os_claim_file(const char *path, intptr_t *claim, Error *error) {
         return OS_CLAIMED;
     }
     DWORD cause = GetLastError();
-    error_set(error, "cannot lock %s: Windows error %lu", path, cause);
+    error_set(error, "cannot lock %s: %s", path, last_fault().text);
     return cause == ERROR_SHARING_VIOLATION ? OS_CLAIM_TAKEN : OS_CLAIM_FAILED;
 }
 
@@ -228,7 +246,7 @@ static intptr_t open_local(const char *folder, const char *name, SocketAction ac
         stop_blocking(stream)) {
         return (intptr_t)stream;
     }
-    error_set(error, "%.400s/%s: Windows error %lu", folder, name, GetLastError());
+    error_set(error, "%.300s\\%s: %s", folder, name, last_fault().text);
     closesocket(stream);
     return OS_NO_SOCKET;
 }
