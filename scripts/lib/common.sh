@@ -6,9 +6,11 @@ set -euo pipefail
 
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 SCRIPT=$(basename "$0")
+VERSION=$(sed -n 's/^project(ringout VERSION \([0-9.]*\).*/\1/p' "$ROOT/CMakeLists.txt")
 JOBS=$(getconf _NPROCESSORS_ONLN)
 # Tools that the scripts fetch for themselves, without changing the system.
 TOOLS=$ROOT/build/tools
+export PACKAGES=$ROOT/build/packages
 PATH=$PATH:/usr/sbin:/sbin:/usr/games:$TOOLS/bin:$TOOLS/node_modules/.bin
 
 say() {
@@ -29,7 +31,7 @@ wrong_call() {
 answer_help_and_version() {
     case ${1-} in
     -h | --help) sed -n '1d; /^#/!q; s/^# \{0,1\}//p' "$0" ;;
-    --version) sed -n 's/^project(ringout VERSION \([0-9.]*\).*/ringout \1/p' "$ROOT/CMakeLists.txt" ;;
+    --version) echo "ringout $VERSION" ;;
     *) return 0 ;;
     esac
     exit 0
@@ -57,6 +59,12 @@ compile() {
     shift
     cmake --build "$folder" --parallel "$JOBS" --target "${@:-all}"
 }
+
+# write_checksums FOLDER
+write_checksums() (
+    cd "$1" || exit
+    if have sha256sum; then sha256sum ringout*; else shasum -a 256 ringout*; fi >SHA256SUMS
+)
 
 # Runs a command in a new network namespace that has only loopback. Linux only.
 in_private_network() {

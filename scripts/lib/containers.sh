@@ -30,10 +30,10 @@ prepare_containers() {
     ensure_base_image
 }
 
-# build_image TAG DOCKERFILE FOLDER
+# build_image TAG DOCKERFILE FOLDER [OPTION]...
 build_image() {
     # Only Docker's format keeps a HEALTHCHECK.
-    engine build --pull=never --network=host --format docker --tag "$1" --file "$2" "$3"
+    engine build --pull=never --network=host --format docker --tag "$1" --file "$2" "${@:4}" "$3"
 }
 
 # run_shipping_test NAME... runs each tests/shipping/test_NAME.py, apart from the machine's network.

@@ -115,3 +115,12 @@ install_node_module() {
             --loglevel error "$1@$2" >&2
     fi
 }
+
+# from_conda_forge FOLDER PACKAGE... is for the few tools that Debian lacks.
+from_conda_forge() {
+    local folder=$1
+    shift
+    have micromamba || fail "this needs micromamba on the PATH, to fetch $* from conda-forge"
+    micromamba create --quiet --yes --prefix "$folder" -c conda-forge "$@" >&2 ||
+        fail "could not fetch $* from conda-forge"
+}
