@@ -13,7 +13,8 @@
 
 struct Hosting {
     Host *host;
-    Transport *transport;
+    Transport *transport; /* the listener's, or one of `memory` */
+    Listener listener;
     NetAddress address;
     SimulatedNetwork *memory; /* carries a match that uses no network */
     Micros started_at;
@@ -57,14 +58,16 @@ static HostConfig make_host_config(const HostingConfig *from) {
     return config;
 }
 
-static bool listen_on_udp(Hosting *hosting, const HostingConfig *from, const HostConfig *config,
+static bool listen_on_udp(Hosting *hosting, const HostingConfig *from, HostConfig *config,
                           Error *error) {
     ListenConfig listen = {.port = from->port,
                            .max_connections = config->max_players + config->max_spectators,
                            .max_per_address = config->max_per_address,
                            .identity_path = from->identity_path};
-    hosting->transport = network_listen(&listen, error);
-    return hosting->transport != NULL;
+    if (!listener_open(&hosting->listener, &listen, error)) return false;
+    hosting->transport = hosting->listener.transport;
+    if (hosting->listener.page) config->public_address.page_port = from->port;
+    return true;
 }
 
 static bool listen_in_memory(Hosting *hosting, Error *error) {
@@ -105,7 +108,8 @@ void hosting_shut_down(Hosting *hosting) {
 void hosting_destroy(Hosting *hosting) {
     if (!hosting) return;
     host_destroy(hosting->host);
-    transport_destroy(hosting->transport);
+    listener_close(&hosting->listener);
+    if (hosting->memory) transport_destroy(hosting->transport);
     if (hosting->memory) simulated_network_destroy(hosting->memory);
     free(hosting);
 }
@@ -121,6 +125,10 @@ Micros hosting_serve(Hosting *hosting, Micros now) {
     if (hosting->memory) simulated_network_set_time(hosting->memory, now - hosting->started_at);
     host_update(hosting->host, now);
     return host_next_update(hosting->host);
+}
+
+const char *hosting_page_trouble(const Hosting *hosting) {
+    return hosting->listener.page ? NULL : hosting->listener.page_trouble.text;
 }
 
 int32_t hosting_people(const Hosting *hosting) {

@@ -28,6 +28,9 @@ Transport *hosting_connect(Hosting *hosting, NetAddress *server, Error *error);
 /* Returns when it is next due, or NEVER once nobody is connected. */
 Micros hosting_serve(Hosting *hosting, Micros now);
 
+/* Why browsers cannot join, or NULL if they can. It is empty for a match that uses no network. */
+const char *hosting_page_trouble(const Hosting *hosting);
+
 /* Players and spectators, here and elsewhere. */
 int32_t hosting_people(const Hosting *hosting);
 void hosting_set_paused(Hosting *hosting, bool paused);

@@ -15,6 +15,8 @@ else()
       sdl/network_udp.c
       sdl/storage_sdl.c
       sdl/window_sdl.c
-    USES ringout_canvas ringout_import ringout_os ringout_secure ringout_udp dep::sdl dep::sdl_image)
+    USES
+      ringout_canvas ringout_import ringout_os ringout_page_service ringout_secure
+      ringout_udp dep::sdl dep::sdl_image)
   ringout_embed(ringout_platform WINDOW_ICON "${PROJECT_SOURCE_DIR}/scripts/packaging/ringout.svg")
 endif()

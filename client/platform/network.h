@@ -26,6 +26,16 @@ typedef struct {
     const char *identity_path; /* empty for a key that lasts for this game only */
 } ListenConfig;
 
-/* The transport of a game that is hosted for others, and one for the host's own client. */
-Transport *network_listen(const ListenConfig *config, Error *error);
+/* A game that is hosted for others. Browsers get the page on the TCP port of the same number. */
+typedef struct {
+    Transport *transport;
+    struct PageService *page; /* NULL if the game has to do without */
+    Error page_trouble;       /* then why */
+} Listener;
+
+/* Close it even after a failure. A zeroed one may be closed too. */
+bool listener_open(Listener *listener, const ListenConfig *config, Error *error);
+void listener_close(Listener *listener);
+
+/* The transport of the host's own client. */
 Transport *network_client_create(Error *error);

@@ -148,24 +148,32 @@ export class Server {
   }
 }
 
-/** The desktop game with nobody at its keys. It draws seldom, to leave the CPU to the browser. */
-export function startDesktopPlayer(scope, name) {
-  fs.mkdirSync(path.join(scope.folder, "ringout"));
-  fs.writeFileSync(
-    path.join(scope.folder, "ringout/settings.txt"),
-    "frame-cap = 10\nrecord = false\n",
-  );
-  scope.spawn(
-    path.join(TEST_BIN_DIR, "ringout"),
-    [`${ADDRESS}:${PORT}`, "--name", name, "--window", "640x480"],
-    { SDL_VIDEODRIVER: "dummy", SDL_AUDIODRIVER: "dummy", XDG_DATA_HOME: scope.folder },
-  );
+/** The desktop game, by default with no window. It draws seldom, to leave the CPU to the browser. */
+export function startDesktopGame(scope, args, env = { SDL_VIDEODRIVER: "dummy" }) {
+  const folder = path.join(scope.folder, "ringout");
+  fs.mkdirSync(folder);
+  fs.writeFileSync(path.join(folder, "settings.txt"), "frame-cap = 10\nrecord = false\n");
+  scope.spawn(path.join(TEST_BIN_DIR, "ringout"), [...args, "--window", "640x480"], {
+    ...env,
+    SDL_AUDIODRIVER: "dummy",
+    XDG_DATA_HOME: scope.folder,
+  });
 }
 
 export function blockUdp(scope) {
   const rule = ["OUTPUT", "-t", "raw", "-p", "udp", "--dport", String(PORT), "-j", "DROP"];
   execFileSync("iptables", ["-A", ...rule]);
   scope.defer(() => execFileSync("iptables", ["-D", ...rule]));
+}
+
+/** Gives the variables for a program that opens a window. */
+export async function startDisplay(scope) {
+  const display = scope.spawn(
+    "Xvfb",
+    "-displayfd 1 -screen 0 1024x768x24 -nolisten tcp".split(" "),
+  );
+  const number = await new Promise((resolve) => display.stdout.once("data", resolve));
+  return { ...process.env, DISPLAY: `:${String(number).trim()}` };
 }
 
 /** Firefox has WebGL only with a window, so it gets a display. */
@@ -188,21 +196,11 @@ export async function launch(scope, which, flags = []) {
     ],
   };
   if (which === "firefox") {
-    const display = scope.spawn("Xvfb", [
-      "-displayfd",
-      1,
-      "-screen",
-      0,
-      "1024x768x24",
-      "-nolisten",
-      "tcp",
-    ]);
-    const number = await new Promise((resolve) => display.stdout.once("data", resolve));
     options = {
       browser: "firefox",
       executablePath: "/usr/bin/firefox-esr",
       headless: false,
-      env: { ...process.env, DISPLAY: `:${String(number).trim()}` },
+      env: await startDisplay(scope),
       extraPrefsFirefox: { "network.proxy.type": 0 },
     };
   }

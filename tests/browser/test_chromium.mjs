@@ -4,13 +4,14 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import {
+  ADDRESS,
   blockUdp,
   launch,
   LINK,
   Player,
   Scope,
   Server,
-  startDesktopPlayer,
+  startDesktopGame,
   until,
 } from "./rig.mjs";
 
@@ -24,7 +25,7 @@ played(
   "a friend joins by the link, pushes, chats and has the seat back",
   async (scope, browser) => {
     const server = await Server.start(scope, "--bots", 0);
-    startDesktopPlayer(scope, "Desk");
+    startDesktopGame(scope, [ADDRESS, "--name", "Desk"]);
     const ada = await Player.open(scope, browser, `${LINK}?draw=off`);
     const { page } = ada;
     await ada.reaches("Your name");

@@ -39,6 +39,10 @@ static void open_match(App *app, void *state) {
         if (client_seat_in_use(app->uplink.client, seat)) seats_add(&app->seats, seat, NO_DEVICE);
     }
     match_view_reset(&app->match_view);
+    if (app->plan.kind != PLAN_HOST || app->serves_page) return;
+    Error trouble;
+    error_set(&trouble, "Browsers cannot join this game: %s.", hosting_page_trouble(app->uplink.hosting));
+    hud_notice(app->match_view.hud, trouble.text);
 }
 
 static void close_match(App *app, void *state) {

@@ -10,6 +10,7 @@ static void open_visit(App *app, void *state) {
     if (app->edition->start_recording) replays = app->edition->start_recording(app);
     uplink_open(&app->uplink, &app->plan, app_player_name(app, 0), app->folder, replays);
     app->uplink.config.inflate = PLATFORM_INFLATER; /* a client that joins is made later */
+    app->serves_page = app->uplink.hosting && !hosting_page_trouble(app->uplink.hosting);
 }
 
 static void close_visit(App *app, void *state) {

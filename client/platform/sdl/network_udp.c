@@ -2,6 +2,7 @@
 #include "net/secure/secure.h"
 #include "net/udp/lookup.h"
 #include "net/udp/udp.h"
+#include "ops/page/page_service.h"
 #include "platform/network.h"
 
 #include <stdlib.h>
@@ -51,20 +52,40 @@ static bool find_identity(Identity *identity, const char *path, Error *error) {
     return true;
 }
 
-Transport *network_listen(const ListenConfig *config, Error *error) {
+/* Takes over `udp`, and gives the transport to use in its place. */
+static Transport *add_page(Listener *listener, Transport *udp, const ListenConfig *config) {
+    bool has_key_file = os_path_exists(config->identity_path);
+    PageConfig page = {.address = {IP_ANY_BOTH, config->port},
+                       .udp = udp,
+                       .max_connections = config->max_connections,
+                       .max_per_address = config->max_per_address,
+                       .identity_path = has_key_file ? config->identity_path : NULL};
+    error_set(&listener->page_trouble, "this build has no page");
+    if (page_service_is_built()) listener->page = page_service_create(&page, &listener->page_trouble);
+    return listener->page ? page_service_transport(listener->page) : udp;
+}
+
+bool listener_open(Listener *listener, const ListenConfig *config, Error *error) {
+    *listener = (Listener){0};
     Identity identity;
-    if (!find_identity(&identity, config->identity_path, error)) return NULL;
+    if (!find_identity(&identity, config->identity_path, error)) return false;
     UdpServerConfig udp = {.bind = {IP_ANY_BOTH, config->port},
                            .max_connections = config->max_connections,
                            .max_per_address = config->max_per_address};
     Transport *socket = udp_server_create(&udp, error);
     if (!socket) {
         Error cause = *error;
-        error_set(error, "%s. Choose another UDP port", cause.text);
-        return NULL;
+        return error_set(error, "%s. Choose another UDP port", cause.text);
     }
-    error_set(error, "there is no memory for the server");
-    return secure_server_create(socket, &identity);
+    Transport *plain = add_page(listener, socket, config);
+    if (plain) listener->transport = secure_server_create(plain, &identity);
+    return listener->transport || error_set(error, "there is no memory for the server");
+}
+
+void listener_close(Listener *listener) {
+    transport_destroy(listener->transport);
+    page_service_destroy(listener->page);
+    *listener = (Listener){0};
 }
 
 Transport *network_client_create(Error *error) {

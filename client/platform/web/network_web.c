@@ -34,10 +34,14 @@ bool network_wait_until(Micros deadline) {
     return false;
 }
 
-Transport *network_listen(const ListenConfig *config, Error *error) {
+bool listener_open(Listener *listener, const ListenConfig *config, Error *error) {
     (void)config;
-    error_set(error, "a page cannot host a game for others");
-    return NULL;
+    *listener = (Listener){0};
+    return error_set(error, "a page cannot host a game for others");
+}
+
+void listener_close(Listener *listener) {
+    (void)listener;
 }
 
 Transport *network_client_create(Error *error) {
