@@ -72,12 +72,10 @@ await Scope.run(async (scope) => {
   const browser = await launch(scope, "chromium");
   const seconds = await linkToMoving(scope, browser);
   const median = seconds[VISITS >> 1];
-  console.log(
-    `link to moving: ${median.toFixed(2)} s (median of ${seconds.map((it) => it.toFixed(2)).join(", ")}; target ${TARGET_S})`,
-  );
+  const visits = seconds.map((it) => it.toFixed(2)).join(", ");
+  console.log(`link to moving: ${median.toFixed(2)} s (of ${visits}; target ${TARGET_S})`);
   const late = await lateInputs(scope, browser);
-  console.log(
-    `late inputs: ${late.percent.toFixed(2)}% (${late.route}, round trip ${late.roundTripMs} ms; target ${TARGET_LATE_PERCENT})`,
-  );
+  const link = `${late.route}, round trip ${late.roundTripMs} ms`;
+  console.log(`late inputs: ${late.percent.toFixed(2)}% (${link}; target ${TARGET_LATE_PERCENT})`);
   if (median > TARGET_S || late.percent > TARGET_LATE_PERCENT) process.exitCode = 1;
 });

@@ -1,4 +1,4 @@
-// Saves a picture of every screen of the page, at a laptop's size and at a phone's, to be looked at.
+// Saves a picture of every screen of the page, at a laptop's size and at a phone's.
 
 import { launch, LINK, PHONE, Player, Scope, Server } from "./rig.mjs";
 

@@ -148,7 +148,7 @@ export class Server {
   }
 }
 
-/** The desktop game, by default with no window. It draws seldom, to leave the CPU to the browser. */
+/** The desktop game, by default with no window. It draws seldom, to spare the CPU. */
 export function startDesktopGame(scope, args, env = { SDL_VIDEODRIVER: "dummy" }) {
   const folder = path.join(scope.folder, "ringout");
   fs.mkdirSync(folder);

@@ -58,9 +58,8 @@ export function gamepadImports() {
     /** @param {number} index @param {number} strength @param {number} duration */
     rumble(index, strength, duration) {
       const effect = { duration, strongMagnitude: strength, weakMagnitude: strength / 2 };
-      allPads()
-        [index]?.vibrationActuator?.playEffect("dual-rumble", effect)
-        .catch(() => {});
+      const motor = allPads()[index]?.vibrationActuator;
+      motor?.playEffect("dual-rumble", effect).catch(() => {});
     },
   };
 }

@@ -40,7 +40,10 @@ function meaningOf(event) {
   return KEYS.get(isLetter ? `Key${event.key.toUpperCase()}` : event.key) ?? 0;
 }
 
-/** Reloading, switching tabs and the developer's tools stay as they are. @param {KeyboardEvent} event */
+/**
+ * Reloading, switching tabs and the developer's tools stay as they are.
+ * @param {KeyboardEvent} event
+ */
 function isTheBrowsers(event) {
   const isShortcut = (event.ctrlKey || event.metaKey) && !event.code.startsWith("Arrow");
   return isShortcut || event.key === "F5" || event.key === "F12";
@@ -51,7 +54,7 @@ function isTheBrowsers(event) {
  * @param {HTMLInputElement} field
  */
 export function keyboardImports(send, field) {
-  /** A page on plain http cannot ask for the layout, so it learns from the keys that are pressed. */
+  /** A page on plain http cannot ask for the layout, so it learns from the keys pressed. */
   const typed = new Map([...PUNCTUATION.characters].map((it, i) => [PUNCTUATION.first + i, it]));
 
   /** @param {number} kind @param {KeyboardEvent} event */

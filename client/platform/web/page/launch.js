@@ -8,9 +8,9 @@ const KEPT = `ringout/visit${location.pathname}`;
 /**
  * A duplicated tab gets a copy of the session's storage, and must not get the seat with it. So the
  * visit is there only while the page may be about to go.
- * @returns {Record<string, string>}
  */
 export function takeKeptVisit() {
+  /** @type {Record<string, string>} */
   let kept = {};
   succeeds(() => {
     kept = JSON.parse(sessionStorage.getItem(KEPT) ?? "{}");

@@ -1,5 +1,5 @@
 // Text fields. The game draws them, but a real <input> holds the text and has the focus, as only
-// that gets input methods, pasting and a phone's keyboard. Each change of it goes to the game whole.
+// that gets input methods, pasting and a phone's keyboard. The game gets each change whole.
 
 import { byteLength, cutToBytes, readString } from "./c_strings.js";
 import { Kind } from "./events.js";
