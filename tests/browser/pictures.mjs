@@ -60,7 +60,7 @@ async function tour(scope, browser, size, viewport) {
 const SIZES = { phone: PHONE, laptop: { width: 1280, height: 720 } };
 for (const [size, viewport] of Object.entries(SIZES)) {
   await Scope.run(async (scope) => {
-    await Server.start(scope, "--bots", 4, "--map", "ring,ice,pit", "--time-limit", "15s");
+    await Server.start(scope, "--bots", 4, "--map", "ring,ice,springs", "--time-limit", "15s");
     await tour(scope, await launch(scope, "chromium"), size, viewport);
   });
 }

@@ -128,7 +128,8 @@ export class Server {
     createInterface({ input: child.stdout }).on("line", (line) => {
       if (line.startsWith("{")) server.#log.push(JSON.parse(line));
     });
-    await server.logs("started");
+    await until("the server", () => server.events("started")[0] || child.exitCode !== null);
+    assert.equal(child.exitCode, null, "the server has ended");
     return server;
   }
 
