@@ -1,8 +1,10 @@
 #include "app/match_view.h"
 
+#include "input/thumbs.h"
+
 #include <string.h>
 
-/* On a phone the HUD is drawn larger, by giving it a canvas of this height. */
+/* On a phone the match is drawn larger, on a canvas of this height, which the result just fits. */
 enum { SHORT_HUD_HEIGHT = 540 };
 
 bool match_view_open(MatchView *match_view) {
@@ -59,15 +61,6 @@ void match_view_update(MatchView *match_view, Micros match_elapsed, Micros real_
     hud_update(match_view->hud, match_view->scene, &match_view->options, real_elapsed);
 }
 
-/* The scoreboard and the result need the whole height, and the open chat must meet its field. */
-static float hud_height(const MatchView *match_view, const Ui *ui) {
-    if (match_view->options.chat_open && match_view->board.status.phase != PHASE_RESULT)
-        return ui_canvas_height(ui);
-    bool is_full =
-        match_view->options.show_scoreboard || match_view->board.status.phase == PHASE_RESULT;
-    return ui_is_short(ui) && !is_full ? SHORT_HUD_HEIGHT : CANVAS_MIN_HEIGHT;
-}
-
 int32_t match_view_vote_at(const MatchView *match_view, float across, float down) {
     Rect canvas = match_view->hud_canvas;
     return hud_vote_at(match_view->hud, (Point){across * canvas.w, down * canvas.h});
@@ -81,7 +74,11 @@ void match_view_draw(MatchView *match_view, const Ui *ui, bool shake) {
     options.boxes = match_view->boxes;
     options.follow_slot = match_view->options.follow_slot;
     world_view_draw(match_view->world_view, painter, match_view->scene, &options);
-    painter_set_min_height(painter, hud_height(match_view, ui));
+    /* The open chat must meet its field, which is a widget. */
+    if (match_view->options.chat_open && match_view->board.status.phase != PHASE_RESULT)
+        painter_set_min_height(painter, ui_canvas_height(ui));
+    float units_per_point = painter_canvas(painter).w / window_size(ui->window).width;
+    match_view->options.corner_inset = ui->by_touch ? THUMB_COLUMN_WIDTH * units_per_point : 0;
     match_view->hud_canvas = painter_canvas(painter);
     hud_draw(match_view->hud, painter, match_view->scene, &match_view->options);
 }

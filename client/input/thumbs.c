@@ -5,18 +5,17 @@
 /* A thumb that is not looked at lands beside its button. */
 static const float BODY_BUTTON_SLACK = 34, SMALL_BUTTON_SLACK = 6;
 
-/* Those that move a body are placed from the bottom right corner, the others from the top middle.
+/* Those that move a body are placed from the bottom right corner, the others from the top right.
  */
 static const ThumbButton BUTTONS[THUMB_BUTTON_COUNT] = {
-    {INTENT_JUMP, -72, -76, 44}, {INTENT_DASH, -172, -58, 38}, {INTENT_BACKSTEP, -92, -172, 32},
-    {INTENT_MENU, -212, 28, 20}, {INTENT_CHAT, -164, 28, 20},  {INTENT_SCORES, -116, 28, 20},
+    {INTENT_JUMP, -72, -76, 44}, {INTENT_DASH, -172, -58, 38}, {INTENT_BACKSTEP, -100, -172, 34},
+    {INTENT_MENU, -28, 28, 20},  {INTENT_CHAT, -28, 74, 20},   {INTENT_SCORES, -28, 120, 20},
 };
 
 ThumbButton thumb_button(int index, WindowSize window) {
     ThumbButton button = BUTTONS[index];
-    bool is_low = intent_moves_body(button.intent);
-    button.x += is_low ? window.width : window.width / 2;
-    button.y += is_low ? window.height : 0;
+    button.x += window.width;
+    button.y += intent_moves_body(button.intent) ? window.height : 0;
     return button;
 }
 

@@ -2,7 +2,7 @@
  * fit a thumb whatever the canvas's scale.
  *
  * The stick's middle is wherever the left thumb lands. The right thumb may slide from one button
- * to the next. The small buttons at the top act when they are let go. */
+ * to the next. The small buttons at the top right act when they are let go. */
 #pragma once
 
 #include "input/intent.h"
@@ -10,6 +10,7 @@
 #include "platform/window.h"
 
 enum { THUMB_BUTTON_COUNT = 6, THUMB_STICK_REACH = 46, MAX_FINGERS = 5 };
+enum { THUMB_COLUMN_WIDTH = 48 }; /* that the small buttons take at the right edge */
 
 typedef struct {
     Intent intent;

@@ -52,7 +52,7 @@ void ui_thumb_controls(const Ui *ui, const Thumbs *thumbs, bool steers) {
         draw_disc(ui->painter, middle, button.radius * units, held);
         if (intent_moves_body(button.intent)) {
             paint_text_at(ui->painter, middle, intent_label(button.intent),
-                          (TextStyle){0.37F * button.radius * units, ink, ALIGN_CENTER, false});
+                          (TextStyle){0.35F * button.radius * units, ink, ALIGN_CENTER, false});
         } else {
             draw_icon(ui->painter, button.intent, middle, 0.45F * button.radius * units, ink);
         }

@@ -17,7 +17,7 @@ typedef uint32_t WidgetId; /* 0 is none */
 typedef enum {
     WIDGET_FIRST_FOCUS = 1 << 0, /* has the focus when the screen opens */
     WIDGET_ADJUSTS = 1 << 1,     /* left and right change it, and do not move the focus */
-    WIDGET_AWAITS_TAP = 1 << 2,  /* its focus opens a phone's keyboard, so it is never the first */
+    WIDGET_AWAITS_TAP = 1 << 2,  /* on a touch screen it is never the first with the focus */
 } WidgetFlag;
 
 typedef struct {

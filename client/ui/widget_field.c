@@ -77,6 +77,7 @@ static void draw_box(Ui *ui, const TextField *field, Rect box, const char *place
 }
 
 bool ui_field(Ui *ui, Rect rect, const char *label, TextField *field, const char *placeholder) {
+    /* The focus opens a phone's keyboard. A field without a label is what its screen is for. */
     Plate plate = ui_plate(ui, ui_id(label, 0), rect, label[0] ? WIDGET_AWAITS_TAP : 0);
     Rect box = rect_inset((Rect){rect.x, rect.y, rect.w, rect.h - 3}, 4);
     if (label[0]) {

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { SLIDER_STEP = 5, PANEL_EDGE = 8, PANEL_BAR_WIDTH = 6 };
+enum { SLIDER_STEP = 5, PANEL_EDGE = 8, PANEL_BAR_WIDTH = 6, CLOSE_WIDTH = 110 };
 
 typedef struct {
     float margin, title_height, title_size;
@@ -28,6 +28,14 @@ static void draw_panel_bar(Ui *ui, float x) {
     paint_round_rect(ui->painter, thumb, thumb.w / 2, THEME.text_dim);
 }
 
+/* A panel's own way back may have scrolled out of sight, and a phone has no Escape. */
+static void run_close_button(Ui *ui, Rect panel) {
+    Rect rect = {panel.x + panel.w - CLOSE_WIDTH, panel.y - GAP, CLOSE_WIDTH, ROW_HEIGHT - 4};
+    Plate plate = ui_plate(ui, ui_id("panel's close", 0), rect, WIDGET_AWAITS_TAP);
+    ui_text(ui, rect, "Close", (TextStyle){TEXT_BODY, plate.ink, ALIGN_CENTER, false});
+    if (plate.chosen) ui->command = COMMAND_BACK;
+}
+
 Rect ui_panel(Ui *ui, const char *title, float width, float height) {
     PanelStyle style = panel_style(ui);
     Rect canvas = painter_canvas(ui->painter);
@@ -39,6 +47,7 @@ Rect ui_panel(Ui *ui, const char *title, float width, float height) {
         paint_panel(ui->painter, rect_inset(area, -style.margin));
         if (ui->panel_overflow > 0) draw_panel_bar(ui, area.x + area.w + PANEL_BAR_WIDTH);
     }
+    if (ui->panel_overflow > 0 && ui->by_touch) run_close_button(ui, area);
     ui_text(ui, rect_moved(cut_top(&area, style.title_height - GAP), 0, -style.margin / 4), title,
             (TextStyle){.size = style.title_size, .color = THEME.text});
     return area;

@@ -15,8 +15,8 @@ async function tour(scope, browser, size, viewport) {
     await save(screen, name);
   }
   /** A key would hide the touch controls. */
-  async function open(key, fromMiddle) {
-    if (viewport.hasTouch) await page.touchscreen.tap(viewport.width / 2 - fromMiddle, 28);
+  async function open(key, y) {
+    if (viewport.hasTouch) await page.touchscreen.tap(viewport.width - 28, y);
     else await page.keyboard.down(key);
   }
 
@@ -33,18 +33,18 @@ async function tour(scope, browser, size, viewport) {
   await player.choose("Play");
   await player.stands();
   await save("Match", "match");
-  await open("Tab", 116);
+  await open("Tab", 120);
   await save("Match", "scores");
-  if (viewport.hasTouch) await open("Tab", 116);
+  if (viewport.hasTouch) await open("Tab", 120);
   await page.keyboard.up("Tab");
-  await open("Enter", 164);
+  await open("Enter", 74);
   await page.keyboard.sendCharacter("Hello 日本語");
   await save("Chat", "chat");
   await page.keyboard.up("Enter");
   await player.press("Enter");
   await player.sees((it) => it.hasBallot);
   await save("Match", "result");
-  await open("Escape", 212);
+  await open("Escape", 28);
   await save("Menu", "menu");
   await visit("Players", "Players", "players");
   await page.setViewport({

@@ -8,6 +8,7 @@ import {
   blockUdp,
   launch,
   LINK,
+  PHONE,
   Player,
   Scope,
   Server,
@@ -139,6 +140,22 @@ played("a wrong password, a full server and a ban each say so", async (scope, br
 
   server.admin("ban", "Ada", "--reason", "rude");
   assert.match((await ada.reaches("Message")).notice, /banned.*rude/);
+});
+
+played("a phone watches, joins in and votes", async (scope, browser) => {
+  await Server.start(scope, "--bots", 3, "--map", "ring,ice,springs", "--time-limit", "2s");
+  const ada = await Player.open(scope, browser, `${LINK}?draw=off`, { viewport: PHONE });
+  await ada.choose("Just watch");
+  await ada.sees((it) => it.screen === "Match" && it.me && !it.me.visible);
+  await ada.page.touchscreen.tap(PHONE.width - 28, 28);
+  await ada.choose("Join the match");
+  await ada.sees((it) => it.me.visible);
+  await until("the vote to count", async () => {
+    await ada.sees((it) => it.hasBallot);
+    await ada.screenshot("phone-vote"); // the ballot can be tapped only once it is drawn
+    await ada.page.touchscreen.tap(PHONE.width / 2, 325);
+    return (await ada.report()).me.vote === 1;
+  });
 });
 
 test("without WebGL it says so", () =>

@@ -30,8 +30,7 @@ played(
     await player.choose("Controls…");
     await player.reaches("Controls");
     await player.choose("Back");
-    await player.swipe(400, 330, 60);
-    await player.choose("Back");
+    await player.choose("panel's close");
 
     await player.choose("Play against bots");
     await player.choose("Start");
@@ -46,7 +45,7 @@ played(
     await left.end();
     await player.sees((it) => it.move === 0);
 
-    await page.touchscreen.tap(PHONE.width / 2 - 212, 28);
+    await page.touchscreen.tap(PHONE.width - 28, 28);
     await player.choose("Leave");
     await player.reaches("Play against bots");
     await page.setViewport({ ...PHONE, width: 390, height: 844, isLandscape: false });

@@ -35,7 +35,7 @@ static void draw_art(App *app, Rect logo, Rect menu) {
     float side = fminf(menu.x / 2, 230);
     draw_shove(painter, (Point){menu.x - side, menu.y + fmaxf(0.55F * menu.h, 100)}, 0,
                seconds * 1.3);
-    draw_shove(painter, (Point){menu.x + menu.w + side, menu.y + fmaxf(0.75F * menu.h, 150)}, 2,
+    draw_shove(painter, (Point){menu.x + menu.w + side, menu.y + fmaxf(0.65F * menu.h, 120)}, 2,
                seconds * 0.9 + 2);
     paint_text_at(painter, (Point){canvas.w - PADDING, canvas.h - PADDING - 4}, RINGOUT_VERSION,
                   (TextStyle){TEXT_SMALL, THEME.text_dim, ALIGN_RIGHT, true});

@@ -19,7 +19,7 @@ static float whole_width(const HudFrame *frame) {
     return CLOCK_WIDTH + (has_duellists(frame) ? 2 * (DUEL_WING + HUD_GAP) : 0);
 }
 
-Rect hud_clock_corner(const HudFrame *frame) {
+static Rect whole_corner(const HudFrame *frame) {
     Rect area = frame->area;
     float beside_news = (area.w - NEWS_WIDTH) / 2 - HUD_GAP;
     float beside_clock = (area.w - whole_width(frame)) / 2 - HUD_GAP;
@@ -27,6 +27,12 @@ Rect hud_clock_corner(const HudFrame *frame) {
         return hud_cut_right(&area, fminf(beside_clock, beside_news));
     hud_cut_top(&area, CLOCK_HEIGHT + HUD_GAP);
     return hud_cut_right(&area, beside_news);
+}
+
+Rect hud_clock_corner(const HudFrame *frame) {
+    Rect corner = whole_corner(frame);
+    corner.w -= frame->options->corner_inset;
+    return corner;
 }
 
 static Words caption_of(const MatchStatus *status) {

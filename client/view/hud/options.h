@@ -27,6 +27,8 @@ typedef struct {
     bool replay;         /* leaves the bottom HUD_REPLAY_BAR_HEIGHT units to the caller */
     int32_t follow_slot; /* as in WorldViewOptions */
     const char *server_name;
+    float
+        corner_inset; /* keeps the feed and the graph this far from the right, for touch buttons */
 } HudOptions;
 
 enum { HUD_REPLAY_BAR_HEIGHT = 96 };

@@ -62,6 +62,10 @@ export function typingImports(memory, send, field) {
   });
   for (const type of ["input", "keyup", "selectionchange"]) field.addEventListener(type, report);
   document.addEventListener("selectionchange", report);
+  // A phone's keyboard takes its room from the visual viewport only.
+  visualViewport?.addEventListener("resize", () => {
+    field.classList.toggle("covered", (visualViewport?.height ?? 0) < 0.8 * innerHeight);
+  });
 
   /** @param {string} text @param {number} caret @param {number} anchor */
   function show(text, caret, anchor) {
