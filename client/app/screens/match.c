@@ -41,7 +41,8 @@ static void open_match(App *app, void *state) {
     match_view_reset(&app->match_view);
     if (app->plan.kind != PLAN_HOST || app->serves_page) return;
     Error trouble;
-    error_set(&trouble, "Browsers cannot join this game: %s.", hosting_page_trouble(app->uplink.hosting));
+    error_set(&trouble, "Browsers cannot join this game: %s.",
+              hosting_page_trouble(app->uplink.hosting));
     hud_notice(app->match_view.hud, trouble.text);
 }
 

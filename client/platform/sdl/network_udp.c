@@ -61,7 +61,8 @@ static Transport *add_page(Listener *listener, Transport *udp, const ListenConfi
                        .max_per_address = config->max_per_address,
                        .identity_path = has_key_file ? config->identity_path : NULL};
     error_set(&listener->page_trouble, "this build has no page");
-    if (page_service_is_built()) listener->page = page_service_create(&page, &listener->page_trouble);
+    if (page_service_is_built())
+        listener->page = page_service_create(&page, &listener->page_trouble);
     return listener->page ? page_service_transport(listener->page) : udp;
 }
 
