@@ -1,4 +1,5 @@
 # A playable server with bots. In this folder, run: docker compose up
+# It prints a link. For one that friends can open, run: PUBLIC_ADDRESS=HOST docker compose up
 name: ringout
 
 services:
@@ -11,11 +12,15 @@ services:
     pull_policy: build
     restart: unless-stopped
     ports:
-      # Without "/udp", Docker publishes TCP and nobody can join.
+      # The game goes over UDP, and the page over TCP.
       - "7420:7420/udp"
+      - "7420:7420/tcp"
     environment:
       # The image holds conf/server.conf as this file. A variable here would override the file.
       RINGOUT_CONFIG: /conf/server.conf
+      RINGOUT_WEB: "7420"
+      # The name or address in the link. A container cannot learn its host's by itself.
+      RINGOUT_PUBLIC_ADDRESS: ${PUBLIC_ADDRESS:-localhost}
     volumes:
       # The server's identity key and its bans.
       - data:/data

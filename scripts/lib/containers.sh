@@ -32,8 +32,15 @@ prepare_containers() {
 
 # build_image TAG DOCKERFILE FOLDER [OPTION]...
 build_image() {
+    # npm runs inside, and must trust the same proxy as it does outside.
+    local trust=()
+    if [ -f "${NODE_EXTRA_CA_CERTS-}" ]; then
+        trust=(--volume "$NODE_EXTRA_CA_CERTS:/extra-ca.pem:ro"
+            --build-arg NODE_EXTRA_CA_CERTS=/extra-ca.pem)
+    fi
     # Only Docker's format keeps a HEALTHCHECK.
-    engine build --pull=never --network=host --format docker --tag "$1" --file "$2" "${@:4}" "$3"
+    engine build --pull=never --network=host --format docker --tag "$1" --file "$2" "${trust[@]}" \
+        "${@:4}" "$3"
 }
 
 # run_shipping_test NAME... runs each tests/shipping/test_NAME.py, apart from the machine's network.

@@ -88,7 +88,7 @@ unpack_command() (
         fail "could not download $1"
     dpkg-deb --extract ./*.deb .
     mkdir -p "$TOOLS/bin"
-    mv usr/*/"$2" "$TOOLS/bin/"
+    mv usr/*bin/"$2" "$TOOLS/bin/"
 )
 
 # install_missing GROUP...

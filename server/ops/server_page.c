@@ -28,10 +28,9 @@ static const char *advice_for(const char *host) {
     IpAddress ip;
     bool is_ip = ip_parse(host, &ip);
     if (text_is_keyword(host, "localhost") || (is_ip && ip_is_loopback(ip)))
-        return " on this machine. Friends need its address in that link, which --public-address "
-               "sets";
+        return " on this machine. For friends, put its address in the link, or set public-address";
     if (is_ip && ip_is_private(ip))
-        return " on this network. For friends elsewhere, see --public-address";
+        return " on this network. For friends elsewhere, set public-address";
     return "";
 }
 

@@ -26,3 +26,11 @@ static inline char *fuzz_string(const uint8_t *data, size_t size) {
     text[size] = '\0';
     return text;
 }
+
+/* A copy with no room to spare, so that reading past it is caught. The caller frees it. */
+static inline uint8_t *fuzz_copy(const uint8_t *data, size_t size) {
+    uint8_t *copy = malloc(size ? size : 1);
+    fuzz_require(copy);
+    if (size > 0) memcpy(copy, data, size);
+    return copy;
+}

@@ -5,16 +5,23 @@ import os
 import signal
 import subprocess
 import time
+import urllib.request
 from datetime import datetime
 
 from engine import inspect, podman, start_container
-from harness import ProgramTest, wait_for
+from harness import PATIENCE_S, ProgramTest, wait_for
 
 IMAGE = os.environ["TEST_IMAGE"]
 LOCKED_DOWN = ["--read-only", "--cap-drop=ALL", "--security-opt", "no-new-privileges",
                "--memory", "128m", "--memory-swap", "128m", "--pids-limit", 64]
 # A client sends from the address that it calls, so these are two players in different homes.
 ALICE, MALLORY = "192.0.2.1", "192.0.2.2"
+
+
+def fetch_page(link):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with direct.open(link, timeout=PATIENCE_S) as reply:
+        return reply.read()
 
 
 class ContainerTest(ProgramTest):

@@ -9,7 +9,7 @@ import uuid
 
 from engine import RUN_OPTIONS, podman
 from harness import PATIENCE_S, ROOT, Process, wait_for
-from serving import ALICE, IMAGE, ContainerTest
+from serving import ALICE, IMAGE, ContainerTest, fetch_page
 
 COMPOSE = os.environ["TEST_COMPOSE"]
 PODMAN_SETTINGS = """[containers]
@@ -68,6 +68,15 @@ class Compose(ContainerTest):
         self.up()
         self.assert_can_play(ALICE)
         self.assertNotIn("made the identity key", podman("logs", self.name).stdout)
+
+    def test_up_prints_a_link_that_gives_the_page(self):
+        for variables, host in ({}, "localhost"), ({"PUBLIC_ADDRESS": ALICE}, ALICE):
+            self.env.update(variables)
+            self.up()
+            link = wait_for(lambda: re.search(r"open (\S+)", podman("logs", self.name).stdout),
+                            "the link")[1]
+            self.assertEqual(link, f"http://{host}:7420/")
+            self.assertIn(b"<canvas", fetch_page(link))
 
     def test_a_mounted_config_file_counts_and_can_be_reloaded(self):
         conf = self.folder / "conf"

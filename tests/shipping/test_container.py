@@ -5,17 +5,17 @@ import signal
 from pathlib import Path
 
 from engine import RUN_OPTIONS, inspect, podman
-from harness import wait_for
-from serving import ALICE, IMAGE, LOCKED_DOWN, MALLORY, ContainerTest
+from harness import TOOLS, wait_for
+from serving import ALICE, IMAGE, LOCKED_DOWN, MALLORY, ContainerTest, fetch_page
 
 
 class Image(ContainerTest):
-    def test_is_small_and_has_one_port_and_one_volume(self):
+    def test_is_small_and_has_one_port_number_and_one_volume(self):
         size = int(inspect(IMAGE, ".Size"))
         print(f"{size / 1e6:.1f} MB ", end="", flush=True)
-        self.assertLess(size, 10_000_000)
+        self.assertLess(size, 13_000_000)
         config = json.loads(inspect(IMAGE, "json .Config"))
-        self.assertEqual(list(config["ExposedPorts"]), ["7420/udp"])
+        self.assertEqual(sorted(config["ExposedPorts"]), ["7420/tcp", "7420/udp"])
         self.assertEqual(list(config["Volumes"]), ["/data"])
         self.assertEqual(config["User"], "65532:65532")
 
@@ -24,7 +24,8 @@ class Image(ContainerTest):
         self.addCleanup(podman, "image", "unmount", IMAGE)
         self.assertEqual(list(root.rglob("*SDL*")), [])
         for file in ("ringout-server/LICENSE", "ringout-server/NOTICES.md", "libenet7/copyright",
-                     "libsodium23/copyright", "libc6/copyright"):
+                     "libsodium23/copyright", "libc6/copyright", "libssl3/copyright",
+                     "libwslay1/copyright"):
             self.assertTrue((root / "usr/share/doc" / file).is_file(), file)
 
     def test_a_wrong_flag_ends_it_with_a_message(self):
@@ -58,6 +59,15 @@ class Serving(ContainerTest):
         self.assert_can_play(ALICE)
         podman("stop", self.name)
         self.assertEqual(inspect(self.name, ".State.ExitCode"), "0")
+
+    def test_browsers_come_through_published_ports_of_another_number(self):
+        self.serve("--publish", "9000:7420/udp", "--publish", "9000:7420/tcp", args=["--web", 7420])
+        self.wait_for_event("page_started")
+        self.assertIn(b"<canvas", fetch_page(f"http://{ALICE}:9000/"))
+        for count, route in enumerate(("data-channel", "websocket"), 1):
+            self.start(TOOLS / "web-players", 9000, "--route", route)
+            self.wait_for_event("joined", count=count)
+        self.assertEqual(self.events("certificate_temporary"), [])
 
     def test_any_user_can_keep_data(self):
         self.serve("--user", "12345:54321")

@@ -108,7 +108,8 @@ static bool create_ssl(Dtls *dtls, const DtlsContext *context) {
     return SSL_set_mtu(dtls->ssl, DTLS_MTU) > 0;
 }
 
-static void shake_hands(Dtls *dtls) {
+void dtls_shake_hands(Dtls *dtls) {
+    if (dtls->state != DTLS_HANDSHAKING) return;
     int result = SSL_do_handshake(dtls->ssl);
     if (result == 1)
         dtls->state = DTLS_OPEN;
@@ -121,20 +122,18 @@ void dtls_accept(Dtls *dtls, const DtlsContext *context, const DtlsRecord *hello
     BIO_ADDR *unused = BIO_ADDR_new();
     dtls->unread = hello;
     if (unused && create_ssl(dtls, context) && DTLSv1_listen(dtls->ssl, unused) == 1)
-        shake_hands(dtls);
+        dtls_shake_hands(dtls);
     else
         end(dtls);
     dtls->unread = NULL;
     BIO_ADDR_free(unused);
 }
 
-void dtls_connect(Dtls *dtls, const DtlsContext *context) {
-    if (!create_ssl(dtls, context)) {
+void dtls_prepare_client(Dtls *dtls, const DtlsContext *context) {
+    if (create_ssl(dtls, context))
+        SSL_set_connect_state(dtls->ssl);
+    else
         end(dtls);
-        return;
-    }
-    SSL_set_connect_state(dtls->ssl);
-    shake_hands(dtls);
 }
 
 void dtls_close(Dtls *dtls) {
@@ -157,7 +156,7 @@ bool dtls_receive(Dtls *dtls, const DtlsRecord *record) {
         return false;
     dtls->unread = record;
     bool taken = dtls->state == DTLS_HANDSHAKING;
-    if (taken) shake_hands(dtls);
+    if (taken) dtls_shake_hands(dtls);
     /* Data that overtook the end of the handshake is waiting in OpenSSL, so there may be more. */
     while (dtls->state == DTLS_OPEN && (dtls->unread || SSL_has_pending(dtls->ssl))) {
         uint8_t packet[MAX_PLAIN_SIZE];

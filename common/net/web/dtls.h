@@ -27,7 +27,9 @@ typedef struct {
 /* Start with only the sinks set, and do not move the struct afterwards. A failure shows in its
  * state. `hello` is the first piece of a ClientHello, whose cookie the caller has checked. */
 void dtls_accept(Dtls *dtls, const DtlsContext *context, const DtlsRecord *hello);
-void dtls_connect(Dtls *dtls, const DtlsContext *context);
+/* A client calls these two, between which it may change the SSL's settings. */
+void dtls_prepare_client(Dtls *dtls, const DtlsContext *context);
+void dtls_shake_hands(Dtls *dtls);
 /* Tells the other end, if the connection was open. */
 void dtls_close(Dtls *dtls);
 

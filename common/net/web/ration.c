@@ -15,7 +15,7 @@ bool ration_take(Ration *ration, IpAddress ip, int64_t amount, Micros now) {
     NetAddress subscriber = {ip_network(ip, ip_key_bits(ip)), 0};
     Micros *own = &ration->by_address[address_hash(&ration->key, subscriber, 0) % RATION_BUCKETS];
     Micros charged = *own;
-    if ((!ip_is_loopback(ip) && !take(&charged, ration->rule.each, amount, now)) ||
+    if (!take(&charged, ration->rule.each, amount, now) ||
         !take(&ration->total, ration->rule.total, amount, now))
         return false;
     *own = charged;

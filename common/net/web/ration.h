@@ -28,5 +28,5 @@ typedef struct {
 void ration_init(Ration *ration, RationRule rule);
 
 /* Takes all of `amount` or nothing. Call it only for a proved address, or a forger could use up
- * somebody else's share. Loopback counts only toward the total. */
+ * somebody else's share. */
 bool ration_take(Ration *ration, IpAddress ip, int64_t amount, Micros now);

@@ -20,7 +20,7 @@ struct LayerMessage {
     Channel channel;
     uint16_t sequence;
     int attempts;
-    Micros sent_at;
+    Micros first_sent_at, sent_at;
     size_t size; /* 0 for a ping */
     uint8_t data[];
 };
@@ -104,6 +104,18 @@ static bool is_acknowledged(uint16_t sequence, uint16_t expected, uint64_t bitma
     return ahead > INT16_MAX || (ahead < LAYER_WINDOW && bitmap >> ahead & 1);
 }
 
+/* After a resend nobody knows which copy was answered. The last one gives a least value, which can
+ * raise the estimate. While there is none, the first one gives a safe start. */
+static void measure_round_trip(ReliableLayer *layer, const LayerMessage *message, Micros now) {
+    Micros least = now - message->sent_at, most = now - message->first_sent_at;
+    if (layer->round_trip == 0)
+        layer->round_trip = most < SECOND ? most : SECOND;
+    else if (message->attempts == 1)
+        layer->round_trip = (7 * layer->round_trip + least) / 8;
+    else if (least > layer->round_trip)
+        layer->round_trip = least;
+}
+
 static void receive_acknowledgement(ReliableLayer *layer, uint16_t expected, uint64_t bitmap,
                                     Micros now) {
     LayerMessage *previous = NULL;
@@ -114,12 +126,7 @@ static void receive_acknowledgement(ReliableLayer *layer, uint16_t expected, uin
             previous = message;
             continue;
         }
-        /* After a resend nobody knows which copy was answered, so only a first try is timed. */
-        Micros trip = now - message->sent_at;
-        if (message->attempts == 1)
-            layer->round_trip = layer->round_trip ? (7 * layer->round_trip + trip) / 8 : trip;
-        else if (trip > layer->round_trip && layer->round_trip)
-            layer->round_trip = trip;
+        measure_round_trip(layer, message, now);
         layer->acknowledged_at = now;
         free(take_after(&layer->unacknowledged, previous));
     }
@@ -229,7 +236,7 @@ static void add_due_messages(ReliableLayer *layer, Micros now) {
         if (!is_due(layer, message, now)) continue;
         uint8_t *body = add_frame(layer, FRAME_RELIABLE, SEQUENCE_SIZE + message->size);
         memcpy(bytes_put(body, SEQUENCE_SIZE, message->sequence), message->data, message->size);
-        message->attempts++;
+        if (message->attempts++ == 0) message->first_sent_at = now;
         message->sent_at = now;
     }
 }

@@ -1,7 +1,7 @@
 #include "ops/page/page_listener.h"
 
-#include "net/udp/socket.h"
 #include "ops/page/http_request.h"
+#include "ops/support/listener.h"
 #include "ops/support/listener_guard.h"
 
 #include <event2/bufferevent.h>
@@ -165,20 +165,21 @@ PageListener *page_listener_create(struct event_base *base, NetAddress address, 
     listener->base = base;
     listener->site = site;
     listener->handover = handover;
-    intptr_t socket = os_socket_listen(address_to_os(address));
-    if (socket != OS_NO_SOCKET)
-        listener->socket = evconnlistener_new(base, on_connection, listener, LEV_OPT_CLOSE_ON_FREE,
-                                              0, (evutil_socket_t)socket);
+    listener->socket = listener_open(base, address, "the page", error);
     if (!listener->socket) {
-        char cause[128];
-        os_socket_fault_text(cause, sizeof cause);
-        error_set(error, "cannot serve the page on %s/tcp: %s", address_text(address).text, cause);
-        if (socket != OS_NO_SOCKET) os_close_socket(socket);
         free(listener);
         return NULL;
     }
+    evconnlistener_set_cb(listener->socket, on_connection, listener);
     listener_guard(listener->socket);
     return listener;
+}
+
+uint16_t page_listener_port(const PageListener *listener) {
+    struct sockaddr_storage own = {0};
+    getsockname(evconnlistener_get_fd(listener->socket), (struct sockaddr *)&own,
+                &(ev_socklen_t){sizeof own});
+    return address_of((struct sockaddr *)&own).port;
 }
 
 void page_listener_destroy(PageListener *listener) {

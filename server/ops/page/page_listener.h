@@ -18,4 +18,6 @@ typedef struct PageListener PageListener;
 /* Borrows the pointers. Returns NULL on failure, such as a port in use. */
 PageListener *page_listener_create(struct event_base *base, NetAddress address, Site *site,
                                    SocketHandover *handover, Error *error);
+/* The one that the system chose, if it was asked for port 0. */
+uint16_t page_listener_port(const PageListener *listener);
 void page_listener_destroy(PageListener *listener);

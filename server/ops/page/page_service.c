@@ -94,7 +94,10 @@ static bool start_serving(PageService *service, const PageConfig *config, Error 
     if (!service->thread) return false;
     service->listener = page_listener_create(event_thread_base(service->thread), config->address,
                                              &service->site, service->handover, error);
-    return service->listener && event_thread_start(service->thread, error);
+    if (!service->listener) return false;
+    if (!service->address.page_port)
+        service->address.page_port = page_listener_port(service->listener);
+    return event_thread_start(service->thread, error);
 }
 
 PageService *page_service_create(const PageConfig *config, Error *error) {

@@ -11,7 +11,7 @@
 #define PAGE_CERTIFICATE_SUFFIX ".webrtc.pem"
 
 typedef struct {
-    NetAddress address; /* for TCP */
+    NetAddress address; /* for TCP; port 0 takes a free one */
     Transport *udp;     /* what udp_server_create returned */
     int32_t max_connections, max_per_address;
     const char *identity_path; /* NULL or empty if there is no such file */

@@ -1,0 +1,15 @@
+ringout_test(layer USES ringout_net_rig ringout_web_client)
+if(NOT RINGOUT_HAS_WSLAY OR WIN32)
+  return()
+endif()
+
+add_library(ringout_browser STATIC browser_channel.c browser_socket.c)
+target_include_directories(ringout_browser PUBLIC ..)
+target_link_libraries(ringout_browser PUBLIC ringout_web_server PRIVATE ringout_flags)
+
+ringout_test(strangers USES ringout_browser ringout_net_rig)
+ringout_test(transport USES ringout_browser ringout_net_rig ringout_page_service)
+ringout_program(web-players SOURCES players.c USES ringout_browser ringout_options ringout_swarm)
+if(RINGOUT_HAS_PAGE)
+  ringout_e2e_test(server_web)
+endif()
