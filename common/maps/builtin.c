@@ -20,6 +20,15 @@ static const Entry ENTRIES[] = {
     {{"springs", "Springs throw the fallen back", true}, MAP_SPRINGS},
     {{"hill", "A summit between two chasms", true}, MAP_HILL},
     {{"slimes", "Islands shared with slimes", true}, MAP_SLIMES},
+    {{"belts", "Conveyors run toward the edges", true}, MAP_BELTS},
+    {{"chimneys", "Updrafts between three islands", true}, MAP_CHIMNEYS},
+    {{"tower", "Four floors, each narrower", true}, MAP_TOWER},
+    {{"bridge", "Two spans of planks over spikes", true}, MAP_BRIDGE},
+    {{"cave", "A low roof with teeth", true}, MAP_CAVE},
+    {{"grinder", "Conveyors run toward a pit", true}, MAP_GRINDER},
+    {{"ziggurat", "Steps up to a summit", true}, MAP_ZIGGURAT},
+    {{"pillars", "Narrow pillars", true}, MAP_PILLARS},
+    {{"plaza", "Three storeys for 16 to 64 players", false}, MAP_PLAZA},
     {{"colosseum", "Tiers of decks for up to 256 players", false}, MAP_COLOSSEUM},
 };
 _Static_assert(sizeof ENTRIES / sizeof *ENTRIES == EMBEDDED_MAP_COUNT, "each .map file has a row");

@@ -89,7 +89,7 @@ TEST(every_built_in_map_is_its_own_mirror_image) {
             for (int32_t column = 0; column < map->width / 2; column++) {
                 Tile left = tilemap_at(map, column, row);
                 assert_int_equal(tilemap_at(map, map->width - 1 - column, row),
-                                 left == TILE_RED_SPAWN ? TILE_BLUE_SPAWN : left);
+                                 left == TILE_RED_SPAWN ? TILE_BLUE_SPAWN : tile_mirrored(left));
             }
         }
         stage_free(&stage);
