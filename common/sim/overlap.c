@@ -69,7 +69,9 @@ static Fixed way_out(const Tuning *tuning, Hop hop, int32_t side) {
     report_row(hop.ahead, from_wall || to_wall ? ROW_S2 : ROW_S1);
     if (to_wall) return 0;
     if (from_wall) return int_min(depth, tuning->body_width * 2 / 3);
-    return int_min((depth + 1) / 2, tuning->separate_speed);
+    /* Halving alone takes a long row of bodies many seconds over its last pixel. */
+    Fixed least = int_min(tuning->separate_least, tuning->body_width);
+    return int_min(int_max((depth + 1) / 2, least), tuning->separate_speed);
 }
 
 static void find_pressure(const Lineup *lineup, int32_t side, Pressure *pressure) {

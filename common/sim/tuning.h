@@ -43,7 +43,7 @@ enum { TUNING_MAX_TICKS = 1000 };
     DECIMAL(backstep_speed,       1, 0,  TUNING_MAX_PX,    7,      6)                              \
     WHOLE(  backstep_ticks,       1, 1,  TUNING_MAX_TICKS, 10,     8)                              \
     WHOLE(  step_cooldown_ticks,  1, 0,  TUNING_MAX_TICKS, 40,     40)                             \
-    DECIMAL(separate_speed,       1, 0,  TUNING_MAX_PX,    2.5,    1)                              \
+    DECIMAL(separate_speed,       1, 0,  TUNING_MAX_PX,    1.5,    1)                              \
     WHOLE(  stagger_ticks,        1, 0,  TUNING_MAX_TICKS, 12,     0)                              \
     WHOLE(  stagger_growth_ticks, 1, 0,  TUNING_MAX_TICKS, 6,      0)                              \
     DECIMAL(ice_grip,             1, 0,  1,                0.25,   0.25)                           \
@@ -54,7 +54,8 @@ enum { TUNING_MAX_TICKS = 1000 };
     WHOLE(  jumps_before_rest,    2, 0,  UINT8_MAX - 1,    4,      0)                              \
     WHOLE(  jump_rest_ticks,      2, 1,  TUNING_MAX_TICKS, 30,     15)                             \
     DECIMAL(conveyor_speed,       2, 0,  TUNING_MAX_PX,    1.25,   1)                              \
-    DECIMAL(updraft_speed,        2, 0,  TUNING_MAX_PX,    7,      14)
+    DECIMAL(updraft_speed,        2, 0,  TUNING_MAX_PX,    7,      14)                             \
+    DECIMAL(separate_least,       2, 0,  TUNING_MAX_PX,    1,      0)
 /* clang-format on */
 
 #define TUNING_WHOLE_MEMBER(name, ...) int32_t name;

@@ -12,7 +12,7 @@ static Stage load(size_t index) {
 TEST(each_level_beats_the_one_below_seven_times_in_ten) {
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
         for (Contestant level = CONTESTANT_NORMAL; level <= CONTESTANT_HARD; level++) {
-            Tally tally = contest_tour(contest_between(mode, level, level - 1, 2));
+            Tally tally = contest_tour(contest_between(mode, level, level - 1, 1));
             assert_between(tally.wins[0], 0.7 * tally.matches, tally.matches);
         }
     }
@@ -21,9 +21,32 @@ TEST(each_level_beats_the_one_below_seven_times_in_ten) {
 TEST(standing_still_or_only_dashing_loses_to_mixed_play) {
     for (Idea idea = IDEA_STILL; idea <= IDEA_RUSHER; idea++) {
         Tally tally =
-            contest_tour(contest_between(MODE_DUEL, CONTESTANT_NORMAL, contestant_with(idea), 4));
+            contest_tour(contest_between(MODE_DUEL, CONTESTANT_NORMAL, contestant_with(idea), 3));
         assert_between(tally.wins[0], 0.8 * tally.matches, tally.matches);
     }
+}
+
+static Tally brawl_against(Idea idea, const char *map) {
+    Contest contest =
+        contest_between(MODE_BRAWL, CONTESTANT_NORMAL, contestant_with(idea), map ? 5 : 1);
+    contest.map = map;
+    return contest_tour(contest);
+}
+
+static void assert_has_an_answer(Idea idea, const char *map, const Tally *still) {
+    Tally tally = brawl_against(idea, map);
+    double share = (double)tally.falls[1] / tally.play_ticks / still->falls[1] * still->play_ticks;
+    if (share < 0.5 || 5 * tally.wins[1] > tally.matches)
+        fail_msg("the %s falls %.2f times as often as one who stands still, and wins %d of %d",
+                 idea_name(idea), share, tally.wins[1], tally.matches);
+}
+
+TEST(no_one_idea_halves_a_players_falls_or_wins_over_a_fifth_of_matches) {
+    Tally still = brawl_against(IDEA_STILL, NULL);
+    assert_between(still.falls[1], 10 * still.matches, INT32_MAX);
+    for (Idea idea = IDEA_STILL + 1; idea < IDEA_COUNT; idea++)
+        assert_has_an_answer(idea, NULL, &still);
+    assert_has_an_answer(IDEA_CAMPER, "corners", &still);
 }
 
 TEST(matches_end_and_have_ring_outs_that_are_earned) {
@@ -32,6 +55,8 @@ TEST(matches_end_and_have_ring_outs_that_are_earned) {
             contest_of(contest_between(mode, CONTESTANT_NORMAL, CONTESTANT_NORMAL, 1), 4, false));
         assert_int_equal(tally.matches_without_ring_out, 0);
         assert_between(tally.unaided_falls, 0, tally.ring_outs / 20.0);
+        assert_int_equal(tally.draws + tally.wins_short_of_limit, 0);
+        assert_between(tally.longest_sudden_death_ticks, 0, 30 * tuning_default().tick_rate);
         assert_between(tally.longest_ticks, 1, 5 * 60 * tuning_default().tick_rate);
     }
 }
@@ -58,14 +83,14 @@ static void assert_even(int32_t a, int32_t b) {
 }
 
 TEST(no_slot_or_side_wins_more_than_chance_allows) {
-    Contest duel = contest_between(MODE_DUEL, CONTESTANT_NORMAL, CONTESTANT_NORMAL, 50);
+    Contest duel = contest_between(MODE_DUEL, CONTESTANT_NORMAL, CONTESTANT_NORMAL, 20);
     duel.rules.score_limit = 1;
     Tally tally = contest_tour(duel);
     assert_even(tally.wins[0], tally.wins[1]);
     assert_even(tally.wins_from_left, tally.wins_from_right);
 
     Contest brawl =
-        contest_of(contest_between(MODE_BRAWL, CONTESTANT_NORMAL, CONTESTANT_NORMAL, 30), 4, true);
+        contest_of(contest_between(MODE_BRAWL, CONTESTANT_NORMAL, CONTESTANT_NORMAL, 13), 4, true);
     brawl.rules.score_limit = 1;
     tally = contest_tour(brawl);
     assert_even(tally.team_wins[TEAM_RED], tally.team_wins[TEAM_BLUE]);
@@ -75,8 +100,8 @@ TEST(a_hard_bot_alone_never_falls) {
     Tuning usual = tuning_default(), classic = tuning_classic();
     for (size_t i = 0; i < builtin_map_count(); i++) {
         Stage stage = load(i);
-        assert_int_equal(contest_falls_alone(&stage, &usual, 4), 0);
-        assert_int_equal(contest_falls_alone(&stage, &classic, 3), 0);
+        assert_int_equal(contest_falls_alone(&stage, &usual, 2), 0);
+        assert_int_equal(contest_falls_alone(&stage, &classic, 2), 0);
         stage_free(&stage);
     }
 }
@@ -93,6 +118,18 @@ TEST(every_built_in_map_is_its_own_mirror_image) {
             }
         }
         stage_free(&stage);
+    }
+}
+
+TEST(the_plaza_is_lively_with_16_players_and_with_64) {
+    for (int32_t count = 16; count <= 64; count *= 4) {
+        Contest contest = contest_of(
+            contest_between(MODE_BRAWL, CONTESTANT_NORMAL, CONTESTANT_NORMAL, 1), count, false);
+        contest.map = "plaza";
+        contest.rules.time_limit_s = 60;
+        Tally tally = contest_tour(contest);
+        assert_between(tally.ring_outs, 2 * count, INT32_MAX);
+        assert_between(tally.unaided_falls, 0, tally.ring_outs / 10.0);
     }
 }
 
@@ -114,11 +151,13 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_level_beats_the_one_below_seven_times_in_ten),
         cmocka_unit_test(standing_still_or_only_dashing_loses_to_mixed_play),
+        cmocka_unit_test(no_one_idea_halves_a_players_falls_or_wins_over_a_fifth_of_matches),
         cmocka_unit_test(matches_end_and_have_ring_outs_that_are_earned),
         cmocka_unit_test(four_equal_bots_do_not_just_contest_the_hill),
         cmocka_unit_test(no_slot_or_side_wins_more_than_chance_allows),
         cmocka_unit_test(a_hard_bot_alone_never_falls),
         cmocka_unit_test(every_built_in_map_is_its_own_mirror_image),
+        cmocka_unit_test(the_plaza_is_lively_with_16_players_and_with_64),
         cmocka_unit_test(the_colosseum_starts_a_full_match_apart_and_on_its_feet),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

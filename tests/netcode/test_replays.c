@@ -1,5 +1,6 @@
 #include "base/os/file.h"
 #include "base/scratch.h"
+#include "game/modes/modes.h"
 #include "netcode/playback.h"
 #include "netcode/recording.h"
 #include "netcode/rig.h"
@@ -108,6 +109,81 @@ TEST(the_servers_replay_shows_what_happened_whether_played_or_sought) {
         assert_string_equal(shown->players[slot].name, board.players[slot].name);
     }
     playback_close(playback);
+}
+
+enum { PARTY_ROUNDS = 8 };
+
+typedef struct {
+    Tuning tunings[PARTY_ROUNDS];
+    int32_t widths[PARTY_ROUNDS];
+} Party;
+
+static void note_round(Rig *rig) {
+    Party *party = rig->context;
+    const MatchStatus *status = &rig_board(rig)->status;
+    if (status->phase != PHASE_PLAY || status->sudden_death) return;
+    party->tunings[status->round - 1] = rig_world(rig)->tuning;
+    party->widths[status->round - 1] = rig_world(rig)->map.width;
+}
+
+/* Returns the round, or 0 if none is being played. */
+static int32_t check_round(const Scene *scene, const Party *party) {
+    const MatchStatus *status = &scene->board->status;
+    if (status->phase != PHASE_PLAY || status->sudden_death) return 0;
+    assert_int_not_equal(status->twist, TWIST_NONE);
+    assert_memory_equal(scene->tuning, &party->tunings[status->round - 1], sizeof(Tuning));
+    assert_int_equal(scene->stage->map.width, party->widths[status->round - 1]);
+    return status->round;
+}
+
+static void check_party_replay(const char *folder, const Party *party, int32_t score) {
+    Playback *playback = open_only_recording(folder);
+    uint32_t played = 0, sought = 0;
+    while (playback_position(playback) < playback_duration(playback)) {
+        playback_advance(playback, SECOND / 4);
+        played |= 1U << check_round(playback_scene(playback), party);
+    }
+    assert_int_equal(playback_scene(playback)->board->players[0].score, score);
+    for (Micros at = playback_duration(playback); at > 0; at -= SECOND / 4) {
+        playback_seek(playback, at);
+        sought |= 1U << check_round(playback_scene(playback), party);
+    }
+    assert_int_equal(played, (2U << PARTY_ROUNDS) - 1);
+    assert_int_equal(sought, played);
+    playback_close(playback);
+}
+
+static void record_party(const char *folder, bool on_the_client) {
+    Party party = {0};
+    RigConfig config = with_bots();
+    config.host.rules =
+        (MatchRules){.mode = MODE_PARTY, .time_limit_s = 4, .countdown_s = 1, .result_s = 9};
+    config.maps[1] = "belts";
+    config.maps[2] = "chimneys";
+    GuestConfig guest = guest_default_config();
+    guest.link = link_of(100, 20, 2);
+    Recorder *recorder = recorder_in(folder);
+    *(on_the_client ? &guest.client.replays : &config.hooks.replays) = recorder_sink(recorder);
+    Rig *rig = rig_create(&config);
+    rig->context = &party;
+    rig->after_host_update = note_round;
+    rig_join(rig, &guest);
+    while (rig_board(rig)->status.phase != PHASE_RESULT) rig_run(rig, SECOND);
+    rig_run(rig, SECOND);
+    for (int32_t round = 1; round < PARTY_ROUNDS; round++)
+        assert_int_not_equal(party.widths[round], party.widths[round - 1]);
+    int32_t score = rig_board(rig)->players[0].score;
+    rig_destroy(rig);
+    recorder_destroy(recorder);
+    check_party_replay(folder, &party, score);
+}
+
+TEST(the_servers_replay_of_a_party_has_each_rounds_map_and_tuning) {
+    record_party(*state, false);
+}
+
+TEST(a_clients_replay_of_a_party_has_each_rounds_map_and_tuning) {
+    record_party(*state, true);
 }
 
 TEST(a_client_records_through_loss_and_an_outage) {
@@ -264,6 +340,8 @@ TEST(a_damaged_frame_holds_the_scene_until_the_next_key) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_servers_replay_shows_what_happened_whether_played_or_sought),
+        SCRATCH_TEST(the_servers_replay_of_a_party_has_each_rounds_map_and_tuning),
+        SCRATCH_TEST(a_clients_replay_of_a_party_has_each_rounds_map_and_tuning),
         SCRATCH_TEST(a_client_records_through_loss_and_an_outage),
         SCRATCH_TEST(a_full_disk_stops_the_recording_and_not_the_match),
         cmocka_unit_test(a_replay_of_version_1_plays_as_it_was_recorded),

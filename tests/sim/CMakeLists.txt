@@ -3,6 +3,7 @@ target_link_libraries(sim_testing PUBLIC ringout_scenario ringout_testing PRIVAT
 
 ringout_test(grid USES sim_testing)
 ringout_test(motion USES sim_testing)
+ringout_test(moves USES sim_testing)
 ringout_test(push USES sim_testing)
 ringout_test(properties USES sim_testing)
 

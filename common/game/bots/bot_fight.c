@@ -2,7 +2,7 @@
 
 #include "game/bots/bot_leap.h"
 
-enum { BACKSTEP_PERCENT = 70, SPAR_PERCENT = 60 };
+enum { BACKSTEP_PERCENT = 70, SPAR_PERCENT = 60, ROWS_LOOKED_DOWN = 16 };
 
 /* Another body as a bot sees it. */
 typedef struct {
@@ -236,8 +236,18 @@ Input bot_attack(Turn *turn) {
     return (Input){0};
 }
 
+/* A dash that meets another ends where they met, so it needs a floor below or a jump to spare. */
+static bool survives_a_block(const Turn *turn) {
+    const BotWorld *bot_world = turn->bot_world;
+    if (turn->body.air_jumps_used < bot_world->world->tuning.air_jumps) return true;
+    Body midway = turn->body;
+    midway.x += sight(turn, turn->bot->foe).side * dash_reach(&bot_world->world->tuning) / 2;
+    return nav_ledge_below(&bot_world->nav, &midway, ROWS_LOOKED_DOWN) != NO_LEDGE;
+}
+
 Input bot_attack_in_air(Turn *turn) {
-    if (turn->bot->foe == NO_SLOT || !can_dash_in_air(turn)) return (Input){0};
+    if (turn->bot->foe == NO_SLOT || !can_dash_in_air(turn) || !survives_a_block(turn))
+        return (Input){0};
     Sighting foe = sight(turn, turn->bot->foe);
     const World *world = turn->bot_world->world;
     bool has_room =

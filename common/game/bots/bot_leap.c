@@ -29,6 +29,12 @@ static Leap leap_to(const Turn *turn, const Body *body, int32_t ledge, Fixed x) 
                        feet_of(bot_world->world, body));
 }
 
+/* Trial leaps are made alone, so they do not see a body that the bot is pressing against. */
+static bool is_behind_a_body(const Turn *turn, const Ledge *ledge) {
+    if (!turn->bot_world->report->bodies[turn->slot].pushing || turn->body.grounded) return false;
+    return turn->body.vx > 0 ? ledge->floor_left > turn->x : ledge->floor_right < turn->x;
+}
+
 /* Sets `leap` to one that lands, or failing that to the most hopeful, or leaves it alone. */
 static bool find_landing(Turn *turn, const Body *body, Leap *leap) {
     const BotWorld *bot_world = turn->bot_world;
@@ -40,8 +46,9 @@ static bool find_landing(Turn *turn, const Body *body, Leap *leap) {
     for (int32_t i = 0; i < count; i++) {
         if (!ledge_is_within(turn_ledge(turn, near[i]), bot_world->standing)) continue;
         Leap candidate = leap_to(turn, body, near[i], x);
-        bool lands =
-            bot_may_look_ahead(turn) && bot_landing_of(turn, *body, &candidate) != NO_LEDGE;
+        bool lands = !is_behind_a_body(turn, turn_ledge(turn, near[i])) &&
+                     bot_may_look_ahead(turn) &&
+                     bot_landing_of(turn, *body, &candidate) != NO_LEDGE;
         if (lands || !has_hope) *leap = candidate;
         if (lands) return true;
         has_hope = true;
@@ -83,7 +90,8 @@ static void recover(Turn *turn) {
 
 static void confirm_leap(Turn *turn) {
     Bot *bot = turn->bot;
-    if (bot_landing_of(turn, turn->body, &bot->leap) == NO_LEDGE) {
+    int32_t landing = bot_landing_of(turn, turn->body, &bot->leap);
+    if (landing == NO_LEDGE || is_behind_a_body(turn, turn_ledge(turn, landing))) {
         recover(turn);
         return;
     }
