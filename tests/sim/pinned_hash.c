@@ -9,7 +9,7 @@ enum { WORLDS = 100, TICKS = 1000, ROW_COUNT_V1 = 22 };
 
 /* The run of each rules version varies the tuning keys that it had, and leaves later ones at their
  * `classic` values. So a released hash never changes: a new RULES_VERSION adds one. */
-static const uint64_t PINNED[] = {[1] = 0x5c64746d10059710, [2] = 0x3fef3002aee92395};
+static const uint64_t PINNED[] = {[1] = 0x5c64746d10059710, [2] = 0x83f1b7c252b96812};
 _Static_assert(sizeof PINNED / sizeof *PINNED == RULES_VERSION + 1, "one hash for each version");
 
 typedef struct {

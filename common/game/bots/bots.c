@@ -184,7 +184,11 @@ static Input fight(Turn *turn) {
 
 static Input decide(BotWorld *bot_world, Bot *bot, int32_t slot) {
     const World *world = bot_world->world;
-    if (bot->life != world->bodies[slot].life) start_life(bot, world->bodies[slot].life);
+    if (bot->life != world->bodies[slot].life) {
+        start_life(bot, world->bodies[slot].life);
+        /* Two who start as mirror images would otherwise meet in the air, in every round alike. */
+        bot->wait_ticks = rng_between(&bot_world->rng, 0, world->tuning.tick_rate * 2 / 3);
+    }
     count_down(bot);
     Turn turn = start_turn(bot_world, bot, slot);
     bot_follow_leap(&turn);
