@@ -64,7 +64,7 @@ static bool read_code(Endpoint *endpoint, const char *code, Error *error) {
         return error_set(error, "\"%.80s\" is not a room's code, which is a few letters or digits",
                          code);
     for (size_t i = 0; code[i]; i++)
-        endpoint->code[i] = code[i] >= 'a' ? (char)(code[i] - 'a' + 'A') : code[i];
+        endpoint->code[i] = (char)(code[i] >= 'a' ? code[i] - 'a' + 'A' : code[i]);
     return true;
 }
 

@@ -37,7 +37,7 @@ TEST(each_direction_finds_a_size_that_works) {
         for (int from = 0; from < 2; from++) {
             assert_between(deliver_burst(rig, ends[from], ends[!from]), 0, 3 * SECOND);
             rig_run(rig, 3 * SECOND);
-            assert_between(max_payload(ends[from]), LIMITS[i] * 3 / 4, LIMITS[i]);
+            assert_between(max_payload(ends[from]), 0.75 * (double)LIMITS[i], LIMITS[i]);
             assert_int_equal(stream_largest(rig, ends[from], ends[!from], 10), 10);
         }
         for (Reject why = 0; why < REJECT_COUNT; why++)

@@ -263,6 +263,7 @@ TEST(one_flush_reaches_more_peers_than_the_outbox_holds) {
     rig_step(rig);
     rig->server.stalled = true;
     for (size_t round = 0; round < sizeof SIZES / sizeof *SIZES; round++) {
+        transport_flush(rig->server.transport, rig->now); /* for any ping that is due */
         uint64_t before = transport_stats(rig->server.transport).bytes_sent;
         for (PeerId id = 0; id < CLIENTS; id++) {
             const uint8_t message[TRANSPORT_MAX_PAYLOAD] = {(uint8_t)id};

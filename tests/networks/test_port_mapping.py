@@ -165,4 +165,4 @@ class PortMapping(NetworkTest):
         self.router.plays_on(INSIDE)
         self.assertEqual(game.process.stop(), 0)
         self.assertEqual(daemon.output().count("M-SEARCH"), searches)
-        self.assertIn("port-mapping = false", (self.files / "settings.txt").read_text())
+        self.assertIn("port-mapping = no", (self.files / "settings.txt").read_text())

@@ -12,8 +12,8 @@ enum { MAX_RUNNERS = 2 * OS_HOST_MAX_PER_FAMILY, MAX_REPLIES_PER_LOOK = 16 };
 
 /* Each has a socket of its own, as not every system lets one socket reach both families. */
 typedef struct {
-    NetAddress address;
     UdpSocket socket;
+    NetAddress address;
     bool has_route;
 } Runner;
 
