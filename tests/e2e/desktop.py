@@ -45,7 +45,8 @@ def tool(name: str) -> str:
 class Game:
     """A running game, and the keyboard and mouse of its display. Its title names its screen."""
 
-    def __init__(self, process: Process, env: dict[str, str], through: Sequence[object] = ()) -> None:
+    def __init__(self, process: Process, env: dict[str, str],
+                 through: Sequence[object] = ()) -> None:
         """`through` is a command that runs another in the display's network namespace."""
         self.process, self.env, self.through = process, env, through
         self.window: str = process.wait_until(

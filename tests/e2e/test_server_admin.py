@@ -138,7 +138,8 @@ class Bans(ServerTest):
         server = self.serve()
         self.assertEqual(self.admin(server, "ban", "192.0.2.9/24")["warnings"], [])
         self.assertIn("192.0.2.0/24", self.admin(server, "unban", "192.0.2.9", ok=False)["error"])
-        self.assertIn("not an IP address", self.admin(server, "ban", "192.0.2.256", ok=False)["error"])
+        self.assertIn("not an IP address",
+                      self.admin(server, "ban", "192.0.2.256", ok=False)["error"])
         with open(server.data_dir / "bans.txt", "a") as file:
             file.write("198.51.100.1\r\n")
         self.admin(server, "ban", "203.0.113.1:50000")  # as the log gives it

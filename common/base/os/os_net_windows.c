@@ -80,8 +80,20 @@ OsSocketFault os_socket_fault(void) {
     }
 }
 
+/* For a system that has no text of its own for a fault, as Wine has none for Winsock's. */
+static const char *plain_words(OsSocketFault fault) {
+    switch (fault) {
+    case OS_SOCKET_IN_USE: return "The port is already in use";
+    case OS_SOCKET_NOT_OUR_ADDRESS: return "That is not an address of this machine";
+    case OS_SOCKET_FORBIDDEN: return "The system forbids that port";
+    case OS_SOCKET_NO_SUCH_FAMILY: return "This machine cannot use that kind of address";
+    default: return "The network has failed";
+    }
+}
+
 void os_socket_fault_text(char *text, size_t capacity) {
     int fault = WSAGetLastError();
+    const char *plain = plain_words(os_socket_fault());
     wchar_t wide[256];
     char sentence[3 * ARRAYSIZE(wide)];
     DWORD length = FormatMessageW(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS |
@@ -92,7 +104,7 @@ void os_socket_fault_text(char *text, size_t capacity) {
         WideCharToMultiByte(CP_UTF8, 0, wide, -1, sentence, sizeof sentence, NULL, NULL))
         text_copy(text, capacity, sentence);
     else
-        snprintf(text, capacity, "Windows has no words for its socket error %d", fault);
+        snprintf(text, capacity, "%s (Winsock error %d)", plain, fault);
     WSASetLastError(fault);
 }
 
