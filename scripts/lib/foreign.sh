@@ -8,7 +8,7 @@ gather_headers() {
     mkdir -p "$into"
     (cd /usr/include && cp -RLp enet sodium sodium.h utf8proc.h jansson*.h expat*.h zlib.h zconf.h \
         zstd*.h event2 miniupnpc openssl wslay SDL2 fontconfig "$into")
-    cp -p /usr/include/*/openssl/*.h "$into/openssl"
+    cp -p /usr/include/"$(cc -print-multiarch)"/openssl/*.h "$into/openssl"
     echo '#include <_real_SDL_config.h>' >"$into/SDL2/SDL_config.h"
     sed -E '/define (HAVE_(ALLOCA|ICONV|STRINGS)_H|SDL_VIDEO_DRIVER_|SDL_THREAD_PTHREAD)/d' \
         /usr/include/*/SDL2/_real_SDL_config.h >"$into/SDL2/_real_SDL_config.h"
