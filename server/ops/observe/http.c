@@ -106,7 +106,7 @@ static struct bufferevent *on_connection(struct event_base *base, void *context)
 }
 
 Http *http_create(struct event_base *base, NetAddress address, Observer *observer, Error *error) {
-    struct evconnlistener *listener = listener_open(base, address, "HTTP", error);
+    struct evconnlistener *listener = tcp_listener_open(base, address, "HTTP", error);
     if (!listener) return NULL;
     Http *http = malloc(sizeof *http);
     if (http) *http = (Http){evhttp_new(base), listener, observer};

@@ -165,7 +165,7 @@ PageListener *page_listener_create(struct event_base *base, NetAddress address, 
     listener->base = base;
     listener->site = site;
     listener->handover = handover;
-    listener->socket = listener_open(base, address, "the page", error);
+    listener->socket = tcp_listener_open(base, address, "the page", error);
     if (!listener->socket) {
         free(listener);
         return NULL;

@@ -2,8 +2,8 @@
 
 #include "base/os/os_net.h"
 
-struct evconnlistener *listener_open(struct event_base *base, NetAddress address, const char *what,
-                                     Error *error) {
+struct evconnlistener *tcp_listener_open(struct event_base *base, NetAddress address,
+                                         const char *what, Error *error) {
     OsAddress own = {{.scope_id = address.ip.scope_id}, address.port};
     ip_to_v6(address.ip, own.ip.bytes);
     intptr_t socket = os_socket_listen(own);

@@ -7,5 +7,5 @@
 
 /* IP_ANY_BOTH serves both families, or IPv4 on a system without IPv6. The listener has no callback
  * yet. `what` is for the error, as in "cannot serve HTTP on ...". */
-struct evconnlistener *listener_open(struct event_base *base, NetAddress address, const char *what,
-                                     Error *error);
+struct evconnlistener *tcp_listener_open(struct event_base *base, NetAddress address,
+                                         const char *what, Error *error);
