@@ -142,6 +142,22 @@ played("a wrong password, a full server and a ban each say so", async (scope, br
   assert.match((await ada.reaches("Message")).notice, /banned.*rude/);
 });
 
+played("the link's code names a room, and Copy works on plain http", async (scope, browser) => {
+  await Server.start(scope, "--max-rooms", 1);
+  const ada = await Player.open(scope, browser, `${linkFor("Ada")}#bcdf`);
+  assert.match((await ada.reaches("Message")).notice, /No room has that code/);
+
+  await ada.page.evaluate(async () => {
+    const { copy } = await import("./typing.js");
+    addEventListener("keydown", () => copy("Зоя"), { once: true });
+  });
+  await ada.press("Enter");
+  await ada.choose("Join the game");
+  await ada.page.keyboard.down("Control");
+  await ada.page.keyboard.press("v", { commands: ["paste"] });
+  await ada.sees((it) => it.field === "Зоя");
+});
+
 played("a phone watches, joins in and votes", async (scope, browser) => {
   await Server.start(scope, "--bots", 3, "--map", "ring,ice,springs", "--time-limit", "2s");
   const ada = await Player.open(scope, browser, `${LINK}?draw=off`, { viewport: PHONE });

@@ -5,7 +5,7 @@ import { byteLength, cutToBytes, readString } from "./c_strings.js";
 import { Kind } from "./events.js";
 
 /** `navigator.clipboard` is absent on plain http, but this works there too. @param {string} text */
-function copy(text) {
+export function copy(text) {
   const fill = (/** @type {ClipboardEvent} */ event) => {
     event.clipboardData?.setData("text/plain", text);
     event.preventDefault();
