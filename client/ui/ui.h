@@ -41,8 +41,8 @@ typedef struct {
 typedef struct {
     const Window *window;
     Painter *painter;
-    bool drawing; /* whether this pass paints */
     Micros now;
+    bool drawing;    /* whether this pass paints */
     bool over_match; /* a panel then dims what is behind it more */
 
     Widget widgets[UI_MAX_WIDGETS];
@@ -60,9 +60,9 @@ typedef struct {
     bool dragging;
     bool gripping; /* the left button is held, and went down at `grip`, where no widget is */
     Point grip;
-    bool by_pad; /* the last command came from a gamepad */
-    PadRepeat repeat;
+    bool by_pad;   /* the last command came from a gamepad */
     bool by_touch; /* the player last used a finger */
+    PadRepeat repeat;
     Gesture gesture;
 
     /* A panel that is taller than the canvas scrolls as a whole. */

@@ -20,6 +20,13 @@ void input_buffer_take_back(InputBuffer *buffer) {
     if (tick_diff(buffer->newest, buffer->played) > 0) buffer->newest = buffer->played;
 }
 
+void input_buffer_rewind(InputBuffer *buffer, Tick tick) {
+    if (tick_diff(buffer->played, tick) > INPUT_MAX_LATE_TICKS)
+        tick = tick_add(buffer->played, -INPUT_MAX_LATE_TICKS);
+    if (tick_diff(buffer->newest, tick) > 0) buffer->newest = tick;
+    if (tick_diff(buffer->counted, tick) > 0) buffer->counted = tick;
+}
+
 static void count_presses(InputBuffer *buffer, Input input) {
     unsigned pressed = input.buttons & ~(unsigned)buffer->last_counted.buttons;
     for (unsigned i = 0; i < BUTTON_KINDS; i++)

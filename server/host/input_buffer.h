@@ -32,6 +32,10 @@ void input_buffer_put(InputBuffer *buffer, Tick tick, Input input);
 /* Forgets the inputs that have not been played. */
 void input_buffer_take_back(InputBuffer *buffer);
 
+/* For a client whose clock has jumped back, and which makes the inputs after `tick` anew. Those up
+ * to it stand. A new press counts even if its tick has been played, as any late press does. */
+void input_buffer_rewind(InputBuffer *buffer, Tick tick);
+
 /* Moves on to the next tick, and returns its input. */
 Input input_buffer_play(InputBuffer *buffer);
 

@@ -14,9 +14,16 @@ static bool follow_epoch(LiveMatch *live, Connection *connection, const int32_t 
     if (!track->has_heard || ahead > 0) {
         bool takes_back =
             !track->has_heard || rate_limit_take(&connection->take_backs, TAKE_BACK_RATE, now);
+        bool has_jumped = track->has_heard;
         *track = (InputTrack){true, packet->epoch, packet->newest_tick, track->late_count};
-        for (int seat = 0; takes_back && seat < MAX_SEATS; seat++)
-            if (slots[seat] != NO_SLOT) input_buffer_take_back(&live->inputs[slots[seat]]);
+        for (int seat = 0; takes_back && seat < MAX_SEATS; seat++) {
+            if (slots[seat] == NO_SLOT) continue;
+            InputBuffer *buffer = &live->inputs[slots[seat]];
+            if (has_jumped)
+                input_buffer_rewind(buffer, tick_add(packet->newest_tick, -packet->count));
+            else
+                input_buffer_take_back(buffer);
+        }
     }
     if (tick_diff(packet->newest_tick, track->newest) > 0) track->newest = packet->newest_tick;
     return true;

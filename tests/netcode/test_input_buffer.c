@@ -58,6 +58,22 @@ TEST(inputs_far_ahead_are_dropped_and_those_ahead_can_be_taken_back) {
     assert_plays(&buffer, JUMP);
 }
 
+TEST(after_a_rewind_earlier_inputs_stand_and_a_late_press_acts) {
+    InputBuffer buffer = buffer_after(0);
+    for (Tick tick = 1; tick <= 50; tick++)
+        input_buffer_put(&buffer, tick, tick == 2 ? RIGHT : NOTHING);
+    input_buffer_rewind(&buffer, 40);
+    assert_plays(&buffer, NOTHING);
+    assert_plays(&buffer, RIGHT);
+    for (Tick tick = 3; tick <= 10; tick++) assert_plays(&buffer, NOTHING);
+
+    input_buffer_rewind(&buffer, 7);
+    input_buffer_put(&buffer, 8, JUMP);
+    input_buffer_put(&buffer, 9, NOTHING);
+    assert_plays(&buffer, JUMP);
+    assert_plays(&buffer, NOTHING);
+}
+
 TEST(every_press_acts_once_however_its_inputs_are_bunched) {
     enum { TICKS = 20000, MAX_DELAY = 12 };
     Rng rng = {7};
@@ -86,6 +102,7 @@ int main(void) {
         cmocka_unit_test(a_missing_input_repeats_the_last_and_a_long_silence_lets_go),
         cmocka_unit_test(taps_that_come_late_act_once_each),
         cmocka_unit_test(inputs_far_ahead_are_dropped_and_those_ahead_can_be_taken_back),
+        cmocka_unit_test(after_a_rewind_earlier_inputs_stand_and_a_late_press_acts),
         cmocka_unit_test(every_press_acts_once_however_its_inputs_are_bunched),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

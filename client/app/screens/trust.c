@@ -63,11 +63,9 @@ void trust_check(App *app) {
     }
     if (!is_whole) app_warn(app, PINS_PROBLEM, damage.text);
     PublicKey key = client_server_key(client);
-    if (is_in_doubt) {
-        screens_open(app, &CHANGED_KEY_SCREEN);
-    } else if (!pinned) {
+    if (!pinned && !is_in_doubt) {
         pin_and_trust(app);
-    } else if (memcmp(pinned, &key, sizeof key) == 0) {
+    } else if (pinned && memcmp(pinned, &key, sizeof key) == 0) {
         client_trust_server(client);
     } else if (app->unattended) {
         refuse_changed_key(app);
