@@ -56,7 +56,7 @@ void broadcast_record_frame(Broadcast *broadcast) {
     bool is_new_stage = live->history.count == 1;
     if (is_new_stage || !replay_is_recording(&broadcast->replay))
         replay_begin(&broadcast->replay, &live->assets, broadcast->replays);
-    replay_add_frame(&broadcast->replay, &history_at(&live->history, 0)->frame, &broadcast->sent);
+    replay_add_frame(&broadcast->replay, &history_newest(&live->history)->frame, &broadcast->sent);
 }
 
 void broadcast_end_recording(Broadcast *broadcast) {

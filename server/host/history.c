@@ -1,13 +1,65 @@
 #include "host/history.h"
 
+#include <stdlib.h>
+#include <string.h>
+
+enum { FEWEST_BODIES = 8, CODED_FRAMES_KEPT = 16 };
+
+static size_t coded_frames_capacity(const HistoryStorage *storage) {
+    return FRAME_MAX_BYTES +
+           (size_t)CODED_FRAMES_KEPT * FRAME_MAX_BYTES * (size_t)storage->bodies / WORLD_MAX_BODIES;
+}
+
+static void free_storage(HistoryStorage *storage) {
+    free(storage->past_bodies);
+    free(storage->coded_bodies);
+    free(storage->coded_frame_bytes);
+}
+
+static PastBody *row_of(const HistoryStorage *storage, size_t frame) {
+    return storage->past_bodies + frame * (size_t)storage->bodies;
+}
+
+/* Keeps the past frames, and drops the codings. Without memory it changes nothing. */
+static bool grow(History *history, int32_t bodies) {
+    HistoryStorage *old = &history->storage,
+                   grown = {.bodies = int_max(old->bodies, FEWEST_BODIES)};
+    while (grown.bodies < bodies) grown.bodies = int_min(grown.bodies * 3 / 2, WORLD_MAX_BODIES);
+    grown.past_bodies = malloc((size_t)grown.bodies * HISTORY_FRAMES * sizeof(PastBody));
+    grown.coded_bodies = calloc((size_t)grown.bodies * CODED_BODY_AGES, sizeof(CodedBody));
+    grown.coded_frame_bytes = malloc(coded_frames_capacity(&grown));
+    if (!grown.past_bodies || !grown.coded_bodies || !grown.coded_frame_bytes) {
+        free_storage(&grown);
+        return false;
+    }
+    for (size_t frame = 0; frame < HISTORY_FRAMES; frame++) {
+        int32_t count = history->frames[frame].count;
+        if (count > 0)
+            memcpy(row_of(&grown, frame), row_of(old, frame), (size_t)count * sizeof(PastBody));
+    }
+    free_storage(old);
+    *old = grown;
+    return true;
+}
+
+bool history_init(History *history) {
+    return grow(history, FEWEST_BODIES);
+}
+
+void history_free(History *history) {
+    free_storage(&history->storage);
+}
+
 void history_reset(History *history, Cadence cadence, const Tuning *tuning) {
     history->tuning = *tuning;
     history->cadence = cadence;
     history->count = 0;
+    for (int32_t i = 0; i < CODED_BODY_AGES * history->storage.bodies; i++)
+        history->storage.coded_bodies[i].of_count = 0;
 }
 
-const StoredFrame *history_at(const History *history, int32_t age) {
-    return &history->frames[(history->count - 1 - (uint64_t)age) % HISTORY_FRAMES];
+static size_t place_of_age(const History *history, int32_t age) {
+    return (size_t)((history->count - 1 - (uint64_t)age) % HISTORY_FRAMES);
 }
 
 static void forget_coded_frames(CodedFrames *coded) {
@@ -15,20 +67,65 @@ static void forget_coded_frames(CodedFrames *coded) {
     coded->size = 0;
 }
 
+/* A frame that there is no memory for is still sent, but is never a baseline. */
+static void pack_newest(History *history, int32_t count) {
+    const Frame *frame = &history->newest.frame;
+    bool fits = count <= history->storage.bodies || grow(history, count);
+    size_t place = place_of_age(history, 0);
+    history->frames[place] =
+        (PastFrame){frame->tick, frame->flow, frame->crumbled_columns, fits ? count : -1};
+    if (!fits) return;
+    PastBody *past = row_of(&history->storage, place);
+    FOR_EACH_BODY (body, &frame->present)
+        *past++ = (PastBody){body, frame->looks[body], history->newest.bodies[body]};
+}
+
+static void unpack_frame(const History *history, int32_t age, Frame *frame) {
+    size_t place = place_of_age(history, age);
+    const PastFrame *past = &history->frames[place];
+    frame->tick = past->tick;
+    frame->flow = past->flow;
+    frame->crumbled_columns = past->crumbled_columns;
+    frame->present = (BodySet){0};
+    const PastBody *bodies = row_of(&history->storage, place);
+    for (int32_t i = 0; i < past->count; i++) {
+        body_set_add(&frame->present, bodies[i].index);
+        frame->looks[bodies[i].index] = bodies[i].look;
+    }
+}
+
+/* The body must have been in that frame. Few come or go, so it is near its place in the newest. */
+static const Body *past_body(const History *history, int32_t age, int32_t body) {
+    size_t place = place_of_age(history, age);
+    const PastBody *bodies = row_of(&history->storage, place);
+    int32_t at = int_min(history->places[body], history->frames[place].count - 1);
+    while (bodies[at].index > body) at--;
+    while (bodies[at].index < body) at++;
+    return &bodies[at].body;
+}
+
 void history_capture(History *history, const World *world, const StepReport *report) {
-    const Frame *before = history->count > 0 ? &history_at(history, 0)->frame : NULL;
-    StoredFrame *stored = &history->frames[history->count++ % HISTORY_FRAMES];
-    frame_capture(&stored->frame, world, report, before);
-    FOR_EACH_BODY (body, &stored->frame.present) stored->bodies[body] = world->bodies[body];
+    StoredFrame *newest = &history->newest;
+    Frame before;
+    before.present = newest->frame.present;
+    FOR_EACH_BODY (body, &before.present) before.looks[body] = newest->frame.looks[body];
+    frame_capture(&newest->frame, world, report, history->count > 0 ? &before : NULL);
+    history->count++;
+    int16_t count = 0;
+    FOR_EACH_BODY (body, &newest->frame.present) {
+        newest->bodies[body] = world->bodies[body];
+        history->places[body] = count++;
+    }
+    pack_newest(history, count);
     forget_coded_frames(&history->coded_frames);
-    for (int i = 0; i < CODED_BODY_AGES; i++) history->coded_sets[i] = (BodySet){0};
 }
 
 int32_t history_age_of(const History *history, Tick tick) {
     if (history->count == 0) return -1;
-    int32_t ticks = tick_diff(history_at(history, 0)->frame.tick, tick);
+    int32_t ticks = tick_diff(history->newest.frame.tick, tick);
     int32_t age = ticks / history->cadence.interval_ticks;
-    bool kept = ticks >= 0 && age < HISTORY_FRAMES && (uint64_t)age < history->count;
+    bool kept = ticks >= 0 && age < HISTORY_FRAMES && (uint64_t)age < history->count &&
+                history->frames[place_of_age(history, age)].count >= 0;
     return kept && ticks % history->cadence.interval_ticks == 0 ? age : -1;
 }
 
@@ -37,35 +134,43 @@ const Stream *history_coded_frame(History *history, uint32_t protocol, int32_t a
     uint64_t *ages = &coded->ages[protocol - PROTOCOL_MIN];
     Stream *stream = &coded->streams[protocol - PROTOCOL_MIN][age];
     if (*ages >> age & 1) return stream;
-    if (sizeof coded->bytes - coded->size < FRAME_MAX_BYTES) forget_coded_frames(coded);
+    if (coded_frames_capacity(&history->storage) - coded->size < FRAME_MAX_BYTES)
+        forget_coded_frames(coded);
     *ages |= UINT64_C(1) << age;
-    *stream =
-        stream_versioned(stream_writer(coded->bytes + coded->size, FRAME_MAX_BYTES), protocol);
-    const Frame *baseline = age > 0 ? &history_at(history, age)->frame : NULL;
-    frame_write(stream, &history_at(history, 0)->frame, baseline, age, history->cadence);
+    uint8_t *bytes = history->storage.coded_frame_bytes + coded->size;
+    *stream = stream_versioned(stream_writer(bytes, FRAME_MAX_BYTES), protocol);
+    Frame baseline;
+    if (age > 0) unpack_frame(history, age, &baseline);
+    frame_write(stream, &history->newest.frame, age > 0 ? &baseline : NULL, age, history->cadence);
     coded->size += stream_size(stream);
     return stream;
 }
 
 const Stream *history_coded_body(History *history, uint32_t protocol, int32_t age, int32_t body,
                                  const Upcoming *upcoming) {
-    BodySet *coded_set = &history->coded_sets[age % CODED_BODY_AGES];
-    CodedBody *coded = &history->coded_bodies[age % CODED_BODY_AGES][body];
-    if (body_set_has(coded_set, body) && coded->age == age && coded->stream.version == protocol)
+    const HistoryStorage *storage = &history->storage;
+    int32_t column = int_min(history->places[body], storage->bodies - 1);
+    CodedBody *coded = &storage->coded_bodies[age % CODED_BODY_AGES * storage->bodies + column];
+    if (coded->of_count == history->count && coded->body == body && coded->age == age &&
+        coded->stream.version == protocol)
         return &coded->stream;
-    body_set_add(coded_set, body);
+    coded->of_count = history->count;
+    coded->body = body;
     coded->age = age;
     coded->stream = stream_versioned(stream_writer(coded->bytes, sizeof coded->bytes), protocol);
 
-    const StoredFrame *newest = history_at(history, 0);
     BodySet with_baseline = {0};
-    if (age > 0) body_set_add(&with_baseline, body);
+    Body baselines[WORLD_MAX_BODIES];
+    if (age > 0) {
+        body_set_add(&with_baseline, body);
+        baselines[body] = *past_body(history, age, body);
+    }
     ExactContext context = {
-        .frame = &newest->frame,
-        .baseline = {&with_baseline, history_at(history, age)->bodies},
+        .frame = &history->newest.frame,
+        .baseline = {&with_baseline, baselines},
         .ticks_since_baseline = age * history->cadence.interval_ticks,
         .tuning = &history->tuning,
     };
-    exact_write_body(&coded->stream, &context, body, &newest->bodies[body], upcoming);
+    exact_write_body(&coded->stream, &context, body, &history->newest.bodies[body], upcoming);
     return &coded->stream;
 }

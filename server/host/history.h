@@ -15,8 +15,23 @@ typedef struct {
     Body bodies[WORLD_MAX_BODIES];
 } StoredFrame;
 
+/* Older frames are packed, so that they take memory only for the bodies that were in them. */
 typedef struct {
-    int32_t age;
+    int32_t index;
+    Look look;
+    Body body;
+} PastBody;
+
+typedef struct {
+    Tick tick;
+    Flow flow;
+    int32_t crumbled_columns;
+    int32_t count; /* of its bodies, in rising order; -1 if there was no memory for them */
+} PastFrame;
+
+typedef struct {
+    uint64_t of_count; /* History.count when it was coded */
+    int32_t body, age;
     Stream stream;
     uint8_t bytes[EXACT_BODY_MAX_BYTES];
 } CodedBody;
@@ -24,32 +39,47 @@ typedef struct {
 /* Clients with much the same round trip have baselines of only a few different ages. */
 enum { CODED_BODY_AGES = 4 };
 
-/* The codings of the newest frame, packed one after another so that a small match touches little
- * memory. When there may be no room for the next one, all are forgotten. */
+/* The codings of the newest frame, packed one after another. When there may be no room for the next
+ * one, all are forgotten. */
 typedef struct {
     uint64_t ages[PROTOCOL_COUNT]; /* a bit for each entry of `streams` that is in use */
     Stream streams[PROTOCOL_COUNT][HISTORY_FRAMES];
     size_t size;
-    uint8_t bytes[16 * FRAME_MAX_BYTES];
 } CodedFrames;
+
+/* The arrays whose size follows the most bodies that a frame has had. They grow in a tick that sets
+ * a new record, and never shrink. */
+typedef struct {
+    int32_t bodies;
+    PastBody *past_bodies;   /* a row for each of the HISTORY_FRAMES */
+    CodedBody *coded_bodies; /* a row for each of the CODED_BODY_AGES */
+    uint8_t *coded_frame_bytes;
+} HistoryStorage;
 
 typedef struct {
     Cadence cadence;
     Tuning tuning;
     uint64_t count; /* of frames in this match; the newest has the number count - 1 */
-    StoredFrame frames[HISTORY_FRAMES];
+    StoredFrame newest;
+    int16_t places[WORLD_MAX_BODIES]; /* by body: how many come before it in the newest frame */
+    PastFrame frames[HISTORY_FRAMES];
     CodedFrames coded_frames;
-    BodySet coded_sets[CODED_BODY_AGES]; /* the entries that are about the newest frame */
-    CodedBody coded_bodies[CODED_BODY_AGES][WORLD_MAX_BODIES];
+    HistoryStorage storage;
 } History;
+
+/* `history` starts zeroed, and must be freed even if this fails for lack of memory. */
+bool history_init(History *history);
+void history_free(History *history);
 
 void history_reset(History *history, Cadence cadence, const Tuning *tuning);
 void history_capture(History *history, const World *world, const StepReport *report);
 
-/* `age` is less than `count` and HISTORY_FRAMES. */
-const StoredFrame *history_at(const History *history, int32_t age);
+/* There must be one. */
+static inline const StoredFrame *history_newest(const History *history) {
+    return &history->newest;
+}
 
-/* The age of the frame at `tick`, or -1 if there is none. */
+/* The age of the frame at `tick`, or -1 if there is none that can be a baseline. */
 int32_t history_age_of(const History *history, Tick tick);
 
 /* The newest frame as a delta from the baseline of that age, or in full for 0. It is valid until

@@ -7,10 +7,11 @@ bool live_match_init(LiveMatch *live, uint64_t seed, Tick first_tick) {
     Rng rng = {seed};
     live->match = match_create(rng_next(&rng), first_tick);
     live->bots = bots_create(rng_next(&rng));
-    return live->match && live->bots;
+    return live->match && live->bots && history_init(&live->history);
 }
 
 void live_match_free(LiveMatch *live) {
+    history_free(&live->history);
     if (live->bots) bots_destroy(live->bots);
     if (live->match) match_destroy(live->match);
     match_assets_free(&live->assets);
@@ -24,7 +25,8 @@ static void start_stage(LiveMatch *live, const MatchAssets *assets) {
     live->serial++;
     live->ticks_to_frame = assets->cadence.interval_ticks;
     history_reset(&live->history, assets->cadence, &assets->tuning);
-    bots_begin(live->bots, live->match);
+    live->bots_know_stage = !live->spreads_work;
+    if (live->bots_know_stage) bots_begin(live->bots, live->match);
     for (int32_t slot = 0; slot < MATCH_SLOTS; slot++)
         input_buffer_reset(&live->inputs[slot], live_match_tick(live));
 }
@@ -44,6 +46,7 @@ bool live_match_begin(LiveMatch *live, const HostConfig *config, const Stage *st
     stage_free(&live->stage);
     live->stage = plain;
     live->tuning = config->tuning;
+    live->spreads_work = config->max_rooms > 0;
     start_stage(live, &next);
     live->first_serial = live->serial;
     return true;
@@ -67,7 +70,7 @@ bool live_match_change_stage(LiveMatch *live, const Stage *stage, Error *error) 
 static void take_inputs(LiveMatch *live, Input inputs[MATCH_SLOTS]) {
     const PlayerCard *cards = match_scoreboard(live->match)->players;
     Tick played = live_match_tick(live);
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
+    for (int32_t slot = 0, end = match_slot_end(live->match); slot < end; slot++) {
         if (!cards[slot].present) continue;
         /* A buffer falls behind while its slot is empty, and nothing resets it for a new bot. */
         if (live->inputs[slot].played != played) input_buffer_reset(&live->inputs[slot], played);
@@ -75,12 +78,22 @@ static void take_inputs(LiveMatch *live, Input inputs[MATCH_SLOTS]) {
     }
 }
 
+static bool has_bots(const LiveMatch *live) {
+    const PlayerCard *cards = match_scoreboard(live->match)->players;
+    for (int32_t slot = 0, end = match_slot_end(live->match); slot < end; slot++)
+        if (cards[slot].present && cards[slot].is_bot) return true;
+    return false;
+}
+
 static void let_bots_think(LiveMatch *live) {
+    if (!has_bots(live)) return;
+    if (!live->bots_know_stage) bots_begin_quickly(live->bots, live->match);
+    live->bots_know_stage = true;
     const PlayerCard *cards = match_scoreboard(live->match)->players;
     Input decided[MATCH_SLOTS] = {0};
     bots_think(live->bots, live->match, decided);
     Tick due = tick_add(live_match_tick(live), BOT_LEAD_TICKS);
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++)
+    for (int32_t slot = 0, end = match_slot_end(live->match); slot < end; slot++)
         if (cards[slot].present && cards[slot].is_bot)
             input_buffer_put(&live->inputs[slot], due, decided[slot]);
 }

@@ -10,6 +10,9 @@
 typedef struct {
     Match *match;
     Bots *bots;
+    /* Where rooms share a thread, a new stage must not hold up the others. So the bots look at it
+     * only once there are any, and learn its leaps over the ticks that follow. */
+    bool spreads_work, bots_know_stage;
     MatchAssets assets;
     Stage stage;           /* that the match began on, without a twist */
     Tuning tuning;         /* likewise */

@@ -53,7 +53,7 @@ static void mark_the_owner(Lobby *lobby) {
 }
 
 static bool would_play(const PlayerCard *card) {
-    return card->present && !card->away && card->role != ROLE_SPECTATOR;
+    return card->present && !card->has_left && !card->away && card->role != ROLE_SPECTATOR;
 }
 
 bool lobby_has_enough_players(const Lobby *lobby) {

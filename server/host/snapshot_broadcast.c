@@ -39,7 +39,7 @@ static void send_in_parts(const Connection *connection, const SnapshotSplit *sna
 static void send_snapshot(Connection *connection, History *history, BodySet exact,
                           const Upcoming *upcoming, Micros now) {
     const InputTrack *track = &connection->track;
-    const Frame *frame = &history_at(history, 0)->frame;
+    const Frame *frame = &history_newest(history)->frame;
     SnapshotContent content = {
         .header = {.has_heard = track->has_heard,
                    .epoch = track->epoch,
@@ -67,7 +67,7 @@ static void send_snapshot(Connection *connection, History *history, BodySet exac
 
 uint32_t snapshot_broadcast(const ConnectionTable *connections, const Seating *seating,
                             LiveMatch *live, InterestIndex *interest, Micros now) {
-    const Frame *frame = &history_at(&live->history, 0)->frame;
+    const Frame *frame = &history_newest(&live->history)->frame;
     interest_index_update(interest, frame, &live->assets.tuning);
     Upcoming upcoming[WORLD_MAX_BODIES];
     FOR_EACH_BODY (body, &frame->present) {

@@ -35,7 +35,7 @@ uint32_t snapshot_send_acknowledge(SnapshotSender *sender, LinkQuality *link,
 void snapshot_send_write(SnapshotSender *sender, Stream *stream, History *history,
                          SnapshotContent *content, Micros now) {
     static const BodySet NOBODY;
-    const StoredFrame *newest = history_at(history, 0);
+    const StoredFrame *newest = history_newest(history);
     uint64_t distance = history->count - sender->acknowledged.number;
     int32_t baseline_age = sender->acknowledged.number > 0 && distance <= FRAME_MAX_BASELINE_AGE
                                ? (int32_t)distance

@@ -93,7 +93,7 @@ static HostConfig config_of_new_room(const RoomTable *table, Stage stages[ROOM_M
     config.max_players = int_clamp(config.max_room_players, 1, ROOM_MAX_PLAYERS);
     config.max_spectators = int_min(config.max_spectators, ROOM_MAX_SPECTATORS);
     config.bots = 0;
-    config.rules.mode = MODE_BRAWL;
+    config.rules.mode = MODE_PARTY;
     config.rules.teams = false;
     config.rules.time_limit_s = config.rules.score_limit = 0;
     return config;

@@ -38,7 +38,7 @@ uint64_t audit_detach(Rig *rig) {
 
 void audit_host(Rig *rig) {
     if (rig->host->live.history.count == 0) return;
-    const StoredFrame *sent = history_at(&rig->host->live.history, 0);
+    const StoredFrame *sent = history_newest(&rig->host->live.history);
     if (sent->frame.tick == rig->audit->newest) return;
     Truth *truth = &rig->audit->truths[sent->frame.tick % TRUTHS];
     *truth = (Truth){.tick = rig->audit->newest = sent->frame.tick};

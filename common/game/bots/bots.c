@@ -53,7 +53,7 @@ void bots_destroy(Bots *bots) {
     free(bots);
 }
 
-bool bots_begin(Bots *bots, const Match *match) {
+bool bots_begin_quickly(Bots *bots, const Match *match) {
     BotWorld *bot_world = &bots->bot_world;
     bot_world_look_at(bot_world, match);
     for (int32_t slot = 0; slot < MATCH_SLOTS; slot++)
@@ -61,6 +61,12 @@ bool bots_begin(Bots *bots, const Match *match) {
     bots->knows_stage = nav_build(&bot_world->nav, bot_world->world);
     if (!bots->knows_stage) return false;
     bot_world_find_landmarks(bot_world);
+    return true;
+}
+
+bool bots_begin(Bots *bots, const Match *match) {
+    if (!bots_begin_quickly(bots, match)) return false;
+    BotWorld *bot_world = &bots->bot_world;
     bot_world->nav.steps_left = STEPS_AT_BEGIN;
     for (int32_t ledge = 0; ledge < bot_world->nav.ledge_count; ledge++)
         nav_learn(&bot_world->nav, ledge);

@@ -17,6 +17,9 @@ void bots_destroy(Bots *bots);
  * Without memory it returns false, and the bots stand still. */
 bool bots_begin(Bots *bots, const Match *match);
 
+/* The same, but it leaves every leap to be tried out in later ticks, as routes need them. */
+bool bots_begin_quickly(Bots *bots, const Match *match);
+
 /* Adds or removes bots, with unused names, until people and bots who are not spectators number
  * `total`, or no bot is left. Cheap when there is nothing to do. */
 void bots_fill(Bots *bots, Match *match, int32_t total, BotLevel level);

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { LONGEST_ARC_TICKS = 360, MOST_TILES_LOOKED = 32, NEAR_CAPACITY = 32 };
+enum { LONGEST_ARC_TICKS = 360, MOST_TILES_LOOKED = 32, NEAR_CAPACITY = 32, FEWEST_LEDGES = 32 };
 
 static bool bounces_at(const World *world, int32_t column, int32_t row) {
     return tile_rule_at(&world->map, column, row)->bounces;
@@ -24,13 +24,25 @@ static bool is_one_way(const World *world, int32_t first, int32_t end, int32_t r
     return true;
 }
 
-static void add_floor(Nav *nav, int32_t first, int32_t end, int32_t row) {
+/* Memory follows the size of the map, as a server may hold the bots of many rooms. */
+static bool make_room_for_ledge(Nav *nav) {
+    if (nav->ledge_count < nav->ledge_capacity) return true;
+    int32_t capacity = int_clamp(2 * nav->ledge_capacity, FEWEST_LEDGES, NAV_MAX_LEDGES);
+    Ledge *ledges = realloc(nav->ledges, (size_t)capacity * sizeof *ledges);
+    if (!ledges) return false;
+    nav->ledges = ledges;
+    nav->ledge_capacity = capacity;
+    return true;
+}
+
+static bool add_floor(Nav *nav, int32_t first, int32_t end, int32_t row) {
     const World *world = &nav->world;
     Fixed tile = world->tuning.tile_size;
     int32_t pieces = (end - first + LEDGE_MAX_TILES - 1) / LEDGE_MAX_TILES;
     for (int32_t piece = 0; piece < pieces && nav->ledge_count < NAV_MAX_LEDGES; piece++) {
         int32_t left = first + (end - first) * piece / pieces;
         int32_t right = first + (end - first) * (piece + 1) / pieces;
+        if (!make_room_for_ledge(nav)) return false;
         nav->ledges[nav->ledge_count++] = (Ledge){
             .y = row * tile,
             .left = left * tile,
@@ -43,9 +55,10 @@ static void add_floor(Nav *nav, int32_t first, int32_t end, int32_t row) {
             .bounces = bounces_at(world, first, row),
         };
     }
+    return true;
 }
 
-static void find_ledges(Nav *nav) {
+static bool find_ledges(Nav *nav) {
     const World *world = &nav->world;
     for (int32_t row = 0; row < world->map.height; row++) {
         const uint8_t *cells = world->map.cells + (size_t)row * (size_t)world->map.width;
@@ -55,10 +68,11 @@ static void find_ledges(Nav *nav) {
             while (can_stand_at(world, column, row - 1) &&
                    bounces_at(world, column, row) == bounces_at(world, first, row))
                 column++;
-            add_floor(nav, first, column, row);
+            if (!add_floor(nav, first, column, row)) return false;
         }
         nav->row_starts[row + 1] = nav->ledge_count;
     }
+    return true;
 }
 
 /* Flies the best arc that the tuning allows through an empty world, to bound all searches. */
@@ -91,28 +105,27 @@ void nav_free(Nav *nav) {
     nav->ledges = NULL;
     nav->links = NULL;
     nav->visits = NULL;
-    nav->ledge_count = nav->link_count = 0;
+    nav->ledge_count = nav->ledge_capacity = nav->link_count = nav->link_capacity = 0;
 }
 
-/* Allocates once, for the largest map. Only the part that is used takes up memory, and a change of
- * map then leaves no holes in the heap. */
-static bool allocate(Nav *nav) {
-    if (nav->ledges) return true;
-    nav->ledges = malloc(NAV_MAX_LEDGES * sizeof *nav->ledges);
-    nav->links = malloc(NAV_MAX_LINKS * sizeof *nav->links);
-    nav->visits = calloc(NAV_MAX_LEDGES, sizeof *nav->visits);
-    if (!nav->ledges || !nav->links || !nav->visits) nav_free(nav);
-    return nav->ledges != NULL;
+/* Every ledge's links fit, unless that is more than NAV_MAX_LINKS. */
+static bool allocate_for_ledges(Nav *nav) {
+    free(nav->links);
+    free(nav->visits);
+    nav->link_capacity = int_min((nav->ledge_count + 1) * LEDGE_MAX_LINKS, NAV_MAX_LINKS);
+    nav->links = malloc((size_t)nav->link_capacity * sizeof *nav->links);
+    nav->visits = calloc((size_t)nav->ledge_count + 1, sizeof *nav->visits);
+    return nav->links && nav->visits;
 }
 
 bool nav_build(Nav *nav, const World *world) {
-    if (!allocate(nav)) return false;
     nav->ledge_count = nav->link_count = 0;
     world_init(&nav->world, &world->map, &world->tuning);
     nav->world.map.crumbled_columns = 0;
     measure_reach(nav);
-    find_ledges(nav);
-    return true;
+    if (find_ledges(nav) && allocate_for_ledges(nav)) return true;
+    nav_free(nav);
+    return false;
 }
 
 /* The first ledge of a row that ends right of x, or the row's end. */

@@ -40,9 +40,9 @@ typedef struct {
 typedef struct {
     World world; /* without bodies, and never crumbled */
     Fixed highest_rise, longest_reach;
-    int32_t ledge_count;
+    int32_t ledge_count, ledge_capacity;
     Ledge *ledges; /* by row, then from left to right */
-    int32_t link_count;
+    int32_t link_count, link_capacity;
     NavLink *links; /* those of one ledge are together */
     Visit *visits;
     uint32_t search;

@@ -159,7 +159,7 @@ void nav_distrust(Nav *nav, const NavLink *link) {
 }
 
 static bool has_room_for_links(const Nav *nav) {
-    return nav->link_count + LEDGE_MAX_LINKS <= NAV_MAX_LINKS;
+    return nav->link_count + LEDGE_MAX_LINKS <= nav->link_capacity;
 }
 
 void nav_make_room_for_links(Nav *nav) {
