@@ -33,6 +33,16 @@ void drone_stop(Drone *drone) {
     *drone = (Drone){0};
 }
 
+/* A drone never keeps a lobby waiting. It asks again if the server has not shown it as ready. */
+static void get_ready(Drone *drone, const Scene *scene, Micros now) {
+    int32_t slot = scene->own_slots[0];
+    if (!scene->board->status.in_lobby || slot == NO_SLOT || scene->board->players[slot].ready ||
+        now < drone->next_ready_at)
+        return;
+    client_set_ready(drone->client, 0, true);
+    drone->next_ready_at = now + SECOND;
+}
+
 /* One frame for each input, as a desktop client at the tick's rate would draw. */
 static void play_frame(Drone *drone, Micros now) {
     Client *client = drone->client;
@@ -51,6 +61,7 @@ static void play_frame(Drone *drone, Micros now) {
     for (Cue cue; client_next_cue(client, &cue);)
         drone->ring_outs +=
             cue.kind == CUE_RING_OUT && cue.other != NO_SLOT && cue.other == scene->own_slots[0];
+    get_ready(drone, scene, now);
     client_set_input(client, 0, behaviour_think(&drone->behaviour, scene, now));
 }
 

@@ -1,7 +1,7 @@
 /* drone.h: one headless player on a real socket. */
 #pragma once
 
-#include "netcode/client.h"
+#include "netcode/client_room.h"
 #include "swarm/behaviour.h"
 #include "swarm/relay.h"
 
@@ -11,6 +11,7 @@ typedef struct {
     Client *client;
     Behaviour behaviour;
     Micros joined_at; /* NEVER until it is in the game */
+    Micros next_ready_at;
     bool was_interrupted;
     int32_t ring_outs; /* of others, credited to it */
 } Drone;

@@ -17,7 +17,7 @@
 
 typedef struct {
     char server[ENDPOINT_TEXT_SIZE];
-    int32_t players, seconds;
+    int32_t players, rooms, seconds;
     char name[PLAYER_NAME_SIZE - 8];
     char password[PASSWORD_SIZE];
     BehaviourKind behaviour;
@@ -29,10 +29,12 @@ typedef struct {
 static const char *const BEHAVIOURS[] = {"wander", "fight", NULL};
 
 static const Option OPTIONS[] = {
-    {"server", OPTION_TEXT, OPTION_FIELD(Flags, server), .value_name = "HOST[:PORT]",
-     .positional = true, .required = true, .help = "The server to join."},
-    {"players", OPTION_INT, OPTION_FIELD(Flags, players), .min = 1, .max = MATCH_SLOTS,
+    {"server", OPTION_TEXT, OPTION_FIELD(Flags, server), .value_name = "HOST[:PORT][/CODE]",
+     .positional = true, .required = true, .help = "The server to join, or one of its rooms."},
+    {"players", OPTION_INT, OPTION_FIELD(Flags, players), .min = 1, .max = TRANSPORT_MAX_PEERS,
      .help = "How many join, each with a socket of its own."},
+    {"rooms", OPTION_INT, OPTION_FIELD(Flags, rooms), .max = TRANSPORT_MAX_PEERS,
+     .help = "Make this many rooms, and spread the players over them."},
     {"seconds", OPTION_SECONDS, OPTION_FIELD(Flags, seconds), .min = 1, .max = INT32_MAX,
      .help = "How long they play once all are in. SIGINT or SIGTERM ends it early."},
     {"name", OPTION_TEXT, OPTION_FIELD(Flags, name), .help = "Their name, before a number."},
@@ -63,15 +65,37 @@ static const OptionTable TABLE = {
 typedef struct {
     const Flags *flags;
     NetAddress server;
+    const char *code;
     Drone *drones;
     int32_t started;
 } Swarm;
+
+/* With --rooms, the first players each make one, and the others take turns to join them. */
+static const Client *maker_for(const Swarm *swarm, int32_t index) {
+    int32_t rooms = swarm->flags->rooms;
+    return rooms > 0 && index >= rooms ? swarm->drones[index % rooms].client : NULL;
+}
+
+static bool knows_where_to_go(const Swarm *swarm, int32_t index) {
+    const Client *maker = maker_for(swarm, index);
+    return !maker || client_room(maker)->is_known || client_state(maker) == CLIENT_CLOSED;
+}
+
+/* If a maker was refused, its followers ask for a room themselves, and so report the same cause. */
+static RoomRequest room_for(const Swarm *swarm, int32_t index) {
+    const Client *maker = maker_for(swarm, index);
+    const char *code = maker ? client_room(maker)->info.code : swarm->code;
+    RoomRequest request = {.purpose = swarm->flags->rooms > 0 && !*code ? ROOM_MAKE : ROOM_JOIN};
+    text_copy(request.code, sizeof request.code, code);
+    return request;
+}
 
 static bool start_drone(Swarm *swarm, Micros now, Error *error) {
     const Flags *flags = swarm->flags;
     int32_t index = swarm->started++;
     ClientConfig config = client_default_config();
     config.server = swarm->server;
+    config.room = room_for(swarm, index);
     config.spectate = flags->spectate;
     config.predict_others = flags->predict_others;
     snprintf(config.names[0], sizeof config.names[0], "%s %hu", flags->name, (uint16_t)(index + 1));
@@ -118,7 +142,8 @@ static bool join(Swarm *swarm, Error *error) {
         if (now >= deadline || os_stop_requested()) break;
         bool has_more = swarm->started < swarm->flags->players;
         if (has_more && now >= next_start) {
-            if (!start_drone(swarm, now, error)) return false;
+            if (knows_where_to_go(swarm, swarm->started) && !start_drone(swarm, now, error))
+                return false;
             next_start = now + JOIN_SPACING;
         }
         serve(swarm, has_more ? next_start : deadline);
@@ -161,6 +186,12 @@ int main(int argc, char **argv) {
     Swarm swarm = {.flags = &flags};
     if (!endpoint_parse(&endpoint, flags.server, DEFAULT_PORT, &error))
         return options_refuse(&TABLE, error.text);
+    if (flags.rooms > 0 && *endpoint.code)
+        return options_refuse(&TABLE, "--rooms makes rooms, so the server cannot have a /CODE");
+    if (flags.rooms > flags.players)
+        return options_refuse(&TABLE,
+                              "--rooms is more than --players, and each room needs a player");
+    swarm.code = endpoint.code;
     if (!endpoint_resolve(&endpoint, &swarm.server, &error)) {
         fprintf(stderr, "ringout-swarm: %s\n", error.text);
         return EXIT_FAILURE;
