@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import rooms
 import soak
 from measurement import BUILD, HERE, ROOT, Figures, RunFailed, Setup, require
 from report import Bench, Table, medians, number
@@ -120,12 +121,36 @@ def print_curve(bench: Bench) -> None:
 
 
 def print_arenas(bench: Bench) -> None:
-    """how many arenas of 16 players one core holds"""
-    table = Table("Arenas of 16 players on one core",
+    """how many servers of 16 players one core holds"""
+    table = Table("Servers of 16 players on one core",
                   {"run at once": 0, "CPU of each": 0, "would fill the core": 0})
     [figures] = bench.measure(Setup("Ringout", 16, arenas=ARENAS_AT_ONCE))
     table.row(ARENAS_AT_ONCE, number(figures["cpu_percent"], "%"),
               int(100 / figures["cpu_percent"]))
+
+
+def print_rooms(bench: Bench) -> None:
+    """64 rooms of 8 players in one process, beside 64 processes"""
+    runs: tuple[list[Figures], list[Figures]] = ([], [])
+    for seed in range(1, bench.runs + 1):
+        for results, measure in zip(runs, (rooms.measure_rooms, rooms.measure_processes)):
+            with tempfile.TemporaryDirectory(prefix="ringout-bench-") as folder:
+                results.append(measure(bench.seconds, seed, Path(folder)))
+    one, many = map(medians, runs)
+    table = Table(f"{rooms.ROOMS} rooms of {rooms.PLAYERS} players",
+                  {"measure": 49, "one process": 16, f"{rooms.ROOMS} processes": 0, "target": 9,
+                   "result": 0})
+    ratio = one["cpu_percent"] / many["cpu_percent"]
+    table.row("CPU", f"{number(one['cpu_percent'], '%')}, {ratio:.2f} ×",
+              number(many["cpu_percent"], "%"), "≤ 0.6 ×", bench.verdict(ratio, 0.6))
+    table.row("share of the full snapshot rate, worst player", f"{one['rate_share']:.1%}",
+              f"{many['rate_share']:.1%}", "≥ 99%", bench.verdict(-one["rate_share"], -0.99))
+    table.row("snapshots lost", number(one["loss_percent"], "%"), number(many["loss_percent"], "%"),
+              "≤ 1%", bench.verdict(one["loss_percent"], 1))
+    table.row("resident memory for each room", number(one["room_mib"], " MiB"), "", "≤ 0.5 MiB",
+              bench.verdict(one["room_mib"], 0.5))
+    table.row("ticks missed while rooms are made and maps change", number(one["missed_ticks"]), "",
+              "0", bench.verdict(one["missed_ticks"], 0))
 
 
 def print_flood(bench: Bench) -> None:
@@ -165,7 +190,7 @@ TARGETS = {"teeworlds": print_teeworlds, "ddnet": print_ddnet, "full": print_ful
            "empty": print_empty, "step": print_step}
 SECTIONS: dict[str, Callable[[Bench], None]] = {
     **TARGETS, "rtt": print_rtt, "rate": print_rate, "curve": print_curve, "arenas": print_arenas,
-    "flood": print_flood,
+    "rooms": print_rooms, "flood": print_flood,
     **{source.stem.removeprefix("bench_"): program_section(source)
        for source in sorted(ROOT.glob("tests/*/bench_*.c"))},
     "soak": print_soak,

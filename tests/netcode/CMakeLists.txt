@@ -1,5 +1,5 @@
 ringout_library(netcode_rig SOURCES audit.c by_hand.c rig.c
-  USES ringout_host ringout_recorder ringout_swarm)
+  USES ringout_recorder ringout_rooms ringout_swarm)
 
 foreach(suite admission bad_servers clocks downloads guests input_buffer links
               matches prediction replays seats)
@@ -30,7 +30,7 @@ endfunction()
 # The allowed list has the names that Linux's C library gives its functions.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   collect_linked_libraries(pure_libraries ringout_netcode)
-  collect_linked_libraries(pure_libraries ringout_host)
+  collect_linked_libraries(pure_libraries ringout_rooms)
   add_test(NAME netcode.symbols COMMAND Python3::Interpreter -B
     "${CMAKE_CURRENT_SOURCE_DIR}/check_symbols.py" "${CMAKE_NM}" ${pure_libraries})
   set_tests_properties(netcode.symbols PROPERTIES LABELS unit)

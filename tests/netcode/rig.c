@@ -90,7 +90,14 @@ static void start_host(Rig *rig) {
     Stage stages[RIG_MAX_MAPS] = {0};
     HostConfig config = with_rotation(rig, stages);
     Error error;
-    rig->host = host_create(&config, &rig->config.hooks, rig->server, rng_next(&rig->rng), &error);
+    uint64_t seed = rng_next(&rig->rng);
+    if (config.max_rooms > 0) {
+        RoomsHooks hooks = {.hooks = rig->config.hooks};
+        rig->rooms = rooms_create(&config, &hooks, rig->server, seed, &error);
+        rig->host = rig->rooms ? rooms_main(rig->rooms) : NULL;
+    } else {
+        rig->host = host_create(&config, &rig->config.hooks, rig->server, seed, &error);
+    }
     insist(rig->host, error.text);
     free_rotation(stages);
 }
@@ -100,12 +107,17 @@ void rig_reconfigure(Rig *rig, const HostConfig *changed) {
     Stage stages[RIG_MAX_MAPS] = {0};
     HostConfig config = with_rotation(rig, stages);
     Error error;
-    insist(host_reconfigure(rig->host, &config, &error), error.text);
+    insist(rig->rooms ? rooms_reconfigure(rig->rooms, &config, &error)
+                      : host_reconfigure(rig->host, &config, &error),
+           error.text);
     free_rotation(stages);
 }
 
 static void stop_host(Rig *rig) {
-    host_destroy(rig->host);
+    if (rig->rooms)
+        rooms_destroy(rig->rooms);
+    else
+        host_destroy(rig->host);
     transport_destroy(rig->server);
 }
 
@@ -246,9 +258,12 @@ static void update_guest(Rig *rig, Guest *guest) {
 }
 
 static void update_host(Rig *rig) {
-    host_update(rig->host, rig->now);
+    if (rig->rooms)
+        rooms_update(rig->rooms, rig->now);
+    else
+        host_update(rig->host, rig->now);
     if (rig->after_host_update) rig->after_host_update(rig);
-    Micros due = host_next_update(rig->host);
+    Micros due = rig->rooms ? rooms_next_update(rig->rooms) : host_next_update(rig->host);
     rig->host_due = due == NEVER ? rig->now + DOZE : due;
 }
 

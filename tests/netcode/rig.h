@@ -4,10 +4,10 @@
  * fuzzers can use it as well as tests. */
 #pragma once
 
-#include "host/host.h"
 #include "net/secure/identity.h"
 #include "net/simulated/simulated.h"
-#include "netcode/client.h"
+#include "netcode/client_room.h"
+#include "rooms/rooms.h"
 #include "swarm/behaviour.h"
 #include "swarm/tally.h"
 
@@ -57,6 +57,7 @@ struct Rig {
     SimulatedNetwork *network;
     Micros now, host_due, host_frozen_until;
     Transport *server_link, *server; /* the second wraps the first if the rig is encrypted */
+    Rooms *rooms; /* NULL unless the config has max_rooms; `host` is then the main room */
     Host *host;
     Identity identity;
     Rng rng;
