@@ -27,7 +27,7 @@ static void start_stage(LiveMatch *live, const MatchAssets *assets) {
     history_reset(&live->history, assets->cadence, &assets->tuning);
     live->bots_know_stage = !live->spreads_work;
     if (live->bots_know_stage) bots_begin(live->bots, live->match);
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++)
+    for (int32_t slot = 0, end = match_slot_end(live->match); slot < end; slot++)
         input_buffer_reset(&live->inputs[slot], live_match_tick(live));
 }
 

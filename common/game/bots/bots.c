@@ -56,7 +56,7 @@ void bots_destroy(Bots *bots) {
 bool bots_begin_quickly(Bots *bots, const Match *match) {
     BotWorld *bot_world = &bots->bot_world;
     bot_world_look_at(bot_world, match);
-    for (int32_t slot = 0; slot < MATCH_SLOTS; slot++)
+    for (int32_t slot = 0, end = match_slot_end(match); slot < end; slot++)
         start_life(&bots->bots[slot], bot_world->world->bodies[slot].life);
     bots->knows_stage = nav_build(&bot_world->nav, bot_world->world);
     if (!bots->knows_stage) return false;
