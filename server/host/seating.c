@@ -146,6 +146,7 @@ void seating_remove_seat(Seating *seating, Couch *couch, int32_t seat, const cha
         seating_report(seating, (HostEvent){.kind = HOST_LEFT, .slot = slot, .text = why});
         seating_announce(seating, slot, "left.");
         wins_remember(&seating->past_wins, live_match_card(seating->live, slot));
+        match_set_owner(seating->live->match, slot, false); /* a party keeps the card on show */
         match_leave(seating->live->match, slot);
         input_buffer_reset(&seating->live->inputs[slot], live_match_tick(seating->live));
         seating->couch_of[slot] = NULL;

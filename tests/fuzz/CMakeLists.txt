@@ -73,6 +73,7 @@ ringout_fuzzer(bans USES ringout_ops RUNS 20000)
 ringout_fuzzer(admin USES ringout_ops ringout_simulated MAX_LEN 1024 RUNS 300)
 target_compile_definitions(fuzz_admin PRIVATE SCRATCH_DIR="${CMAKE_CURRENT_BINARY_DIR}/admin-data")
 ringout_fuzzer(host SOURCES puppet.c USES ringout_deflate ringout_host MAX_LEN 1024 RUNS 600)
+ringout_fuzzer(rooms SOURCES puppet.c USES ringout_rooms MAX_LEN 1024 RUNS 400)
 ringout_fuzzer(client SOURCES puppet.c USES ringout_deflate ringout_netcode dep::sodium RUNS 300)
 ringout_fuzzer(replay USES ringout_netcode SEEDS "${PROJECT_SOURCE_DIR}/tests/netcode/fixtures"
   RUNS 1000)

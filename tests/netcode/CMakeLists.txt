@@ -6,10 +6,11 @@ foreach(suite admission bad_servers clocks downloads guests input_buffer links
   ringout_test(${suite} USES ringout_netcode_rig)
 endforeach()
 
-ringout_program(turmoil SOURCES download_watch.c ledger.c turmoil.c
+ringout_program(turmoil SOURCES download_watch.c ledger.c room_turmoil.c turmoil.c
   USES ringout_netcode_rig ringout_options)
 add_test(NAME netcode.turmoil COMMAND turmoil --seed 1 --minutes 10)
-set_tests_properties(netcode.turmoil PROPERTIES LABELS unit TIMEOUT 600)
+add_test(NAME netcode.turmoil_in_rooms COMMAND turmoil --rooms --seed 1 --minutes 6)
+set_tests_properties(netcode.turmoil netcode.turmoil_in_rooms PROPERTIES LABELS unit TIMEOUT 600)
 
 ringout_e2e_test(swarm)
 

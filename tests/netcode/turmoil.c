@@ -10,6 +10,7 @@
 #include "netcode/big_maps.h"
 #include "netcode/download_watch.h"
 #include "netcode/ledger.h"
+#include "netcode/room_turmoil.h"
 
 #include <inttypes.h>
 
@@ -297,12 +298,14 @@ static RigConfig config_for(Turmoil *turmoil, uint64_t seed) {
 typedef struct {
     int64_t seed;
     int32_t minutes;
+    bool rooms;
 } Flags;
 
 static const Option OPTIONS[] = {
     {"seed", OPTION_INT, OPTION_FIELD(Flags, seed), .max = INT64_MAX, .help = "Decides the run."},
     {"minutes", OPTION_INT, OPTION_FIELD(Flags, minutes), .min = 1, .max = INT32_MAX,
      .help = "How long it lasts on the virtual clock."},
+    {"rooms", OPTION_BOOL, OPTION_FIELD(Flags, rooms), .help = "Run a server with rooms."},
 };
 
 static const OptionTable TABLE = {
@@ -312,6 +315,10 @@ int main(int argc, char **argv) {
     Flags flags = {.seed = 1, .minutes = 10};
     int exit_code;
     if (!options_parse(&TABLE, &flags, argc, argv, &exit_code)) return exit_code;
+    if (flags.rooms) {
+        room_turmoil_run((uint64_t)flags.seed, flags.minutes);
+        return 0;
+    }
 
     static Turmoil turmoil;
     turmoil.rng = (Rng){rng_mix((uint64_t)flags.seed)};
