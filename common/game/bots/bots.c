@@ -53,10 +53,11 @@ void bots_destroy(Bots *bots) {
     free(bots);
 }
 
-bool bots_begin_quickly(Bots *bots, const Match *match) {
+/* Resets the bots in the slots below `end`. */
+static bool look_at_stage(Bots *bots, const Match *match, int32_t end) {
     BotWorld *bot_world = &bots->bot_world;
     bot_world_look_at(bot_world, match);
-    for (int32_t slot = 0, end = match_slot_end(match); slot < end; slot++)
+    for (int32_t slot = 0; slot < end; slot++)
         start_life(&bots->bots[slot], bot_world->world->bodies[slot].life);
     bots->knows_stage = nav_build(&bot_world->nav, bot_world->world);
     if (!bots->knows_stage) return false;
@@ -64,8 +65,12 @@ bool bots_begin_quickly(Bots *bots, const Match *match) {
     return true;
 }
 
+bool bots_begin_quickly(Bots *bots, const Match *match) {
+    return look_at_stage(bots, match, match_slot_end(match));
+}
+
 bool bots_begin(Bots *bots, const Match *match) {
-    if (!bots_begin_quickly(bots, match)) return false;
+    if (!look_at_stage(bots, match, MATCH_SLOTS)) return false;
     BotWorld *bot_world = &bots->bot_world;
     bot_world->nav.steps_left = STEPS_AT_BEGIN;
     for (int32_t ledge = 0; ledge < bot_world->nav.ledge_count; ledge++)

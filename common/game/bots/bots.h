@@ -17,7 +17,8 @@ void bots_destroy(Bots *bots);
  * Without memory it returns false, and the bots stand still. */
 bool bots_begin(Bots *bots, const Match *match);
 
-/* The same, but it leaves every leap to be tried out in later ticks, as routes need them. */
+/* The same, but it leaves every leap to be tried out in later ticks, as routes need them. Any
+ * later bot must come from bots_fill. */
 bool bots_begin_quickly(Bots *bots, const Match *match);
 
 /* Adds or removes bots, with unused names, until people and bots who are not spectators number
