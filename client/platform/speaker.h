@@ -1,4 +1,4 @@
-/* speaker.h: mixes short clips and a stream of music, so that no sum of them clips.
+/* speaker.h: mixes short clips and a stream of music, and keeps their sum within full scale.
  *
  * With no sound device every call works and is silent. A browser is silent until the first key or
  * touch. */

@@ -75,9 +75,6 @@ export function recordSound(seconds) {
   const context = new OfflineAudioContext(2, seconds * 48000, 48000);
   Object.defineProperty(context, "state", { value: "running" });
   window.AudioContext = function () { return context; };
-  // All is played later than asked, because a new compressor takes a moment to open.
-  const { start } = AudioBufferSourceNode.prototype;
-  AudioBufferSourceNode.prototype.start = function (when = 0) { start.call(this, when + 1); };
   return async () => {
     const sound = await context.startRendering();
     return [sound.getChannelData(0), sound.getChannelData(1)];

@@ -101,7 +101,7 @@ test("names are cleaned and compared as utf8proc does it", async () => {
 async function hear({ hits = 0, across = 0.5, volume = 1, music = 0, touched = true }) {
   const page = await browser.load(2, 64, 64);
   return page.evaluate(async (hits, across, volume, music, touched) => {
-    const record = tools.recordSound(1.4);
+    const record = tools.recordSound(0.4);
     exhibit.c.exhibit_listen(volume, music);
     if (touched) dispatchEvent(new Event("touchend"));
     for (let frame = 0; frame < 30; frame++) exhibit.c.exhibit_listen(volume, music);
@@ -125,7 +125,7 @@ test("sound waits for a touch, comes from its side, and follows the volume", asy
   assertBetween(quiet.peak / left.peak, 0.24, 0.26);
 });
 
-test("a pile of loud sounds does not clip", async () => {
+test("a pile of loud sounds stays within full scale", async () => {
   assertBetween((await hear({ hits: 64, across: 0 }))[0].peak, 0.6, 1);
 });
 

@@ -8,19 +8,33 @@ const GESTURES = ["keydown", "pointerdown", "pointerup", "touchend"];
 const MUSIC_LEAD_S = 0.05;
 const GAIN_SLIDE_S = 0.01;
 
+/** A sum is left as it is up to KNEE, and is rounded off from there towards full scale. */
+const KNEE = 0.7;
+const LOUDEST_SUM = 8;
+
+/** @param {number} value */
+function softened(value) {
+  const over = Math.max(Math.abs(value) - KNEE, 0);
+  return value - Math.sign(value) * (over - (1 - KNEE) * Math.tanh(over / (1 - KNEE)));
+}
+
 /**
- * Clips go into `mix`, and music into `music`. The limiter is a hard compressor.
+ * Clips go into `mix`, whose gain is the volume, and music into `music`. A curve rounds off the
+ * peaks, because Firefox's compressor turned even a lone sound far down.
  * @param {AudioContext} context
  */
 function createMixer(context) {
   const music = new GainNode(context);
-  const volume = new GainNode(context);
-  const mix = new DynamicsCompressorNode(context,
-    { threshold: -3, knee: 0, ratio: 20, attack: 0.001, release: 0.25 });
-  // With those settings a compressor also raises everything by 1.71 dB.
-  const level = new GainNode(context, { gain: 10 ** (-1.71 / 20) });
-  music.connect(mix).connect(level).connect(volume).connect(context.destination);
-  return { context, mix, music, volume };
+  const mix = new GainNode(context);
+  const half = 4096;
+  const curve = new Float32Array(2 * half + 1).map(
+    (_, i) => softened(LOUDEST_SUM * (i - half) / half));
+  music
+    .connect(mix)
+    .connect(new GainNode(context, { gain: 1 / LOUDEST_SUM }))
+    .connect(new WaveShaperNode(context, { curve }))
+    .connect(context.destination);
+  return { context, mix, music };
 }
 
 /** @param {() => ArrayBuffer} memory */
@@ -44,7 +58,7 @@ export function soundImports(memory) {
   function start() {
     if (!mixer) {
       mixer = createMixer(new AudioContext({ sampleRate }));
-      mixer.volume.gain.value = gains.all;
+      mixer.mix.gain.value = gains.all;
       mixer.music.gain.value = gains.music;
     }
     // It fails if there is no device, and the next gesture tries again.
@@ -71,7 +85,7 @@ export function soundImports(memory) {
      */
     setGains(all, music) {
       Object.assign(gains, { all, music });
-      mixer?.volume.gain.setTargetAtTime(all, mixer.context.currentTime, GAIN_SLIDE_S);
+      mixer?.mix.gain.setTargetAtTime(all, mixer.context.currentTime, GAIN_SLIDE_S);
       mixer?.music.gain.setTargetAtTime(music, mixer.context.currentTime, GAIN_SLIDE_S);
     },
 
