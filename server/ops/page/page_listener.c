@@ -8,8 +8,10 @@
 #include <stdlib.h>
 #ifdef _WIN32
 #include <ws2tcpip.h>
+typedef SOCKET Socket;
 #else
 #include <netinet/in.h>
+typedef int Socket;
 #endif
 
 typedef struct {
@@ -177,7 +179,7 @@ PageListener *page_listener_create(struct event_base *base, NetAddress address, 
 
 uint16_t page_listener_port(const PageListener *listener) {
     struct sockaddr_storage own = {0};
-    getsockname(evconnlistener_get_fd(listener->socket), (struct sockaddr *)&own,
+    getsockname((Socket)evconnlistener_get_fd(listener->socket), (struct sockaddr *)&own,
                 &(ev_socklen_t){sizeof own});
     return address_of((struct sockaddr *)&own).port;
 }

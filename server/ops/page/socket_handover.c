@@ -6,11 +6,13 @@
 #include <string.h>
 
 #ifdef _WIN32
+typedef SOCKET Socket;
 typedef int IoSize;
 #define WOULD_BLOCK() (WSAGetLastError() == WSAEWOULDBLOCK)
 #else
 #include <netinet/in.h>
 #include <netinet/tcp.h>
+typedef int Socket;
 typedef size_t IoSize;
 #define WOULD_BLOCK() (errno == EAGAIN || errno == EINTR)
 #endif
@@ -53,7 +55,7 @@ void socket_handover_destroy(SocketHandover *handover) {
 }
 
 static void set_option(intptr_t socket, int level, int name, int value) {
-    setsockopt((evutil_socket_t)socket, level, name, (const char *)&value, sizeof value);
+    setsockopt((Socket)socket, level, name, (const char *)&value, sizeof value);
 }
 
 void socket_handover_give(SocketHandover *handover, intptr_t socket, NetAddress address) {
@@ -84,12 +86,12 @@ static bool accept_stream(void *context, intptr_t *socket, NetAddress *address) 
 }
 
 static ptrdiff_t read_stream(intptr_t socket, uint8_t *data, size_t capacity) {
-    ptrdiff_t size = recv((evutil_socket_t)socket, (char *)data, (IoSize)capacity, 0);
+    ptrdiff_t size = recv((Socket)socket, (char *)data, (IoSize)capacity, 0);
     return size > 0 ? size : size < 0 && WOULD_BLOCK() ? 0 : STREAM_ENDED;
 }
 
 static ptrdiff_t write_stream(intptr_t socket, const uint8_t *data, size_t size) {
-    ptrdiff_t sent = send((evutil_socket_t)socket, (const char *)data, (IoSize)size, MSG_NOSIGNAL);
+    ptrdiff_t sent = send((Socket)socket, (const char *)data, (IoSize)size, MSG_NOSIGNAL);
     return sent >= 0 ? sent : WOULD_BLOCK() ? 0 : STREAM_ENDED;
 }
 

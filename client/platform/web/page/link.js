@@ -45,6 +45,7 @@ function isOnThisMachine() {
 function listCandidates(server) {
   const host = location.hostname.replace(/^\[|\]$/g, "");
   const isName = !/^[\d.]+$|:/.test(host);
+  // An address in the link has just reached the server, so one more, the public one, is enough.
   const hosts = new Set([host, ...server.addresses.slice(0, isName ? undefined : 1)]);
   const ports = new Set([...server.ports, Number(location.port)].filter(Boolean));
   return [...hosts]
