@@ -143,8 +143,8 @@ void dtls_close(Dtls *dtls) {
     end(dtls);
 }
 
-/* OpenSSL 3.0 ends a connection for a record that is too short to hold the cipher's tag, although
- * anybody could have sent it. */
+/* Anybody can send a record that is too short to hold the cipher's tag. It is dropped here, so that
+ * the connection does not depend on how each version of OpenSSL takes that error. */
 static bool is_too_short(const Dtls *dtls, const DtlsRecord *record) {
     size_t plain_in_full_datagram = DTLS_get_data_mtu(dtls->ssl);
     return plain_in_full_datagram > 0 && record->size <= DTLS_MTU - plain_in_full_datagram;
