@@ -10,12 +10,12 @@ const TARGET_LATE_PERCENT = 0.5;
 const SETTLING_INPUTS = 600;
 const MEASURED_INPUTS = 3600;
 
-/** With an empty cache each time, and with drawing on. */
-async function linkToMoving(scope, browser) {
+/** With an empty cache each time. */
+async function linkToMoving(scope, browser, draw) {
   const seconds = [];
   for (let visit = 0; visit < VISITS; visit++) {
     const context = await browser.createBrowserContext();
-    const player = await Player.open(scope, context, `${LINK}?name=Ada`);
+    const player = await Player.open(scope, context, `${LINK}?name=Ada&draw=${draw}`);
     await player.walks();
     seconds.push((performance.now() - player.openedAt) / 1000);
     await player.press("Escape");
@@ -70,10 +70,12 @@ async function lateInputs(scope, browser) {
 await Scope.run(async (scope) => {
   await Server.start(scope, "--bots", 0);
   const browser = await launch(scope, "chromium");
-  const seconds = await linkToMoving(scope, browser);
+  const seconds = await linkToMoving(scope, browser, "on");
   const median = seconds[VISITS >> 1];
   const visits = seconds.map((it) => it.toFixed(2)).join(", ");
   console.log(`link to moving: ${median.toFixed(2)} s (of ${visits}; target ${TARGET_S})`);
+  const undrawn = (await linkToMoving(scope, browser, "off"))[VISITS >> 1];
+  console.log(`the same with drawing off, which here has no GPU: ${undrawn.toFixed(2)} s`);
   const late = await lateInputs(scope, browser);
   const link = `${late.route}, round trip ${late.roundTripMs} ms`;
   console.log(`late inputs: ${late.percent.toFixed(2)}% (${link}; target ${TARGET_LATE_PERCENT})`);
