@@ -147,8 +147,10 @@ def print_rooms(bench: Bench) -> None:
               f"{many['rate_share']:.1%}", "≥ 99%", bench.verdict(-one["rate_share"], -0.99))
     table.row("snapshots lost", number(one["loss_percent"], "%"), number(many["loss_percent"], "%"),
               "≤ 1%", bench.verdict(one["loss_percent"], 1))
-    table.row("resident memory for each room", number(one["room_mib"], " MiB"), "", "≤ 0.5 MiB",
-              bench.verdict(one["room_mib"], 0.5))
+    for what, figure in (("resident memory for each room", "room_mib"),
+                         ("the same, with 7 bots on colosseum", "bots_room_mib")):
+        table.row(what, number(one[figure], " MiB"), "", "≤ 0.5 MiB",
+                  bench.verdict(one[figure], 0.5))
     table.row("ticks missed while rooms are made and maps change", number(one["missed_ticks"]), "",
               "0", bench.verdict(one["missed_ticks"], 0))
 

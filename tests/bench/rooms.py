@@ -55,8 +55,9 @@ def missed_ticks(server: Server) -> float:
 
 
 def admin(folder: Path, *words: str) -> str:
-    result = subprocess.run([BIN / "ringout-server", "admin", "--data-dir", folder / str(FIRST_PORT),
-                             *words], capture_output=True, text=True, check=False)
+    data_dir = folder / str(FIRST_PORT)
+    result = subprocess.run([BIN / "ringout-server", "admin", "--data-dir", data_dir, *words],
+                            capture_output=True, text=True, check=False)
     if result.returncode != 0:
         raise RunFailed(f"admin {words[0]}: {result.stderr}")
     return result.stdout
@@ -66,15 +67,17 @@ def codes(folder: Path) -> set[str]:
     return set(re.findall(r"^[A-Z]{5}\d{4}", admin(folder, "rooms"), re.M))
 
 
-def ticks_missed_in_changes(stack: ExitStack, server: Server, folder: Path) -> float:
+def measure_changes(stack: ExitStack, server: Server, folder: Path) -> Figures:
     old_codes, before = codes(folder), missed_ticks(server)
+    before_kib = sample(server.pid).resident_kib
     start_swarm(stack, server, NEW_ROOMS, folder, "--rooms", NEW_ROOMS)
     server.wait_for_players(ROOMS * PLAYERS + NEW_ROOMS)
     for code in codes(folder) - old_codes:
         admin(folder, "bots", str(PLAYERS), "--room", code)
         admin(folder, "map", "colosseum", "--room", code)
     time.sleep(1)
-    return missed_ticks(server) - before
+    return {"missed_ticks": missed_ticks(server) - before,
+            "bots_room_mib": (sample(server.pid).resident_kib - before_kib) / 1024 / NEW_ROOMS}
 
 
 def measure_rooms(seconds: float, seed: int, folder: Path) -> Figures:
@@ -83,12 +86,12 @@ def measure_rooms(seconds: float, seed: int, folder: Path) -> Figures:
     with ExitStack() as stack:
         server = stack.enter_context(serving(FIRST_PORT, options, folder))
         empty_kib = sample(server.pid).resident_kib
-        swarm = start_swarm(stack, server, ROOMS * PLAYERS, folder, "--rooms", ROOMS, "--seed", seed)
+        swarm = start_swarm(stack, server, ROOMS * PLAYERS, folder,
+                            "--rooms", ROOMS, "--seed", seed)
         server.wait_for_players(ROOMS * PLAYERS)
         figures = {"cpu_percent": cpu_percent([server], seconds),
-                   "room_mib": (sample(server.pid).resident_kib - empty_kib) / 1024 / ROOMS,
-                   "missed_ticks": ticks_missed_in_changes(stack, server, folder)}
-        return figures | snapshots([swarm])
+                   "room_mib": (sample(server.pid).resident_kib - empty_kib) / 1024 / ROOMS}
+        return figures | measure_changes(stack, server, folder) | snapshots([swarm])
 
 
 def measure_processes(seconds: float, seed: int, folder: Path) -> Figures:

@@ -18,7 +18,8 @@ class RoomsTest(ServerTest):
                           "every room's start")
 
         def metric(name):
-            return float(re.search(rf"^{name} (.*)$", fetch(server.http_port, "/metrics")[1], re.M)[1])
+            text = fetch(server.http_port, "/metrics")[1]
+            return float(re.search(rf"^{name} (.*)$", text, re.M)[1])
         self.assertEqual(metric("ringout_rooms"), 3)
         self.assertEqual(metric("ringout_players"), 6)
         server.wait_until(lambda: metric("ringout_round_trip_mean_seconds") > 0.01, "round trips")
@@ -54,12 +55,14 @@ class RoomsTest(ServerTest):
 
         self.admin(server, "say", "one", "--room", second)
         self.admin(server, "say", "all")
-        self.assertEqual([(line["text"], line["room"]) for line in wait_for_events(server, "chat", 4)],
+        lines = wait_for_events(server, "chat", 4)
+        self.assertEqual([(line["text"], line["room"]) for line in lines],
                          [("one", second), ("all", None), ("all", first), ("all", second)])
         self.assertIn("no player", self.admin(server, "kick", "Friend 1", ok=False)["error"])
         self.assertIn("no room", self.admin(server, "pause", "--room", "NONE", ok=False)["error"])
         self.admin(server, "kick", "Friend 1", "--room", first)
-        listing = self.run_program("ringout-server", "admin", "--data-dir", server.data_dir, "rooms")
+        listing = self.run_program("ringout-server", "admin", "--data-dir", server.data_dir,
+                                   "rooms")
         self.assertRegex(listing.stdout, rf"{first} +no +hill .* Swarm \d \(owner\)")
         self.assertEqual(len(self.admin(server, "ban", "127.0.0.1")["kicked"]), 2)
 
