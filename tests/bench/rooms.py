@@ -91,7 +91,8 @@ def measure_rooms(seconds: float, seed: int, folder: Path) -> Figures:
         server.wait_for_players(ROOMS * PLAYERS)
         figures = {"cpu_percent": cpu_percent([server], seconds),
                    "room_mib": (sample(server.pid).resident_kib - empty_kib) / 1024 / ROOMS}
-        return figures | measure_changes(stack, server, folder) | snapshots([swarm])
+        figures |= measure_changes(stack, server, folder) | snapshots([swarm])
+    return figures
 
 
 def measure_processes(seconds: float, seed: int, folder: Path) -> Figures:
@@ -103,4 +104,5 @@ def measure_processes(seconds: float, seed: int, folder: Path) -> Figures:
                   for index, server in enumerate(servers)]
         for server in servers:
             server.wait_for_players(PLAYERS)
-        return {"cpu_percent": cpu_percent(servers, seconds)} | snapshots(swarms)
+        figures = {"cpu_percent": cpu_percent(servers, seconds)} | snapshots(swarms)
+    return figures
