@@ -8,6 +8,7 @@ from builds import NEW, OLD, SHORT_MATCH, CompatibilityTest, log_of_current_matc
 from operating import events, wait_for_events
 
 PLAYERS = 3
+MAPS_IN_A_PARTY = 4
 INPUTS_FOR_EACH_MAP = 60 * PLAYERS
 
 
@@ -20,6 +21,12 @@ def inputs_played(server):
 def has_played_a_round(server):
     phases = " ".join(entry.get("phase", "") for entry in log_of_current_match(server))
     return re.search(r"\bplay\b.*\b(round-over|result)\b", phases)
+
+
+class Party:
+    def __init__(self, server, swarm, map_count):
+        self.server, self.swarm, self.map_count = server, swarm, map_count
+        self.inputs_at_first_sight, self.maps_played = {}, set()
 
 
 class PlayTest(CompatibilityTest):
@@ -79,6 +86,27 @@ class PlayTest(CompatibilityTest):
 
     def test_the_releases_swarm_plays_on_todays_server(self):
         self.play_every_mode_and_map(NEW, OLD)
+
+    def follow(self, party):
+        """Returns whether inputs have come in time on each of the party's maps."""
+        before = inputs_played(party.server)
+        name = self.ask_status(NEW, party.server)["map"]
+        if before > party.inputs_at_first_sight.setdefault(name, inputs_played(party.server)):
+            party.maps_played.add(name)
+        return len(party.maps_played) == party.map_count
+
+    def test_the_releases_swarm_plays_a_party_on_every_map(self):
+        maps = self.built_in_maps(NEW)
+        parties = []
+        for first in range(0, len(maps), MAPS_IN_A_PARTY):
+            some = maps[first:first + MAPS_IN_A_PARTY]
+            server = self.serve(NEW, "--mode", "party", "--map", ",".join(some),
+                                "--warmup", 0, "--countdown", 1, "--time-limit", 1)
+            parties.append(Party(server, self.start_swarm(OLD, server, PLAYERS), len(some)))
+        parties[0].swarm.wait_until(lambda: all([self.follow(party) for party in parties]),
+                                    "inputs on each map of a party")
+        for party in parties:
+            self.check_ending(party.server, party.swarm)
 
     def test_todays_swarm_plays_on_the_releases_server(self):
         self.play_every_mode_and_map(OLD, NEW)

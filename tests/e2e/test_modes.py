@@ -14,6 +14,7 @@ MATCHES = [
     ("hill", 3, ["--time-limit", 3]),
     ("hill", 4, ["--time-limit", 3, "--teams"]),
     ("duel", 3, ["--time-limit", 2]),
+    ("party", 3, ["--time-limit", 4, "--score-limit", 4]),
 ]
 
 
@@ -54,11 +55,14 @@ class ModesTest(ProgramTest):
 
     def check_match(self, log, mode, teams):
         story = " ".join(entry.get("phase", entry["event"]) for entry in log)
-        rounds = "(round-over countdown play )*" if mode in ("last", "duel") else ""
+        has_rounds = mode in ("last", "duel", "party")
+        # Without rounds, a second play is sudden death.
+        rounds = "(round-over countdown play )*" if has_rounds else "(countdown play )?"
         self.assertRegex(story, f"^match_began warmup countdown play {rounds}result result "
                                 "match_began warmup countdown play$")
         first, second = [entry for entry in log if entry["event"] == "match_began"]
-        self.assertCountEqual([first["map"], second["map"]], ["The Ring", "The Summit"])
+        if mode != "party":
+            self.assertCountEqual([first["map"], second["map"]], ["The Ring", "The Summit"])
         result, = [entry for entry in log if entry["event"] == "result"]
         self.assertEqual({first["mode"], result["mode"], second["mode"]}, {mode})
         self.assert_winner_fits_scores(result, teams)
