@@ -80,7 +80,8 @@ static void on_snapshot_packet(Client *client, const uint8_t *packet, size_t siz
                               &client->stats, client->now) != SNAPSHOT_NEWEST)
         return;
     if (is_first) server_connection_set_playing(&client->connection);
-    if (!replay_is_recording(&client->replay) && !confirmed->scoreboard.board.status.in_lobby)
+    bool is_new_to_replay = is_first || !replay_is_recording(&client->replay);
+    if (is_new_to_replay && !confirmed->scoreboard.board.status.in_lobby)
         replay_begin(&client->replay, &confirmed->assets, client->config.replays);
     replay_add_frame(&client->replay, &snapshots_newest(&receiver->snapshots)->frame,
                      &confirmed->scoreboard);

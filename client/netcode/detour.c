@@ -36,7 +36,9 @@ static Fixed way_round(const World *world, Place from, int axis, Fixed ahead) {
 }
 
 Place detour_step(const World *world, Place from, Place wanted, Place home, Fixed step) {
-    int axis = int_abs(home.at[1] - from.at[1]) > int_abs(home.at[0] - from.at[0]);
+    /* From under a floor the height comes first, or the steps of an overhang would turn it back. */
+    Fixed rise = from.at[1] - home.at[1];
+    int axis = rise > world->tuning.body_height || int_abs(rise) > int_abs(home.at[0] - from.at[0]);
     Fixed ahead = int_clamp(home.at[axis] - from.at[axis], -PROBE, PROBE);
     bool is_barred = !place_has_room(world, moved(from, axis, ahead));
     Fixed across = is_barred ? way_round(world, from, axis, ahead) : 0;

@@ -37,7 +37,7 @@ Rect hud_clock_corner(const HudFrame *frame) {
 
 static Words caption_of(const MatchStatus *status) {
     if (status->phase == PHASE_WARMUP) return (Words){"Warm-up"};
-    if (status->sudden_death) return (Words){"Sudden death"};
+    if (status->sudden_death) return (Words){"Tie-break"};
     int32_t rounds = mode_rules(status->mode)->round_count;
     if (rounds > 0) return hud_words("Round %s of %d", hud_number(status->round).text, rounds);
     if (status->round > 0) return hud_words("Round %s", hud_number(status->round).text);
@@ -152,7 +152,10 @@ static void draw_survival_news(const HudFrame *frame, Rect row) {
     bool crumbling = frame->status->doomed_columns > 0;
     Twist twist = frame->status->twist;
     bool twisted = twist != TWIST_NONE && twist < TWIST_COUNT;
-    const char *news = crumbling ? "The stage is crumbling!" : twisted ? TWISTS[twist].title : "";
+    const char *name = frame->status->sudden_death ? "Sudden death"
+                       : twisted                   ? TWISTS[twist].title
+                                                   : "";
+    const char *news = crumbling ? "The stage is crumbling!" : name;
     hud_pill(frame, row, hud_words("%d standing%s%s", standing, news[0] ? " · " : "", news).text,
              crumbling ? THEME.warning : THEME.text);
 }
