@@ -12,16 +12,18 @@ RUN apt-get update \
       clang lld llvm wasi-libc libclang-rt-dev-wasm32 fonts-comfortaa \
       npm esbuild ca-certificates \
  && rm -rf /var/lib/apt/lists/*
+# Only scripts/package sets this, to make the arm64 image on another processor. On an arm64 machine,
+# a plain build does.
+ARG CROSS
+RUN [ -z "$CROSS" ] || { dpkg --add-architecture "$CROSS" && apt-get update \
+ && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
+      gcc-aarch64-linux-gnu $(for name in c6 enet sodium utf8proc jansson expat1 zstd event \
+        miniupnpc ssl wslay; do echo "lib$name-dev:$CROSS"; done) "zlib1g-dev:$CROSS"; }
 WORKDIR /src
 COPY . .
 # For a network whose proxy signs npm's downloads with its own certificate.
 ARG NODE_EXTRA_CA_CERTS
-# Linked statically, OpenSSL is a megabyte smaller. Naming the page makes its absence an error.
-RUN cmake --preset server -G Ninja \
-      -Dssl_LIBRARY="$(gcc -print-file-name=libssl.a)" \
-      -Dcrypto_LIBRARY="$(gcc -print-file-name=libcrypto.a)" \
- && cmake --build --preset server --target page ringout-server
-RUN docker/assemble-root build/server/bin/ringout-server /image
+RUN docker/build-server /image
 
 FROM scratch
 LABEL org.opencontainers.image.title="ringout-server" \

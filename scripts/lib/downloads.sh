@@ -80,17 +80,30 @@ make_page() (
     pack_zip
 )
 
-# Each is an archive for `docker load`. Both are compiled on this processor, so nothing is emulated.
+# build_arm64_image TAG compiles in the Dockerfile's first stage, on this processor, and gives the
+# files to its last stage, which runs nothing. So no emulation is needed.
+build_arm64_image() {
+    local builder=localhost/ringout-arm64-builder context=$ROOT/build/downloads/arm64 container
+    build_image $builder "$ROOT/docker/Dockerfile" "$ROOT" --target build --build-arg CROSS=arm64
+    rm -rf "$context"
+    mkdir -p "$context"
+    container=$(engine create --pull=never $builder true)
+    engine cp "$container:/image" "$context/image"
+    engine rm "$container" >/dev/null
+    sed -n '/^FROM scratch/,$ {s|--from=build /||; p}' "$ROOT/docker/Dockerfile" >"$context/Dockerfile"
+    build_image "$1" "$context/Dockerfile" "$context" --platform linux/arm64
+}
+
+# Each is an archive for `docker load`.
 make_images() (
     prepare_containers
     mkdir -p "$PACKAGES"
+    tag=localhost/ringout-server:$VERSION
+    build_image "$tag-amd64" "$ROOT/docker/Dockerfile" "$ROOT"
+    build_arm64_image "$tag-arm64"
     for architecture in amd64 arm64; do
-        tag=ringout-server:$VERSION-$architecture
-        file=$PACKAGES/ringout-server-$VERSION-image-$architecture.tar
-        build_image "$tag" "$ROOT/docker/Dockerfile" "$ROOT" --build-arg ARCH=$architecture
-        rm -f "$file" "$file.gz"
-        engine save --quiet --output "$file" "$tag"
-        gzip --no-name "$file"
+        engine save --quiet "$tag-$architecture" |
+            gzip >"$PACKAGES/ringout-server-$VERSION-image-$architecture.tar.gz"
     done
 )
 

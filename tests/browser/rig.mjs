@@ -17,7 +17,7 @@ assert(TEST_ADDRESS, "run this through scripts/check-browsers");
 export const ADDRESS = TEST_ADDRESS;
 export const PORT = 7420;
 export const LINK = `http://${ADDRESS}:${PORT}/`;
-export const PAGE_FOLDER = path.join(TEST_BIN_DIR, "../page");
+export const PAGE_FOLDER = process.env.TEST_PAGE_DIR ?? path.join(TEST_BIN_DIR, "../page");
 export const LAPTOP = { width: 800, height: 500 };
 export const PHONE = { width: 844, height: 390, isMobile: true, hasTouch: true, isLandscape: true };
 

@@ -62,8 +62,8 @@ def main_loop_hung(server: Process) -> contextlib.AbstractContextManager[None]:
     return thread_hung(server.popen.pid)
 
 
-def fetch(port: int, path: str, method: str = "GET") -> tuple[int, str]:
-    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=PATIENCE_S)
+def fetch(port: int, path: str, method: str = "GET", host: str = "127.0.0.1") -> tuple[int, str]:
+    connection = http.client.HTTPConnection(host, port, timeout=PATIENCE_S)
     try:
         connection.request(method, path)
         reply = connection.getresponse()
