@@ -211,7 +211,8 @@ END
 }
 
 # A program runs on the glibc that it was linked with, and on any later one. So the compiler gets
-# an old one, and this system's headers only for what that lacks, such as those of X11.
+# an old one, and this system's headers only for what that lacks, such as those of X11. SDL probes
+# this system's X11 libraries too, which want a newer glibc, so their needs must not fail a link.
 use_linux_toolchain() {
     local sysroot=$CACHE/glibc-2.28/x86_64-conda-linux-gnu/sysroot
     [ -d "$sysroot" ] || from_conda_forge "$CACHE/glibc-2.28" sysroot_linux-64=2.28
@@ -221,7 +222,8 @@ use_linux_toolchain() {
     cat >"$COMPILER" <<END
 #!/bin/sh
 exec gcc --sysroot="$sysroot" -B"$sysroot/usr/lib64" -L"$sysroot/usr/lib64" -L"$sysroot/lib64" \\
-    -idirafter /usr/include -idirafter /usr/include/$HOST_TRIPLE -fPIC "\$@"
+    -idirafter /usr/include -idirafter /usr/include/$HOST_TRIPLE -L/usr/lib/$HOST_TRIPLE -fPIC \\
+    -Wl,--allow-shlib-undefined "\$@"
 END
     chmod +x "$COMPILER"
     cat >"$TOOLCHAIN" <<END
