@@ -116,7 +116,7 @@ static void set_control(struct msghdr *header, int level, int type, const void *
     struct cmsghdr *control = header->msg_control;
     *control = (struct cmsghdr){.cmsg_len = CMSG_LEN(size), .cmsg_level = level, .cmsg_type = type};
     memcpy(CMSG_DATA(control), info, size);
-    header->msg_controllen = CMSG_SPACE(size);
+    header->msg_controllen = (socklen_t)CMSG_SPACE(size);
 }
 
 static struct msghdr outgoing_header(const OsUdp *udp, Envelope *envelope,
