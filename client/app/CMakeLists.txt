@@ -22,6 +22,7 @@ ringout_library(app
     screens/names.c
     screens/notice.c
     screens/password.c
+    screens/person.c
     screens/players.c
     screens/settings.c
     screens/setup.c

@@ -24,6 +24,8 @@ struct App {
     Error settings_damage; /* as found at the start; mostly empty */
     Pins pins;
     KeyFile pins_file;
+    PlayerSecret secret; /* zeroed until the first visit to another machine */
+    bool has_secret;
 
     Window *window;
     Painter *painter;

@@ -100,6 +100,7 @@ static void on_welcome(Client *client, const Welcome *welcome) {
                         .text = "This server has other rules of motion than your game, so "
                                 "prediction is off and your moves show late. Update to match it."});
     client->stats.reconnects += is_reconnect;
+    client->moderation = (ModerationView){0};
     client->confirmed.scoreboard = (ScoreboardReplica){0};
 }
 
@@ -128,6 +129,8 @@ static void on_message(Client *client, const Message *message) {
     } else if (message->type == MESSAGE_STAGE_PIECE || message->type == MESSAGE_STAGE_DEFLATED) {
         if (!download_add(&client->download, connection, message, client->now))
             client->stats.malformed++;
+    } else if (message->type == MESSAGE_MODERATION) {
+        client->moderation = message->moderation;
     } else if (message->type == MESSAGE_SAID) {
         chat_outbox_confirm(&client->chat, message->line_number);
     } else if (message_is_broadcast(message->type)) {

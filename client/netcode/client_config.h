@@ -5,6 +5,7 @@
 #include "base/replay_sink.h"
 #include "game/scoreboard.h"
 #include "net/address.h"
+#include "net/player_key.h"
 #include "wire/message.h"
 #include "wire/room.h"
 
@@ -15,6 +16,7 @@ typedef struct {
     char names[MAX_SEATS][PLAYER_NAME_SIZE];
     char password[PASSWORD_SIZE];
     uint8_t token[TOKEN_SIZE]; /* of an earlier client whose seats it wants; zeroed for a new one */
+    PlayerSecret secret;       /* zeroed, the server cannot know this player again */
     bool spectate;
     bool predict_others; /* off only to measure what it is worth */
     uint32_t rules_version;

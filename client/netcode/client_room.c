@@ -27,3 +27,14 @@ void client_order(Client *client, RoomOrder order, int32_t slot) {
     server_connection_send(&client->connection,
                            &(Message){.type = MESSAGE_ORDER, .slot = slot, .order = order});
 }
+
+const ModerationView *client_moderation(const Client *client) {
+    return &client->moderation;
+}
+
+void client_moderate(Client *client, const ModerationRequest *request) {
+    if (!client->connection.welcomed || request->slot < NO_SLOT || request->slot >= MATCH_SLOTS)
+        return;
+    server_connection_send(&client->connection,
+                           &(Message){.type = MESSAGE_MODERATE, .moderate = *request});
+}

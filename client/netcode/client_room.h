@@ -16,6 +16,7 @@
 
 #include "netcode/client.h"
 #include "netcode/room_view.h"
+#include "wire/moderation.h"
 
 /* Never NULL. It is complete by the first scene. */
 const RoomView *client_room(const Client *client);
@@ -32,3 +33,7 @@ void client_change_room(Client *client, const RoomSettings *settings);
 
 /* `slot` is for ORDER_KICK and ORDER_HAND_OVER, and is otherwise NO_SLOT. */
 void client_order(Client *client, RoomOrder order, int32_t slot);
+
+/* Never NULL. A 1.0 server has no moderators and no votes, so there it stays zeroed. */
+const ModerationView *client_moderation(const Client *client);
+void client_moderate(Client *client, const ModerationRequest *request);

@@ -59,7 +59,16 @@ void server_connection_open(ServerConnection *connection, Transport *transport,
     attempt_to_connect(connection, now);
 }
 
+/* A 1.0 server skips it, as it does any message that it does not know. */
+static void prove_key(const ServerConnection *connection) {
+    PeerInfo info = transport_peer_info(connection->transport, connection->peer);
+    Message message = {.type = MESSAGE_PROOF};
+    if (player_proof_make(message.proof, &connection->config->secret, &info))
+        server_connection_send(connection, &message);
+}
+
 static void say_hello(ServerConnection *connection, Micros now) {
+    prove_key(connection);
     Message message = {
         .type = MESSAGE_HELLO,
         .hello = {.protocol_min = PROTOCOL_MIN,

@@ -20,6 +20,7 @@ struct Client {
     TileCache tile_cache;
     ChatOutbox chat;
     RoomSync room;
+    ModerationView moderation;
 
     SnapshotReceiver receiver;
     ConfirmedState confirmed;

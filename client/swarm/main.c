@@ -3,6 +3,8 @@
 #include "base/os/os.h"
 #include "base/os/os_net.h"
 #include "base/text.h"
+#include "net/secret.h"
+#include "net/secure/player_secret.h"
 #include "net/udp/lookup.h"
 #include "swarm/drone.h"
 #include "swarm/report.h"
@@ -19,7 +21,7 @@ typedef struct {
     char server[ENDPOINT_TEXT_SIZE];
     int32_t players, rooms, seconds;
     char name[PLAYER_NAME_SIZE - 8];
-    char password[PASSWORD_SIZE];
+    char password[PASSWORD_SIZE], key_file[PATH_SIZE];
     BehaviourKind behaviour;
     double rtt_ms, jitter_ms, loss_percent;
     int64_t seed;
@@ -40,6 +42,10 @@ static const Option OPTIONS[] = {
     {"name", OPTION_TEXT, OPTION_FIELD(Flags, name), .help = "Their name, before a number."},
     {"password", OPTION_TEXT, OPTION_FIELD(Flags, password), .secret = true,
      .help = "The server's password."},
+    {"key-file", OPTION_TEXT, OPTION_FIELD(Flags, key_file), .value_name = "FILE",
+     .default_text = "new players each time",
+     .help = "Keeps the players' secret, so that a server knows them again. It is made if it is "
+             "missing."},
     {"behaviour", OPTION_CHOICE, OPTION_FIELD(Flags, behaviour), .choices = BEHAVIOURS,
      .help = "wander runs, turns and jumps at random; fight chases, dashes and jumps."},
     {"spectate", OPTION_BOOL, OPTION_FIELD(Flags, spectate), .help = "Join as spectators."},
@@ -66,6 +72,7 @@ typedef struct {
     const Flags *flags;
     NetAddress server;
     const char *code;
+    PlayerSecret secret; /* from which each player's is derived */
     Drone *drones;
     int32_t started;
 } Swarm;
@@ -96,6 +103,7 @@ static bool start_drone(Swarm *swarm, Micros now, Error *error) {
     ClientConfig config = client_default_config();
     config.server = swarm->server;
     config.room = room_for(swarm, index);
+    config.secret = player_secret_numbered(&swarm->secret, (uint16_t)index);
     config.spectate = flags->spectate;
     config.predict_others = flags->predict_others;
     snprintf(config.names[0], sizeof config.names[0], "%s %hu", flags->name, (uint16_t)(index + 1));
@@ -192,7 +200,9 @@ int main(int argc, char **argv) {
         return options_refuse(&TABLE,
                               "--rooms is more than --players, and each room needs a player");
     swarm.code = endpoint.code;
-    if (!endpoint_resolve(&endpoint, &swarm.server, &error)) {
+    secret_generate(&swarm.secret, sizeof swarm.secret);
+    if ((*flags.key_file && !player_secret_load(&swarm.secret, flags.key_file, &error)) ||
+        !endpoint_resolve(&endpoint, &swarm.server, &error)) {
         fprintf(stderr, "ringout-swarm: %s\n", error.text);
         return EXIT_FAILURE;
     }

@@ -3,6 +3,7 @@ ringout_library(net
     address.c
     ip.c
     merged.c
+    player_key.c
     secret.c
     transport.c
   USES ringout_base dep::sodium)
@@ -47,6 +48,7 @@ ringout_library(secure
   SOURCES
     secure/identity.c
     secure/noise.c
+    secure/player_secret.c
     secure/secure.c
     secure/session.c
   USES ringout_net ringout_os dep::sodium)

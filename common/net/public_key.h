@@ -8,3 +8,8 @@ enum { KEY_SIZE = 32 };
 typedef struct {
     uint8_t bytes[KEY_SIZE];
 } PublicKey;
+
+/* Both ends of an encrypted connection have the same one, and no other connection does. */
+typedef struct {
+    uint8_t bytes[KEY_SIZE];
+} HandshakeHash;

@@ -51,10 +51,11 @@ typedef struct {
 
 typedef struct {
     NetAddress address;
-    size_t max_payload;  /* the largest message that goes unsplit */
-    size_t queued_bytes; /* of reliable messages that the peer has not acknowledged */
-    uint32_t resends;    /* how often one had to be sent again, if the transport knows; wraps */
-    PublicKey key;       /* the server's, as the handshake proved; zero without encryption */
+    size_t max_payload;      /* the largest message that goes unsplit */
+    size_t queued_bytes;     /* of reliable messages that the peer has not acknowledged */
+    uint32_t resends;        /* how often one had to be sent again, if the transport knows; wraps */
+    PublicKey key;           /* the server's, as the handshake proved; zero without encryption */
+    HandshakeHash handshake; /* likewise zero */
 } PeerInfo;
 
 /* Why a datagram or message was dropped. Their names are metric labels. */

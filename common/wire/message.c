@@ -327,6 +327,37 @@ static void code_room_totals(Stream *stream, Message *message) {
     totals->max_rooms = stream_count(stream, totals->max_rooms, INT32_MAX);
 }
 
+static void code_proof(Stream *stream, Message *message) {
+    stream_bytes(stream, message->proof, sizeof message->proof);
+}
+
+static void code_moderate(Stream *stream, Message *message) {
+    ModerationRequest *request = &message->moderate;
+    request->act = (ModerationAct)stream_enum(stream, request->act, MODERATE_COUNT);
+    request->slot = code_optional(stream, request->slot, MATCH_SLOTS);
+    code_clean_text(stream, request->name, sizeof request->name);
+    request->departure = stream_varint(stream, request->departure);
+}
+
+static void code_moderation(Stream *stream, Message *message) {
+    ModerationView *view = &message->moderation;
+    view->vote.is_open = stream_bool(stream, view->vote.is_open);
+    view->vote.may_vote = stream_bool(stream, view->vote.may_vote);
+    view->vote.yes = stream_count(stream, view->vote.yes, MATCH_SLOTS);
+    view->vote.needed = stream_count(stream, view->vote.needed, MATCH_SLOTS);
+    code_clean_text(stream, view->vote.name, sizeof view->vote.name);
+    view->is_moderator = stream_bool(stream, view->is_moderator);
+    if (!view->is_moderator) return;
+    stream_bytes(stream, view->muted_slots, sizeof view->muted_slots);
+    view->departure_count = stream_count(stream, view->departure_count, SHOWN_DEPARTURES);
+    for (int32_t i = 0; i < view->departure_count; i++) {
+        ShownDeparture *departure = &view->departures[i];
+        departure->number = stream_varint(stream, departure->number);
+        departure->muted = stream_bool(stream, departure->muted);
+        code_clean_text(stream, departure->name, sizeof departure->name);
+    }
+}
+
 typedef struct {
     uint32_t since;
     MessageDirection direction;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "game/scoreboard.h"
+#include "wire/moderation.h"
 #include "wire/protocol.h"
 #include "wire/room.h"
 #include "wire/stream.h"
@@ -32,6 +33,8 @@ typedef enum {
     X(MESSAGE_READY, 13, 2, TO_SERVER, code_ready)                                                 \
     X(MESSAGE_CHANGE_ROOM, 14, 2, TO_SERVER, code_change_room)                                     \
     X(MESSAGE_ORDER, 15, 2, TO_SERVER, code_order)                                                 \
+    X(MESSAGE_PROOF, 22, 2, TO_SERVER, code_proof)                                                 \
+    X(MESSAGE_MODERATE, 23, 2, TO_SERVER, code_moderate)                                           \
     X(MESSAGE_WELCOME, 32, 1, TO_CLIENT, code_welcome)                                             \
     X(MESSAGE_GOODBYE, 33, 1, TO_CLIENT, code_goodbye)                                             \
     X(MESSAGE_SEAT, 34, 1, TO_CLIENT, code_seat_answer)                                            \
@@ -44,6 +47,7 @@ typedef enum {
     X(MESSAGE_ROOM_SETTINGS, 41, 2, TO_CLIENT, code_room_settings)                                 \
     X(MESSAGE_ROOM_ENTRY, 42, 2, TO_CLIENT, code_room_entry)                                       \
     X(MESSAGE_ROOM_TOTALS, 43, 2, TO_CLIENT, code_room_totals)                                     \
+    X(MESSAGE_MODERATION, 48, 2, TO_CLIENT, code_moderation)                                       \
     X(MESSAGE_STATUS, 64, 1, TO_EVERYBODY, code_status)                                            \
     X(MESSAGE_CARD, 65, 1, TO_EVERYBODY, code_card)                                                \
     X(MESSAGE_SCORE, 66, 1, TO_EVERYBODY, code_score_change)                                       \
@@ -143,6 +147,9 @@ typedef struct {
         } setup;
         RoomEntry room_entry;
         RoomTotals room_totals;
+        uint8_t proof[PROOF_SIZE]; /* see net/player_key.h */
+        ModerationRequest moderate;
+        ModerationView moderation;
     };
 } Message;
 

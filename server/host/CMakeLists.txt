@@ -11,23 +11,28 @@ ringout_library(host
     connection.c
     connection_table.c
     deflated_tiles.c
+    discipline.c
     history.c
     hooks.c
     host.c
     input_buffer.c
     input_receive.c
     interest.c
+    kick_vote.c
     live_match.c
     lobby.c
     lobby_requests.c
     map_catalog.c
+    moderation.c
     names.c
     pacer.c
     permission.c
+    person.c
     receive.c
     requests.c
     room_setup.c
     rotation.c
+    sanctions.c
     schedule.c
     seating.c
     sharing.c

@@ -3,7 +3,8 @@
 static Micros debt_of(const AddressLimits *limits, Micros now) {
     return rate_limit_debt(&limits->guesses, now) + rate_limit_debt(&limits->joins, now) +
            rate_limit_debt(&limits->refusals, now) + rate_limit_debt(&limits->wrong_codes, now) +
-           rate_limit_debt(&limits->rooms_made, now) + rate_limit_debt(&limits->lists, now);
+           rate_limit_debt(&limits->rooms_made, now) + rate_limit_debt(&limits->lists, now) +
+           rate_limit_debt(&limits->votes_called, now);
 }
 
 AddressLimits *address_limits_find(AddressTable *addresses, IpAddress ip, Micros now) {

@@ -9,7 +9,7 @@ enum { ADDRESS_TABLE_SIZE = 1024 };
 typedef struct {
     IpKey key;
     RateLimit guesses; /* wrong passwords */
-    RateLimit wrong_codes, rooms_made, lists;
+    RateLimit wrong_codes, rooms_made, lists, votes_called;
     RateLimit joins;    /* reconnects too */
     RateLimit refusals; /* that are reported */
 } AddressLimits;

@@ -1,9 +1,12 @@
 #include "host/admission.h"
 
 #include "base/text.h"
+#include "host/discipline.h"
 #include "net/secret.h"
 
 #include <stdio.h>
+
+_Static_assert((int)PROOF_SIZE == (int)PLAYER_PROOF_SIZE, "a message holds a proof");
 
 static const Rate GUESS_RATE = {.interval = 15 * SECOND, .burst = 5};
 static const Rate REFUSAL_REPORT_RATE = {.interval = SECOND, .burst = 10};
@@ -40,6 +43,30 @@ static bool hello_is_acceptable(const Admission *admission, IpAddress ip, const 
            !admission->hooks->is_banned(admission->hooks->context, ip, refusal->sentence);
 }
 
+/* Works out who has come. `couch` is the one that they come back to, or NULL. */
+static bool person_is_welcome(const Admission *admission, const Connection *connection,
+                              const Couch *couch, Person *person, Micros now, Refusal *refusal) {
+    Recognition known = {.known_since = NEVER};
+    if (admission->hooks->recognise)
+        admission->hooks->recognise(admission->hooks->context, connection->player_id, &known);
+    if (known.known_since == NEVER) known.known_since = couch ? couch->known_since : now;
+    *person = (Person){.id = connection->player_id,
+                       .address = connection->address,
+                       .known_since = known.known_since,
+                       .is_moderator = known.is_moderator};
+    if (known.is_banned) return refuse(refusal, GOODBYE_BANNED, known.ban_sentence);
+    if (known.is_locked_out && !couch)
+        return refuse(
+            refusal, GOODBYE_OTHER,
+            player_id_is_set(person->id)
+                ? "This server is locked: only those who have played here before can join."
+                : "This server is locked, and your game has no key to be known by. That needs "
+                  "Ringout 1.1 or later.");
+    refusal->reason = GOODBYE_KICKED;
+    return !discipline_keeps_out(&admission->commons->kicks, person, "server", now,
+                                 refusal->sentence);
+}
+
 static bool asks_for_seats_here(const Admission *admission, const Hello *hello, Refusal *refusal) {
     /* A server with rooms has already chosen this host for the hello. */
     if (admission->config->code[0] == '\0' && !room_request_is_for_main(&hello->room))
@@ -48,6 +75,13 @@ static bool asks_for_seats_here(const Admission *admission, const Hello *hello, 
     if (seats_wanted(hello) == 0)
         return refuse(refusal, GOODBYE_MISBEHAVED, "Your game asked for no seat.");
     return true;
+}
+
+static bool is_welcome_in_room(const Admission *admission, const Person *person, Micros now,
+                               Refusal *refusal) {
+    refusal->reason = GOODBYE_KICKED;
+    return person->is_moderator || !discipline_keeps_out(&admission->seating->kicks, person, "room",
+                                                         now, refusal->sentence);
 }
 
 static bool knows_password(const Admission *admission, AddressLimits *limits, const Hello *hello,
@@ -85,12 +119,6 @@ static bool may_join(const Admission *admission, AddressLimits *limits, const He
     return false;
 }
 
-static int32_t couches_at(const Admission *admission, IpKey key) {
-    const HostCommons *commons = admission->commons;
-    return commons->count_couches_at ? commons->count_couches_at(commons->context, key)
-                                     : seating_couches_at(admission->seating, key);
-}
-
 /* Each join costs a download and lines in the log, and starts with fresh rate limits. So an address
  * may join only as often as its share of connections would need to on the worst of links. `couch`
  * is NULL for a newcomer. */
@@ -98,7 +126,7 @@ static bool address_has_room(const Admission *admission, AddressLimits *limits, 
                              Micros now, Refusal *refusal) {
     int32_t share = int_max(admission->config->max_per_address, 1);
     bool is_there = couch && ip_key_equal(ip_key(couch->address.ip), limits->key);
-    if (!is_there && couches_at(admission, limits->key) >= share)
+    if (!is_there && seating_couches_on_server_at(admission->seating, limits->key) >= share)
         return refuse(refusal, GOODBYE_ADDRESS_FULL,
                       "Too many players from your address are on this server already.");
     Rate rate = {.interval = 5 * SECOND / share, .burst = 8 + 2 * share};
@@ -140,6 +168,16 @@ static uint32_t highest_shared_protocol(const Hello *hello) {
     return hello->protocol_max < PROTOCOL_MAX ? hello->protocol_max : PROTOCOL_MAX;
 }
 
+bool admission_take_proof(Connection *connection, const uint8_t proof[PROOF_SIZE]) {
+    PeerInfo info = transport_peer_info(connection->transport, connection->peer);
+    if (!player_id_is_set(connection->player_id) &&
+        player_proof_check(proof, &info, &connection->player_id))
+        return true;
+    connection_say_goodbye(connection, GOODBYE_MISBEHAVED,
+                           "Your game's proof of its key is not for this connection.");
+    return false;
+}
+
 void admission_refuse(Admission *admission, Connection *connection, const Hello *hello,
                       Goodbye reason, const char *sentence, Micros now) {
     IpAddress ip = connection->address.ip;
@@ -148,6 +186,7 @@ void admission_refuse(Admission *admission, Connection *connection, const Hello 
         hooks_report(admission->hooks, (HostEvent){.kind = HOST_REFUSED,
                                                    .slot = NO_SLOT,
                                                    .address = connection->address,
+                                                   .id = connection->player_id,
                                                    .name = hello->names[0],
                                                    .text = sentence});
     connection_say_goodbye(connection, reason, sentence);
@@ -159,7 +198,9 @@ bool admission_screen(Admission *admission, Connection *connection, const Hello 
     AddressLimits *limits = address_limits_find(&admission->commons->addresses, ip, now);
     connection->protocol = highest_shared_protocol(hello);
     Refusal refusal = {0};
+    Person person;
     if (hello_is_acceptable(admission, ip, hello, &refusal) &&
+        person_is_welcome(admission, connection, NULL, &person, now, &refusal) &&
         may_enter(admission, limits, hello, now, &refusal))
         return true;
     admission_refuse(admission, connection, hello, refusal.reason, refusal.sentence, now);
@@ -173,7 +214,10 @@ bool admission_greet(Admission *admission, Connection *connection, const Hello *
     Couch *couch = seating_with_token(seating, hello->token);
     connection->protocol = highest_shared_protocol(hello);
     Refusal refusal = {0};
+    Person person;
     if (!hello_is_acceptable(admission, ip, hello, &refusal) ||
+        !person_is_welcome(admission, connection, couch, &person, now, &refusal) ||
+        !is_welcome_in_room(admission, &person, now, &refusal) ||
         !asks_for_seats_here(admission, hello, &refusal) ||
         (!couch && !may_join(admission, limits, hello, now, &refusal)) ||
         (!ip_is_loopback(ip) && !address_has_room(admission, limits, couch, now, &refusal))) {
@@ -181,6 +225,9 @@ bool admission_greet(Admission *admission, Connection *connection, const Hello *
         return false;
     }
     if (!couch) couch = seating_create(seating, hello->token);
+    couch->id = person.id;
+    couch->known_since = person.known_since;
+    couch->is_moderator = person.is_moderator;
     transport_keep(connection->transport, connection->peer);
     welcome(admission, connection, hello);
     seating_attach(seating, couch, connection);

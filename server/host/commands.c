@@ -1,5 +1,6 @@
 /* The part of host.h with which an operator inspects a host and gives it orders. */
 #include "host/chat.h"
+#include "host/discipline.h"
 #include "host/host.h"
 #include "host/sharing.h"
 #include "host/tick.h"
@@ -34,9 +35,44 @@ bool host_kick(Host *host, int32_t slot, Goodbye reason, const char *sentence) {
 }
 
 bool host_set_muted(Host *host, int32_t slot, bool muted) {
-    Couch *couch = couch_at(host, slot);
-    if (couch) couch->muted = muted;
-    return couch != NULL;
+    const Couch *couch = couch_at(host, slot);
+    if (!couch) return false;
+    Person person = seating_person(&host->seating, couch, slot);
+    host_mute_person(host, &person, muted ? NEVER : host->now, host->now);
+    return true;
+}
+
+void host_kick_person(Host *host, const Person *person, Micros duration, const char *sentence,
+                      Micros now) {
+    discipline_kick(&host->seating, person, duration, GOODBYE_KICKED, sentence, now);
+}
+
+void host_mute_person(Host *host, const Person *person, Micros until, Micros now) {
+    discipline_mute(&host->seating, person, until, now);
+}
+
+void host_lift_kicks(Host *host, const Person *person, Micros now) {
+    sanctions_lift(&host->seating.commons->kicks, person, now);
+}
+
+const Departures *host_departures(const Host *host) {
+    return &host->seating.commons->departures;
+}
+
+void host_set_moderator(Host *host, PlayerId id, bool is_moderator) {
+    Departures *departures = &host->seating.commons->departures;
+    for (int32_t i = 0; i < departures->count; i++)
+        if (player_id_is_same(departures->all[i].person.id, id))
+            departures->all[i].person.is_moderator = is_moderator;
+    FOR_EACH_COUCH (couch, &host->seating) {
+        if (!player_id_is_same(couch->id, id) || couch->is_moderator == is_moderator) continue;
+        couch->is_moderator = is_moderator;
+        room_setup_send(&host->setup, couch, false);
+        if (couch->connection)
+            connection_notify(couch->connection,
+                              is_moderator ? "You are now a moderator: see Players in the menu."
+                                           : "You are no longer a moderator.");
+    }
 }
 
 void host_drain(Host *host) {
@@ -77,7 +113,8 @@ bool host_player(const Host *host, int32_t slot, HostPlayer *player) {
     const Couch *couch = host->seating.couch_of[slot];
     if (!couch) return true;
     player->address = couch->address;
-    player->muted = couch->muted;
+    player->person = seating_person(&host->seating, couch, slot);
+    player->muted = seating_is_muted(&host->seating, couch, host->now);
     if (couch->connection) {
         player->round_trip = couch->connection->link.round_trip;
         player->loss_percent = 100 * couch->connection->link.loss_share;

@@ -27,11 +27,17 @@ void host_config_copy(HostConfig *copy, const HostConfig *config) {
     copy->max_players = int_clamp(config->max_players, 1, MATCH_MAX_PLAYERS);
     if (config->has_lobby) copy->rules.warmup_s = 0; /* the lobby has been the warm-up */
     utf8_clean(copy->name, sizeof copy->name, config->name);
+    utf8_clean(copy->motd, sizeof copy->motd, config->motd);
+    if (config->has_lobby) memset(copy->rotation_modes, 0, sizeof copy->rotation_modes);
     memset(copy->password, 0, sizeof copy->password);
     text_copy(copy->password, sizeof copy->password, config->password);
 }
 
 bool host_config_same_match(const HostConfig *a, const HostConfig *b) {
+    for (int32_t i = 0; i < HOST_MAX_ROTATION; i++) {
+        const EntryMode *p = &a->rotation_modes[i], *q = &b->rotation_modes[i];
+        if (p->is_set != q->is_set || p->teams != q->teams || p->mode != q->mode) return false;
+    }
     const MatchRules *x = &a->rules, *y = &b->rules;
     return x->mode == y->mode && x->teams == y->teams && x->time_limit_s == y->time_limit_s &&
            x->score_limit == y->score_limit && x->warmup_s == y->warmup_s &&

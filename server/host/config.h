@@ -9,8 +9,15 @@
 
 enum { HOST_MAX_ROTATION = ROOM_MAX_ROTATION };
 
+/* What a map of the rotation is played as. Zeroed, it follows the rules. */
+typedef struct {
+    bool is_set, teams;
+    Mode mode;
+} EntryMode;
+
 typedef struct {
     char name[SERVER_NAME_SIZE];
+    char motd[CHAT_TEXT_SIZE];    /* shown to each who joins; may be empty */
     char password[PASSWORD_SIZE]; /* empty for none */
     int32_t max_players, max_spectators;
     int32_t max_per_address; /* connections; loopback is exempt */
@@ -22,7 +29,8 @@ typedef struct {
     Tuning tuning;
     const Stage *rotation; /* prepared under `tuning`; the host copies them */
     int32_t rotation_size;
-    Tick first_tick; /* tests start just below the wrap */
+    EntryMode rotation_modes[HOST_MAX_ROTATION]; /* a room with a lobby ignores them */
+    Tick first_tick;                             /* tests start just below the wrap */
 
     /* With a lobby, the first to join owns the room, and can change the rules, the bots, the
      * rotation and, up to its first value, max_players. The built-in maps are on offer as well. */

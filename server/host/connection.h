@@ -4,7 +4,7 @@
 #include "host/pacer.h"
 #include "host/rate_limit.h"
 #include "host/snapshot_send.h"
-#include "net/transport.h"
+#include "net/player_key.h"
 #include "wire/message.h"
 
 /* A client that is playing sends inputs every tick, so this much silence means that it is gone. */
@@ -43,15 +43,17 @@ typedef struct Connection {
     Transport *transport;
     PeerId peer;
     NetAddress address;
-    uint32_t protocol; /* PROTOCOL_MAX until the hello */
-    bool shares_rules; /* the client has our RULES_VERSION, so it can predict */
-    int32_t couch;     /* an index into the seating from the welcome on, and NO_COUCH before */
-    Micros deadline;   /* it is dropped unless it shows progress by then */
+    PlayerId player_id; /* not set unless the client has proved a key */
+    uint32_t protocol;  /* PROTOCOL_MAX until the hello */
+    bool shares_rules;  /* the client has our RULES_VERSION, so it can predict */
+    int32_t couch;      /* an index into the seating from the welcome on, and NO_COUCH before */
+    Micros deadline;    /* it is dropped unless it shows progress by then */
     RateLimit messages, take_backs;
     StageOffer offer;    /* the last one made */
     int32_t answers_due; /* to offers; they do not count toward `messages` */
     Transfer transfer;
     Pacer pacer;
+    ModerationView shown; /* as it was last sent */
     InputTrack track;
     LinkQuality link;
     size_t outbox_size;

@@ -55,6 +55,9 @@ static void connect_parts(Host *host, Transport *transport, HostCommons *commons
     host->seating.config = &host->config;
     host->seating.hooks = &host->hooks;
     host->seating.live = &host->live;
+    host->seating.commons = commons;
+    host->seating.kicks = (Sanctions){.all = host->seating.kick_array, .capacity = ROOM_SANCTIONS};
+    host->moderation.seating = &host->seating;
     host->seating.broadcast = &host->broadcast;
 
     host->setup.config = &host->config;
@@ -101,6 +104,7 @@ Host *host_create(const HostConfig *config, const HostHooks *hooks, Transport *t
     if (config->has_lobby)
         catalog =
             map_catalog_create(&config->tuning, config->rotation, config->rotation_size, INT32_MAX);
+    if (commons) commons_init(commons);
     Host *host = NULL;
     if (commons && (catalog || !config->has_lobby))
         host = host_create_sharing(config, hooks, transport, seed, commons, catalog, error);
@@ -137,10 +141,11 @@ bool host_reconfigure(Host *host, const HostConfig *config, Error *error) {
     if (new_maps) {
         rotation_free(&host->rotation);
         host->rotation = rotation;
-        rotation_offer(&host->rotation, host->live.match);
+        host->entry = NO_ENTRY;
     } else {
         rotation_free(&rotation);
     }
+    if (new_maps || new_rules) rotation_offer(&host->rotation, &host->config, host->live.match);
     seating_fill_with_bots(&host->seating);
     if (config->has_lobby)
         host->setup.has_new_rules |= new_rules;
@@ -173,13 +178,8 @@ static void sleep_or_wake(Host *host) {
 }
 
 static Receiver receiver_of(Host *host, Micros now) {
-    return (Receiver){&host->connections,
-                      &host->admission,
-                      &host->seating,
-                      &host->lobby,
-                      &host->live,
-                      &host->stats,
-                      now};
+    return (Receiver){&host->connections, &host->admission, &host->seating, &host->lobby,
+                      &host->moderation,  &host->live,      &host->stats,   now};
 }
 
 void host_receive(Host *host, const TransportEvent *event, Micros now) {
@@ -192,6 +192,7 @@ int32_t host_advance(Host *host, Micros now) {
     Receiver receiver = receiver_of(host, now);
     receive_check_deadlines(&receiver);
     seating_expire_absentees(&host->seating, now);
+    moderation_update(&host->moderation, now);
     sleep_or_wake(host);
     int32_t ticks = host->asleep ? 0 : tick_play_due(host);
     asset_send_update(&host->asset_sender, &host->connections, &host->live, now);

@@ -10,6 +10,7 @@ typedef struct {
     int32_t slot;
     PlayerCard card;
     NetAddress address; /* zero for a bot */
+    Person person;      /* likewise */
     bool muted;
     Micros round_trip;
     double loss_percent; /* of recent snapshots */
@@ -46,6 +47,18 @@ void host_say(Host *host, const char *text);
 /* Both act on all the seats of that player's connection, and fail for a bot or an empty slot. */
 bool host_kick(Host *host, int32_t slot, Goodbye reason, const char *sentence);
 bool host_set_muted(Host *host, int32_t slot, bool muted);
+
+/* These act on a person, who need not be here any more, for the whole server. sanctions.h tells
+ * whom else they hit. A kick for no time only disconnects, and a mute until `now` lifts the mute.
+ */
+void host_kick_person(Host *host, const Person *person, Micros duration, const char *sentence,
+                      Micros now);
+void host_mute_person(Host *host, const Person *person, Micros until, Micros now);
+void host_lift_kicks(Host *host, const Person *person, Micros now);
+/* Those who have lately left any room of the server. */
+const Departures *host_departures(const Host *host);
+/* For those in this room who have the key. The hooks tell it of those who come later. */
+void host_set_moderator(Host *host, PlayerId id, bool is_moderator);
 
 /* Refuses newcomers from now on, and begins no next match: host_is_drained then tells when the
  * result has been shown or everybody has left. */

@@ -1,5 +1,6 @@
 #include "host/lobby_requests.h"
 
+#include "host/discipline.h"
 #include "host/permission.h"
 
 static const MatchStatus *status_of(const Lobby *lobby) {
@@ -8,15 +9,6 @@ static const MatchStatus *status_of(const Lobby *lobby) {
 
 static bool is_between_matches(const Lobby *lobby) {
     return status_of(lobby)->in_lobby || status_of(lobby)->phase == PHASE_RESULT;
-}
-
-/* `about` is a slot, or NO_SLOT. */
-static void report_order(const Lobby *lobby, const Couch *couch, const char *what, int32_t about) {
-    const char *name = about == NO_SLOT ? "" : live_match_card(lobby->seating->live, about)->name;
-    seating_report(lobby->seating, (HostEvent){.kind = HOST_ORDER,
-                                               .slot = couch_first_slot(couch),
-                                               .other_name = name,
-                                               .text = what});
 }
 
 /* It needs no rate limit of its own, as only the state at each frame is passed on. */
@@ -30,7 +22,7 @@ static void change_room(Lobby *lobby, Couch *couch, const RoomSettings *settings
     Error error;
     if (permission_check(couch, PERMISSION_MANAGE, now)) {
         if (room_setup_change(lobby->setup, settings, &error)) {
-            report_order(lobby, couch, "settings", NO_SLOT);
+            seating_report_order(lobby->seating, couch, "settings", NULL);
             room_setup_send_to_others(lobby->setup, couch);
         } else {
             connection_notify(couch->connection, error.text);
@@ -51,7 +43,7 @@ static void order_match(Lobby *lobby, const Couch *couch, RoomOrder order) {
     const char *what = order == ORDER_START     ? "start"
                        : order == ORDER_RESTART ? "restart"
                                                 : "lobby";
-    report_order(lobby, couch, what, NO_SLOT);
+    seating_report_order(lobby->seating, couch, what, NULL);
 }
 
 /* Returns NULL, and tells the couch why, unless the slot is a person's on another connection. */
@@ -62,21 +54,20 @@ static Couch *other_couch_at(const Lobby *lobby, const Couch *couch, int32_t slo
     return NULL;
 }
 
-/* A hosted game runs on the machine of the first to join it, and would end without them. */
-static bool runs_the_game(const Lobby *lobby, const Couch *couch) {
-    const HostConfig *config = lobby->seating->config;
-    return config->has_lobby && config->code[0] == '\0' && couch->arrival == 1;
-}
-
-static void kick(Lobby *lobby, const Couch *couch, int32_t slot) {
+static void kick(Lobby *lobby, const Couch *couch, int32_t slot, Micros now) {
     Couch *other = other_couch_at(lobby, couch, slot);
     if (!other) return;
-    if (runs_the_game(lobby, other)) {
+    if (seating_runs_the_game(lobby->seating, other)) {
         connection_notify(couch->connection, "The game runs on that player's machine.");
         return;
     }
-    report_order(lobby, couch, "kick", slot);
-    seating_dismiss(lobby->seating, other, GOODBYE_KICKED, "You were removed from the room.");
+    if (other->is_moderator) {
+        connection_notify(couch->connection, "That player is a moderator.");
+        return;
+    }
+    Person person = seating_person(lobby->seating, other, slot);
+    seating_report_order(lobby->seating, couch, "kick", &person);
+    discipline_kick_from_room(lobby->seating, &person, "You were removed from the room.", now);
 }
 
 static void hand_over(Lobby *lobby, const Couch *couch, int32_t slot) {
@@ -86,7 +77,8 @@ static void hand_over(Lobby *lobby, const Couch *couch, int32_t slot) {
         connection_notify(couch->connection, "That player's game is too old to own a room.");
         return;
     }
-    report_order(lobby, couch, "hand_over", slot);
+    Person person = seating_person(lobby->seating, heir, slot);
+    seating_report_order(lobby->seating, couch, "hand_over", &person);
     lobby_hand_over(lobby, heir);
 }
 
@@ -99,7 +91,7 @@ static void take_order(Lobby *lobby, Couch *couch, const Message *message, Micro
             order_match(lobby, couch, message->order);
         break;
     case ORDER_KICK:
-        if (permission_check(couch, PERMISSION_KICK, now)) kick(lobby, couch, message->slot);
+        if (permission_check(couch, PERMISSION_KICK, now)) kick(lobby, couch, message->slot, now);
         break;
     case ORDER_HAND_OVER:
         if (permission_check(couch, PERMISSION_HAND_OVER, now))

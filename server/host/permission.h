@@ -5,8 +5,9 @@
 
 typedef enum {
     PERMISSION_MANAGE, /* change the settings, start, restart, and go back to the lobby */
-    PERMISSION_KICK,
+    PERMISSION_KICK,   /* from this room */
     PERMISSION_HAND_OVER,
+    PERMISSION_MODERATE, /* kick, mute and ban, for the whole server */
 } Permission;
 
 bool permission_is_granted(const Couch *couch, Permission permission);

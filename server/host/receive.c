@@ -43,11 +43,13 @@ static void receive_message(const Receiver *receiver, Connection *connection,
                             const Message *message) {
     Couch *couch = seating_couch_of(receiver->seating, connection);
     if (!couch) {
-        if (message->type != MESSAGE_HELLO)
-            count_malformed(receiver);
-        else
+        if (message->type == MESSAGE_HELLO)
             greet(receiver, connection, &message->hello);
-    } else if (!requests_receive(receiver->seating, couch, message, receiver->now) &&
+        else if (message->type != MESSAGE_PROOF ||
+                 !admission_take_proof(connection, message->proof))
+            count_malformed(receiver);
+    } else if (!moderation_receive(receiver->moderation, couch, message, receiver->now) &&
+               !requests_receive(receiver->seating, couch, message, receiver->now) &&
                !lobby_requests_receive(receiver->lobby, couch, message, receiver->now)) {
         count_malformed(receiver);
     }

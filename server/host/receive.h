@@ -4,6 +4,7 @@
 
 #include "host/admission.h"
 #include "host/lobby.h"
+#include "host/moderation.h"
 #include "host/stats.h"
 
 /* The parts that incoming traffic acts on. All are borrowed. */
@@ -12,6 +13,7 @@ typedef struct {
     Admission *admission;
     Seating *seating;
     Lobby *lobby;
+    Moderation *moderation;
     LiveMatch *live;
     HostStats *stats;
     Micros now;

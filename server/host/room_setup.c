@@ -78,6 +78,12 @@ static bool check_limits(const RoomSetup *setup, const RoomSettings *settings, E
     return true;
 }
 
+/* The settings have one mode, so a change of it or of the maps ends the operator's mix of modes. */
+static void forget_modes_of_entries(RoomSetup *setup) {
+    memset(setup->config->rotation_modes, 0, sizeof setup->config->rotation_modes);
+    rotation_offer(setup->rotation, setup->config, setup->seating->live->match);
+}
+
 static bool change_maps(RoomSetup *setup, const RoomSettings *settings, Error *error) {
     RoomSettings present = present_settings(setup);
     if (settings->rotation_size == present.rotation_size &&
@@ -103,14 +109,16 @@ static bool change_maps(RoomSetup *setup, const RoomSettings *settings, Error *e
     }
     rotation_free(setup->rotation);
     *setup->rotation = rotation;
-    rotation_offer(setup->rotation, setup->seating->live->match);
     setup->has_new_maps = true;
+    forget_modes_of_entries(setup);
     return true;
 }
 
 bool room_setup_change(RoomSetup *setup, const RoomSettings *settings, Error *error) {
     if (!check_limits(setup, settings, error) || !change_maps(setup, settings, error)) return false;
     HostConfig *config = setup->config, before = *config;
+    if (settings->mode != config->rules.mode || settings->teams != config->rules.teams)
+        forget_modes_of_entries(setup);
     config->rules.mode = settings->mode;
     config->rules.teams = settings->teams;
     config->rules.time_limit_s = settings->time_limit_s;

@@ -1,5 +1,9 @@
 #include "host/rotation.h"
 
+#include "base/text.h"
+#include "game/modes/modes.h"
+
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -39,11 +43,31 @@ bool rotation_equal(const Rotation *a, const Rotation *b) {
     return true;
 }
 
-void rotation_offer(const Rotation *rotation, Match *match) {
+int32_t rotation_entry_of(const Rotation *rotation, const Stage *stage) {
+    for (int32_t entry = 0; entry < rotation->size; entry++)
+        if (stage == &rotation->stages[entry]) return entry;
+    return NO_ENTRY;
+}
+
+static void label_entry(char label[BALLOT_NAME_SIZE], const Stage *stage, EntryMode mode) {
+    char ending[24] = "";
+    if (mode.is_set)
+        snprintf(ending, sizeof ending, " (%s%s)", mode_name(mode.mode),
+                 mode.teams ? ", teams" : "");
+    text_copy(label, BALLOT_NAME_SIZE - strlen(ending), stage->name);
+    size_t used = strlen(label);
+    text_copy(label + used, BALLOT_NAME_SIZE - used, ending);
+}
+
+void rotation_offer(const Rotation *rotation, const HostConfig *config, Match *match) {
+    char labels[BALLOT_CHOICES][BALLOT_NAME_SIZE];
     const char *names[BALLOT_CHOICES] = {0};
     int32_t count = rotation->size > 1 ? int_min(rotation->size, BALLOT_CHOICES) : 0;
-    for (int32_t i = 0; i < count; i++)
-        names[i] = rotation->stages[(rotation->next + i) % rotation->size].name;
+    for (int32_t i = 0; i < count; i++) {
+        int32_t entry = (rotation->next + i) % rotation->size;
+        label_entry(labels[i], &rotation->stages[entry], config->rotation_modes[entry]);
+        names[i] = labels[i];
+    }
     match_set_ballot(match, names, count);
 }
 

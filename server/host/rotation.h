@@ -2,7 +2,9 @@
 #pragma once
 
 #include "game/match.h"
-#include "maps/stage.h"
+#include "host/config.h"
+
+enum { NO_ENTRY = -1 };
 
 /* Zeroed, it is empty. */
 typedef struct {
@@ -16,8 +18,11 @@ void rotation_free(Rotation *rotation);
 bool rotation_equal(const Rotation *a, const Rotation *b);
 bool rotation_same_stage(const Stage *a, const Stage *b);
 
-/* Offers the next few maps, if there is a choice. */
-void rotation_offer(const Rotation *rotation, Match *match);
+/* Returns the place of one of the rotation's own stages, and NO_ENTRY for any other. */
+int32_t rotation_entry_of(const Rotation *rotation, const Stage *stage);
+
+/* Offers the next few maps, if there is a choice, each with its mode if it has one. */
+void rotation_offer(const Rotation *rotation, const HostConfig *config, Match *match);
 
 /* Moves on to a choice of the ballot, and returns that map. */
 const Stage *rotation_advance(Rotation *rotation, int32_t choice);

@@ -1,5 +1,6 @@
 #include "host/seating.h"
 
+#include "base/text.h"
 #include "net/secret.h"
 
 #include <stdio.h>
@@ -8,9 +9,23 @@
 void seating_report(const Seating *seating, HostEvent event) {
     if (event.slot != NO_SLOT) {
         event.name = live_match_card(seating->live, event.slot)->name;
-        if (seating->couch_of[event.slot]) event.address = seating->couch_of[event.slot]->address;
+        const Couch *couch = seating->couch_of[event.slot];
+        if (couch) {
+            event.address = couch->address;
+            event.id = couch->id;
+        }
     }
     hooks_report(seating->hooks, event);
+}
+
+void seating_report_order(const Seating *seating, const Couch *couch, const char *what,
+                          const Person *about) {
+    HostEvent event = {.kind = HOST_ORDER, .slot = couch_first_slot(couch), .text = what};
+    if (about) {
+        event.other_name = about->name;
+        event.other_id = about->id;
+    }
+    seating_report(seating, event);
 }
 
 void seating_announce(const Seating *seating, int32_t slot, const char *what) {
@@ -87,6 +102,28 @@ int32_t seating_couches_at(Seating *seating, IpKey key) {
     return count;
 }
 
+int32_t seating_couches_on_server_at(Seating *seating, IpKey key) {
+    const HostCommons *commons = seating->commons;
+    return commons->count_couches_at ? commons->count_couches_at(commons->context, key)
+                                     : seating_couches_at(seating, key);
+}
+
+Person seating_person(const Seating *seating, const Couch *couch, int32_t slot) {
+    Person person = {.id = couch->id,
+                     .address = couch->address,
+                     .known_since = couch->known_since,
+                     .is_moderator = couch->is_moderator};
+    memcpy(person.token, couch->token, TOKEN_SIZE);
+    if (slot != NO_SLOT)
+        text_copy(person.name, sizeof person.name, live_match_card(seating->live, slot)->name);
+    return person;
+}
+
+bool seating_is_muted(const Seating *seating, const Couch *couch, Micros now) {
+    Person person = seating_person(seating, couch, NO_SLOT);
+    return sanctions_end(&seating->commons->mutes, &person, now) > now;
+}
+
 Couch *seating_create(Seating *seating, const uint8_t token[TOKEN_SIZE]) {
     Couch *couch = seating->couches;
     while (couch->in_use) couch++; /* each couch holds a slot, and one is free */
@@ -129,6 +166,7 @@ bool seating_add_seat(Seating *seating, Couch *couch, int32_t seat, const char *
             match_join(seating->live->match, unique, false, spectate);
         if (slot != NO_SLOT) {
             seating->couch_of[slot] = couch;
+            seating->ids[slot] = couch->id;
             input_buffer_reset(&seating->live->inputs[slot], live_match_tick(seating->live));
             seating_report(seating, (HostEvent){.kind = HOST_JOINED, .slot = slot});
             match_set_wins(seating->live->match, slot, wins_take_back(&seating->past_wins, unique));
@@ -145,6 +183,8 @@ void seating_remove_seat(Seating *seating, Couch *couch, int32_t seat, const cha
     if (slot != NO_SLOT) {
         seating_report(seating, (HostEvent){.kind = HOST_LEFT, .slot = slot, .text = why});
         seating_announce(seating, slot, "left.");
+        Person person = seating_person(seating, couch, slot);
+        departures_add(&seating->commons->departures, &person, seating->config->code);
         wins_remember(&seating->past_wins, live_match_card(seating->live, slot));
         match_set_owner(seating->live->match, slot, false); /* a party keeps the card on show */
         match_leave(seating->live->match, slot);

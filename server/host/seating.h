@@ -3,6 +3,7 @@
 #pragma once
 
 #include "host/broadcast.h"
+#include "host/commons.h"
 #include "host/hooks.h"
 #include "host/names.h"
 #include "host/wins.h"
@@ -17,17 +18,22 @@ typedef struct {
     Micros away_until;
     uint64_t arrival;  /* a later couch has a higher number, from 1 */
     uint32_t protocol; /* of its last connection */
-    bool is_owner, muted;
+    PlayerId id;
+    Micros known_since; /* see Person */
+    bool is_owner, is_moderator, has_seen_motd;
     RateLimit chat, requests, orders;
     uint32_t last_line_number; /* of its chat, so that a line that is sent again is shown once */
 } Couch;
 
-/* Start it zeroed, with the four that it borrows. */
+enum { ROOM_SANCTIONS = 32 };
+
+/* Start it zeroed, with the five that it borrows and the array for its kicks. */
 typedef struct {
     const HostConfig *config;
     const HostHooks *hooks;
     LiveMatch *live;
     Broadcast *broadcast;
+    HostCommons *commons;
     int32_t couch_count;
     int32_t couch_end; /* no couch from this one on has been used */
     uint64_t arrivals;
@@ -35,6 +41,9 @@ typedef struct {
     Couch couches[MATCH_SLOTS];
     Names names;
     PastWins past_wins;
+    PlayerId ids[MATCH_SLOTS]; /* of each slot's last person, for the result */
+    Sanctions kicks;           /* from this room alone */
+    Sanction kick_array[ROOM_SANCTIONS];
 } Seating;
 
 /* Visits the couches that are in use. The loop's body may dismiss any of them. */
@@ -70,6 +79,18 @@ Couch *seating_with_token(Seating *seating, const uint8_t token[TOKEN_SIZE]);
  * server by dropping out again and again. */
 int32_t seating_couches_at(Seating *seating, IpKey key);
 
+/* The same in all the server's rooms. */
+int32_t seating_couches_on_server_at(Seating *seating, IpKey key);
+
+/* `slot` is one of the couch's, and gives the name; or it is NO_SLOT. */
+Person seating_person(const Seating *seating, const Couch *couch, int32_t slot);
+bool seating_is_muted(const Seating *seating, const Couch *couch, Micros now);
+
+/* A hosted game runs on the machine of the first to join it, and would end without them. */
+static inline bool seating_runs_the_game(const Seating *seating, const Couch *couch) {
+    return seating->config->has_lobby && seating->config->code[0] == '\0' && couch->arrival == 1;
+}
+
 /* Makes a couch with no seats yet. There must be room for one. */
 Couch *seating_create(Seating *seating, const uint8_t token[TOKEN_SIZE]);
 
@@ -101,5 +122,9 @@ bool seating_set_spectating(Seating *seating, int32_t slot, bool spectating);
 /* In a room with a lobby, tells everybody "NAME `what`" about a slot. */
 void seating_announce(const Seating *seating, int32_t slot, const char *what);
 
-/* Reports an event about `event.slot`, with that player's name and address filled in. */
+/* Reports an event about `event.slot`, with that player's name, id and address filled in. */
 void seating_report(const Seating *seating, HostEvent event);
+
+/* Reports what a couch has ordered. `about` may be NULL. */
+void seating_report_order(const Seating *seating, const Couch *couch, const char *what,
+                          const Person *about);

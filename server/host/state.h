@@ -6,6 +6,7 @@
 #include "host/asset_send.h"
 #include "host/interest.h"
 #include "host/lobby.h"
+#include "host/moderation.h"
 #include "host/schedule.h"
 #include "host/stats.h"
 
@@ -22,6 +23,7 @@ typedef struct Host {
 
     Schedule schedule;
     Rotation rotation;
+    int32_t entry; /* of the rotation, that the match began on; or NO_ENTRY */
     ConnectionTable connections;
     InterestIndex interest;
     Broadcast broadcast;
@@ -29,6 +31,7 @@ typedef struct Host {
     Seating seating;
     RoomSetup setup;
     Lobby lobby;
+    Moderation moderation;
     Admission admission;
     LiveMatch live;
 } Host;

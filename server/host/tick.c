@@ -16,9 +16,15 @@ void tick_restart_schedule(Host *host) {
                                                 : schedule_start(rate, host->now);
 }
 
-bool tick_begin_match(Host *host, const Stage *stage, Error *error) {
+static bool begin_match(Host *host, const Stage *stage, int32_t entry, Error *error) {
     LiveMatch *live = &host->live;
-    if (!live_match_begin(live, &host->config, stage, error)) return false;
+    HostConfig config = host->config;
+    if (entry != NO_ENTRY && config.rotation_modes[entry].is_set) {
+        config.rules.mode = config.rotation_modes[entry].mode;
+        config.rules.teams = config.rotation_modes[entry].teams;
+    }
+    if (!live_match_begin(live, &config, stage, error)) return false;
+    host->entry = entry;
     broadcast_end_recording(&host->broadcast);
     if (live->assets.tuning.tick_rate != host->schedule.tick_rate) tick_restart_schedule(host);
     host->stats.matches++;
@@ -26,22 +32,26 @@ bool tick_begin_match(Host *host, const Stage *stage, Error *error) {
     host->setup.has_new_rules = host->setup.has_new_maps = false;
     match_set_in_lobby(live->match, host->config.has_lobby);
     seating_fill_with_bots(&host->seating);
-    rotation_offer(&host->rotation, live->match);
+    rotation_offer(&host->rotation, &host->config, live->match);
     FOR_EACH_CONNECTION (connection, &host->connections)
         if (connection->couch != NO_COUCH) asset_offer_make(connection, live, host->now);
     hooks_report(&host->hooks, (HostEvent){.kind = HOST_MATCH_BEGAN,
                                            .slot = NO_SLOT,
                                            .text = live->assets.stage.name,
-                                           .other_name = mode_name(host->config.rules.mode)});
+                                           .other_name = mode_name(config.rules.mode)});
     return true;
+}
+
+bool tick_begin_match(Host *host, const Stage *stage, Error *error) {
+    return begin_match(host, stage, rotation_entry_of(&host->rotation, stage), error);
 }
 
 /* The tuning may have changed since the stage was prepared, so it is checked again. */
 bool tick_begin_match_again(Host *host, Error *error) {
     Stage stage;
     if (!stage_copy(&stage, &host->live.stage, error)) return false;
-    bool begun =
-        stage_prepare(&stage, &host->config.tuning, error) && tick_begin_match(host, &stage, error);
+    bool begun = stage_prepare(&stage, &host->config.tuning, error) &&
+                 begin_match(host, &stage, host->entry, error);
     stage_free(&stage);
     return begun;
 }
@@ -81,7 +91,7 @@ static bool change_stage(Host *host) {
     if (!live_match_change_stage(
             live, is_first_round ? &live->stage : rotation_advance(&host->rotation, 0), &error))
         return false;
-    rotation_offer(&host->rotation, live->match);
+    rotation_offer(&host->rotation, &host->config, live->match);
     FOR_EACH_CONNECTION (connection, &host->connections)
         if (connection->couch != NO_COUCH) asset_offer_make(connection, live, host->now);
     return true;
@@ -114,7 +124,11 @@ static void report_phase(Host *host) {
     host->reported_phase = status->phase;
     if (status->phase == PHASE_RESULT) lobby_count_win(&host->lobby);
     if (status->phase == PHASE_COUNTDOWN) explain_round_to_version_1(host, status);
-    HostEvent event = {.kind = HOST_PHASE, .slot = NO_SLOT, .text = phase_name(status->phase)};
+    HostEvent event = {.kind = HOST_PHASE,
+                       .slot = NO_SLOT,
+                       .text = phase_name(status->phase),
+                       .map = host->live.assets.stage.name,
+                       .ids = host->seating.ids};
     if (status->phase == PHASE_RESULT || status->phase == PHASE_ROUND_OVER) {
         if (status->winner.team != TEAM_NONE)
             event.name = team_name(status->winner.team);

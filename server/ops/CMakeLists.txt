@@ -37,15 +37,23 @@ ringout_library(ops
     admin/admin_match.c
     admin/admin_players.c
     admin/admin_request.c
+    admin/admin_roles.c
     admin/admin_rooms.c
     admin/admin_settings.c
     admin/admin_socket.c
+    admin/admin_text.c
+    admin/console.c
+    admin/console_line.c
     agones/agones.c
     agones/agones_list.c
     agones/agones_plan.c
     config/bans.c
     config/data_dir.c
+    config/known_players.c
+    config/line_file.c
     config/local_server.c
+    config/map_entry.c
+    config/roles.c
     config/settings.c
     config/settings_maps.c
     config/settings_paths.c

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "maps/builtin.h"
 #include "ops/admin/admin_socket.h"
+#include "ops/admin/admin_text.h"
 #include "ops/config/local_server.h"
 #include "ops/support/json_text.h"
 
@@ -67,6 +68,7 @@ static bool parse(const Words *own, const Words *words, AskFlags *flags, AdminRe
     OptionsResult result = options_read_flags(&options, own->count, own->at, &error);
     if (result == OPTIONS_READ && words->count > 0 &&
         admin_command_find(words->at[0], &request->command, &error)) {
+        *request = admin_request_for(request->command);
         return options_parse(&ADMIN_TABLES[request->command], request, words->count, words->at,
                              exit_code);
     }
@@ -103,93 +105,33 @@ static json_t *ask(const AskFlags *flags, char *const *environment, const json_t
     return reply ? reply : json_pack("{sb so}", "ok", false, "error", json_text(error.text));
 }
 
-static double number_at(const json_t *object, const char *key) {
-    return json_number_value(json_object_get(object, key));
-}
-
-static bool is_set(const json_t *object, const char *key) {
-    return json_is_true(json_object_get(object, key));
-}
-
-/* Names and reasons come last, where their width upsets no column. */
-static void print_players(const json_t *players) {
-    for (size_t i = 0; i < json_array_size(players); i++) {
-        const json_t *player = json_array_get(players, i);
-        if (i == 0) puts("SLOT  ADDRESS          ROLE       TEAM  SCORE   PING  LOSS  CHAT   NAME");
-        printf("%4.0f  %-15s  %-9s  %-4s  %5.0f  %3.0fms  %3.0f%%  %-5s  %s\n",
-               number_at(player, "slot"),
-               is_set(player, "bot") ? "bot" : json_text_at(player, "address"),
-               is_set(player, "away") ? "away" : json_text_at(player, "role"),
-               json_text_at(player, "team"), number_at(player, "score"),
-               number_at(player, "round_trip_ms"), number_at(player, "loss_percent"),
-               is_set(player, "muted") ? "muted" : "", json_text_at(player, "name"));
-    }
-}
-
-static void print_rooms(const json_t *rooms) {
-    for (size_t i = 0; i < json_array_size(rooms); i++) {
-        const json_t *room = json_array_get(rooms, i), *names = json_object_get(room, "names");
-        if (i == 0) puts("CODE       LISTED  MODE   PHASE       PLAYERS  BOTS  NAMES");
-        printf("%-9s  %-6s  %-5s  %-10s  %7.0f  %4.0f ", json_text_at(room, "code"),
-               is_set(room, "listed") ? "yes" : "no", json_text_at(room, "mode"),
-               json_text_at(room, "phase"), number_at(room, "players"), number_at(room, "bots"));
-        for (size_t j = 0; j < json_array_size(names); j++) {
-            const char *name = json_string_value(json_array_get(names, j));
-            bool owns = name && strcmp(name, json_text_at(room, "owner")) == 0;
-            printf("%s %s%s", j > 0 ? "," : "", name ? name : "", owns ? " (owner)" : "");
-        }
-        putchar('\n');
-    }
-}
-
-static void print_bans(const json_t *bans) {
-    for (size_t i = 0; i < json_array_size(bans); i++) {
-        const json_t *ban = json_array_get(bans, i);
-        const char *until = json_text_at(ban, "until");
-        if (i == 0) puts("ADDRESS             UNTIL                 REASON");
-        printf("%-18s  %-20s  %s\n", json_text_at(ban, "address"), *until ? until : "forever",
-               json_text_at(ban, "reason"));
-    }
-}
-
-static void print_settings(const json_t *settings) {
-    for (size_t i = 0; i < json_array_size(settings); i++) {
-        const json_t *setting = json_array_get(settings, i);
-        if (i == 0) printf("%-20s  %-24s  VALUE\n", "NAME", "FROM");
-        printf("%-20s  %-24s  %s\n", json_text_at(setting, "name"), json_text_at(setting, "source"),
-               json_text_at(setting, "value"));
-    }
-}
-
-static void print_each(FILE *out, const char *label, const json_t *texts) {
-    for (size_t i = 0; i < json_array_size(texts); i++) {
-        fprintf(out, "%s: %s\n", label, json_string_value(json_array_get(texts, i)));
-    }
+static bool is_ok(const json_t *reply) {
+    return json_is_true(json_object_get(reply, "ok"));
 }
 
 static void print_text(const json_t *reply) {
-    if (!is_set(reply, "ok")) {
-        command_fail(json_text_at(reply, "error"));
+    struct evbuffer *text = is_ok(reply) ? evbuffer_new() : NULL;
+    if (!text) {
+        command_fail(is_ok(reply) ? "out of memory" : json_text_at(reply, "error"));
         return;
     }
-    print_players(json_object_get(reply, "players"));
-    print_rooms(json_object_get(reply, "rooms"));
-    print_bans(json_object_get(reply, "bans"));
-    print_settings(json_object_get(reply, "settings"));
-    puts(json_text_at(reply, "message"));
-    print_each(stdout, "disconnected", json_object_get(reply, "kicked"));
+    admin_text_add(text, reply);
+    fwrite(evbuffer_pullup(text, -1), 1, evbuffer_get_length(text), stdout);
+    evbuffer_free(text);
     fflush(stdout);
-    print_each(stderr, "warning", json_object_get(reply, "warnings"));
+    const json_t *warnings = json_object_get(reply, "warnings");
+    for (size_t i = 0; i < json_array_size(warnings); i++)
+        fprintf(stderr, "warning: %s\n", json_string_value(json_array_get(warnings, i)));
 }
 
 /* This needs no server. */
 static int print_help(const char *name) {
     Error error;
-    AdminCommand command;
+    AdminCommand command = ADMIN_HELP;
     if (*name && !admin_command_find(name, &command, &error))
         return options_refuse(&ADMIN_TABLE, error.text);
     AskFlags flags = {0};
-    AdminRequest request = {0};
+    AdminRequest request = admin_request_for(command);
     options_print_help(*name ? &(Options){.table = &ADMIN_TABLES[command], .values = &request}
                              : &(Options){.table = &ADMIN_TABLE, .values = &flags},
                        stdout);
@@ -211,7 +153,7 @@ int command_admin(const Invocation *call) {
     json_t *request = make_request(&words, &parsed);
     json_t *reply = ask(&flags, call->environment, request);
     (flags.json ? json_print_line : print_text)(reply);
-    exit_code = is_set(reply, "ok") ? EXIT_SUCCESS : EXIT_FAILURE;
+    exit_code = is_ok(reply) ? EXIT_SUCCESS : EXIT_FAILURE;
     json_decref(reply);
     json_decref(request);
     return exit_code;

@@ -4,6 +4,7 @@
 #include "net/secret.h"
 #include "net/secure/secure.h"
 #include "net/udp/udp.h"
+#include "ops/admin/admin_roles.h"
 #include "ops/config/settings_maps.h"
 #include "ops/server_page.h"
 #include "ops/support/json_text.h"
@@ -67,6 +68,7 @@ static void on_admin_nudge(void *context) {
     Server *server = context;
     if (atomic_exchange(&server->wants_reload, false)) admin_reload(&server->admin);
     admin_follow_bans(&server->admin);
+    admin_save_pending(&server->admin);
 }
 
 static void log_surprise(void *log, const char *name, const char *sentence) {
@@ -74,9 +76,14 @@ static void log_surprise(void *log, const char *name, const char *sentence) {
               sentence);
 }
 
-static bool open_bans(Server *server, Error *error) {
+static bool open_lists(Server *server, Error *error) {
     server->admin.bans_stamp = os_file_stamp(data_dir_file(&server->dir, DATA_BANS).text);
-    return data_dir_bans(&server->dir, &server->ticker.bans, server->log, error);
+    Ticker *ticker = &server->ticker;
+    return data_dir_bans(&server->dir, &ticker->bans, server->log, error) &&
+           data_dir_list(&server->dir, DATA_ROLES, &ROLES_FORMAT, &ticker->roles, server->log,
+                         error) &&
+           data_dir_list(&server->dir, DATA_KNOWN_PLAYERS, &KNOWN_PLAYERS_FORMAT, &ticker->known,
+                         server->log, error);
 }
 
 static bool open_admin(Server *server, const ServerSettings *settings, const Invocation *call,
@@ -100,7 +107,10 @@ static bool open_admin(Server *server, const ServerSettings *settings, const Inv
         log_event(server->log, LOG_WARNING, "admin_unavailable", NULL,
                   "there are no admin commands, as their socket cannot be made: %s", cause.text);
     }
-    return true;
+    if (!settings->console) return true;
+    server->console =
+        console_create(event_thread_base(server->admin_thread), &server->admin, error);
+    return server->console != NULL;
 }
 
 static bool open_web(Server *server, const ServerSettings *settings, Error *error) {
@@ -167,7 +177,7 @@ static bool open_parts(Server *server, const ServerSettings *settings, const Inv
     if (!server->calls) return error_set(error, "out of memory");
 
     Identity identity;
-    if (!open_network(server, settings, &identity, error) || !open_bans(server, error) ||
+    if (!open_network(server, settings, &identity, error) || !open_lists(server, error) ||
         !open_admin(server, settings, call, error) || !open_web(server, settings, error) ||
         !open_ticker(server, settings, error) || !event_thread_start(server->admin_thread, error) ||
         (server->web_thread && !event_thread_start(server->web_thread, error))) {
@@ -200,6 +210,7 @@ static void free_parts(Server *server) {
     http_destroy(server->http);
     event_thread_destroy(server->web_thread);
     admin_socket_destroy(server->admin_socket);
+    console_destroy(server->console);
     event_thread_destroy(server->admin_thread);
     admin_close(&server->admin);
     ticker_close(&server->ticker);
@@ -212,6 +223,7 @@ static void free_parts(Server *server) {
 
 static void close_files(void *context) {
     Server *server = context;
+    admin_save_known_players_at_exit(&server->admin);
     data_dir_close(&server->dir);
     recorder_destroy(server->ticker.recorder);
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "ops/admin/admin_socket.h"
+#include "ops/admin/console.h"
 #include "ops/agones/agones.h"
 #include "ops/observe/http.h"
 #include "ops/page/page_service.h"
@@ -29,6 +30,7 @@ typedef struct {
     Admin admin;
     atomic_bool wants_reload; /* a signal has asked the admin's thread for one */
     AdminSocket *admin_socket;
+    Console *console; /* NULL without --console */
 
     EventThread *web_thread; /* NULL without HTTP or Agones */
     Observer observer;
@@ -39,7 +41,7 @@ typedef struct {
 /* Borrows both. Returns NULL if the server cannot run. */
 Server *server_open(const ServerSettings *settings, const Invocation *call, Error *error);
 
-/* Returns when a signal has stopped the server, and the players have been told. */
+/* Returns when a signal or the admin has stopped the server, and the players have been told. */
 void server_run(Server *server);
 
 /* Finishes the files. Returns false if a thread is stuck, and may yet use the settings. */

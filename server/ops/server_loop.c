@@ -67,10 +67,14 @@ void server_run(Server *server) {
             tick_calls_serve(server->calls);
             OsSignals signals = os_take_signals();
             if (signals.reloads > 0) request_reload(server);
-            for (int i = 0; i < signals.stops; i++) stop_at = request_stop(server);
+            for (int i = 0; i < signals.stops + server->ticker.stops; i++)
+                stop_at = request_stop(server);
+            server->ticker.stops = 0;
         }
         bans_due = follow_bans(server, bans_due);
         ticker_update(&server->ticker);
+        if (server->ticker.wants_saving) event_thread_nudge(server->admin_thread);
+        server->ticker.wants_saving = false;
     }
     say_goodbye(server);
 }

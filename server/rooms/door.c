@@ -113,10 +113,13 @@ static void send_list(const Visitor *visitor) {
 
 /* The room is shown the connection from its start. It makes its own checks, and may yet refuse. */
 static void show_in(const Visitor *visitor, Room *room, const TransportEvent *packet) {
+    PlayerId id = visitor->connection->player_id;
     connection_forget(visitor->connection);
     visitor->table->room_of[packet->peer] = room;
     host_receive(room->host, &(TransportEvent){.kind = TRANSPORT_CONNECTED, .peer = packet->peer},
                  visitor->now);
+    Connection *moved = host_greeting(room->host, packet->peer);
+    if (moved) moved->player_id = id;
     host_receive(room->host, packet, visitor->now);
     if (host_seating(room->host)->arrivals == 0)
         room_table_close(visitor->table, room, "its maker was refused", "");

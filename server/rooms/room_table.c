@@ -27,6 +27,7 @@ static MapCatalog *make_catalog(const HostConfig *config, Error *error) {
 
 bool room_table_init(RoomTable *table, const HostConfig *config, uint64_t seed, Error *error) {
     table->rng = (Rng){~seed};
+    commons_init(&table->commons);
     table->commons.count_couches_at = count_couches_at;
     table->commons.context = table;
     table->hooks.hooks.download_share = &table->download_share;
@@ -47,6 +48,7 @@ void room_table_free(RoomTable *table) {
 static void follow_the_server(Room *room, const HostConfig *server) {
     HostConfig config = host_config(room->host);
     text_copy(config.name, sizeof config.name, server->name);
+    text_copy(config.motd, sizeof config.motd, server->motd);
     config.max_per_address = server->max_per_address;
     config.reconnect_grace_s = server->reconnect_grace_s;
     config.public_address = server->public_address;

@@ -36,10 +36,10 @@ def free_port(kind=socket.SOCK_DGRAM):
 class Process:
     """A running program whose standard output and error go to one file."""
 
-    def __init__(self, command, output_path, env):
+    def __init__(self, command, output_path, env, stdin=subprocess.DEVNULL):
         self.output_path = output_path
         with open(output_path, "wb") as output:
-            self.popen = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output,
+            self.popen = subprocess.Popen(command, stdin=stdin, stdout=output,
                                           stderr=subprocess.STDOUT, env=env)
 
     def output(self):
@@ -90,10 +90,10 @@ class ProgramTest(unittest.TestCase):
         return subprocess.run(self.command(program, args), capture_output=True, text=True,
                               timeout=PATIENCE_S, env={**self.env, **(env or {})}, **options)
 
-    def start(self, program, *args, env=None):
+    def start(self, program, *args, env=None, stdin=subprocess.DEVNULL):
         self.started += 1
         process = Process(self.command(program, args), self.folder / f"{self.started}.log",
-                          {**self.env, **(env or {})})
+                          {**self.env, **(env or {})}, stdin)
         self.addCleanup(process.kill)
         return process
 
@@ -102,12 +102,12 @@ class ProgramTest(unittest.TestCase):
         result = self.run_program("ringout-server", "status", address, "--json")
         return json.loads(result.stdout) if result.returncode == 0 else None
 
-    def start_server(self, *args, port=None, env=None):
+    def start_server(self, *args, port=None, **options):
         """Returns a server that answers, with its `port`, `address` and `data_dir`."""
         port = port or free_port()
         data_dir = self.folder / f"data-{port}"
         server = self.start("ringout-server", "--bind", "127.0.0.1", "--port", port,
-                            "--data-dir", data_dir, *args, env=env)
+                            "--data-dir", data_dir, *args, **options)
         server.port, server.address, server.data_dir = port, f"127.0.0.1:{port}", data_dir
         server.wait_until(lambda: self.status(server.address), "the server's first answer")
         return server

@@ -102,12 +102,13 @@ A \fITIME\fR is in seconds, or written as 90s, 5m or 1h30m.
 Print the help, or the version.
 {options}.SH COMMANDS
 {commands}.SH ADMIN COMMANDS
-A \fIPLAYER\fR is a slot or a name.
+A \fIPLAYER\fR is a slot, a name or an id.
 {admin}.SH SIGNALS
 SIGTERM and SIGINT tell the players and stop the server, after any \fB\-\-drain\fR.
 SIGHUP reloads.
 .SH FILES
-The data folder holds \fIidentity.key\fR and \fIbans.txt\fR, which are worth a backup, and
+The data folder holds \fIidentity.key\fR, \fIbans.txt\fR, \fIroles.txt\fR and
+\fIknown\-players.txt\fR, which are worth a backup, and
 \fIrecordings/\fR.
 .SH EXIT STATUS
 0 for success, 1 for a failure, and 2 for a wrong call or setting.

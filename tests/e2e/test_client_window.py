@@ -2,6 +2,7 @@
 
 from desktop import DesktopTest, Game, leave_the_machines_network, run, tool
 from harness import BIN, Process
+from operating import ServerTest, wait_for_events
 
 setUpModule = leave_the_machines_network
 
@@ -132,3 +133,27 @@ class Played(DesktopTest):
         env = self.start_display("800x600")
         game = Game(self.start("ringout", env=env), env)
         self.assertIn("Geometry: 800x600", game.xdotool("getwindowgeometry", game.window))
+
+
+class Moderated(DesktopTest, ServerTest):
+    def test_a_moderator_mutes_and_bans_from_the_menu(self) -> None:
+        server = self.serve("--motd", "Be kind.")
+        eve = ("--name", "Eve", "--key-file", self.folder / "eve.key")
+        swarm = self.join(server, 1, *eve)
+        game = self.start_game(server.address, "--name", "Ada")
+        game.expect("Match")
+        ada = self.admin(server, "promote", "Ada")["id"]
+        first = self.status(server.address)["tick"]
+        server.wait_until(lambda: self.status(server.address)["tick"] > first + 60, "the news")
+        game.press("Escape", to_reach="Menu")
+        game.press("Up", "Up", "Up", "Return", to_reach="Players")
+        game.press("Up", "Right", "Return", "Up", "Up", "Up", "Return")
+        wait_for_events(server, "order")
+        game.press("Down", "Down", "Return", "Right", "Return")
+        orders = wait_for_events(server, "order", 2)
+        self.assertEqual([(order["id"], order["order"], order["target"]) for order in orders],
+                         [(ada, "mute", "Eve 1"), (ada, "ban", "Eve 1")])
+        swarm.wait_for_output("A moderator has banned you")
+        server.wait_until(lambda: self.admin(server, "bans")["bans"], "the ban")
+        server.kill()
+        self.swarm(self.serve(port=server.port), 1, *eve).wait_for_output("by a moderator")

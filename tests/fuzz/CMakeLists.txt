@@ -70,6 +70,8 @@ endif()
 
 ringout_fuzzer(config USES ringout_ops RUNS 5000)
 ringout_fuzzer(bans USES ringout_ops RUNS 20000)
+ringout_fuzzer(roles USES ringout_ops SEEDS "${PROJECT_SOURCE_DIR}/tests/ops/fixtures" RUNS 3000)
+ringout_fuzzer(console USES ringout_ops MAX_LEN 512 RUNS 10000)
 ringout_fuzzer(admin USES ringout_ops ringout_simulated MAX_LEN 1024 RUNS 300)
 target_compile_definitions(fuzz_admin PRIVATE SCRATCH_DIR="${CMAKE_CURRENT_BINARY_DIR}/admin-data")
 ringout_fuzzer(host SOURCES puppet.c USES ringout_deflate ringout_host MAX_LEN 1024 RUNS 600)

@@ -111,6 +111,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     fuzz_require(bans_load(&bans, path.text, 0, &error));
     bans_free(&bans);
     os_remove_file(path.text, &error);
+    os_remove_file(data_dir_file(&dir, DATA_ROLES).text, &error);
     free(line);
     log_flush(log, NEVER);
     log_destroy(log);

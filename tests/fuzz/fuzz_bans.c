@@ -17,7 +17,9 @@ static void check_round_trip(const BanList *bans) {
         fuzz_require(ip_equal(before->range.ip, after->range.ip) &&
                      before->range.bits == after->range.bits);
         fuzz_require(before->until == after->until && !strcmp(before->reason, after->reason));
-        fuzz_require(bans_find(&again, before->range.ip, NOW));
+        fuzz_require(memcmp(&before->id, &after->id, sizeof after->id) == 0);
+        fuzz_require(before->is_id_only ? bans_find_player(&again, before->id, NOW)
+                                        : bans_find(&again, before->range.ip, NOW));
     }
     bans_free(&again);
     free(written);

@@ -21,6 +21,9 @@ ALLOWED = re.compile(r"""
   | inet_ntop | inet_pton
     # Unicode, hashes, and the random bytes of a client's token.
   | utf8proc_\w+ | crypto_hash_sha256 | sodium_(init|memcmp) | randombytes_buf
+    # The proof of a player's key, and the text of an id.
+  | crypto_auth_hmacsha256 | crypto_sign_(seed_keypair|detached|verify_detached)
+  | sodium_(memzero|bin2hex|hex2bin)
     # What compilers add for hardening, sanitizers and coverage.
   | _GLOBAL_OFFSET_TABLE_ | __stack_chk_\w+ | __(mem\w+|str\w+|v?snprintf)_chk
   | __(popcount|ctz|clz)[sd]i2 | __(asan|ubsan|sanitizer|sancov|gcov)_\w+

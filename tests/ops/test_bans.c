@@ -89,7 +89,7 @@ TEST(a_ban_ends_on_time_and_the_longest_one_speaks) {
 TEST(a_new_ban_replaces_one_of_the_same_range_only) {
     assert_true(read_text("192.0.2.0/24\n192.0.2.0 # a note for the operator"));
     assert_string_equal(bans.items[1].reason, "");
-    Ban ban = {bans.items[0].range, NOW + 5, "again"};
+    Ban ban = {.range = bans.items[0].range, .until = NOW + 5, .reason = "again"};
     assert_true(bans_put(&bans, &ban, &error));
     assert_int_equal(bans.count, 2);
     assert_null(find("192.0.2.9", NOW + 5));

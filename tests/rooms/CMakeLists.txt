@@ -1,4 +1,4 @@
-foreach(suite lobby rooms)
+foreach(suite lobby moderation player_keys rooms)
   ringout_test(${suite} USES ringout_netcode_rig)
 endforeach()
 

@@ -1,11 +1,19 @@
-/* Who is in the match: those at this machine, with their teams, and the others, to mute. */
+/* Who is in the match: those at this machine, with their teams, and the others, to mute
+ * or to moderate. */
 #include "app/screens/match_seats.h"
+#include "app/screens/person.h"
+#include "base/text.h"
 #include "input/control_names.h"
 #include "view/art/art.h"
 
 #include <math.h>
 
 enum { WIDTH = 760, HEIGHT = 520, SIDE_BUTTON = 150 };
+
+typedef struct {
+    UiList list;
+    PersonPanel person;
+} Players;
 
 static void show_name(Ui *ui, Rect rect, const PlayerCard *card, int32_t slot, const char *note) {
     if (ui->drawing) {
@@ -85,38 +93,93 @@ static bool is_stranger(const MatchView *match_view, int32_t slot) {
     return match_view->board.players[slot].present && !match_view->board.players[slot].is_bot;
 }
 
-static void run_stranger(App *app, Rect row, int32_t slot) {
+static void run_more_button(Ui *ui, PersonPanel *panel, Rect rect, WidgetId id,
+                            ModerationRequest about, const char *name) {
+    if (!ui_named_button(ui, rect, id, "More…")) return;
+    *panel = (PersonPanel){.is_open = true, .about = about};
+    text_copy(panel->about.name, sizeof panel->about.name, name);
+}
+
+static void run_stranger(App *app, PersonPanel *panel, Rect row, int32_t slot) {
     Ui *ui = &app->ui;
     MatchView *match_view = &app->match_view;
     const PlayerCard *card = &match_view->board.players[slot];
-    bool can_kick = app->plan.kind == PLAN_HOST;
-    Rect kick = can_kick ? cut_right(&row, SIDE_BUTTON) : row;
+    bool has_more = person_panel_is_offered(app);
+    Rect more = has_more ? cut_right(&row, SIDE_BUTTON) : row;
     if (ui_named_button(ui, cut_right(&row, SIDE_BUTTON), ui_id("mute", slot),
                         match_view->muted[slot] ? "Unmute" : "Mute"))
         match_view_set_muted(match_view, slot, !match_view->muted[slot]);
-    show_name(ui, row, card, slot, card->role == ROLE_SPECTATOR ? "Watching" : "");
-    if (can_kick && ui_named_button(ui, kick, ui_id("kick", slot), "Kick"))
-        hosting_kick(app->uplink.hosting, slot);
+    const char *note = card->role == ROLE_SPECTATOR ? "Watching" : "";
+    if (moderation_view_is_muted(client_moderation(app->uplink.client), slot))
+        note = "Muted for all";
+    show_name(ui, row, card, slot, note);
+    if (has_more)
+        run_more_button(ui, panel, more, ui_id("more", slot), (ModerationRequest){.slot = slot},
+                        card->name);
+}
+
+static void run_departures(App *app, Players *players) {
+    Ui *ui = &app->ui;
+    const ModerationView *view = client_moderation(app->uplink.client);
+    for (int32_t i = 0; i < view->departure_count; i++) {
+        const ShownDeparture *departure = &view->departures[i];
+        if (i == 0)
+            ui_caption(ui, rect_moved(ui_list_row(&players->list, 38), 0, GAP), "Just left");
+        Rect row = ui_list_row(&players->list, ROW_HEIGHT), more = cut_right(&row, SIDE_BUTTON);
+        ui_text(ui, rect_padded(row), departure->name,
+                (TextStyle){.size = TEXT_BODY, .color = THEME.text_dim});
+        run_more_button(
+            ui, &players->person, more, ui_id("departure", (int)(departure->number % INT32_MAX)),
+            (ModerationRequest){.slot = NO_SLOT, .departure = departure->number}, departure->name);
+    }
+}
+
+static void run_vote(App *app, UiList *list) {
+    Ui *ui = &app->ui;
+    const ShownVote *vote = &client_moderation(app->uplink.client)->vote;
+    if (!vote->is_open) return;
+    Rect row = ui_list_row(list, ROW_HEIGHT);
+    if (vote->may_vote) {
+        Rect no = cut_right(&row, SIDE_BUTTON / 1.5F), yes = cut_right(&row, SIDE_BUTTON / 1.5F);
+        if (ui_button(ui, yes, "Yes"))
+            client_moderate(app->uplink.client,
+                            &(ModerationRequest){.act = MODERATE_VOTE_YES, .slot = NO_SLOT});
+        if (ui_button(ui, no, "No"))
+            client_moderate(app->uplink.client,
+                            &(ModerationRequest){.act = MODERATE_VOTE_NO, .slot = NO_SLOT});
+    }
+    char text[PLAYER_NAME_SIZE + 48];
+    snprintf(text, sizeof text, "Kick %s? %d of %d votes", vote->name, (int)vote->yes,
+             (int)vote->needed);
+    ui_text(ui, row, text, (TextStyle){.size = TEXT_BODY, .color = THEME.text});
 }
 
 static void run(App *app, void *state) {
-    UiList *list = state;
+    Players *players = state;
+    if (players->person.is_open) {
+        person_panel_run(app, &players->person);
+        return;
+    }
+    UiList *list = &players->list;
     Ui *ui = &app->ui;
     Rect area =
         ui_list_panel(ui, "Players", WIDTH, fminf(list->height + GAP + BUTTON_HEIGHT, HEIGHT));
     Rect buttons = cut_bottom(&area, BUTTON_HEIGHT);
     ui_list_begin(ui, list, area);
+    run_vote(app, list);
     run_own_players(app, list);
     bool is_first = true;
     for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
         if (!is_stranger(&app->match_view, slot)) continue;
         if (is_first) ui_caption(ui, rect_moved(ui_list_row(list, 38), 0, GAP), "Other people");
         is_first = false;
-        run_stranger(app, ui_list_row(list, ROW_HEIGHT), slot);
+        run_stranger(app, &players->person, ui_list_row(list, ROW_HEIGHT), slot);
     }
+    run_departures(app, players);
     ui_list_end(ui, list);
     if (ui_main_button(ui, cut_left(&buttons, BUTTON_WIDTH), "Back") || ui_went_back(ui))
         screens_back(app);
+    if (players->person.is_open) ui_reset(ui, 0);
 }
 
-const Screen PLAYERS_SCREEN = {.title = "Players", .state_size = sizeof(UiList), .run = run};
+const Screen PLAYERS_SCREEN = {.title = "Players", .state_size = sizeof(Players), .run = run};

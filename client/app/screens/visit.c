@@ -1,8 +1,25 @@
 /* The way into a match: its progress, and whatever ends the visit. */
 #include "app/screens/match_seats.h"
+#include "net/secret.h"
+#include "net/secure/player_secret.h"
 #include "platform/compression.h"
 
 enum { WIDTH = 640 };
+
+/* Without its file, a secret for this run still holds through a reconnect. */
+static void load_secret(App *app) {
+    app->has_secret = true;
+    secret_generate(&app->secret, sizeof app->secret);
+    Error cause;
+    if (!app->folder[0] ||
+        player_secret_load(&app->secret, app_path(app, "player.key").text, &cause))
+        return;
+    char text[NOTICE_SIZE];
+    snprintf(text, sizeof text,
+             "%s.\nServers will take you for a new player until the file is mended or deleted.",
+             cause.text);
+    app_warn(app, "A problem with your player key", text);
+}
 
 static void open_visit(App *app, void *state) {
     (void)state;
@@ -11,6 +28,8 @@ static void open_visit(App *app, void *state) {
     uplink_open(&app->uplink, &app->plan, app_player_name(app, 0), app->folder, replays);
     app->uplink.config.inflate = PLATFORM_INFLATER; /* a client that joins is made later */
     app->serves_page = app->uplink.hosting && !hosting_page_trouble(app->uplink.hosting);
+    if (app->plan.kind == PLAN_JOIN && !app->has_secret) load_secret(app);
+    app->uplink.config.secret = app->secret;
 }
 
 static void close_visit(App *app, void *state) {

@@ -35,6 +35,11 @@ bool os_write_file_atomically(const char *path, const void *data, size_t size, E
     return page_write(path, data, size) || error_set(error, REFUSAL);
 }
 
+bool os_create_file_atomically(const char *path, const void *data, size_t size, Error *error) {
+    if (os_path_exists(path)) return error_set(error, "%s exists already", path);
+    return os_write_file_atomically(path, data, size, error);
+}
+
 bool os_list_files(const char *folder, void (*visit)(void *context, const OsFileEntry *entry),
                    void *context, Error *error) {
     (void)visit;
@@ -53,6 +58,14 @@ uint8_t *file_read(const char *path, size_t max_size, size_t *size, Error *error
     *size = (size_t)stored;
     page_read(path, bytes, *size);
     return bytes;
+}
+
+char *file_read_text(const char *path, size_t max_size, Error *error) {
+    size_t size;
+    uint8_t *bytes = file_read(path, max_size, &size, error);
+    char *text = bytes ? text_decode(bytes, size, path, error) : NULL;
+    free(bytes);
+    return text;
 }
 
 bool storage_find_folder(char *folder, size_t capacity) {

@@ -37,6 +37,8 @@ uint64_t os_file_stamp(const char *path);
 
 /* Waits for as long as the reader likes. Returns false if there is no reader any more. */
 bool os_write_standard_output(const char *bytes, size_t size);
+/* Waits for at least one byte. Returns 0 at the end of the input, and if it cannot be read. */
+size_t os_read_standard_input(char *bytes, size_t capacity);
 
 Micros os_unix_micros(void);
 

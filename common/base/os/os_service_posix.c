@@ -113,6 +113,17 @@ bool os_write_standard_output(const char *bytes, size_t size) {
     return true;
 }
 
+size_t os_read_standard_input(char *bytes, size_t capacity) {
+    for (;;) {
+        ssize_t size = read(STDIN_FILENO, bytes, capacity);
+        if (size >= 0) return (size_t)size;
+        if (errno == EAGAIN)
+            poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, -1);
+        else if (errno != EINTR)
+            return 0;
+    }
+}
+
 static Micros read_clock(clockid_t clock) {
     struct timespec time;
     clock_gettime(clock, &time);

@@ -107,6 +107,11 @@ bool os_write_standard_output(const char *bytes, size_t size) {
     return WriteFile(GetStdHandle(STD_OUTPUT_HANDLE), bytes, (DWORD)size, &written, NULL);
 }
 
+size_t os_read_standard_input(char *bytes, size_t capacity) {
+    DWORD size;
+    return ReadFile(GetStdHandle(STD_INPUT_HANDLE), bytes, (DWORD)capacity, &size, NULL) ? size : 0;
+}
+
 static Micros to_micros(FILETIME time) {
     return (Micros)(((uint64_t)time.dwHighDateTime << 32 | time.dwLowDateTime) / 10);
 }

@@ -129,7 +129,10 @@ static bool write_response(Handshake *handshake, const Identity *ephemeral, cons
 bool noise_write_response(Handshake *handshake, const Identity *ephemeral, const Identity *server,
                           uint8_t response[NOISE_RESPONSE_SIZE], SessionKeys *keys) {
     bool ok = write_response(handshake, ephemeral, server, response);
-    if (ok) split(handshake, &keys->receiving, &keys->sending);
+    if (ok) {
+        split(handshake, &keys->receiving, &keys->sending);
+        memcpy(keys->handshake.bytes, handshake->hash, HASH_SIZE);
+    }
     sodium_memzero(handshake, sizeof *handshake);
     return ok;
 }
@@ -153,6 +156,7 @@ bool noise_read_response(Handshake *handshake, const uint8_t *response, size_t s
     if (ok) {
         *server = claimed;
         split(handshake, &keys->sending, &keys->receiving);
+        memcpy(keys->handshake.bytes, handshake->hash, HASH_SIZE);
     }
     sodium_memzero(handshake, sizeof *handshake);
     return ok;

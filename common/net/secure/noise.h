@@ -23,6 +23,7 @@ typedef struct {
 
 typedef struct {
     CipherKey sending, receiving;
+    HandshakeHash handshake;
 } SessionKeys;
 
 typedef struct {

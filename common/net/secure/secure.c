@@ -227,6 +227,7 @@ static PeerInfo secure_peer_info(const Transport *transport, PeerId id) {
     PeerInfo info = transport_peer_info(secure->inner, id);
     if (info.max_payload >= SESSION_MAX_OVERHEAD) info.max_payload -= SESSION_MAX_OVERHEAD;
     info.key = secure->identity.public_key;
+    if (has_id(secure, id)) info.handshake = secure->peers[id].session.keys.handshake;
     return info;
 }
 

@@ -3,6 +3,7 @@
 #include "ops/admin/admin_bans.h"
 #include "ops/admin/admin_match.h"
 #include "ops/admin/admin_players.h"
+#include "ops/admin/admin_roles.h"
 #include "ops/admin/admin_rooms.h"
 #include "ops/admin/admin_settings.h"
 #include "ops/support/json_text.h"
@@ -25,6 +26,11 @@ static bool list_commands(AdminJob *job) {
     return job_put(job, "commands", list);
 }
 
+static bool ask_to_stop(AdminJob *job) {
+    job->admin->wants_stop = true;
+    return job_say(job, "the server is stopping");
+}
+
 static const struct {
     AdminStep *run;
     bool on_tick; /* else it reads or writes files, or has much to format */
@@ -38,6 +44,11 @@ static const struct {
     [ADMIN_BANS] = {admin_list_bans, .changes_nothing = true},
     [ADMIN_MUTE] = {admin_mute, .on_tick = true},
     [ADMIN_UNMUTE] = {admin_mute, .on_tick = true},
+    [ADMIN_PROMOTE] = {admin_promote, .on_tick = false},
+    [ADMIN_DEMOTE] = {admin_demote, .on_tick = false},
+    [ADMIN_LOCK] = {admin_lock, .on_tick = false},
+    [ADMIN_UNLOCK] = {admin_lock, .on_tick = false},
+    [ADMIN_ROLES] = {admin_list_roles, .changes_nothing = true},
     [ADMIN_SAY] = {admin_say, .on_tick = true},
     [ADMIN_MAP] = {admin_map, .on_tick = false},
     [ADMIN_MODE] = {admin_mode, .on_tick = true},
@@ -46,10 +57,11 @@ static const struct {
     [ADMIN_RESUME] = {admin_pause, .on_tick = true},
     [ADMIN_RELOAD] = {admin_reload_settings, .on_tick = false},
     [ADMIN_SETTINGS] = {admin_list_settings, .changes_nothing = true},
+    [ADMIN_STOP] = {ask_to_stop, .on_tick = false},
     [ADMIN_HELP] = {list_commands, .changes_nothing = true},
 };
 
-static json_t *failure(const char *cause) {
+json_t *admin_failure(const char *cause) {
     return json_pack("{sb so}", "ok", false, "error", json_text(cause));
 }
 
@@ -71,13 +83,13 @@ static void log_outcome(Log *log, const AdminRequest *request, const json_t *rep
 /* Returns the reply. */
 static json_t *run_job(Admin *admin, const AdminRequest *request, AdminStep *run, bool on_tick) {
     AdminJob *job = calloc(1, sizeof *job);
-    if (!job) return failure("out of memory");
+    if (!job) return admin_failure("out of memory");
     job->admin = admin;
     job->request = request;
     job->reply = json_pack("{sb ss s[]}", "ok", true, "message", "", "warnings");
 
     bool done = on_tick ? job_on_tick(job, run) : run(job);
-    json_t *reply = done ? json_incref(job->reply) : failure(job->error.text);
+    json_t *reply = done ? json_incref(job->reply) : admin_failure(job->error.text);
 
     json_decref(job->reply);
     bans_free(&job->bans);
@@ -102,6 +114,36 @@ void admin_follow_bans(Admin *admin) {
                   "the bans file has changed, and is in force");
     }
     json_decref(reply);
+}
+
+/* Returns whether the step worked. If not, it logs the cause as `event`, unless that is NULL. */
+static bool run_chore(Admin *admin, AdminStep *step, const char *event, const char *cost) {
+    json_t *reply = run_job(admin, NULL, step, false);
+    bool ok = json_is_true(json_object_get(reply, "ok"));
+    if (!ok && event)
+        log_event(admin->log, LOG_WARNING, event, NULL, "%s: %s", cost,
+                  json_text_at(reply, "error"));
+    json_decref(reply);
+    return ok;
+}
+
+void admin_save_pending(Admin *admin) {
+    for (int left = atomic_load(&admin->ticker->pending_ban_count); left > 0; left--)
+        run_chore(admin, admin_save_moderators_ban, "ban_failed",
+                  "a moderator's ban holds only as a kick");
+    if (!admin->dir->writable || !atomic_load(&admin->ticker->has_unsaved_players)) return;
+    admin->cannot_save_players = !run_chore(admin, admin_save_known_players,
+                                            admin->cannot_save_players ? NULL : "players_unsaved",
+                                            "a restart will forget the newest players");
+}
+
+static void count_stop(void *ticker) {
+    ((Ticker *)ticker)->stops++;
+}
+
+void admin_after_reply(Admin *admin) {
+    if (admin->wants_stop) tick_calls_run(admin->calls, count_stop, admin->ticker, NEVER);
+    admin->wants_stop = false;
 }
 
 static json_t *carry_out(Admin *admin, const AdminRequest *request) {
@@ -129,13 +171,22 @@ static bool read_request(const json_t *message, AdminRequest *request, Error *er
     return admin_request_read(request, (int)count, words, error);
 }
 
-json_t *admin_answer(Admin *admin, const char *line, size_t size) {
-    json_t *message = json_loadb(line, size, 0, NULL);
+/* Takes the message. */
+static json_t *answer_message(Admin *admin, json_t *message) {
     AdminRequest request = {0};
     Error error;
     bool read = read_request(message, &request, &error);
     json_decref(message);
-    return read ? carry_out(admin, &request) : failure(error.text);
+    return read ? carry_out(admin, &request) : admin_failure(error.text);
+}
+
+json_t *admin_answer(Admin *admin, const char *line, size_t size) {
+    return answer_message(admin, json_loadb(line, size, 0, NULL));
+}
+
+json_t *admin_answer_words(Admin *admin, json_t *words) {
+    json_t *message = json_pack("{si sO}", "version", ADMIN_PROTOCOL_VERSION, "words", words);
+    return answer_message(admin, message);
 }
 
 void admin_reload(Admin *admin) {

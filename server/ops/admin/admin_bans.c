@@ -11,8 +11,9 @@ enum { WIDEST_USUAL_V4_BITS = 8, WIDEST_USUAL_V6_BITS = 24 };
 
 static json_t *ban_json(const Ban *ban) {
     UtcText until = ban->until == BAN_FOREVER ? (UtcText){""} : utc_text(ban->until);
-    return json_pack("{ss so so}", "address", ip_range_text(ban->range).text, "until",
-                     json_text_or_null(until.text), "reason", json_text(ban->reason));
+    return json_pack("{ss so so so}", "address", ban_target_text(ban).text, "id",
+                     json_player_id(ban->id), "until", json_text_or_null(until.text), "reason",
+                     json_text(ban->reason));
 }
 
 static DataPath bans_path(const Admin *admin) {
@@ -73,6 +74,7 @@ static void kick_the_banned(AdminJob *job, Host *host, json_t *kicked) {
         const HostPlayer *player = &job->observation.players[i];
         const Ban *ban =
             player->card.is_bot ? NULL : bans_find(&ticker->bans, player->address.ip, now);
+        if (!ban) ban = bans_find_player(&ticker->bans, player->person.id, now);
         if (!ban) continue;
         char sentence[SENTENCE_SIZE];
         ban_sentence(ban, sentence);
@@ -97,7 +99,8 @@ bool job_enforce_bans(AdminJob *job) {
 static bool take_address_of_person(AdminJob *job) {
     HostPlayer person;
     if (!job_find_person(job, &person)) return false;
-    job->ban.range = ip_range_of_key(person.address.ip);
+    job->ban.range = ip_range_of_key(person.person.address.ip);
+    job->ban.id = person.person.id;
     return true;
 }
 
@@ -112,7 +115,8 @@ static bool parse_range(IpRange *range, const char *text, Error *error) {
 
 static bool settle_range(AdminJob *job) {
     const char *target = job->request->target;
-    if (parse_range(&job->ban.range, target, &job->error)) return true;
+    job->ban.is_id_only = player_id_parse(&job->ban.id, target);
+    if (job->ban.is_id_only || parse_range(&job->ban.range, target, &job->error)) return true;
     bool meant_an_address =
         strpbrk(target, ".:") && !target[strspn(target, "0123456789abcdef./:*-[]")];
     return !meant_an_address && job_on_tick(job, take_address_of_person);
@@ -125,7 +129,8 @@ static void warn_of_bystanders(AdminJob *job) {
     if (kicked > 1) {
         job_warn(job,
                  "%u players share %s, and the ban hits them all. `unban %s` lifts it, and `kick` "
-                 "removes only one",
+                 "or `ban ID` "
+                 "hits only one",
                  kicked, text.text, text.text);
     }
     if (range.bits < (range.ip.family == IP_V4 ? WIDEST_USUAL_V4_BITS : WIDEST_USUAL_V6_BITS)) {
@@ -149,11 +154,42 @@ bool admin_ban(AdminJob *job) {
     ban->until = duration_s > 0 ? os_unix_seconds() + duration_s : BAN_FOREVER;
     utf8_clean(ban->reason, sizeof ban->reason, job->request->reason);
     if (!settle_range(job) || !edit_bans(job, add_ban)) return false;
-    warn_of_bystanders(job);
-    job_say(job, "banned %s %s%s", ip_range_text(ban->range).text,
+    if (!ban->is_id_only) warn_of_bystanders(job);
+    job_say(job, "banned %s %s%s", ban_target_text(ban).text,
             duration_s > 0 ? "until " : "for ever",
             duration_s > 0 ? utc_text(ban->until).text : "");
     return job_put(job, "ban", ban_json(ban));
+}
+
+static bool take_pending_ban(AdminJob *job) {
+    Ticker *ticker = job->admin->ticker;
+    job->ban = ticker->pending_bans[atomic_fetch_sub(&ticker->pending_ban_count, 1) - 1];
+    return true;
+}
+
+/* A moderator's ban never replaces one of the operator's, which may last longer. */
+static bool add_unless_banned(AdminJob *job) {
+    const Ban *ban = &job->ban;
+    int64_t now = os_unix_seconds();
+    bool is_banned = player_id_is_set(ban->id) ? bans_find_player(&job->bans, ban->id, now)
+                                               : bans_find(&job->bans, ban->range.ip, now);
+    return is_banned || bans_add(&job->bans, ban, &job->error);
+}
+
+bool admin_save_moderators_ban(AdminJob *job) {
+    return job_on_tick_for_server(job, take_pending_ban) && edit_bans(job, add_unless_banned);
+}
+
+static bool remove_ban_of_player(AdminJob *job) {
+    return bans_remove_player(&job->bans, job->ban.id) ||
+           error_set(&job->error, "%s is not banned: see `bans`", player_id_text(job->ban.id).text);
+}
+
+/* A moderator's ban comes with a kick, which must not outlast it. */
+static bool lift_kicks(AdminJob *job) {
+    Person person = {.id = job->ban.id, .address.ip = job->ban.range.ip, .known_since = NEVER};
+    host_lift_kicks(job->host, &person, os_now());
+    return true;
 }
 
 static bool remove_ban(AdminJob *job) {
@@ -173,10 +209,13 @@ static bool remove_ban(AdminJob *job) {
 }
 
 bool admin_unban(AdminJob *job) {
-    if (!parse_range(&job->ban.range, job->request->target, &job->error) ||
-        !edit_bans(job, remove_ban))
+    Ban *ban = &job->ban;
+    ban->is_id_only = player_id_parse(&ban->id, job->request->target);
+    if ((!ban->is_id_only && !parse_range(&ban->range, job->request->target, &job->error)) ||
+        !edit_bans(job, ban->is_id_only ? remove_ban_of_player : remove_ban) ||
+        !job_on_tick_for_server(job, lift_kicks))
         return false;
-    IpRangeText text = ip_range_text(job->ban.range);
+    IpRangeText text = ban_target_text(ban);
     job_say(job, "unbanned %s", text.text);
     return job_put(job, "address", json_text(text.text));
 }

@@ -14,3 +14,6 @@ AdminStep admin_follow_bans_file;
 bool job_enforce_bans(AdminJob *job);
 
 AdminStep admin_ban, admin_unban, admin_list_bans;
+
+/* Saves and enforces one of the ticker's pending bans, of which there must be one. */
+AdminStep admin_save_moderators_ban;

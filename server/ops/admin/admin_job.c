@@ -67,11 +67,15 @@ static bool is_in_main_room(const AdminJob *job) {
 }
 
 HostConfig job_config_in_force(const AdminJob *job) {
-    return is_in_main_room(job) ? job->admin->config : host_config(job->host);
+    return host_config(job->host);
 }
 
 bool job_apply_config(AdminJob *job) {
     if (!host_reconfigure(job->host, &job->config, &job->error)) return false;
-    if (is_in_main_room(job)) job->admin->config = job->config;
+    if (!is_in_main_room(job)) return true;
+    /* The job's maps are the host's own, which a moderator may replace at any time. */
+    HostConfig *kept = &job->admin->config;
+    kept->rules = job->config.rules;
+    kept->bots = job->config.bots;
     return true;
 }

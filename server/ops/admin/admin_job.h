@@ -7,8 +7,8 @@
 #include "ops/support/tick_calls.h"
 #include "ops/ticker/ticker.h"
 
-/* Borrows all but `reloaded`. The ticker's bans change only while this thread waits for that, so it
- * may read them at any time. */
+/* Borrows all but `reloaded`. The ticker's bans and roles change only while this thread waits for
+ * that, so it may read them at any time. */
 typedef struct {
     const Invocation *call;
     const ServerSettings *at_start;
@@ -20,6 +20,8 @@ typedef struct {
     ServerSettings *reloaded; /* NULL before the first reload */
     HostConfig config;        /* in force; start with at_start->host */
     uint64_t bans_stamp;      /* of the bans file, when it was last read */
+    bool wants_stop;          /* once the reply has gone out */
+    bool cannot_save_players; /* and the log has said so */
 } Admin;
 
 typedef struct AdminJob AdminJob;
@@ -37,6 +39,8 @@ struct AdminJob {
     /* What one step hands to the next. The job frees them. */
     Ban ban;
     BanList bans;
+    Roles roles;
+    Person person;
     Stage stage;
     ServerSettings *settings;
     HostConfig config;

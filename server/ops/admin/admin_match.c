@@ -5,6 +5,8 @@
 #include "maps/builtin.h"
 #include "ops/support/json_text.h"
 
+#include <string.h>
+
 static bool load_stage(AdminJob *job, MapReport *report) {
     const HostConfig *config = &job->admin->config;
     const char *source = job->request->target;
@@ -43,6 +45,7 @@ bool admin_mode(AdminJob *job) {
     HostConfig before = job->config = job_config_in_force(job);
     job->config.rules.mode = job->request->mode;
     job->config.rules.teams = job->request->teams;
+    memset(job->config.rotation_modes, 0, sizeof job->config.rotation_modes);
     uint64_t matches = host_stats(job->host).matches;
     if (!job_apply_config(job)) return false;
     bool has_begun = host_stats(job->host).matches > matches; /* as it does while asleep */

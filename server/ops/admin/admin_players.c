@@ -17,25 +17,77 @@ static bool find_by_name(const Host *host, const char *name, HostPlayer *player)
     return false;
 }
 
-/* A number is always a slot, so that nobody can draw a kick onto another by a choice of name. */
-bool job_find_person(AdminJob *job, HostPlayer *person) {
-    const char *target = job->request->target;
-    int64_t slot;
-    bool found = text_to_int(target, 0, MATCH_SLOTS - 1, &slot)
-                     ? host_player(job->host, (int32_t)slot, person)
-                     : find_by_name(job->host, target, person);
-    if (!found) {
-        return error_set(
-            &job->error, "no player has the slot or name \"%.60s\": see `players`%s", target,
-            rooms_info(job->admin->ticker->rooms).rooms > 0 ? ", and `rooms` for a --room" : "");
+static bool find_by_id(AdminJob *job, PlayerId id, HostPlayer *player) {
+    Host *hosts[1 + ROOMS_MAX];
+    int32_t count = rooms_all(job->admin->ticker->rooms, hosts);
+    for (int32_t i = 0; i < count; i++) {
+        for (int32_t slot = 0, end = match_slot_end(host_match(hosts[i])); slot < end; slot++) {
+            if (!host_player(hosts[i], slot, player) || !player_id_is_same(player->person.id, id))
+                continue;
+            job->host = hosts[i];
+            return true;
+        }
     }
-    return !person->card.is_bot ||
-           error_set(&job->error, "\"%s\" is a bot: use `bots N`", person->card.name);
+    return false;
 }
 
-static bool put_person(AdminJob *job, const HostPlayer *person) {
-    job_put(job, "slot", json_integer(person->slot));
-    return job_put(job, "name", json_text(person->card.name));
+/* By id if that is set, and otherwise by name. Without --room it looks at every room, as the one
+ * that was left may have closed. */
+static bool find_departed(const AdminJob *job, PlayerId id, Person *person) {
+    char name[2 * PLAYER_NAME_SIZE];
+    utf8_clean(name, sizeof name, job->request->target);
+    HostConfig config = host_config(job->host);
+    const Departures *departures = host_departures(job->host);
+    for (const Departure *left = departures->all; left < departures->all + departures->count;
+         left++) {
+        bool is_meant = player_id_is_set(id)
+                            ? player_id_is_same(left->person.id, id)
+                            : utf8_same_name(left->person.name, name) &&
+                                  (!*config.code || strcmp(left->room, config.code) == 0);
+        if (!is_meant) continue;
+        *person = left->person;
+        return true;
+    }
+    return false;
+}
+
+static bool find_absent(const AdminJob *job, PlayerId id, HostPlayer *player) {
+    *player = (HostPlayer){.slot = NO_SLOT, .person.id = id};
+    if (find_departed(job, id, &player->person)) return true;
+    const KnownPlayer *known = known_players_find(&job->admin->ticker->known, id);
+    if (known) text_copy(player->person.name, sizeof player->person.name, known->name);
+    return player_id_is_set(id);
+}
+
+/* A number is always a slot and an id always an id, so that nobody can draw a kick onto another by
+ * a choice of name. */
+bool job_find_person(AdminJob *job, HostPlayer *player) {
+    const char *target = job->request->target;
+    int64_t slot;
+    PlayerId id = {{0}};
+    bool found;
+    if (player_id_parse(&id, target))
+        found = find_by_id(job, id, player) || find_absent(job, id, player);
+    else if (text_to_int(target, 0, MATCH_SLOTS - 1, &slot))
+        found = host_player(job->host, (int32_t)slot, player);
+    else
+        found = find_by_name(job->host, target, player) || find_absent(job, id, player);
+    if (!found) {
+        return error_set(
+            &job->error, "no player has the slot, name or id \"%.60s\": see `players`%s", target,
+            rooms_info(job->admin->ticker->rooms).rooms > 0 ? ", and `rooms` for a --room" : "");
+    }
+    return !player->card.is_bot ||
+           error_set(&job->error, "\"%s\" is a bot: use `bots N`", player->card.name);
+}
+
+static bool report(AdminJob *job, const char *done, const HostPlayer *player) {
+    const Person *person = &player->person;
+    job_say(job, "%s \"%s\"%s", done, *person->name ? person->name : job->request->target,
+            player->slot == NO_SLOT ? ", who is not here" : "");
+    job_put(job, "slot", player->slot == NO_SLOT ? json_null() : json_integer(player->slot));
+    job_put(job, "id", json_player_id(person->id));
+    return job_put(job, "name", json_text(person->name));
 }
 
 static bool observe(AdminJob *job) {
@@ -60,18 +112,19 @@ bool admin_kick(AdminJob *job) {
     char sentence[SENTENCE_SIZE];
     snprintf(sentence, sizeof sentence, "You were kicked from this server%s%s",
              *reason ? ": " : ".", reason);
-    host_kick(job->host, person.slot, GOODBYE_KICKED, sentence);
-    job_say(job, "kicked \"%s\"", person.card.name);
-    return put_person(job, &person);
+    host_kick_person(job->host, &person.person, job->request->duration_s * SECOND, sentence,
+                     os_now());
+    return report(job, "kicked", &person);
 }
 
 bool admin_mute(AdminJob *job) {
     HostPlayer person;
     if (!job_find_person(job, &person)) return false;
     bool muted = job->request->command == ADMIN_MUTE;
-    host_set_muted(job->host, person.slot, muted);
-    job_say(job, "%s \"%s\"", muted ? "muted" : "unmuted", person.card.name);
-    return put_person(job, &person);
+    Micros now = os_now(), duration = job->request->duration_s * SECOND;
+    host_mute_person(job->host, &person.person, muted && duration == 0 ? NEVER : now + duration,
+                     now);
+    return report(job, muted ? "muted" : "unmuted", &person);
 }
 
 bool admin_say(AdminJob *job) {

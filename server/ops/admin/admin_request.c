@@ -3,6 +3,7 @@
 #include "base/options/option_value.h"
 #include "base/text.h"
 #include "game/modes/modes.h"
+#include "host/sanctions.h"
 #include "ops/config/settings.h"
 
 #include <string.h>
@@ -11,7 +12,7 @@
 #define FIELD(member) OPTION_FIELD(AdminRequest, member)
 #define ARGUMENT(name) .value_name = (name), .positional = true, .required = true
 #define PLAYER_ROW                                                                                 \
-    { "player", OPTION_TEXT, FIELD(target), ARGUMENT("PLAYER"), .help = "A slot or a name." }
+    { "player", OPTION_TEXT, FIELD(target), ARGUMENT("PLAYER"), .help = "A slot, a name or an id." }
 #define REASON_ROW                                                                                 \
     { "reason", OPTION_TEXT, FIELD(reason), .help = "What the player is told." }
 #define ROOM_ROW_OR(instead)                                                                       \
@@ -23,18 +24,31 @@
 
 static const Option ROOM_ROWS[] = {ROOM_ROW};
 static const Option PLAYER_ROWS[] = {PLAYER_ROW, ROOM_ROW};
-static const Option KICK_ROWS[] = {PLAYER_ROW, REASON_ROW, ROOM_ROW};
+static const Option KICK_ROWS[] = {
+    PLAYER_ROW,
+    {"for", OPTION_SECONDS, FIELD(duration_s), .max = 7 * 86400,
+     .help = "How long the player must stay away; with 0, not at all."},
+    REASON_ROW,
+    ROOM_ROW,
+};
+static const Option MUTE_ROWS[] = {
+    PLAYER_ROW,
+    {"for", OPTION_SECONDS, FIELD(duration_s), .min = 1, .max = 7 * 86400,
+     .default_text = "until unmute or a restart", .help = "How long the mute lasts."},
+    ROOM_ROW,
+};
 static const Option BAN_ROWS[] = {
     {"address", OPTION_TEXT, FIELD(target), ARGUMENT("ADDRESS[/BITS]|PLAYER"),
-     .help = "An IP address or range, or a player's slot or name for that player's address."},
+     .help = "An IP address or range; a slot or name, for that player's key and address; or an id, "
+             "for the key alone."},
     {"for", OPTION_SECONDS, FIELD(duration_s), .min = 1, .max = INT64_C(36500) * 86400,
      .default_text = "for ever", .help = "How long the ban lasts, such as 30m, 2h or 7d."},
     REASON_ROW,
     ROOM_ROW,
 };
 static const Option UNBAN_ROWS[] = {
-    {"address", OPTION_TEXT, FIELD(target), ARGUMENT("ADDRESS[/BITS]"),
-     .help = "An address or range, as the list of bans shows it."},
+    {"address", OPTION_TEXT, FIELD(target), ARGUMENT("ADDRESS[/BITS]|ID"),
+     .help = "An address, range or id, as the list of bans shows it."},
 };
 static const Option SAY_ROWS[] = {
     {"text", OPTION_LIST, FIELD(words), ARGUMENT("TEXT"), .help = "The message."},
@@ -66,14 +80,22 @@ const OptionTable ADMIN_TABLES[ADMIN_COMMAND_COUNT] = {
     [ADMIN_PLAYERS] = {PROGRAM "players", "Lists a room's players, spectators and bots.",
                        OPTION_ROWS(ROOM_ROWS)},
     [ADMIN_ROOMS] = {PROGRAM "rooms", "Lists the rooms that players have made.", .count = 0},
-    [ADMIN_KICK] = {PROGRAM "kick", "Disconnects a player, who may come back.",
+    [ADMIN_KICK] = {PROGRAM "kick", "Disconnects a player, who may come back after five minutes.",
                     OPTION_ROWS(KICK_ROWS)},
-    [ADMIN_BAN] = {PROGRAM "ban", "Bans an address or range, and disconnects all who are in it.",
+    [ADMIN_BAN] = {PROGRAM "ban",
+                   "Bans an address, range or player, and disconnects all whom that hits.",
                    OPTION_ROWS(BAN_ROWS)},
     [ADMIN_UNBAN] = {PROGRAM "unban", "Lifts a ban.", OPTION_ROWS(UNBAN_ROWS)},
     [ADMIN_BANS] = {PROGRAM "bans", "Lists the bans in force.", .count = 0},
-    [ADMIN_MUTE] = {PROGRAM "mute", "Stops a player's chat.", OPTION_ROWS(PLAYER_ROWS)},
+    [ADMIN_MUTE] = {PROGRAM "mute", "Stops a player's chat, in every room.",
+                    OPTION_ROWS(MUTE_ROWS)},
     [ADMIN_UNMUTE] = {PROGRAM "unmute", "Lets a player chat again.", OPTION_ROWS(PLAYER_ROWS)},
+    [ADMIN_PROMOTE] = {PROGRAM "promote", "Makes a player a moderator.", OPTION_ROWS(PLAYER_ROWS)},
+    [ADMIN_DEMOTE] = {PROGRAM "demote", "Takes that role away.", OPTION_ROWS(PLAYER_ROWS)},
+    [ADMIN_LOCK] = {PROGRAM "lock", "Lets in only players who have been here before.", .count = 0},
+    [ADMIN_UNLOCK] = {PROGRAM "unlock", "Lets newcomers in again.", .count = 0},
+    [ADMIN_ROLES] = {PROGRAM "roles",
+                     "Lists the moderators, and tells whether the server is locked.", .count = 0},
     [ADMIN_SAY] = {PROGRAM "say", "Sends everybody a message.", OPTION_ROWS(SAY_ROWS)},
     [ADMIN_MAP] = {PROGRAM "map", "Begins a new match on that map.", OPTION_ROWS(MAP_ROWS)},
     [ADMIN_MODE] = {PROGRAM "mode", "Begins a new match in that mode, which stays until a reload.",
@@ -83,9 +105,11 @@ const OptionTable ADMIN_TABLES[ADMIN_COMMAND_COUNT] = {
     [ADMIN_PAUSE] = {PROGRAM "pause", "Pauses the match.", OPTION_ROWS(ROOM_ROWS)},
     [ADMIN_RESUME] = {PROGRAM "resume", "Ends a pause.", OPTION_ROWS(ROOM_ROWS)},
     [ADMIN_RELOAD] = {PROGRAM "reload",
-                      "Reads the config file, password, tuning, maps and bans again.", .count = 0},
+                      "Reads the config file, password, tuning, maps, bans and roles again.",
+                      .count = 0},
     [ADMIN_SETTINGS] = {PROGRAM "settings", "Lists the settings in force, and where each is from.",
                         .count = 0},
+    [ADMIN_STOP] = {PROGRAM "stop", "Stops the server, as SIGTERM does.", .count = 0},
     [ADMIN_HELP] = {PROGRAM "help", "Lists the commands, or tells of one.", OPTION_ROWS(HELP_ROWS)},
 };
 
@@ -117,10 +141,16 @@ void admin_command_usage(AdminCommand command, char *text, size_t capacity) {
     }
 }
 
+AdminRequest admin_request_for(AdminCommand command) {
+    return (AdminRequest){.command = command,
+                          .duration_s = command == ADMIN_KICK ? SANCTION_KICK_TIME / SECOND : 0};
+}
+
 bool admin_request_read(AdminRequest *request, int count, char *const *words, Error *error) {
     *request = (AdminRequest){0};
     if (count == 0) return error_set(error, "COMMAND is missing");
     if (!admin_command_find(words[0], &request->command, error)) return false;
+    *request = admin_request_for(request->command);
     Options options = {.table = &ADMIN_TABLES[request->command], .values = request};
     error_set(error, "--help and --version are not for the server to answer");
     return options_read_flags(&options, count, words, error) == OPTIONS_READ;

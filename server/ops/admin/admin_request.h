@@ -19,6 +19,11 @@ typedef enum {
     ADMIN_BANS,
     ADMIN_MUTE,
     ADMIN_UNMUTE,
+    ADMIN_PROMOTE,
+    ADMIN_DEMOTE,
+    ADMIN_LOCK,
+    ADMIN_UNLOCK,
+    ADMIN_ROLES,
     ADMIN_SAY,
     ADMIN_MAP,
     ADMIN_MODE,
@@ -27,6 +32,7 @@ typedef enum {
     ADMIN_RESUME,
     ADMIN_RELOAD,
     ADMIN_SETTINGS,
+    ADMIN_STOP,
     ADMIN_HELP,
     ADMIN_COMMAND_COUNT,
 } AdminCommand;
@@ -36,7 +42,7 @@ typedef struct {
     char target[PATH_SIZE];        /* a player, an address or a map */
     char room[2 * ROOM_CODE_SIZE]; /* a code as it was typed; empty for the main room */
     char reason[BAN_REASON_SIZE];
-    int64_t duration_s; /* 0 is for ever */
+    int64_t duration_s; /* 0 is for ever; but a kick's is a default, and its 0 is no time */
     OptionList words;
     Mode mode;
     bool teams;
@@ -50,6 +56,9 @@ bool admin_command_find(const char *name, AdminCommand *command, Error *error);
 
 /* Such as "kick PLAYER [--reason TEXT]". */
 void admin_command_usage(AdminCommand command, char *text, size_t capacity);
+
+/* The values before any flag is read. */
+AdminRequest admin_request_for(AdminCommand command);
 
 /* words[0] is the command. */
 bool admin_request_read(AdminRequest *request, int count, char *const *words, Error *error);

@@ -1,6 +1,7 @@
 #include "ops/admin/admin_settings.h"
 
 #include "ops/admin/admin_bans.h"
+#include "ops/admin/admin_roles.h"
 #include "ops/config/settings_maps.h"
 #include "ops/support/json_text.h"
 
@@ -20,7 +21,7 @@ static bool apply_settings(AdminJob *job) {
     if (!rooms_reconfigure(job->admin->ticker->rooms, &job->config, &job->error)) return false;
     job->admin->config = job->config;
     job->admin->ticker->drain_s = job->settings->drain_s;
-    return job_enforce_bans(job);
+    return job_enforce_roles(job) && job_enforce_bans(job);
 }
 
 static bool read_settings(AdminJob *job) {
@@ -30,7 +31,7 @@ static bool read_settings(AdminJob *job) {
     job->settings->running = &admin->config;
     if (settings_load(job->settings, admin->call, &job->error) != SETTINGS_LOADED ||
         !settings_check_not_emptied(job->settings, last_loaded(admin), &job->error) ||
-        !job_reload_bans(job)) {
+        !job_reload_bans(job) || !job_load_roles(job)) {
         return false;
     }
     json_t *fixed = settings_keep_fixed(job->settings, admin->at_start);

@@ -46,6 +46,7 @@ static void dismiss(struct bufferevent *stream, void *context) {
     Caller **link = &caller->socket->callers;
     while (*link != caller) link = &(*link)->next;
     *link = caller->next;
+    admin_after_reply(caller->socket->admin);
     bufferevent_free(stream);
     free(caller);
 }

@@ -4,12 +4,14 @@
 #include "base/os/os_service.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "ops/config/line_file.h"
 #include "ops/support/utc.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #define SIGNATURE "ringout-bans"
+#define PLAYER_MARK "#player"
 #define FOREVER_WORD "forever"
 
 #define LOCK_ENDING ".lock"
@@ -17,7 +19,12 @@
 #define LOCK_RETRY (2 * MILLISECOND)
 
 enum { NO_LOCK = -1 };
-enum { LINE_SIZE = BAN_REASON_SIZE + 96, HEADER_SIZE = 128, MAX_FILE_SIZE = 16 << 20 };
+enum {
+    LINE_SIZE = BAN_REASON_SIZE + 96,
+    MARK_SIZE = 96,
+    HEADER_SIZE = 128,
+    MAX_FILE_SIZE = 16 << 20
+};
 
 IpRange ip_range_of_key(IpAddress ip) {
     return (IpRange){ip_network(ip, ip_key_bits(ip)), ip_key_bits(ip)};
@@ -62,7 +69,7 @@ void bans_free(BanList *bans) {
     *bans = (BanList){0};
 }
 
-static bool append(BanList *bans, const Ban *ban, Error *error) {
+bool bans_add(BanList *bans, const Ban *ban, Error *error) {
     if (bans->count == BANS_MAX) {
         return error_set(error, "there can be %d bans at most: ban ranges instead", BANS_MAX);
     }
@@ -77,28 +84,53 @@ static bool append(BanList *bans, const Ban *ban, Error *error) {
     return true;
 }
 
-bool bans_put(BanList *bans, const Ban *ban, Error *error) {
-    bans_remove(bans, ban->range);
-    return append(bans, ban, error);
+static bool has_range(const Ban *ban, IpRange range) {
+    return !ban->is_id_only && ip_equal(ban->range.ip, range.ip) && ban->range.bits == range.bits;
 }
 
-bool bans_remove(BanList *bans, IpRange range) {
+static bool remove_replaced(BanList *bans, const Ban *by) {
     size_t kept = 0;
     for (size_t i = 0; i < bans->count; i++) {
-        IpRange other = bans->items[i].range;
-        if (!ip_equal(other.ip, range.ip) || other.bits != range.bits)
-            bans->items[kept++] = bans->items[i];
+        const Ban *old = &bans->items[i];
+        bool is_replaced = player_id_is_set(old->id) && player_id_is_set(by->id)
+                               ? player_id_is_same(old->id, by->id)
+                               : !by->is_id_only && has_range(old, by->range);
+        if (!is_replaced) bans->items[kept++] = *old;
     }
     bool removed = kept < bans->count;
     bans->count = kept;
     return removed;
 }
 
+bool bans_put(BanList *bans, const Ban *ban, Error *error) {
+    remove_replaced(bans, ban);
+    return bans_add(bans, ban, error);
+}
+
+bool bans_remove(BanList *bans, IpRange range) {
+    return remove_replaced(bans, &(Ban){.range = range});
+}
+
+bool bans_remove_player(BanList *bans, PlayerId id) {
+    return remove_replaced(bans, &(Ban){.id = id, .is_id_only = true});
+}
+
+const Ban *bans_find_player(const BanList *bans, PlayerId id, int64_t now) {
+    const Ban *longest = NULL;
+    for (size_t i = 0; i < bans->count; i++) {
+        const Ban *ban = &bans->items[i];
+        if (player_id_is_same(ban->id, id) && ban->until > (longest ? longest->until : now))
+            longest = ban;
+    }
+    return longest;
+}
+
 const Ban *bans_find(const BanList *bans, IpAddress ip, int64_t now) {
     const Ban *longest = NULL;
     for (size_t i = 0; i < bans->count; i++) {
         const Ban *ban = &bans->items[i];
-        if (ip_range_holds(ban->range, ip) && ban->until > (longest ? longest->until : now)) {
+        if (!ban->is_id_only && ip_range_holds(ban->range, ip) &&
+            ban->until > (longest ? longest->until : now)) {
             longest = ban;
         }
     }
@@ -111,6 +143,13 @@ size_t bans_count_in_force(const BanList *bans, int64_t now) {
     return count;
 }
 
+IpRangeText ban_target_text(const Ban *ban) {
+    if (!ban->is_id_only) return ip_range_text(ban->range);
+    IpRangeText text;
+    text_copy(text.text, sizeof text.text, player_id_text(ban->id).text);
+    return text;
+}
+
 void ban_sentence(const Ban *ban, char sentence[SENTENCE_SIZE]) {
     char until[48] = "";
     if (ban->until != BAN_FOREVER) {
@@ -121,23 +160,31 @@ void ban_sentence(const Ban *ban, char sentence[SENTENCE_SIZE]) {
              *ban->reason ? ": " : ".", ban->reason);
 }
 
-static bool read_version(char *rest, Error *error) {
-    int64_t version;
-    if (!text_to_int(rest, 1, INT32_MAX, &version)) {
-        return error_set(error, "expected \"" SIGNATURE " %d\"", BANS_VERSION);
-    }
-    return version <= BANS_VERSION ||
-           error_set(error, "this file has format version %d, which needs a newer release",
-                     (int)version);
+typedef struct {
+    BanList *bans;
+    int64_t now;
+} Reading;
+
+/* "#player ID ADDRESS" adds an id to the ban above it. To a 1.0 server that shares the file it is a
+ * comment. It repeats the address, so that deleting its ban does not move it to another. */
+static void read_player_mark(BanList *bans, char *rest) {
+    const char *id = text_next_word(&rest), *address = text_next_word(&rest);
+    Ban *last = bans->count > 0 ? &bans->items[bans->count - 1] : NULL;
+    IpRange range;
+    Error ignored;
+    if (last && address && ip_range_parse(&range, address, &ignored) && has_range(last, range) &&
+        !player_id_is_set(last->id))
+        player_id_parse(&last->id, id);
 }
 
-static bool read_line(BanList *bans, char *rest, int64_t now, Error *error) {
-    const char *first = text_next_word(&rest);
-    if (!first || *first == '#') return true;
-    if (text_is_keyword(first, SIGNATURE)) return read_version(rest, error);
+static bool read_line(void *context, const char *first, char *rest, Error *error) {
+    const Reading *reading = context;
+    if (text_is_keyword(first, PLAYER_MARK)) read_player_mark(reading->bans, rest);
+    if (*first == '#') return true;
 
     Ban ban = {.until = BAN_FOREVER};
-    if (!ip_range_parse(&ban.range, first, error)) return false;
+    ban.is_id_only = player_id_parse(&ban.id, first);
+    if (!ban.is_id_only && !ip_range_parse(&ban.range, first, error)) return false;
     const char *until = text_next_word(&rest);
     bool is_endless = !until || *until == '#' || text_is_keyword(until, FOREVER_WORD);
     if (!is_endless && !utc_parse(until, &ban.until)) {
@@ -149,39 +196,39 @@ static bool read_line(BanList *bans, char *rest, int64_t now, Error *error) {
     /* A # straight after the address starts a comment. That is no reason, and players must not see
      * it. */
     if (until && *until != '#') utf8_clean(ban.reason, sizeof ban.reason, rest);
-    return ban.until <= now || append(bans, &ban, error);
+    return ban.until <= reading->now || bans_add(reading->bans, &ban, error);
 }
 
-/* NOLINTNEXTLINE(readability-non-const-parameter): it is cut up through TextLines */
+static const LineFormat FORMAT = {SIGNATURE, BANS_VERSION, read_line};
+
 bool bans_read(BanList *bans, char *text, const char *file, int64_t now, Error *error) {
     *bans = (BanList){0};
-    TextLines lines = {.rest = text};
-    for (char *line = text_next_line(&lines); line; line = text_next_line(&lines)) {
-        if (!read_line(bans, line, now, error)) {
-            bans_free(bans);
-            return error_locate(error, file, lines.number);
-        }
-    }
-    return true;
+    if (line_file_read(&FORMAT, &(Reading){bans, now}, text, file, error)) return true;
+    bans_free(bans);
+    return false;
 }
 
 /* Servers of different releases may share the file, so it says the oldest version that holds it. */
 static int version_needed(const BanList *bans) {
     for (size_t i = 0; i < bans->count; i++)
-        if (bans->items[i].range.ip.family == IP_V6) return BANS_VERSION;
+        if (bans->items[i].range.ip.family == IP_V6 || bans->items[i].is_id_only)
+            return BANS_VERSION;
     return 1;
 }
 
 char *bans_write(const BanList *bans) {
-    char *text = malloc(HEADER_SIZE + bans->count * LINE_SIZE);
+    char *text = malloc(HEADER_SIZE + bans->count * (LINE_SIZE + MARK_SIZE));
     if (!text) return NULL;
     char *end = text + snprintf(text, HEADER_SIZE, SIGNATURE " %d\n# ADDRESS[/BITS] UNTIL REASON\n",
                                 version_needed(bans));
     for (size_t i = 0; i < bans->count; i++) {
         const Ban *ban = &bans->items[i];
         UtcText until = ban->until == BAN_FOREVER ? (UtcText){FOREVER_WORD} : utc_text(ban->until);
-        end += snprintf(end, LINE_SIZE, "%.49s %.20s%s%s\n", ip_range_text(ban->range).text,
-                        until.text, *ban->reason ? " " : "", ban->reason);
+        end += snprintf(end, LINE_SIZE, "%.49s %.20s%s%s\n", ban_target_text(ban).text, until.text,
+                        *ban->reason ? " " : "", ban->reason);
+        if (player_id_is_set(ban->id) && !ban->is_id_only)
+            end += snprintf(end, MARK_SIZE, PLAYER_MARK " %s %.49s\n", player_id_text(ban->id).text,
+                            ip_range_text(ban->range).text);
     }
     return text;
 }
@@ -227,11 +274,5 @@ bool bans_load(BanList *bans, const char *path, int64_t now, Error *error) {
 }
 
 bool bans_save(const BanList *bans, const char *path, Error *error) {
-    char *text = bans_write(bans);
-    if (!text) return error_set(error, "out of memory");
-    char target[PATH_SIZE];
-    if (os_link_target(path, target)) path = target;
-    bool saved = os_write_file_atomically(path, text, strlen(text), error);
-    free(text);
-    return saved;
+    return line_file_save(bans_write(bans), path, error);
 }

@@ -1,8 +1,8 @@
-/* bans.h: banned addresses and ranges, and their file. Times are Unix seconds. */
+/* bans.h: banned addresses, ranges and players, and their file. Times are Unix seconds. */
 #pragma once
 
 #include "base/error.h"
-#include "net/ip.h"
+#include "net/player_key.h"
 #include "wire/protocol.h"
 
 #include <stddef.h>
@@ -33,6 +33,8 @@ typedef struct {
     IpRange range;
     int64_t until;
     char reason[BAN_REASON_SIZE]; /* clean UTF-8 */
+    PlayerId id;                  /* if it is set, the ban also hits that player at any address */
+    bool is_id_only;              /* the range means nothing */
 } Ban;
 
 /* Start with {0}. */
@@ -43,16 +45,22 @@ typedef struct {
 
 void bans_free(BanList *bans);
 
-/* Replaces any ban of exactly that range. */
+/* The first replaces any ban of that player, and any of exactly that range that is not another
+ * player's. The second replaces nothing. */
 bool bans_put(BanList *bans, const Ban *ban, Error *error);
 
-/* Returns false if exactly that range is not banned. */
+bool bans_add(BanList *bans, const Ban *ban, Error *error);
+/* Both return false if there is no ban of exactly that range, or of that player. */
+bool bans_remove_player(BanList *bans, PlayerId id);
 bool bans_remove(BanList *bans, IpRange range);
 
 /* The ban that keeps `ip` out for longest, or NULL. */
 const Ban *bans_find(const BanList *bans, IpAddress ip, int64_t now);
+const Ban *bans_find_player(const BanList *bans, PlayerId id, int64_t now);
 size_t bans_count_in_force(const BanList *bans, int64_t now);
 
+/* The range or, for a ban of nothing but an id, that. */
+IpRangeText ban_target_text(const Ban *ban);
 /* What the player is told. */
 void ban_sentence(const Ban *ban, char sentence[SENTENCE_SIZE]);
 

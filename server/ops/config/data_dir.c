@@ -135,6 +135,17 @@ bool data_dir_bans(const DataDir *dir, BanList *bans, Log *log, Error *error) {
     return true;
 }
 
+bool data_dir_list(const DataDir *dir, const char *name, const LineFormat *format, void *list,
+                   Log *log, Error *error) {
+    DataPath path = data_dir_file(dir, name);
+    OsFileAccess access = access_to(dir, name);
+    if (access == OS_FILE_FORBIDDEN)
+        log_event(log, LOG_WARNING, "list_unreadable",
+                  json_pack("{so}", "file", json_text(path.text)),
+                  "this user may not read %s, so nothing in it is in force", path.text);
+    return access != OS_FILE_READABLE || line_file_load(format, list, path.text, error);
+}
+
 bool data_dir_running_address(const char *path, NetAddress *address) {
     if (!*path) return false;
     Error ignored;

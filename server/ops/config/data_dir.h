@@ -5,12 +5,15 @@
 #include "net/address.h"
 #include "net/secure/identity.h"
 #include "ops/config/bans.h"
+#include "ops/config/line_file.h"
 #include "ops/support/log.h"
 
 #define DATA_ADMIN_SOCKET "admin.sock"
 #define DATA_BANS "bans.txt"
 #define DATA_IDENTITY "identity.key"
+#define DATA_KNOWN_PLAYERS "known-players.txt"
 #define DATA_RECORDINGS "recordings"
+#define DATA_ROLES "roles.txt"
 
 typedef struct {
     char text[PATH_SIZE];
@@ -41,6 +44,10 @@ DataPath data_dir_file(const DataDir *dir, const char *name);
 bool data_dir_identity(const DataDir *dir, const char *own_file, Identity *identity, Log *log,
                        Error *error);
 bool data_dir_bans(const DataDir *dir, BanList *bans, Log *log, Error *error);
+
+/* Reads a list, if its file is there. One that this user may not read only costs a warning. */
+bool data_dir_list(const DataDir *dir, const char *name, const LineFormat *format, void *list,
+                   Log *log, Error *error);
 
 /* Where the server that now has the folder listens, if there is one. */
 bool data_dir_running_address(const char *path, NetAddress *address);

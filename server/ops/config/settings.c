@@ -236,9 +236,9 @@ static void keep_fixed(ServerSettings *next, const ServerSettings *running, cons
 
 json_t *settings_keep_fixed(ServerSettings *next, const ServerSettings *running) {
     static const char *const FIXED[] = {
-        "port",   "bind",           "seed",      "data-dir",    "identity-file",
-        "record", "record-limit",   "http",      "log-format",  "agones-wait",
-        "web",    "public-address", "web-proxy", "port-mapping"};
+        "port",   "bind",           "seed",      "data-dir",   "identity-file",
+        "record", "record-limit",   "http",      "log-format", "agones-wait",
+        "web",    "public-address", "web-proxy", "console",    "port-mapping"};
     json_t *names = json_array();
     for (size_t i = 0; i < sizeof FIXED / sizeof *FIXED; i++) {
         keep_fixed(next, running, FIXED[i], names);

@@ -1,6 +1,7 @@
 #include "ops/config/settings_maps.h"
 
 #include "import/map_file.h"
+#include "ops/config/map_entry.h"
 #include "ops/support/json_text.h"
 
 /* Without this, a reload would hold every map twice. */
@@ -14,9 +15,11 @@ bool settings_load_maps(ServerSettings *settings, Error *error) {
     MapReport report;
     for (; host->rotation_size < settings->maps.count; host->rotation_size++) {
         int32_t i = host->rotation_size;
-        if (!map_file_import(&settings->rotation[i], option_list_at(&settings->maps, i),
-                             &host->tuning, &report, error))
+        MapEntry entry;
+        if (!map_entry_parse(&entry, option_list_at(&settings->maps, i), error) ||
+            !map_file_import(&settings->rotation[i], entry.map, &host->tuning, &report, error))
             return false;
+        host->rotation_modes[i] = entry.mode;
         settings->guesses[i] = map_report_summary(&report);
         share_tiles(&settings->rotation[i], settings->running);
     }

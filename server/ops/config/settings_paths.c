@@ -3,6 +3,7 @@
 #include "base/os/os_service.h"
 #include "base/text.h"
 #include "maps/builtin.h"
+#include "ops/config/map_entry.h"
 #include "ops/config/written_path.h"
 
 #include <string.h>
@@ -40,6 +41,8 @@ static bool settle_maps(ServerSettings *settings, Error *error) {
         char source[PATH_SIZE];
         text_copy(source, sizeof source, option_list_at(&given, i));
         if (!builtin_map_find(source) && !settle_path(settings, "map", source, error)) return false;
+        if (map_entry_starts_with_builtin(option_list_at(&given, i)) && !os_path_exists(source))
+            text_copy(source, sizeof source, option_list_at(&given, i));
         if (!option_list_add(&settings->maps, source)) {
             error_set(error, "the paths are too long");
             return options_locate(&settings->options, "map", error);

@@ -30,6 +30,8 @@ static const Option ROWS[] = {
     {"port-mapping", OPTION_BOOL, FIELD(port_mapping),
      .help = "Ask the home router, by UPnP, to forward the UDP port and the page's."},
     {"name", OPTION_TEXT, FIELD(host.name), .help = "The name that players see."},
+    {"motd", OPTION_TEXT, FIELD(host.motd), .default_text = "none",
+     .help = "A line of up to 159 bytes that each player is shown on joining."},
     {"password", OPTION_TEXT, FIELD(host.password), .secret = true,
      .help = "What players must give to join. Other users of the machine can see a flag, so "
              "prefer --password-file."},
@@ -61,10 +63,11 @@ static const Option ROWS[] = {
     {"max-room-players", OPTION_INT, FIELD(host.max_room_players), .min = 2,
      .max = ROOM_MAX_PLAYERS, .help = "How many can play at once in each of them."},
 
-    {"map", OPTION_LIST, FIELD(maps), .value_name = "NAME|FILE", .heading = "Match",
+    {"map", OPTION_LIST, FIELD(maps), .value_name = "NAME|FILE[:MODE]", .heading = "Match",
      .default_text = "the built-in rotation", .is_one_item = written_path_exists,
-     .help = "A built-in map, or a native, Tiled or CSV file. Repeat it, or use commas, for a "
-             "rotation of up to 64."},
+     .help =
+         "A built-in map, or a native, Tiled or CSV file. Repeat it, or use commas, for a "
+         "rotation of up to 64. An entry such as ring:hill or ice:brawl+teams has its own mode."},
     {"mode", OPTION_CHOICE, FIELD(host.rules.mode), .choices = MODE_NAMES,
      .help = "What is played."},
     {"teams", OPTION_BOOL, FIELD(host.rules.teams),
@@ -102,6 +105,8 @@ static const Option ROWS[] = {
      .default_text = "off", .help = "Serve /metrics, /healthz and /status here, read-only."},
     {"log-format", OPTION_CHOICE, FIELD(log_format), .choices = LOG_FORMATS,
      .help = "How the log is written to standard output."},
+    {"console", OPTION_BOOL, FIELD(console),
+     .help = "Read admin commands from standard input, as game panels send them."},
     {"drain", OPTION_SECONDS, FIELD(drain_s), .max = DAY_S,
      .help = "When told to stop, refuse newcomers and wait up to this long for the match to end. "
              "A second signal stops at once."},

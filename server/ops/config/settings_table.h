@@ -24,7 +24,7 @@ typedef struct {
     char http[HOST_NAME_SIZE];
     LogFormat log_format;
     int32_t drain_s, agones_wait_s;
-    bool print_config;
+    bool console, print_config;
     HostConfig host;
 
     /* Worked out from the above. */

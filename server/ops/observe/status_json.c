@@ -55,6 +55,8 @@ static json_t *player_json(const HostPlayer *player, bool with_address) {
     put(entry, "round_trip_ms", json_real((double)player->round_trip / (double)MILLISECOND));
     put(entry, "loss_percent", json_real(player->loss_percent));
     if (with_address) {
+        put(entry, "id", json_player_id(player->person.id));
+        put(entry, "moderator", json_boolean(player->person.is_moderator));
         AddressText address = ip_text(player->address.ip);
         put(entry, "address", card->is_bot ? json_null() : json_text(address.text));
         put(entry, "port", card->is_bot ? json_null() : json_integer(player->address.port));

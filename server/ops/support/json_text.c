@@ -24,3 +24,7 @@ void json_print_line(const json_t *value) {
     json_dumpf(value, stdout, JSON_ONE_LINE);
     putchar('\n');
 }
+
+json_t *json_player_id(PlayerId id) {
+    return json_text_or_null(player_id_text(id).text);
+}

@@ -168,3 +168,21 @@ void log_destroy(Log *log) {
         free_log(log);
     }
 }
+
+void log_answer(Log *log, const char *event, json_t *fields, const char *text) {
+    if (log->format == LOG_JSON) {
+        log_event(log, LOG_INFO, event, fields, "an answer");
+        return;
+    }
+    json_decref(fields);
+    os_lock(log->lock);
+    while (*text) {
+        size_t length = strcspn(text, "\n");
+        char *line = calloc(length + 1, 1);
+        if (line) memcpy(line, text, length);
+        enqueue(log, line);
+        text += length + (text[length] != '\0');
+    }
+    os_lock_notify(log->lock);
+    os_unlock(log->lock);
+}

@@ -29,3 +29,7 @@ void log_destroy(Log *log);
 /* Takes `fields`, an object or NULL, which only JSON shows. */
 void log_event(Log *log, LogLevel level, const char *event, json_t *fields, const char *format, ...)
     PRINTF_LIKE(5, 6);
+
+/* For an answer that the operator reads between the events. A JSON log gets the event `event` with
+ * `fields`, which it takes. A text log gets `text` as it is: clean lines, each with its end. */
+void log_answer(Log *log, const char *event, json_t *fields, const char *text);

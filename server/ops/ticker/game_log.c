@@ -24,7 +24,8 @@ static Quoted quoted(const char *name) {
 }
 
 static json_t *player_fields(const HostEvent *event) {
-    return json_pack("{si so}", "slot", event->slot, "name", json_text(event->name));
+    return json_pack("{si so so}", "slot", event->slot, "name", json_text(event->name), "id",
+                     json_player_id(event->id));
 }
 
 static json_t *with(json_t *fields, const char *key, json_t *value) {
@@ -72,13 +73,15 @@ static void log_presence(Log *log, const HostEvent *event, const char *name, con
 static void log_refusal(Log *log, const HostEvent *event) {
     AddressText address = address_text(event->address);
     tell(log, event, "refused",
-         with(with_address(json_object(), event->address), "reason", json_text(event->text)),
+         with(with_address(json_pack("{so}", "id", json_player_id(event->id)), event->address),
+              "reason", json_text(event->text)),
          "%s was refused: %s", address.text, event->text);
 }
 
 static void log_chat(Log *log, const HostEvent *event) {
     bool by_server = event->slot == NO_SLOT;
-    json_t *fields = by_server ? json_pack("{sn sn}", "slot", "name") : player_fields(event);
+    json_t *fields =
+        by_server ? json_pack("{sn sn sn}", "slot", "name", "id") : player_fields(event);
     tell(log, event, "chat", with(fields, "text", json_text(event->text)), "%s: %s",
          by_server ? "the server" : quoted(event->name).text, event->text);
 }
@@ -93,23 +96,44 @@ static void log_ring_out(Log *log, const HostEvent *event) {
     }
 }
 
-static void log_order(Log *log, const HostEvent *event) {
-    json_t *fields = with(player_fields(event), "order", json_text(event->text));
+static json_t *target_fields(json_t *fields, const HostEvent *event) {
     with(fields, "target", json_text_or_null(event->other_name));
-    tell(log, event, "order", fields, "%s ordered: %s%s%s", quoted(event->name).text, event->text,
-         *event->other_name ? " " : "", *event->other_name ? quoted(event->other_name).text : "");
+    return with(fields, "target_id", json_player_id(event->other_id));
 }
 
-static json_t *scores(const Scoreboard *board) {
+typedef struct {
+    char text[sizeof(Quoted) + sizeof(PlayerIdText) + sizeof " ()"];
+} Identified;
+
+/* Anybody can take any name, so the text log needs the id to show who it was. */
+static Identified identified(const char *name, PlayerId id) {
+    Identified result = {""};
+    if (player_id_is_set(id))
+        snprintf(result.text, sizeof result.text, "%s (%s)", quoted(name).text,
+                 player_id_text(id).text);
+    else if (*name)
+        snprintf(result.text, sizeof result.text, "%s", quoted(name).text);
+    return result;
+}
+
+static void log_order(Log *log, const HostEvent *event) {
+    json_t *fields = with(player_fields(event), "order", json_text(event->text));
+    tell(log, event, "order", target_fields(fields, event), "%s ordered: %s %s",
+         identified(event->name, event->id).text, event->text,
+         identified(event->other_name, event->other_id).text);
+}
+
+static json_t *scores(const Scoreboard *board, const PlayerId *ids) {
     json_t *list = json_array();
     for (int32_t slot = 0; slot < MATCH_SLOTS; slot++) {
         const PlayerCard *card = &board->players[slot];
         if (!card->present || card->role == ROLE_SPECTATOR) continue;
         json_array_append_new(
-            list,
-            json_pack("{si so sb ss? si si si}", "slot", slot, "name", json_text(card->name), "bot",
-                      card->is_bot, "team", card->team == TEAM_NONE ? NULL : team_name(card->team),
-                      "score", card->score, "ring_outs", card->ring_outs, "falls", card->falls));
+            list, json_pack("{si so so sb ss? si si si}", "slot", slot, "id",
+                            ids && !card->is_bot ? json_player_id(ids[slot]) : json_null(), "name",
+                            json_text(card->name), "bot", card->is_bot, "team",
+                            card->team == TEAM_NONE ? NULL : team_name(card->team), "score",
+                            card->score, "ring_outs", card->ring_outs, "falls", card->falls));
     }
     return list;
 }
@@ -121,8 +145,9 @@ static void log_phase(Log *log, const HostEvent *event) {
     tell(log, event, "phase", fields, "%s", event->text);
     if (!board || strcmp(event->text, phase_name(PHASE_RESULT)) != 0) return;
 
-    fields = json_pack("{ss so so}", "mode", mode_name(board->status.mode), "winner",
-                       json_text_or_null(event->name), "scores", scores(board));
+    fields = json_pack("{so ss so so}", "map", json_text(event->map ? event->map : ""), "mode",
+                       mode_name(board->status.mode), "winner", json_text_or_null(event->name),
+                       "scores", scores(board, event->ids));
     if (*event->name) {
         tell(log, event, "result", fields, "%s won", quoted(event->name).text);
     } else {
@@ -154,6 +179,12 @@ void game_log_event(Log *log, const HostEvent *event) {
     case HOST_CHAT: log_chat(log, event); break;
     case HOST_NEW_OWNER: log_presence(log, event, "owner", "owns the room"); break;
     case HOST_ORDER: log_order(log, event); break;
+    case HOST_VOTE_ENDED:
+        tell(log, event, "vote_ended",
+             with(target_fields(json_object(), event), "passed",
+                  json_boolean(strcmp(event->text, "passed") == 0)),
+             "the vote to kick %s has %s", quoted(event->other_name).text, event->text);
+        break;
     case HOST_MATCH_BEGAN:
         tell(log, event, "match_began",
              json_pack("{so so}", "map", json_text(event->text), "mode",

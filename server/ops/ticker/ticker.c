@@ -7,9 +7,16 @@
 
 _Static_assert((int)RECORDING_TRACKS > (int)ROOMS_MAX, "a track for each room and the main one");
 
+enum { MODERATOR_BAN_S = 24 * 3600 };
+
 static void on_event(void *context, const HostEvent *event) {
     Ticker *ticker = context;
     if (event->kind == HOST_JOINED) ticker->joins++;
+    if (event->kind == HOST_JOINED &&
+        known_players_see(&ticker->known, event->id, event->name, os_unix_seconds(), os_now())) {
+        atomic_store(&ticker->has_unsaved_players, true);
+        ticker->wants_saving = true;
+    }
     if (event->kind == HOST_ROOM_MADE) ticker->rooms_made++;
     if (event->kind == HOST_STALLED) {
         /* A stall holds up the whole thread, and each room reports it. */
@@ -33,11 +40,38 @@ static bool is_banned(void *context, IpAddress ip, char sentence[SENTENCE_SIZE])
     return ban != NULL;
 }
 
+static void recognise(void *context, PlayerId id, Recognition *recognition) {
+    const Ticker *ticker = context;
+    const KnownPlayer *known = known_players_find(&ticker->known, id);
+    if (known) recognition->known_since = known->since;
+    recognition->is_moderator = roles_find(&ticker->roles, id) != NULL;
+    recognition->is_locked_out = ticker->roles.is_locked && !known && !recognition->is_moderator;
+    const Ban *ban = bans_find_player(&ticker->bans, id, os_unix_seconds());
+    recognition->is_banned = ban != NULL;
+    if (ban) ban_sentence(ban, recognition->ban_sentence);
+}
+
+static bool queue_ban(void *context, const Person *person, bool by_address) {
+    Ticker *ticker = context;
+    int count = atomic_load(&ticker->pending_ban_count);
+    if (count == TICKER_PENDING_BANS) return false;
+    ticker->pending_bans[count] = (Ban){.range = ip_range_of_key(person->address.ip),
+                                        .until = os_unix_seconds() + MODERATOR_BAN_S,
+                                        .reason = "by a moderator",
+                                        .id = person->id,
+                                        .is_id_only = !by_address};
+    atomic_store(&ticker->pending_ban_count, count + 1);
+    ticker->wants_saving = true;
+    return true;
+}
+
 bool ticker_open(Ticker *ticker, const HostConfig *config, Transport *transport, uint64_t seed,
                  Error *error) {
     HostHooks hooks = {.context = ticker,
                        .on_event = on_event,
                        .is_banned = is_banned,
+                       .recognise = recognise,
+                       .ban = queue_ban,
                        .replays = recorder_sink(ticker->recorder),
                        .deflate = deflate_slice};
     ticker->rooms = rooms_create(config, &(RoomsHooks){hooks, replays_for}, transport, seed, error);

@@ -4,23 +4,38 @@
 
 #include "base/recorder/recorder.h"
 #include "ops/config/bans.h"
+#include "ops/config/known_players.h"
+#include "ops/config/roles.h"
 #include "ops/support/histogram.h"
 #include "ops/support/log.h"
 #include "rooms/rooms.h"
+
+#include <stdatomic.h>
+
+enum { TICKER_PENDING_BANS = 32 };
 
 typedef struct {
     /* Set before ticker_open. It owns the bans, and borrows the others. */
     Log *log;
     Recorder *recorder; /* may be NULL */
     BanList bans;
+    Roles roles;
+    KnownPlayers known;
     int32_t drain_s;
 
     Rooms *rooms;
     Histogram tick_time, tick_delay;
     uint64_t joins, rooms_made;
+    int32_t stops; /* that the admin has asked for, and the main loop has yet to see */
     bool draining;
     bool has_logged_stall; /* in this update */
     Micros opened_at;
+
+    /* What the admin's thread is to save. That thread may read the two atomic ones at any time. */
+    Ban pending_bans[TICKER_PENDING_BANS]; /* of moderators */
+    atomic_int pending_ban_count;
+    atomic_bool has_unsaved_players;
+    bool wants_saving; /* the main loop has yet to tell that thread */
 } Ticker;
 
 bool ticker_open(Ticker *ticker, const HostConfig *config, Transport *transport, uint64_t seed,
