@@ -1,10 +1,12 @@
 """/metrics, /healthz and /status."""
 import json
+import re
 import shutil
 import socket
 import subprocess
+import sys
 
-from harness import PATIENCE_S, free_port, wait_for
+from harness import PATIENCE_S, ROOT, free_port, wait_for
 from operating import ServerTest, fetch, linux_only, main_loop_hung
 
 NAME = 'A "name" \\ {x="1"} <b>'
@@ -16,11 +18,36 @@ def metrics(server):
     return {name: float(value) for name, value in pairs}
 
 
-class Http(ServerTest):
+def dashboard_queries():
+    dashboard = json.loads((ROOT / "docker/grafana/dashboard.json").read_text())
+    return [target["expr"] for panel in dashboard["panels"] for target in panel["targets"]]
+
+
+class  Http(ServerTest):
     def connect(self, server):
         connection = socket.create_connection(("127.0.0.1", server.http_port), PATIENCE_S)
         self.addCleanup(connection.close)
         return connection
+
+    def test_the_dashboard_asks_only_for_what_the_server_has(self):
+        metrics = fetch(self.serve_with_http().http_port, "/metrics")[1]
+        names = set(re.findall(r"^\w+", metrics, re.MULTILINE))
+        if sys.platform != "linux":
+            names.add("process_resident_memory_bytes")
+        for query in dashboard_queries():
+            asked = set(re.findall(r"\w+(?=\{)|\b(?:ringout|process)_\w+", query))
+            self.assertTrue(asked and asked <= names, query)
+
+    def test_promtool_accepts_the_dashboards_queries(self):
+        promtool = shutil.which("promtool")
+        if not promtool:
+            self.skipTest("promtool is not installed; scripts/test installs it")
+        rules = [{"record": f"query{number}", "expr": query.replace("$__rate_interval", "1m")}
+                 for number, query in enumerate(dashboard_queries())]
+        path = self.folder / "rules.json"
+        path.write_text(json.dumps({"groups": [{"name": "dashboard", "rules": rules}]}))
+        result = subprocess.run([promtool, "check", "rules", path], text=True, capture_output=True)
+        self.assertIn(f"SUCCESS: {len(rules)} rules", result.stdout, result.stderr)
 
     def test_promtool_accepts_the_metrics(self):
         promtool = shutil.which("promtool")
