@@ -8,6 +8,7 @@ ringout_library(app
     app.c
     flags.c
     hosting.c
+    map_shelf.c
     match_view.c
     screen_stack.c
     uplink.c
@@ -16,6 +17,7 @@ ringout_library(app
     screens/chat.c
     screens/controls.c
     screens/hud_keys.c
+    screens/lobby.c
     screens/match.c
     screens/match_seats.c
     screens/menu.c
@@ -24,8 +26,11 @@ ringout_library(app
     screens/password.c
     screens/person.c
     screens/players.c
+    screens/room_invite.c
+    screens/room_maps.c
+    screens/room_setup.c
+    screens/rooms.c
     screens/settings.c
-    screens/setup.c
     screens/title.c
     screens/visit.c
   USES
@@ -43,6 +48,7 @@ ringout_library(desktop
     lan.c
     desktop/desktop.c
     desktop/net_thread.c
+    screens/host_setup.c
     screens/invite.c
     screens/join.c
     screens/replay.c

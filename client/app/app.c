@@ -22,6 +22,17 @@ void app_set_player_name(App *app, int32_t seat, const char *name) {
     utf8_clean(app->settings.names[seat], PLAYER_NAME_SIZE, name);
 }
 
+void app_plan_local_game(App *app) {
+    app->plan = (Plan){.kind = PLAN_LOCAL, .match = app->settings.match, .has_lobby = true};
+}
+
+void app_plan_room_list(App *app) {
+    Plan plan = {.kind = PLAN_JOIN, .server = app->plan.server, .purpose = ROOM_LIST};
+    plan.server.code[0] = '\0';
+    memcpy(plan.password, app->plan.password, sizeof plan.password);
+    app->plan = plan;
+}
+
 void app_apply_settings(App *app) {
     const Settings *settings = &app->settings;
     audio_set_volumes(app->audio, (float)settings->volume / 100, (float)settings->music / 100);

@@ -44,6 +44,8 @@ struct App {
     /* What a screen is opened with. */
     Plan plan;
     Playback *playback;
+    RoomList room_list;
+    PublicKey room_list_key; /* of the server that sent it */
     const char *notice_title;
     char notice[NOTICE_SIZE];
 
@@ -59,6 +61,11 @@ struct App {
 const char *app_player_name(const App *app, int32_t seat);
 /* From a text field. It replaces a name that the command line gave. */
 void app_set_player_name(App *app, int32_t seat, const char *name);
+
+/* Plans a game against bots that begins in its lobby, as it was last set up. */
+void app_plan_local_game(App *app);
+/* Turns a plan to join a server into one to see its rooms. */
+void app_plan_room_list(App *app);
 
 void app_apply_settings(App *app);
 

@@ -4,10 +4,12 @@
 
 #include "app/screen.h"
 #include "base/replay_sink.h"
+#include "net/address.h"
 
 typedef struct {
     const char *label;
-    const Screen *screen; /* NULL quits */
+    const Screen *screen;   /* NULL quits */
+    void (*plan)(App *app); /* sets app->plan first; may be NULL */
 } TitleEntry;
 
 /* What an edition lacks is NULL, and the screens then hide it. */
@@ -15,6 +17,10 @@ typedef struct {
     const TitleEntry *title_entries; /* the first is the main one */
     int title_entry_count;
     const Screen *invite_screen; /* for a game that this machine hosts */
+    /* The link to that game which reaches the most friends. It is empty on no network. */
+    EndpointText (*hosted_link)(const App *app);
+    /* The player has entered app->plan's room, or its code was wrong and has been cleared. */
+    void (*note_room)(App *app);
 
     /* In CLIENT_CHECKING_KEY: trusts the server, or asks the player, or fails. */
     void (*check_key)(App *app);

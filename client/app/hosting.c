@@ -11,8 +11,12 @@
 
 #include <stdlib.h>
 
+/* How far the owner can raise the number of players, unless the settings already ask for more. */
+enum { MOST_LOBBY_PLAYERS = 64 };
+
 struct Hosting {
     Host *host;
+    MapShelf shelf;       /* zeroed without a lobby */
     Transport *transport; /* the listener's, or one of `memory` */
     Listener listener;
     NetAddress address;
@@ -25,17 +29,15 @@ bool hosting_load_map(Stage *stage, const char *map, Error *error) {
     return storage_load_map(stage, map, &tuning, error);
 }
 
-/* The chosen map, then the usual ones for the vote. A crowd needs the map that was chosen for it.
- */
+/* For a match without a lobby: the chosen map, which may be any file, then the usual ones. */
 static bool load_rotation(Stage stages[HOST_MAX_ROTATION], HostConfig *config,
                           const MatchSetup *match, Error *error) {
     config->rotation = stages;
     if (!hosting_load_map(&stages[0], match->map, error)) return false;
     config->rotation_size = 1;
-    if (config->bots > host_default_config().max_players) return true;
     for (size_t i = 0; i < builtin_map_count(); i++) {
         const BuiltinMap *map = builtin_map_at(i);
-        if (!map->in_default_rotation || map == builtin_map_find(match->map)) continue;
+        if (!map_usually_follows(map->id, match)) continue;
         if (!hosting_load_map(&stages[config->rotation_size], map->id, error)) return false;
         config->rotation_size++;
     }
@@ -49,6 +51,9 @@ static HostConfig make_host_config(const HostingConfig *from) {
     config.bots = from->match.bots + 1;
     config.bot_level = from->match.bot_level;
     config.max_players = int_max(config.max_players, config.bots);
+    config.has_lobby = from->has_lobby;
+    config.rules.time_limit_s = from->match.time_limit_s;
+    config.rules.score_limit = from->match.score_limit;
     config.rules.mode = from->match.mode;
     config.rules.teams = from->match.teams;
     if (from->port == 0) {
@@ -61,7 +66,8 @@ static HostConfig make_host_config(const HostingConfig *from) {
 static bool listen_on_udp(Hosting *hosting, const HostingConfig *from, HostConfig *config,
                           Error *error) {
     ListenConfig listen = {.port = from->port,
-                           .max_connections = config->max_players + config->max_spectators,
+                           .max_connections = int_max(config->max_players, MOST_LOBBY_PLAYERS) +
+                                              config->max_spectators,
                            .max_per_address = config->max_per_address,
                            .identity_path = from->identity_path};
     if (!listener_open(&hosting->listener, &listen, error)) return false;
@@ -78,25 +84,59 @@ static bool listen_in_memory(Hosting *hosting, Error *error) {
     return hosting->transport || error_set(error, "there is no memory for the server");
 }
 
+static bool create_host(Hosting *hosting, const HostConfig *config, Error *error) {
+    uint64_t seed;
+    secret_generate(&seed, sizeof seed);
+    hosting->host = host_create(config, &(HostHooks){.deflate = PLATFORM_DEFLATER},
+                                hosting->transport, seed, error);
+    return hosting->host != NULL;
+}
+
+static bool open_match(Hosting *hosting, const HostingConfig *from, HostConfig config,
+                       Error *error) {
+    Stage stages[HOST_MAX_ROTATION] = {0};
+    bool is_open =
+        load_rotation(stages, &config, &from->match, error) && create_host(hosting, &config, error);
+    for (int32_t i = 0; i < config.rotation_size; i++) stage_free(&stages[i]);
+    return is_open;
+}
+
+/* What a host is created with is the most that its owner can choose. So it is created with every
+ * file and every seat, and then narrowed down to the saved settings. */
+static bool open_lobby(Hosting *hosting, const HostingConfig *from, HostConfig config,
+                       Error *error) {
+    MapShelf *shelf = &hosting->shelf;
+    if (!map_shelf_open(shelf, from->maps_folder, error)) return false;
+    Stage stages[HOST_MAX_ROTATION];
+    config.rotation = stages;
+    HostConfig widest = config;
+    widest.max_players = int_max(config.max_players, MOST_LOBBY_PLAYERS);
+    for (int32_t number = 0; number < shelf->catalog->size; number++)
+        if (number == 0 || shelf->files[number][0])
+            stages[widest.rotation_size++] = shelf->catalog->stages[number];
+    if (!create_host(hosting, &widest, error)) return false;
+
+    RoomSettings saved = {0};
+    map_shelf_recall(shelf, &from->match, &saved);
+    for (int32_t i = 0; i < saved.rotation_size; i++)
+        stages[config.rotation_size++] = shelf->catalog->stages[saved.rotation[i]];
+    return host_reconfigure(hosting->host, &config, error);
+}
+
 Hosting *hosting_start(const HostingConfig *config, Micros now, Error *error) {
-    Hosting *hosting = malloc(sizeof *hosting);
+    Hosting *hosting = calloc(1, sizeof *hosting);
     if (!hosting) {
         error_set(error, "there is no memory for the server");
         return NULL;
     }
-    *hosting = (Hosting){.address = {IP_LOOPBACK, config->port}, .started_at = now};
+    hosting->address = (NetAddress){IP_LOOPBACK, config->port};
+    hosting->started_at = now;
     HostConfig host_config = make_host_config(config);
-    Stage stages[HOST_MAX_ROTATION] = {0};
-    if (load_rotation(stages, &host_config, &config->match, error) &&
-        (config->port ? listen_on_udp(hosting, config, &host_config, error)
-                      : listen_in_memory(hosting, error))) {
-        uint64_t seed;
-        secret_generate(&seed, sizeof seed);
-        hosting->host = host_create(&host_config, &(HostHooks){.deflate = PLATFORM_DEFLATER},
-                                    hosting->transport, seed, error);
-    }
-    for (int32_t i = 0; i < host_config.rotation_size; i++) stage_free(&stages[i]);
-    if (hosting->host) return hosting;
+    bool listens = config->port ? listen_on_udp(hosting, config, &host_config, error)
+                                : listen_in_memory(hosting, error);
+    if (listens && (config->has_lobby ? open_lobby(hosting, config, host_config, error)
+                                      : open_match(hosting, config, host_config, error)))
+        return hosting;
     hosting_destroy(hosting);
     return NULL;
 }
@@ -108,6 +148,7 @@ void hosting_shut_down(Hosting *hosting) {
 void hosting_destroy(Hosting *hosting) {
     if (!hosting) return;
     host_destroy(hosting->host);
+    map_shelf_close(&hosting->shelf);
     listener_close(&hosting->listener);
     if (hosting->memory) transport_destroy(hosting->transport);
     if (hosting->memory) simulated_network_destroy(hosting->memory);
@@ -129,6 +170,10 @@ Micros hosting_serve(Hosting *hosting, Micros now) {
 
 const char *hosting_page_trouble(const Hosting *hosting) {
     return hosting->listener.page ? NULL : hosting->listener.page_trouble.text;
+}
+
+const MapShelf *hosting_shelf(const Hosting *hosting) {
+    return hosting && hosting->shelf.catalog ? &hosting->shelf : NULL;
 }
 
 int32_t hosting_people(const Hosting *hosting) {

@@ -1,12 +1,14 @@
 /* hosting.h: the server inside the game, for a match against bots and for "Host a game". */
 #pragma once
 
-#include "app/store/settings.h"
+#include "app/map_shelf.h"
 #include "maps/stage.h"
 #include "net/transport.h"
 
 typedef struct {
     MatchSetup match;
+    bool has_lobby;          /* without one, the match starts at once */
+    const char *maps_folder; /* whose files a lobby offers; may be empty */
     const char *name, *password;
     uint16_t port;             /* 0 for a match that uses no network */
     const char *identity_path; /* empty for a key that lasts for this game only */
@@ -30,6 +32,9 @@ Micros hosting_serve(Hosting *hosting, Micros now);
 
 /* Why browsers cannot join, or NULL if they can. It is empty for a match that uses no network. */
 const char *hosting_page_trouble(const Hosting *hosting);
+
+/* The maps that its lobby offers. NULL without a lobby, and if `hosting` is NULL. */
+const MapShelf *hosting_shelf(const Hosting *hosting);
 
 /* Players and spectators, here and elsewhere. */
 int32_t hosting_people(const Hosting *hosting);

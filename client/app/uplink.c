@@ -21,8 +21,15 @@ static void open_own_server(Uplink *uplink, const Plan *plan, const char *folder
     char name[SERVER_NAME_SIZE] = "Against bots", identity_path[PATH_SIZE] = "";
     if (plan->kind == PLAN_HOST) snprintf(name, sizeof name, "%s's game", uplink->config.names[0]);
     if (*folder) snprintf(identity_path, sizeof identity_path, "%shost.key", folder);
-    HostingConfig config = {plan->match, name, plan->password,
-                            plan->kind == PLAN_HOST ? plan->server.port : 0, identity_path};
+    char maps_folder[PATH_SIZE] = "";
+    if (*folder) snprintf(maps_folder, sizeof maps_folder, "%s" MAPS_FOLDER, folder);
+    HostingConfig config = {.match = plan->match,
+                            .has_lobby = plan->has_lobby,
+                            .maps_folder = maps_folder,
+                            .name = name,
+                            .password = plan->password,
+                            .port = plan->kind == PLAN_HOST ? plan->server.port : 0,
+                            .identity_path = identity_path};
     Error error;
     Micros now = os_now();
     uplink->hosting = hosting_start(&config, now, &error);
@@ -46,6 +53,7 @@ void uplink_open(Uplink *uplink, const Plan *plan, const char *name, const char 
         open_own_server(uplink, plan, folder);
         return;
     }
+    uplink->config.room = (RoomRequest){.purpose = plan->purpose, .listed = plan->listed};
     text_copy(uplink->config.room.code, sizeof uplink->config.room.code, plan->server.code);
     uplink->dialer = dialer_start(&plan->server);
     if (!uplink->dialer) fail(uplink, &(Error){"there is no memory to look up the server"});

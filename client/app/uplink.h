@@ -5,13 +5,18 @@
 #include "netcode/client.h"
 #include "platform/network.h"
 
+#define MAPS_FOLDER "maps"
+
 typedef enum { PLAN_LOCAL, PLAN_HOST, PLAN_JOIN } PlanKind;
 
 /* What the player has asked for. */
 typedef struct {
     PlanKind kind;
-    Endpoint server; /* to join; to host, only its port counts */
+    Endpoint server;     /* to join; to host, only its port counts */
+    RoomPurpose purpose; /* on that server; the room to join is in its code */
+    bool listed;         /* for ROOM_MAKE */
     MatchSetup match;
+    bool has_lobby; /* for a game on this machine */
     char password[PASSWORD_SIZE];
     bool spectate;
     /* To get back the seats that a page had before a reload. Otherwise they are zeroed. */

@@ -12,6 +12,7 @@ static const struct {
     [INTENT_CHAT] = {"chat", "Chat"},
     [INTENT_SCORES] = {"scores", "Scores"},
     [INTENT_MENU] = {"menu", "Menu"},
+    [INTENT_READY] = {"ready", "Ready, in a lobby"},
     [INTENT_PREVIOUS] = {"previous", "Previous player or map"},
     [INTENT_NEXT] = {"next", "Next player or map"},
     [INTENT_VOTE_1] = {"vote-1", "Vote for map 1"},

@@ -13,6 +13,7 @@ typedef enum {
     INTENT_CHAT,
     INTENT_SCORES,
     INTENT_MENU,
+    INTENT_READY,
     INTENT_PREVIOUS, /* player to follow, or map to vote for */
     INTENT_NEXT,
     INTENT_VOTE_1,

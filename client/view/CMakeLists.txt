@@ -47,6 +47,7 @@ ringout_library(hud
     hud/feed.c
     hud/hints.c
     hud/hud.c
+    hud/lobby.c
     hud/net.c
     hud/parts.c
     hud/ranking.c

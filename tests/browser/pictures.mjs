@@ -22,8 +22,12 @@ async function tour(scope, browser, size, viewport) {
 
   await save("Your name", "name");
   await visit("Menu", "", "title");
-  await visit("Play against bots", "Play against bots", "setup");
+  await visit("Play against bots", "Set up", "setup");
   await player.choose("Back");
+  await save("Match", "lobby");
+  await open("Escape", 28);
+  await page.keyboard.up("Escape");
+  await player.choose("Leave");
   await visit("Settings", "Settings", "settings");
   await visit("Controls…", "Controls", "controls");
   await player.choose("Back");

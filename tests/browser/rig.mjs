@@ -2,7 +2,7 @@
 // this in a network namespace of its own, where ADDRESS is the only one beside loopback.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import os from "node:os";
@@ -171,10 +171,52 @@ export function blockUdp(scope) {
 export async function startDisplay(scope) {
   const display = scope.spawn(
     "Xvfb",
-    "-displayfd 1 -screen 0 1024x768x24 -nolisten tcp".split(" "),
+    "-displayfd 1 -screen 0 1024x768x24 -nolisten tcp -noreset".split(" "),
   );
   const number = await new Promise((resolve) => display.stdout.once("data", resolve));
   return { ...process.env, DISPLAY: `:${String(number).trim()}` };
+}
+
+/** The desktop game in a window, and its keyboard. The window's title names its screen. */
+export class Desktop {
+  #env;
+  #window;
+
+  static async start(scope, ...args) {
+    const desktop = new Desktop();
+    desktop.#env = await startDisplay(scope);
+    desktop.#xdotool("mousemove", "0", "0"); // or what it points at would take the focus
+    startDesktopGame(scope, args, desktop.#env);
+    desktop.#window = await until("the window", () =>
+      desktop.#xdotool("search", "--onlyvisible", "--name", "^Ringout$"),
+    );
+    desktop.#xdotool("windowfocus", "--sync", desktop.#window);
+    return desktop;
+  }
+
+  #xdotool(...args) {
+    return spawnSync("xdotool", args, { env: this.#env, encoding: "utf8" }).stdout.trim();
+  }
+
+  screen() {
+    return this.#xdotool("getwindowname", this.#window).replace(/( - )?Ringout$/, "");
+  }
+
+  press(...keys) {
+    this.#xdotool("key", ...keys);
+    return this;
+  }
+
+  type(text) {
+    this.#xdotool("type", text);
+  }
+
+  reaches(screen) {
+    return until(
+      () => `the desktop to go from "${this.screen()}" to "${screen}"`,
+      () => this.screen() === screen,
+    );
+  }
 }
 
 /** Firefox has WebGL only with a window, so it gets a display. */

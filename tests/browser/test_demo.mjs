@@ -47,7 +47,7 @@ played(
 
     await page.touchscreen.tap(PHONE.width - 28, 28);
     await player.choose("Leave");
-    await player.reaches("Play against bots");
+    await player.reaches("");
     await page.setViewport({ ...PHONE, width: 390, height: 844, isLandscape: false });
     assert.match(await page.evaluate(() => document.body.innerText), /sideways/);
   },

@@ -1,28 +1,13 @@
 // A game that is hosted from the desktop serves the page too.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import test from "node:test";
-import { launch, LINK, Player, Scope, startDesktopGame, startDisplay, until } from "./rig.mjs";
+import { Desktop, launch, LINK, Player, Scope, until } from "./rig.mjs";
 
 async function host(scope) {
-  const env = await startDisplay(scope);
-  const xdotool = (...args) => spawnSync("xdotool", args, { env, encoding: "utf8" }).stdout.trim();
-  startDesktopGame(scope, ["--name", "Host"], env);
-  const window = await until("the window", () =>
-    xdotool("search", "--onlyvisible", "--name", "^Ringout$"),
-  );
-  xdotool("windowfocus", "--sync", window);
-  function press(...keys) {
-    const before = xdotool("getwindowname", window);
-    xdotool("key", ...keys);
-    return until(`a screen after ${keys}`, () => {
-      const title = xdotool("getwindowname", window);
-      return title !== before && title;
-    });
-  }
-  while (!(await press("Down", "Return")).startsWith("Host a game")) await press("Escape");
-  await press("Return");
+  const desktop = await Desktop.start(scope, "--name", "Host");
+  await desktop.press("Down", "Down", "Return").reaches("Host a game");
+  await desktop.press("Return").reaches("Invite friends");
 }
 
 test("a browser joins a game that the desktop hosts", () =>

@@ -5,6 +5,13 @@ ringout_test(pins SOURCES scratch.c USES ringout_store)
 ringout_test(match SOURCES player.c scratch.c USES ringout_desktop)
 ringout_test(menus SOURCES player.c scratch.c USES ringout_desktop)
 ringout_test(touch SOURCES player.c scratch.c USES ringout_desktop)
+ringout_test(lobby SOURCES player.c scratch.c USES ringout_desktop)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  ringout_test(gamepad_tour SOURCES player.c scratch.c USES ringout_desktop)
+  add_dependencies(test_desktop_gamepad_tour ringout-server)
+  target_compile_definitions(test_desktop_gamepad_tour
+    PRIVATE SERVER_PROGRAM="$<TARGET_FILE:ringout-server>")
+endif()
 
 ringout_e2e_test(client_flags)
 ringout_e2e_test(client_window)

@@ -1,6 +1,7 @@
 /* player.h: the whole game in this process, without a display, and a player's hands on it.
  *
- * It must never open the screens that join or host: those reach the machine's network. */
+ * The screens that join or host reach the machine's network, so only a test that has left that may
+ * open them. */
 #pragma once
 
 #include "app/screens/screens.h"

@@ -3,9 +3,11 @@
 TEST(two_presses_start_a_match_and_a_third_does_no_harm) {
     player_start(NULL);
     key_tap(KEY_RETURN);
+    WAIT_UNTIL(screens_top(app) == &ROOM_SETUP_SCREEN);
     key_tap(KEY_RETURN);
     key_tap(KEY_SPACE);
-    WAIT_UNTIL(screens_top(app) == &MATCH_SCREEN && players_in_match() == 4);
+    WAIT_UNTIL(screens_top(app) == &MATCH_SCREEN && players_in_match() == 4 &&
+               app->match_view.board.status.phase == PHASE_COUNTDOWN);
 }
 
 TEST(a_gamepad_alone_names_itself_sets_up_a_match_and_leaves) {
@@ -20,14 +22,15 @@ TEST(a_gamepad_alone_names_itself_sets_up_a_match_and_leaves) {
     pad_tap(pad, PAD_B);
 
     pad_choose(pad, "Play against bots");
-    pad_choose(pad, "Mode");
+    WAIT_UNTIL(screens_top(app) == &ROOM_SETUP_SCREEN);
+    pad_choose(pad, "Teams");
     pad_choose(pad, "Start");
     WAIT_UNTIL(screens_top(app) == &MATCH_SCREEN && app->match_view.own_slots[0] != NO_SLOT &&
                app->match_view.board.status.teams);
     assert_string_equal(app->match_view.board.players[app->match_view.own_slots[0]].name, "Playeq");
     pad_tap(pad, PAD_START);
     pad_choose(pad, "Leave");
-    assert_screen(LOCAL_SETUP_SCREEN);
+    assert_screen(TITLE_SCREEN);
     pad_unplug(pad);
 }
 

@@ -132,11 +132,31 @@ TEST(a_save_that_fails_says_so) {
 TEST(recent_servers_are_newest_first_and_each_once) {
     settings = settings_default();
     for (int port = 1; port <= MAX_RECENT + 1; port++)
-        settings_add_recent(&settings, &(Endpoint){"host", (uint16_t)port, ""});
-    settings_add_recent(&settings, &(Endpoint){"HOST", 4, ""});
-    settings_add_recent(&settings, &(Endpoint){"usual", DEFAULT_PORT, ""});
+        settings_add_recent(&settings, &(Endpoint){"host", (uint16_t)port, ""}, "Old");
+    settings_add_recent(&settings, &(Endpoint){"HOST", 4, "OTTER4729"}, "Club");
+    settings_add_recent(&settings, &(Endpoint){"usual", DEFAULT_PORT, ""}, "");
     const char *const expected[] = {"usual", "HOST:4", "host:7", "host:6", "host:5", "host:3"};
     for (int i = 0; i < MAX_RECENT; i++) assert_string_equal(settings.recent[i], expected[i]);
+    assert_string_equal(settings_recent_name(&settings, 0), "");
+    assert_string_equal(settings_recent_name(&settings, 1), "Club");
+    assert_string_equal(settings_recent_name(&settings, 5), "Old");
+}
+
+TEST(a_name_stays_with_its_server_when_the_list_is_reordered) {
+    scratch_write(FILE_NAME, "recent-1 = a\nrecent-2 = ab\nserver-name-1 = \"ab Game night\"\n");
+    assert_true(load());
+    assert_string_equal(settings_recent_name(&settings, 0), "");
+    assert_string_equal(settings_recent_name(&settings, 1), "Game night");
+}
+
+TEST(a_new_binding_gives_way_to_one_from_an_older_file) {
+    scratch_write(FILE_NAME, "key-dash = R\n");
+    for (int i = 0; i < 2; i++) {
+        assert_true(load());
+        assert_int_equal(settings.bindings.controls[SCHEME_KEYS][INTENT_DASH][0], KEY_R);
+        assert_int_equal(settings.bindings.controls[SCHEME_KEYS][INTENT_READY][0], NO_CONTROL);
+        save();
+    }
 }
 
 TEST(the_choices_are_named_as_the_game_names_them) {
@@ -156,6 +176,8 @@ int main(void) {
         IN_SCRATCH(a_later_version_is_left_alone),
         IN_SCRATCH(a_save_that_fails_says_so),
         IN_SCRATCH(recent_servers_are_newest_first_and_each_once),
+        IN_SCRATCH(a_name_stays_with_its_server_when_the_list_is_reordered),
+        IN_SCRATCH(a_new_binding_gives_way_to_one_from_an_older_file),
         IN_SCRATCH(the_choices_are_named_as_the_game_names_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

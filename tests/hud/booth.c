@@ -56,8 +56,9 @@ void booth_start(Booth *booth, Mode mode, int32_t players) {
     booth->options = hud_default_options();
     booth->options.muted = booth->muted;
     booth->options.stats = &booth->stats;
-    booth->options.keys = (HudKeys){"A / D", "Space", "Left Shift", "Q",     "S",
-                                    "Tab",   "T",     "Escape",     "A / D", {"1", "2", "3", "4"}};
+    booth->options.keys =
+        (HudKeys){"A / D",  "Space", "Left Shift",         "Q", "S",    "Tab", "T",
+                  "Escape", "A / D", {"1", "2", "3", "4"}, "R", "Start"};
 }
 
 void booth_make_teams(Booth *booth) {

@@ -31,18 +31,19 @@ static void open_file(App *app, const char *path) {
 }
 
 static const TitleEntry TITLE_ENTRIES[] = {
-    {"Play against bots", &LOCAL_SETUP_SCREEN},
-    {"Join a game", &JOIN_SCREEN},
-    {"Host a game", &HOST_SETUP_SCREEN},
-    {"Replays", &REPLAYS_SCREEN},
-    {"Settings", &SETTINGS_SCREEN},
-    {"Quit", NULL},
+    {"Play against bots", &VISIT_SCREEN, app_plan_local_game},
+    {"Join a game", &JOIN_SCREEN, NULL},
+    {"Host a game", &HOST_SETUP_SCREEN, NULL},
+    {"Replays", &REPLAYS_SCREEN, NULL},
+    {"Settings", &SETTINGS_SCREEN, NULL},
+    {"Quit", NULL, NULL},
 };
 
 static const Edition DESKTOP_EDITION = {
     .title_entries = TITLE_ENTRIES,
     .title_entry_count = sizeof TITLE_ENTRIES / sizeof *TITLE_ENTRIES,
     .invite_screen = &INVITE_SCREEN,
+    .hosted_link = invite_best_link,
     .check_key = trust_check,
     .start_recording = start_recording,
     .stop_recording = stop_recording,

@@ -10,6 +10,7 @@
 /* Gives "" for a value that is not there. */
 PAGE_IMPORT("launch", "get") void launch_get(const char *name, char *value, size_t capacity);
 PAGE_IMPORT("launch", "keep") void launch_keep(const char *name, const char *value);
+PAGE_IMPORT("launch", "setFragment") void launch_set_fragment(const char *fragment);
 
 static const char *const SEAT_KEYS[MAX_SEATS] = {"name", "name-2", "name-3", "name-4"};
 
@@ -52,9 +53,14 @@ Launch launch_read(void) {
     return launch;
 }
 
+void launch_show_code(const char *code) {
+    launch_set_fragment(code);
+}
+
 void launch_keep_visit(const App *app) {
     const Client *client = app->uplink.client;
-    if (!client || app->plan.kind != PLAN_JOIN) {
+    if (!client || app->plan.kind != PLAN_JOIN || app->plan.purpose != ROOM_JOIN ||
+        app->uplink.config.room.purpose == ROOM_LIST) {
         launch_keep("token", "");
         return;
     }

@@ -13,5 +13,8 @@ typedef struct {
 
 Launch launch_read(void);
 
+/* Puts a room's code, or none, into the address bar. */
+void launch_show_code(const char *code);
+
 /* Has the tab keep the visit to the server, if there is one, for the next launch. */
 void launch_keep_visit(const App *app);

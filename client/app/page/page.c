@@ -29,20 +29,27 @@ static void open_name_prompt(App *app, void *state) {
     text_field_select_all(field);
 }
 
+static void plan_room_list(App *app) {
+    app->plan = launch.plan;
+    app_plan_room_list(app);
+}
+
 static void run_name_prompt(App *app, void *state) {
     TextField *field = state;
     Ui *ui = &app->ui;
-    Rect area = ui_panel(ui, "What is your name?", 600, ROW_HEIGHT + BUTTON_HEIGHT + 3 * GAP);
+    Rect area = ui_panel(ui, "What is your name?", 700, ROW_HEIGHT + BUTTON_HEIGHT + 3 * GAP);
     bool plays = ui_field(ui, cut_row(&area), "", field, "Player");
     Rect buttons = cut_bottom(&area, BUTTON_HEIGHT), play = cut_right(&buttons, BUTTON_WIDTH);
     Rect watch = cut_right(&buttons, BUTTON_WIDTH - 30);
     if (ui_back_button(ui, cut_left(&buttons, BUTTON_WIDTH - 60), "Menu")) screens_back(app);
+    bool wants_rooms = ui_button(ui, cut_left(&buttons, BUTTON_WIDTH - 60), "Rooms");
     bool watches = ui_button(ui, watch, "Just watch");
     plays |= ui_button(ui, play, "Play");
-    if (!plays && !watches) return;
+    if (!plays && !watches && !wants_rooms) return;
     app_set_player_name(app, 0, field->text);
     app->plan = launch.plan;
     app->plan.spectate = watches;
+    if (wants_rooms) plan_room_list(app);
     screens_back(app);
     screens_open(app, &VISIT_SCREEN);
 }
@@ -58,11 +65,21 @@ static void trust_any_key(App *app) {
     client_trust_server(app->uplink.client);
 }
 
-/* Without a server, the first is left out. */
+/* The address bar, a reload and "Join the game" all lead to the room that was last entered. */
+static void note_room(App *app) {
+    launch.plan.server = app->plan.server;
+    memcpy(launch.plan.token, app->plan.token, TOKEN_SIZE);
+    launch_show_code(app->plan.server.code);
+}
+
+/* Without a server, these first ones are left out. */
+enum { SERVER_ENTRIES = 2 };
+
 static const TitleEntry TITLE_ENTRIES[] = {
-    {"Join the game", &NAME_PROMPT_SCREEN},
-    {"Play against bots", &LOCAL_SETUP_SCREEN},
-    {"Settings", &SETTINGS_SCREEN},
+    {"Join the game", &NAME_PROMPT_SCREEN, NULL},
+    {"Rooms", &VISIT_SCREEN, plan_room_list},
+    {"Play against bots", &VISIT_SCREEN, app_plan_local_game},
+    {"Settings", &SETTINGS_SCREEN, NULL},
 };
 
 char *page_text(void) {
@@ -75,11 +92,12 @@ size_t page_text_capacity(void) {
 
 const char *page_start(void) {
     static Error error;
-    static Edition edition = {.check_key = trust_any_key};
+    static Edition edition = {.note_room = note_room, .check_key = trust_any_key};
     launch = launch_read();
     bool can_join = launch.has_server && !launch.link_error.text[0];
-    edition.title_entries = TITLE_ENTRIES + !can_join;
-    edition.title_entry_count = (int)(sizeof TITLE_ENTRIES / sizeof *TITLE_ENTRIES) - !can_join;
+    int left_out = can_join ? 0 : SERVER_ENTRIES;
+    edition.title_entries = TITLE_ENTRIES + left_out;
+    edition.title_entry_count = (int)(sizeof TITLE_ENTRIES / sizeof *TITLE_ENTRIES) - left_out;
 
     Flags flags = {0};
     text_copy(flags.name, sizeof flags.name, launch.name);

@@ -1,6 +1,8 @@
 #include "app/page/report.h"
 
 #include "app/screen_stack.h"
+#include "game/modes/modes.h"
+#include "netcode/client_room.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -33,6 +35,8 @@ static void add_players(TextBuffer *out, const Scene *scene) {
                     scene->board->status.phase == PHASE_RESULT &&
                         scene->board->status.ballot_size > 0);
     Phase phase = scene->board->status.phase;
+    add_string(out, "mode", mode_name(scene->board->status.mode));
+    text_buffer_add(out, "\"isInLobby\":%d,", scene->board->status.in_lobby);
     text_buffer_add(out, "\"slot\":%d,\"isInPlay\":%d,\"canMove\":%d,\"players\":[",
                     scene->own_slots[0], phase == PHASE_PLAY,
                     phase == PHASE_PLAY || phase == PHASE_WARMUP);
@@ -42,6 +46,8 @@ static void add_players(TextBuffer *out, const Scene *scene) {
         if (!card->present) continue;
         text_buffer_add(out, "%s{", separator);
         add_string(out, "name", card->name);
+        text_buffer_add(out, "\"ready\":%d,\"isOwner\":%d,\"wins\":%d,", card->ready,
+                        card->is_owner, card->wins);
         text_buffer_add(out,
                         "\"slot\":%d,\"vote\":%d,\"visible\":%d,\"grounded\":%d,\"x\":%f,\"y\":%f}",
                         slot, card->vote, figure->visible, figure->grounded, figure->x, figure->y);
@@ -54,6 +60,7 @@ static void add_match(TextBuffer *out, App *app) {
     Client *client = app->uplink.client;
     bool is_rough = app->plan.kind == PLAN_JOIN && network_caveat(app->uplink.transport);
     add_string(out, "route", is_rough ? "WebSocket" : "direct");
+    add_string(out, "code", client_room(client)->info.code);
     const Scene *scene = client_scene(client, os_now());
     if (scene) add_players(out, scene);
     const ClientStats *stats = client_stats(client);
@@ -72,6 +79,7 @@ const char *report_write(App *app, const char *label) {
     add_string(&out, "screen", screens_top(app)->title);
     add_string(&out, "notice", app->notice);
     if (app->ui.field && !app->ui.field->secret) add_string(&out, "field", app->ui.field->text);
+    screens_run(app, false); /* with drawing off, nothing else finds the widgets that have come */
     add_widget(&out, &app->ui, label);
     if (app->uplink.client) add_match(&out, app);
     text_buffer_add(&out, "\"volume\":%d}", app->settings.volume);

@@ -26,6 +26,8 @@ HudKeys hud_keys_make(KeyLabels *labels, const Bindings *bindings, const Seats *
     for (Intent intent = 0; intent < INTENT_COUNT; intent++)
         labels->intents[intent] =
             control_label(scheme, bindings_first(bindings, scheme, intent, shared));
+    labels->join =
+        control_label(SCHEME_PAD, bindings_first(bindings, SCHEME_PAD, INTENT_MENU, false));
 
     HudKeys keys = {
         .move =
@@ -37,6 +39,8 @@ HudKeys hud_keys_make(KeyLabels *labels, const Bindings *bindings, const Seats *
         .scoreboard = label_of(labels, INTENT_SCORES),
         .chat = label_of(labels, INTENT_CHAT),
         .menu = label_of(labels, INTENT_MENU),
+        .ready = label_of(labels, INTENT_READY),
+        .join = labels->join.text[0] && seats_count(seats) < MAX_SEATS ? labels->join.text : NULL,
         .follow = join_pair(labels->follow, sizeof labels->follow, labels, INTENT_PREVIOUS),
     };
     for (int32_t choice = 0; choice < int_min(ballot_size, BALLOT_MAX_CHOICES); choice++) {

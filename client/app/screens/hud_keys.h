@@ -8,6 +8,7 @@
 
 typedef struct {
     ControlText intents[INTENT_COUNT];
+    ControlText join;
     char move[2 * sizeof(ControlText) + 4], follow[2 * sizeof(ControlText) + 4];
 } KeyLabels;
 

@@ -25,9 +25,7 @@ static bool has_row(const IpAddress ips[WAY_COUNT], int row) {
     return !ip_is_any(ips[row]);
 }
 
-static void open_invite(App *app, void *state) {
-    (void)app;
-    Invite *invite = state;
+static void find_own_ips(Invite *invite) {
     IpAddress own[MAX_OWN_ADDRESSES];
     size_t count = ip_list_own(own, MAX_OWN_ADDRESSES);
     int local_rows = 0;
@@ -40,6 +38,11 @@ static void open_invite(App *app, void *state) {
         }
         if (!has_row(invite->ips, row)) invite->ips[row] = *ip;
     }
+}
+
+static void open_invite(App *app, void *state) {
+    (void)app;
+    find_own_ips(state);
 }
 
 static Advice advise_without_mapping(const App *app, const Invite *invite) {
@@ -91,11 +94,22 @@ static Advice advise(const App *app, const Invite *invite) {
 }
 
 /* The link, where a browser can follow it. The game takes a link as it does an address. */
-static EndpointText invitation(const App *app, IpAddress ip, bool has_page) {
-    AddressText address = address_text((NetAddress){ip, app->plan.server.port});
+static EndpointText invitation(const App *app, const IpAddress ips[WAY_COUNT], int row) {
+    bool is_mapped = row == WAY_PUBLIC && app->mapping.state == MAPPING_OPEN;
+    bool has_page = app->serves_page && (!is_mapped || app->mapping.has_tcp);
+    AddressText address = address_text((NetAddress){ips[row], app->plan.server.port});
     EndpointText result;
     snprintf(result.text, sizeof result.text, has_page ? "http://%s/" : "%s", address.text);
     return result;
+}
+
+EndpointText invite_best_link(const App *app) {
+    Invite invite = {0};
+    find_own_ips(&invite);
+    if (app->mapping.state == MAPPING_OPEN) invite.ips[WAY_PUBLIC] = app->mapping.public_ip;
+    for (int row = 0; row < WAY_COUNT; row++)
+        if (has_row(invite.ips, row)) return invitation(app, invite.ips, row);
+    return (EndpointText){""};
 }
 
 static void run_row(App *app, Invite *invite, Rect rect, int row, const char *text) {
@@ -117,8 +131,7 @@ static void run(App *app, void *state) {
     Ui *ui = &app->ui;
     IpAddress ips[WAY_COUNT];
     memcpy(ips, invite->ips, sizeof ips);
-    bool is_mapped = app->mapping.state == MAPPING_OPEN;
-    if (is_mapped) ips[WAY_PUBLIC] = app->mapping.public_ip;
+    if (app->mapping.state == MAPPING_OPEN) ips[WAY_PUBLIC] = app->mapping.public_ip;
     int count = 0;
     for (int row = 0; row < WAY_COUNT; row++) count += has_row(ips, row);
 
@@ -134,11 +147,9 @@ static void run(App *app, void *state) {
     Rect area = ui_panel(ui, "Invite friends", WIDTH, lead_height + advice_height + rows + 4 * GAP);
     if (count) ui_paragraph(ui, cut_top(&area, lead_height), lead, THEME.text);
     for (int row = 0; row < WAY_COUNT; row++) {
-        bool has_page =
-            app->serves_page && (row != WAY_PUBLIC || !is_mapped || app->mapping.has_tcp);
         if (has_row(ips, row))
             run_row(app, invite, cut_top(&area, BUTTON_HEIGHT), row,
-                    invitation(app, ips[row], has_page).text);
+                    invitation(app, ips, row).text);
     }
     Rect buttons = cut_bottom(&area, BUTTON_HEIGHT);
     ui_paragraph(ui, rect_moved(area, 0, GAP), advice.text, THEME.text);

@@ -2,7 +2,9 @@
 #include "app/screens/screens.h"
 #include "game/modes/modes.h"
 
-enum { WIDTH = 860, HEIGHT = 560, SERVER_HEIGHT = 60 };
+#include <math.h>
+
+enum { WIDTH = 860, HEIGHT = 560, SERVER_HEIGHT = 60, SIDE_BUTTON = 120 };
 
 typedef struct {
     TextField name, address;
@@ -30,15 +32,26 @@ static void update(App *app, void *state) {
     }
 }
 
-static void go_to(App *app, const Join *join, const char *address, bool needs_password) {
+static void go_to(App *app, const Join *join, const char *address, RoomPurpose purpose,
+                  bool needs_password) {
     Error error;
     app->plan = (Plan){.kind = PLAN_JOIN};
     app_set_player_name(app, 0, join->name.text);
     if (endpoint_parse(&app->plan.server, address, DEFAULT_PORT, &error)) {
+        if (purpose == ROOM_LIST) app_plan_room_list(app);
         screens_open(app, needs_password ? &PASSWORD_SCREEN : &VISIT_SCREEN);
     } else {
         app_warn(app, "Cannot join the game", error.text);
     }
+}
+
+/* A server's row has a button for its rooms at the right. */
+static void run_ways_in(App *app, const Join *join, Plate plate, Rect button, WidgetId id,
+                        const char *address, bool needs_password) {
+    if (plate.chosen) go_to(app, join, address, ROOM_JOIN, needs_password);
+    Plate rooms = ui_plate(&app->ui, ui_id("rooms", (int)(id & INT32_MAX)), button, 0);
+    ui_text(&app->ui, button, "Rooms", (TextStyle){TEXT_BODY, rooms.ink, ALIGN_CENTER, false});
+    if (rooms.chosen) go_to(app, join, address, ROOM_LIST, needs_password);
 }
 
 static void describe(Ui *ui, Rect row, const QueryAnswer *answer, Plate plate) {
@@ -75,11 +88,24 @@ static void run_lan(App *app, Join *join) {
     for (int i = 0; i < lan->count; i++) {
         const QueryAnswer *answer = &lan->servers[i].answer;
         Rect row = ui_list_row(&join->list, SERVER_HEIGHT);
-        Plate plate = ui_plate(ui, ui_id("lan", (int)(answer->info.instance & INT32_MAX)), row, 0);
+        Rect button = cut_right(&row, SIDE_BUTTON);
+        WidgetId id = ui_id("lan", (int)(answer->info.instance & INT32_MAX));
+        Plate plate = ui_plate(ui, id, row, 0);
         describe(ui, row, answer, plate);
-        if (plate.chosen)
-            go_to(app, join, address_text(answer->address).text, answer->info.needs_password);
+        run_ways_in(app, join, plate, button, id, address_text(answer->address).text,
+                    answer->info.needs_password);
     }
+}
+
+static void show_recent(Ui *ui, Rect row, const char *name, const char *address, Plate plate) {
+    if (*name) {
+        float width = fminf(lettering_width(ui->painter, name, TEXT_BODY) + GAP, 0.6F * row.w);
+        ui_text(ui, cut_left(&row, width), name,
+                (TextStyle){.size = TEXT_BODY, .color = plate.ink});
+    }
+    ui_text(ui, row, address,
+            (TextStyle){.size = *name ? TEXT_SMALL : TEXT_BODY,
+                        .color = *name ? plate.dim_ink : plate.ink});
 }
 
 static void run_recent(App *app, Join *join) {
@@ -90,26 +116,36 @@ static void run_recent(App *app, Join *join) {
         if (!*address) continue;
         if (is_first) ui_caption(ui, rect_moved(ui_list_row(&join->list, 30), 0, 4), "Recent");
         is_first = false;
-        Rect row = ui_list_row(&join->list, ROW_HEIGHT), inside = rect_padded(row);
+        Rect row = ui_list_row(&join->list, ROW_HEIGHT), button = cut_right(&row, SIDE_BUTTON);
+        Rect inside = rect_padded(row);
         Plate plate = ui_plate(ui, ui_id("recent", i), row, 0);
         if (plate.touch.focused)
             ui_text(ui, cut_right(&inside, 170), ui->by_pad ? "X forgets it" : "Delete forgets it",
                     (TextStyle){TEXT_SMALL, plate.dim_ink, ALIGN_RIGHT, false});
-        ui_text(ui, inside, address, (TextStyle){.size = TEXT_BODY, .color = plate.ink});
-        if (plate.chosen) go_to(app, join, address, false);
+        show_recent(ui, inside, settings_recent_name(&app->settings, i), address, plate);
+        run_ways_in(app, join, plate, button, ui_id("recent", i), address, false);
         if (command_clears(plate.touch.command)) settings_remove_recent(&app->settings, i);
     }
+}
+
+static void ask_for_rooms(App *app, const Join *join) {
+    if (join->address.text[0])
+        go_to(app, join, join->address.text, ROOM_LIST, false);
+    else
+        app_warn(app, "Which server?", "Rooms are on a server. Type its address first.");
 }
 
 static void run(App *app, void *state) {
     Join *join = state;
     Ui *ui = &app->ui;
     Rect area = ui_panel(ui, "Join a game", WIDTH, HEIGHT);
-    Rect row = cut_row(&area), button = cut_right(&row, 140);
+    Rect row = cut_row(&area), rooms = cut_right(&row, SIDE_BUTTON);
+    Rect button = cut_right(&row, SIDE_BUTTON);
     bool confirmed =
-        ui_field(ui, row, "Address", &join->address, "Type or paste a friend's address");
+        ui_field(ui, row, "Address", &join->address, "Type or paste a friend's link or address");
     confirmed |= ui_button(ui, button, "Join");
-    if (confirmed && join->address.text[0]) go_to(app, join, join->address.text, false);
+    if (confirmed && join->address.text[0]) go_to(app, join, join->address.text, ROOM_JOIN, false);
+    if (ui_button(ui, rooms, "Rooms")) ask_for_rooms(app, join);
 
     Rect buttons = cut_bottom(&area, ROW_HEIGHT);
     cut_top(&area, 0);

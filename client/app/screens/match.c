@@ -2,6 +2,7 @@
 #include "app/screens/match_seats.h"
 
 #include "app/screens/hud_keys.h"
+#include "app/screens/lobby.h"
 #include "ui/thumb_controls.h"
 #include "view/art/art.h"
 
@@ -10,6 +11,7 @@ static const Micros QUIET_LOADING = 300 * MILLISECOND;
 
 typedef struct {
     KeyLabels labels;
+    LobbyControls lobby;
     Micros last_scene_at;
     bool in_control;    /* no other screen is over the match */
     bool shows_scores;  /* by a tap, which cannot be held */
@@ -39,6 +41,12 @@ static void open_match(App *app, void *state) {
         if (client_seat_in_use(app->uplink.client, seat)) seats_add(&app->seats, seat, NO_DEVICE);
     }
     match_view_reset(&app->match_view);
+    /* A screen that opens over this one at once must already know whether this is a lobby. */
+    app->match_view.scene = client_scene(app->uplink.client, app->now);
+    if (app->match_view.scene) match_view_take_scene(&app->match_view);
+    app->match_view.scene = NULL;
+    const MapShelf *shelf = hosting_shelf(app->uplink.hosting);
+    if (shelf && shelf->trouble.text[0]) hud_notice(app->match_view.hud, shelf->trouble.text);
     if (app->plan.kind != PLAN_HOST || app->serves_page) return;
     Error trouble;
     error_set(&trouble, "Browsers cannot join this game: %s.",
@@ -48,6 +56,8 @@ static void open_match(App *app, void *state) {
 
 static void close_match(App *app, void *state) {
     (void)state;
+    app->match_view.options.room = NULL;
+    app->match_view.options.link = NULL;
     window_show_cursor(app->window, true);
 }
 
@@ -133,13 +143,16 @@ static bool handle(App *app, void *state, const Event *event, Signal signal) {
     bool interrupted = note_devices(app, signal);
     SeatEvent meant = seats_handle(&app->seats, &app->settings.bindings, signal);
     if (!on_top) return false;
+    if (lobby_controls_handle(app, &((Live *)state)->lobby, event)) return true;
     if (event->pointer.finger) meant = obey_finger(app, state, event);
 
-    if (interrupted && app->plan.kind == PLAN_LOCAL && !app->unattended)
+    bool in_lobby = app->match_view.board.status.in_lobby;
+    if (interrupted && app->plan.kind == PLAN_LOCAL && !app->unattended && !in_lobby)
         screens_open(app, &MENU_SCREEN);
     if (meant.wants_seat) match_add_player(app, meant.device);
     if (signal.kind == SIGNAL_PRESS) app->ui.by_pad = signal.device >= DEVICE_FIRST_PAD;
     if (event->kind == EVENT_POINTER_DOWN) obey_click(app, &event->pointer);
+    if (meant.pressed & intent_bit(INTENT_READY)) lobby_toggle_ready(app, meant.device);
     for (Intent intent = 0; intent < INTENT_COUNT; intent++) {
         if (meant.pressed & intent_bit(intent))
             act(app, meant.seat == NO_SEAT ? seats_first(&app->seats) : meant.seat, intent);
@@ -227,7 +240,9 @@ static void update(App *app, void *state) {
     MatchView *match_view = &app->match_view;
     follow_seats(app, live);
     tell_caveat(app, live);
-    window_show_cursor(app->window, !live->in_control || ballot_is_open(app));
+    window_show_cursor(app->window, !live->in_control || ballot_is_open(app) ||
+                                        match_view->board.status.in_lobby ||
+                                        lobby_takes_ready(app));
 
     match_view->scene = client_scene(app->uplink.client, app->now);
     if (!match_view->scene) return;
@@ -238,6 +253,7 @@ static void update(App *app, void *state) {
         rumble(app, &cue);
     }
     set_hud_options(app, live);
+    lobby_controls_update(app, &live->lobby);
     match_view_update(match_view, app->elapsed, app->elapsed);
     retire_hints(app, live);
 }
@@ -255,6 +271,7 @@ static void run(App *app, void *state) {
     const Live *live = state;
     Ui *ui = &app->ui;
     if (ui->by_touch) ui_thumb_controls(ui, &app->seats.thumbs, thumbs_steer(app));
+    lobby_controls_run(app, &live->lobby);
     if (app->now - live->last_scene_at < QUIET_LOADING) return;
     Client *client = app->uplink.client;
     bool downloads = client_state(client) == CLIENT_DOWNLOADING;

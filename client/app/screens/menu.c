@@ -1,15 +1,18 @@
 /* The menu over a match. With nobody else connected it is also the pause. */
-#include "app/screens/match_seats.h"
+#include "app/screens/lobby.h"
 
 enum { WIDTH = 440, NARROW_WIDTH = 320 };
 
 typedef enum {
     ITEM_RESUME,
+    ITEM_SET_UP,
+    ITEM_READY,
     ITEM_PLAY,
     ITEM_WATCH,
     ITEM_INVITE,
     ITEM_CHAT,
     ITEM_PLAYERS,
+    ITEM_ROOMS,
     ITEM_SETTINGS,
     ITEM_LEAVE,
     ITEM_COUNT,
@@ -23,16 +26,30 @@ typedef struct {
 static const char *item_label(const App *app, Item item) {
     const PlayerCard *card = match_seat_card(app, seats_first(&app->seats));
     PlanKind kind = app->plan.kind;
+    const RoomView *room = client_room(app->uplink.client);
+    bool in_lobby = app->match_view.board.status.in_lobby;
     switch (item) {
-    case ITEM_RESUME: return "Back to the match";
+    case ITEM_RESUME: return in_lobby ? "Back to the lobby" : "Back to the match";
+    case ITEM_SET_UP: return room->may_manage ? "Set up the match" : NULL;
+    case ITEM_READY:
+        if (!lobby_takes_ready(app)) return NULL;
+        return lobby_is_ready(app, NO_DEVICE) ? "Not ready" : "Ready";
+    case ITEM_ROOMS: return room->info.server_has_rooms ? "Leave for another room" : NULL;
     case ITEM_PLAY: return card && card->role == ROLE_SPECTATOR ? "Join the match" : NULL;
     case ITEM_WATCH: return card && card->role != ROLE_SPECTATOR ? "Just watch" : NULL;
-    case ITEM_INVITE: return kind == PLAN_HOST ? "Invite friends" : NULL;
+    case ITEM_INVITE: return kind != PLAN_LOCAL ? "Invite friends" : NULL;
     case ITEM_CHAT: return kind != PLAN_LOCAL ? "Chat" : NULL;
     case ITEM_PLAYERS: return "Players";
     case ITEM_SETTINGS: return "Settings";
     default: return kind == PLAN_HOST ? "End the game" : "Leave";
     }
+}
+
+static void leave_for_rooms(App *app) {
+    screens_close(app, app->visit_screen);
+    if (screens_holds(app, &ROOMS_SCREEN)) return;
+    app_plan_room_list(app);
+    screens_open(app, app->visit_screen);
 }
 
 static void choose(App *app, Menu *menu, Item item) {
@@ -43,7 +60,19 @@ static void choose(App *app, Menu *menu, Item item) {
             client_set_spectating(app->uplink.client, seat, item == ITEM_WATCH);
         screens_back(app);
         break;
-    case ITEM_INVITE: screens_open(app, app->edition->invite_screen); break;
+    case ITEM_SET_UP:
+        screens_back(app);
+        screens_open(app, &ROOM_SETUP_SCREEN);
+        break;
+    case ITEM_READY:
+        lobby_toggle_ready(app, NO_DEVICE);
+        screens_back(app);
+        break;
+    case ITEM_INVITE:
+        screens_open(app, app->plan.kind == PLAN_HOST ? app->edition->invite_screen
+                                                      : &ROOM_INVITE_SCREEN);
+        break;
+    case ITEM_ROOMS: leave_for_rooms(app); break;
     case ITEM_CHAT:
         screens_back(app);
         screens_open(app, &CHAT_SCREEN);

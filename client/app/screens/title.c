@@ -59,6 +59,7 @@ static void run(App *app, void *state) {
         TitleEntry entry = app->edition->title_entries[i];
         bool chosen = i == 0 ? ui_main_button(ui, cut_top(&area, PLAY_HEIGHT), entry.label)
                              : ui_button(ui, cut_top(&area, BUTTON_HEIGHT), entry.label);
+        if (chosen && entry.plan) entry.plan(app);
         if (chosen && entry.screen) screens_open(app, entry.screen);
         if (chosen && !entry.screen) app->quitting = true;
     }

@@ -2,9 +2,12 @@
 
 #include "base/options/option_value.h"
 #include "base/text.h"
+#include "base/utf8.h"
 #include "game/modes/modes.h"
 #include "input/control_names.h"
+#include "wire/room.h"
 
+#include <stdio.h>
 #include <string.h>
 
 const char *const BOT_LEVEL_CHOICES[BOT_LEVEL_COUNT + 1] = {"easy", "normal", "hard"};
@@ -29,6 +32,9 @@ static const Option OPTIONS[] = {
     {"mode", OPTION_CHOICE, FIELD(match.mode), .choices = MODE_NAMES},
     {"teams", OPTION_BOOL, FIELD(match.teams)},
     {"map", OPTION_TEXT, FIELD(match.map)},
+    {"more-maps", OPTION_TEXT, FIELD(match.more_maps)},
+    {"time-limit", OPTION_INT, FIELD(match.time_limit_s), .max = ROOM_LONGEST_TIME_LIMIT_S},
+    {"score-limit", OPTION_INT, FIELD(match.score_limit), .max = ROOM_HIGHEST_SCORE_LIMIT},
     {"bots", OPTION_INT, FIELD(match.bots), .max = MAX_BOTS},
     {"bot-level", OPTION_CHOICE, FIELD(match.bot_level), .choices = BOT_LEVEL_CHOICES},
     {"host-port", OPTION_INT, FIELD(host_port), .min = 1, .max = UINT16_MAX},
@@ -39,6 +45,12 @@ static const Option OPTIONS[] = {
     {"recent-4", OPTION_TEXT, FIELD(recent[3])},
     {"recent-5", OPTION_TEXT, FIELD(recent[4])},
     {"recent-6", OPTION_TEXT, FIELD(recent[5])},
+    {"server-name-1", OPTION_TEXT, FIELD(server_names[0])},
+    {"server-name-2", OPTION_TEXT, FIELD(server_names[1])},
+    {"server-name-3", OPTION_TEXT, FIELD(server_names[2])},
+    {"server-name-4", OPTION_TEXT, FIELD(server_names[3])},
+    {"server-name-5", OPTION_TEXT, FIELD(server_names[4])},
+    {"server-name-6", OPTION_TEXT, FIELD(server_names[5])},
 };
 static const OptionTable TABLE = {OPTION_ROWS(OPTIONS)};
 
@@ -53,7 +65,11 @@ Settings settings_default(void) {
         .rumble = true,
         .hints = true,
         .record = true,
-        .match = {.mode = MODE_BRAWL, .map = "ring", .bots = 3, .bot_level = BOT_EASY},
+        .match = {.mode = MODE_BRAWL,
+                  .map = "ring",
+                  .more_maps = USUAL_MAPS,
+                  .bots = 3,
+                  .bot_level = BOT_EASY},
         .host_port = DEFAULT_PORT,
         .port_mapping = true,
         .bindings = bindings_default(),
@@ -143,17 +159,46 @@ const KeyFormat SETTINGS_FORMAT = {
     .write = write_entries,
 };
 
+const char *settings_recent_name(const Settings *settings, int index) {
+    size_t length = strlen(settings->recent[index]);
+    for (int i = 0; i < MAX_RECENT && length > 0; i++) {
+        const char *line = settings->server_names[i];
+        if (strncmp(line, settings->recent[index], length) == 0 && line[length] == ' ')
+            return line + length + 1;
+    }
+    return "";
+}
+
+/* Keeps the names of the recent servers, and no others. Without `newest`, the first keeps its own.
+ */
+static void rewrite_names(Settings *settings, const char *newest) {
+    char lines[MAX_RECENT][sizeof *settings->server_names] = {0};
+    for (int i = 0; i < MAX_RECENT; i++) {
+        char name[SERVER_NAME_SIZE];
+        utf8_clean(name, sizeof name,
+                   i == 0 && newest ? newest : settings_recent_name(settings, i));
+        if (*name)
+            snprintf(lines[i], sizeof *lines, "%.*s %s", ENDPOINT_TEXT_SIZE - 1,
+                     settings->recent[i], name);
+    }
+    memcpy(settings->server_names, lines, sizeof lines);
+}
+
 void settings_remove_recent(Settings *settings, int index) {
     memmove(settings->recent + index, settings->recent + index + 1,
             (size_t)(MAX_RECENT - 1 - index) * ENDPOINT_TEXT_SIZE);
     settings->recent[MAX_RECENT - 1][0] = '\0';
+    rewrite_names(settings, NULL);
 }
 
-void settings_add_recent(Settings *settings, const Endpoint *server) {
-    EndpointText address = endpoint_short_text(server);
+void settings_add_recent(Settings *settings, const Endpoint *server, const char *name) {
+    Endpoint without_room = *server;
+    without_room.code[0] = '\0';
+    EndpointText address = endpoint_short_text(&without_room);
     for (int i = MAX_RECENT - 1; i >= 0; i--) {
         if (text_is_keyword(settings->recent[i], address.text)) settings_remove_recent(settings, i);
     }
     memmove(settings->recent + 1, settings->recent, sizeof settings->recent - ENDPOINT_TEXT_SIZE);
     text_copy(settings->recent[0], ENDPOINT_TEXT_SIZE, address.text);
+    rewrite_names(settings, name);
 }

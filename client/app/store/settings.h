@@ -11,12 +11,16 @@
 
 enum { MAX_RECENT = 6, MAX_BOTS = MATCH_MAX_PLAYERS - 1 };
 
+#define USUAL_MAPS "usual"
+
 /* A match that this machine runs. */
 typedef struct {
     Mode mode;
     bool teams;
-    char map[PATH_SIZE]; /* a built-in map's id, or a file */
-    int32_t bots;        /* beside one person; each further person takes a bot's place */
+    char map[PATH_SIZE];       /* a built-in map's id, or a file */
+    char more_maps[PATH_SIZE]; /* that follow it: ids and file names with commas, or USUAL_MAPS */
+    int32_t time_limit_s, score_limit; /* 0 takes the mode's own */
+    int32_t bots; /* beside one person; each further person takes a bot's place */
     BotLevel bot_level;
 } MatchSetup;
 
@@ -31,6 +35,8 @@ typedef struct {
     int32_t host_port;
     bool port_mapping; /* a hosted game asks the router to forward its ports */
     char recent[MAX_RECENT][ENDPOINT_TEXT_SIZE]; /* newest first; a place may be empty */
+    /* Each is an address, a space and a name, so it stays right when 1.0 reorders `recent`. */
+    char server_names[MAX_RECENT][ENDPOINT_TEXT_SIZE + SERVER_NAME_SIZE];
     Bindings bindings;
 } Settings;
 
@@ -41,5 +47,8 @@ extern const char *const BOT_LEVEL_CHOICES[];
 
 Settings settings_default(void);
 
-void settings_add_recent(Settings *settings, const Endpoint *server);
+/* A room does not last, so only its server is kept. */
+void settings_add_recent(Settings *settings, const Endpoint *server, const char *name);
+/* Empty if it is not known. */
+const char *settings_recent_name(const Settings *settings, int index);
 void settings_remove_recent(Settings *settings, int index);

@@ -6,6 +6,7 @@
 #include "view/hud/clock.h"
 #include "view/hud/feed.h"
 #include "view/hud/hints.h"
+#include "view/hud/lobby.h"
 #include "view/hud/net.h"
 #include "view/hud/result.h"
 #include "view/hud/seats.h"
@@ -99,16 +100,26 @@ static bool has_a_player_in_play(const Scene *scene) {
     return false;
 }
 
+static void draw_corners(const Hud *hud, const HudFrame *frame) {
+    Rect corner = hud_clock_corner(frame);
+    if (hud_shows_lobby(frame)) {
+        lobby_draw(frame);
+        hud_cut_top(&corner, LOBBY_BUTTONS_HEIGHT);
+    } else {
+        standings_draw(&hud->standings, frame);
+    }
+    if (frame->options->show_net_graph && frame->options->stats) {
+        net_graph_draw(&hud->net_graph, frame, corner);
+    } else if (!hud_shows_lobby(frame)) {
+        feed_draw(&hud->feed, frame, corner);
+    }
+}
+
 static void draw_play(const Hud *hud, const HudFrame *frame) {
     const HudOptions *options = frame->options;
-    hud_clock_draw(frame);
+    if (!hud_shows_lobby(frame)) hud_clock_draw(frame);
     if (hud_shows_board(options)) return;
-    standings_draw(&hud->standings, frame);
-    if (options->show_net_graph && options->stats) {
-        net_graph_draw(&hud->net_graph, frame, hud_clock_corner(frame));
-    } else {
-        feed_draw(&hud->feed, frame, hud_clock_corner(frame));
-    }
+    draw_corners(hud, frame);
     seat_cards_draw(&hud->seats, frame);
     if (options->menu_open) return;
     if (options->show_hints && !options->chat_open && has_a_player_in_play(frame->scene))

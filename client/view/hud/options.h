@@ -2,6 +2,7 @@
 #pragma once
 
 #include "netcode/client.h"
+#include "netcode/room_view.h"
 
 /* Labels of keys or buttons, such as "Space" or "A / D". What has a NULL label is not offered. */
 typedef struct {
@@ -9,6 +10,8 @@ typedef struct {
     const char *scoreboard, *chat, *menu;
     const char *follow; /* changes whom a spectator follows, and the scoreboard's page */
     const char *votes[BALLOT_MAX_CHOICES];
+    const char *ready;
+    const char *join; /* on a free gamepad, for another player at this machine */
 } HudKeys;
 
 /* Zero is a good default for all but follow_slot. Any pointer may be NULL. */
@@ -27,6 +30,8 @@ typedef struct {
     bool replay;         /* leaves the bottom HUD_REPLAY_BAR_HEIGHT units to the caller */
     int32_t follow_slot; /* as in WorldViewOptions */
     const char *server_name;
+    const RoomView *room; /* without it, a lobby looks like a warm-up */
+    const char *link;     /* that the lobby shows, for friends to join by */
     float
         corner_inset; /* keeps the feed and the graph this far from the right, for touch buttons */
 } HudOptions;

@@ -35,6 +35,8 @@ export function launchImports(memory, hasServer) {
   };
   /** @type {Record<string, string>} */
   const keeping = {};
+  // A code that is typed into the address bar reloads the page, and is for another visit.
+  let link = location.href;
   return {
     /** @param {number} name @param {number} to @param {number} capacity */
     get(name, to, capacity) {
@@ -43,9 +45,14 @@ export function launchImports(memory, hasServer) {
     /** @param {number} name @param {number} value */
     keep(name, value) {
       keeping[readString(memory(), name)] = readString(memory(), value);
-      succeeds(() =>
-        sessionStorage.setItem(KEPT, JSON.stringify({ ...keeping, link: location.href })),
-      );
+      succeeds(() => sessionStorage.setItem(KEPT, JSON.stringify({ ...keeping, link })));
+    },
+    /** @param {number} fragment */
+    setFragment(fragment) {
+      const url = new URL(location.href);
+      url.hash = readString(memory(), fragment);
+      succeeds(() => history.replaceState(null, "", url));
+      link = location.href;
     },
   };
 }
