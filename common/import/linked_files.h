@@ -11,4 +11,5 @@ enum { MAP_FILE_MAX_SIZE = 32 << 20 };
 typedef struct {
     char *(*read_text)(void *context, const char *path, Error *error);
     void *context;
+    bool (*is_missing)(const char *path); /* NULL if no file ever is */
 } LinkedFiles;

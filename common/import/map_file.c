@@ -107,6 +107,10 @@ static char *read_linked_file(void *memory, const char *path, Error *error) {
     return read_file(memory, strcmp(path, "-") == 0 ? "./-" : path, path, error);
 }
 
+static bool is_missing(const char *path) {
+    return !os_path_exists(path);
+}
+
 static bool refuse_unknown_map(const char *source, Error *error) {
     error_set(error, "there is no map or file called '%s'; the built-in maps are", source);
     for (size_t i = 0; i < builtin_map_count(); i++)
@@ -126,7 +130,7 @@ bool map_file_import(Stage *stage, const char *source, const Tuning *tuning, Map
 
     Reading reading = {
         is_piped ? "standard input" : source, NULL, tuning, {.held = stage_bytes_in_use()}, report};
-    LinkedFiles links = {read_linked_file, &reading.memory};
+    LinkedFiles links = {read_linked_file, &reading.memory, is_missing};
     reading.links = &links;
     heap_return_freed();
     char *text = read_file(&reading.memory, source, reading.path, error);

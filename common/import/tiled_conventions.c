@@ -44,7 +44,8 @@ static const struct {
 
 /* Words that add nothing to those beside them. */
 static const char FILLERS[] =
-    " is has can layer group box rect rectangle shape area zone mask point position static ";
+    " is has can layer group box rect rectangle shape area zone mask point position static "
+    "col hitbox ";
 
 /* Properties whose value is a name, as in `collision = one-way`. */
 static const char KIND_PROPERTIES[] = " type kind tiletype collision collisiontype ";

@@ -148,6 +148,19 @@ static bool read_tiles(TiledTileset *set, TiledLinks *links, Error *error) {
     return true;
 }
 
+/* Maps often link to a tileset outside their project, which holds nothing but pictures. Ringout's
+ * own says what each tile is, though, so no map can do without that one. */
+static bool can_do_without(TiledLinks *links, const TiledNode *node, const Error *cause) {
+    const char *source = tiled_attribute(node, "source");
+    char path[PATH_SIZE];
+    if (!links->files->is_missing || strstr(source, "ringout.") ||
+        links->missing_count == TILED_MAX_LINKED_FILES ||
+        !resolve(path, node->document->path, source) || !links->files->is_missing(path))
+        return false;
+    if (links->missing_count++ == 0) links->first_missing = *cause;
+    return true;
+}
+
 static bool read_tileset(TiledTileset *set, const TiledNode *node, TiledLinks *links,
                          Error *error) {
     int64_t first_id = 1;
@@ -158,8 +171,8 @@ static bool read_tileset(TiledTileset *set, const TiledNode *node, TiledLinks *l
     bool is_inside_tiled = source[0] == ':' || strncmp(source, "qrc:", 4) == 0;
     if (*source && !is_inside_tiled) {
         const TiledLink *link = follow(links, node, source, "tileset", error);
-        if (!link) return false;
-        set->node = link->document->root;
+        if (!link && !can_do_without(links, node, error)) return false;
+        if (link) set->node = link->document->root;
     }
     const TiledNode *offset = tiled_child(set->node, "tileoffset");
     if (offset && !(tiled_pixels(offset, "x", &set->offset_x, error) &&

@@ -43,6 +43,8 @@ typedef struct {
     MapMemory *memory;
     TiledLink links[TILED_MAX_LINKED_FILES];
     size_t count, total_size, total_tiles;
+    size_t missing_count; /* of the tilesets that the map is read without */
+    Error first_missing;  /* what to say if the map cannot do without them */
 } TiledLinks;
 
 void tiled_links_free(TiledLinks *links);

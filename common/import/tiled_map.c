@@ -149,6 +149,18 @@ static bool make_stage_with_room(Stage *stage, TiledImport *import, const TiledN
            make_stage(stage, import, map, tuning, &(Error){""});
 }
 
+/* A tileset that is not there may be what tells the sky from the ground. */
+static bool check_missing_tilesets(const TiledImport *import, Error *error) {
+    const TiledLinks *links = import->links;
+    if (links->missing_count == 0) return true;
+    *error = links->first_missing;
+    if (tiled_plan_takes_sky(import)) return false;
+    map_report_guess(import->report, "%d missing tileset%s taken to hold only pictures: %s",
+                     (int)links->missing_count, links->missing_count == 1 ? " is" : "s are",
+                     links->first_missing.text);
+    return true;
+}
+
 /* `import` starts with its links, its tilesets and its report. */
 static bool interpret(Stage *stage, TiledImport import, const TiledNode *map, const Tuning *tuning,
                       Error *error) {
@@ -157,7 +169,7 @@ static bool interpret(Stage *stage, TiledImport import, const TiledNode *map, co
         read_grid(&import, map, error) && tiled_layers_read(&import, map, error) &&
         survey_layers(&import, error);
     if (read) tiled_plan(&import);
-    read = read && paint_layers(&import, error);
+    read = read && check_missing_tilesets(&import, error) && paint_layers(&import, error);
     if (read) doubt_missing_ground(&import, map);
     read = read && map_report_check(import.report, error) &&
            make_stage_with_room(stage, &import, map, tuning, error);
@@ -173,7 +185,7 @@ static bool interpret(Stage *stage, TiledImport import, const TiledNode *map, co
 static bool interpret_as_before(Stage *stage, TiledImport import, const TiledNode *map,
                                 const Tuning *tuning, const Error *failure) {
     MapReport *first = import.report;
-    if (import.links->memory->was_refused) return false;
+    if (import.links->memory->was_refused || import.links->missing_count > 0) return false;
     import.report = calloc(1, sizeof *import.report);
     if (!import.report) return false;
     import.own_names_only = true;
@@ -197,6 +209,8 @@ bool tiled_map_read(Stage *stage, const TiledDocument *document, const LinkedFil
                  error_locate(error, document->path, 0)) &&
                 (interpret(stage, import, map, tuning, error) ||
                  interpret_as_before(stage, import, map, tuning, error));
+    /* Whatever else is wrong may only follow from the missing tileset. */
+    if (!read && links.missing_count > 0) *error = links.first_missing;
     tiled_tilesets_free(&tilesets);
     tiled_links_free(&links);
     return read;

@@ -102,12 +102,12 @@ static bool plan_by_floor_names(TiledImport *import) {
 }
 
 /* Some games give a shape only to odd tiles, such as slopes, and take the others for full blocks.
- */
+ * Boxes speak against that, unless they are too few to be the ground. */
 static bool plan_by_shapes(TiledImport *import) {
     bool found = false;
     FOR_EACH_UNDECIDED (layer, import) {
         const TiledSurvey *survey = &layer->survey;
-        bool are_odd = !survey->boxed && survey->shaped * 2 < survey->unexplained;
+        bool are_odd = survey->shaped * (survey->boxed ? 10 : 2) < survey->unexplained;
         if (!survey->shaped || (are_odd && !fills_map(import, layer))) continue;
         guess(layer, TAKE_SHAPED, "tiles with a collision shape are taken to be solid");
         found = true;
@@ -196,4 +196,11 @@ void tiled_plan(TiledImport *import) {
         leave_out_the_rest(import, "Ringout's own names say what is solid");
     else
         plan_last_layer(import, MEANS_NOTHING, MEANS_BACKGROUND);
+}
+
+bool tiled_plan_takes_sky(const TiledImport *import) {
+    for (size_t i = 0; i < import->layer_count; i++)
+        if (import->layers[i].take == TAKE_ALL && fills_map(import, &import->layers[i]))
+            return true;
+    return false;
 }

@@ -20,3 +20,6 @@
 
 /* Sets each tile layer's `take` and its reason, from the surveys of the tiles and the objects. */
 void tiled_plan(TiledImport *import);
+
+/* Whether the plan takes the whole of a layer that must hold sky as well as ground. */
+bool tiled_plan_takes_sky(const TiledImport *import);

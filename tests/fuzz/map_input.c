@@ -15,6 +15,10 @@ static char *read_linked(void *context, const char *path, Error *error) {
     return text_decode(linked->data, linked->size, path, error);
 }
 
+static bool is_missing(const char *path) {
+    return strstr(path, "gone") != NULL;
+}
+
 static void check_round_trip(const Stage *stage, const Tuning *tuning) {
     char *text = NULL;
     size_t size = 0;
@@ -42,8 +46,8 @@ void fuzz_map_file(const uint8_t *data, size_t size, const char *path) {
     Error error = {""};
     Tuning tuning = tuning_default();
     MapReport report;
-    if (map_file_parse(&stage, data, own_size, path, &(LinkedFiles){read_linked, &linked}, &tuning,
-                       &report, &error))
+    if (map_file_parse(&stage, data, own_size, path,
+                       &(LinkedFiles){read_linked, &linked, is_missing}, &tuning, &report, &error))
         check_round_trip(&stage, &tuning);
     else
         fuzz_require(strchr(error.text, ':') && !stage.map.cells);

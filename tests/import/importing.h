@@ -16,13 +16,18 @@ static inline char *read_fixture(void *context, const char *path, Error *error) 
     return file_read_text(full, MAP_FILE_MAX_SIZE, error);
 }
 
+static inline bool is_missing_fixture(const char *path) {
+    return strstr(path, "gone") != NULL;
+}
+
 /* Of the last import. */
 static MapReport report;
 
 static inline bool import(Stage *stage, const char *text, Error *error) {
     Tuning tuning = tuning_default();
     return map_file_parse(stage, (const uint8_t *)text, strlen(text), "test.x",
-                          &(LinkedFiles){.read_text = read_fixture}, &tuning, &report, error);
+                          &(LinkedFiles){read_fixture, NULL, is_missing_fixture}, &tuning, &report,
+                          error);
 }
 
 /* Rows are joined by '/'. A drawing without 'S' leaves out the spawns that were added. */

@@ -240,6 +240,31 @@ TEST(the_cure_for_an_unclear_map_gives_the_right_one) {
     expect_map(MAP(MARKED, LAYER("", FLOOR_IN_SKY)), JUST_FLOOR);
 }
 
+TEST(a_few_boxes_among_many_tiles_are_not_all_of_the_ground) {
+    expect_map(MAP(TILE("1", BOX), LAYER("main", AIR AIR "1,1,1,2,1,0, 1,1,1,1,1,1")),
+               "....../....../#####./######");
+}
+
+TEST(a_word_for_a_collider_adds_nothing_to_a_name) {
+#define PIT_OF(name) OBJECTS(name, "<object x='40' y='30' width='20' height='10'/>")
+    const char *maps[] = {MAP("", LAYER("Ground", FLOOR) PIT_OF("SpikeCol")),
+                          MAP("", LAYER("Ground", FLOOR) PIT_OF("spike hitboxes"))};
+    for (size_t i = 0; i < sizeof maps / sizeof *maps; i++)
+        expect_guess(maps[i], "....../....../....../####^^", "spikes");
+}
+
+TEST(a_map_does_without_a_missing_tileset_where_its_layers_say_enough) {
+#define LINKED(source) "<tileset firstgid='9' source='" source "'/>"
+    expect_guess(MAP("", LINKED("gone.tsx") LAYER("solid", FLOOR)), JUST_FLOOR,
+                 "1 missing tileset is taken to hold only pictures");
+    expect_guess(MAP("", LINKED("gone.tsx") LAYER("", FLOOR)), JUST_FLOOR, "gone.tsx");
+    const char *refused[] = {MAP("", LINKED("gone.tsx") LAYER("Ground", FLOOR_IN_SKY)),
+                             MAP("", LINKED("gone.tsx") LAYER("a", FLOOR) LAYER("b", LEDGE)),
+                             MAP("", LINKED("gone/ringout.tsx") LAYER("", FLOOR))};
+    for (size_t i = 0; i < sizeof refused / sizeof *refused; i++)
+        expect_refusal(refused[i], "copy the tileset there");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tiles_property_says_what_is_solid_however_it_is_true),
@@ -255,6 +280,9 @@ int main(void) {
         cmocka_unit_test(polygons_lines_and_capsules_cover_what_tiled_draws),
         cmocka_unit_test(a_drawing_offset_moves_objects_but_only_gets_a_note_for_tiles),
         cmocka_unit_test(only_players_spawn),
+        cmocka_unit_test(a_few_boxes_among_many_tiles_are_not_all_of_the_ground),
+        cmocka_unit_test(a_word_for_a_collider_adds_nothing_to_a_name),
+        cmocka_unit_test(a_map_does_without_a_missing_tileset_where_its_layers_say_enough),
         cmocka_unit_test(one_message_holds_every_doubt),
         cmocka_unit_test(the_cure_for_an_unclear_map_gives_the_right_one),
     };
