@@ -129,11 +129,11 @@ static void crowd_the_uplink(int32_t queue_ms) {
         "queue %d ms: %.2f times the bytes, %.2f times the time, slowest at %.0f%%; in play "
         "%.1f%% lost, %d ms at worst\n",
         queue_ms, sent, slowness, 100 * (double)least, loss, (int)(worst_round_trip / MILLISECOND));
-    assert_between(sent, 1, 1.35);
-    assert_between(slowness, 1, 2.75);
-    assert_between(least, 0.25, 1);
-    assert_between(loss, 0, 5);
-    assert_between(worst_round_trip, 0, 130 * MILLISECOND);
+    assert_between(sent, 1, 1.3);
+    assert_between(slowness, 1, 2.4);
+    assert_between(least, 0.33, 1);
+    assert_between(loss, 0, 1);
+    assert_between(worst_round_trip, 0, 120 * MILLISECOND);
     rig_destroy(rig);
 }
 
@@ -156,7 +156,7 @@ TEST(one_download_gives_way_to_players_who_lose_snapshots) {
     config = without_inflater();
     Guest *newcomer = rig_add_guest(rig, &config);
     Figures figures = rig_measure(rig, 15 * SECOND);
-    assert_between(figures.snapshot_loss_percent, 0, 6);
+    assert_between(figures.snapshot_loss_percent, 0, 4.5);
     assert_between(client_download_share(newcomer->client), 0.25, 0.99);
     rig_destroy(rig);
     free(huge);
