@@ -57,4 +57,5 @@ void chat_outbox_confirm(ChatOutbox *outbox, uint32_t number) {
     int32_t confirmed = 0;
     while (confirmed < outbox->count && outbox->lines[confirmed].number <= number) confirmed++;
     forget_oldest(outbox, confirmed);
+    if (number > outbox->last_number) outbox->last_number = number;
 }

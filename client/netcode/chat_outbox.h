@@ -32,5 +32,5 @@ void chat_outbox_take_loss(ChatOutbox *outbox, bool is_for_good, Cues *cues);
 /* Sends the lines that wait, if the client has been welcomed. Call it at each update. */
 void chat_outbox_send(ChatOutbox *outbox, const ServerConnection *connection);
 
-/* The server has had all lines up to this one. */
+/* The server has had all lines up to this one, perhaps from an earlier client with our token. */
 void chat_outbox_confirm(ChatOutbox *outbox, uint32_t number);

@@ -1,6 +1,7 @@
 #include "host/admission.h"
 
 #include "base/text.h"
+#include "host/chat.h"
 #include "host/discipline.h"
 #include "net/secret.h"
 
@@ -231,6 +232,7 @@ bool admission_greet(Admission *admission, Connection *connection, const Hello *
     transport_keep(connection->transport, connection->peer);
     welcome(admission, connection, hello);
     seating_attach(seating, couch, connection);
+    chat_resume(couch);
     if (take_seats(seating, couch, hello)) return true;
     seating_dismiss(seating, couch, GOODBYE_FULL, "The server is full.");
     return false;

@@ -15,10 +15,18 @@ void chat_announce(const Seating *seating, int32_t slot, const char *text) {
     seating_report(seating, (HostEvent){.kind = HOST_CHAT, .slot = slot, .text = message.text});
 }
 
+static void confirm(const Couch *couch, uint32_t number) {
+    connection_send(couch->connection, &(Message){.type = MESSAGE_SAID, .line_number = number});
+}
+
+void chat_resume(const Couch *couch) {
+    if (couch->last_line_number > 0 && couch->connection->protocol >= 2)
+        confirm(couch, couch->last_line_number);
+}
+
 void chat_receive(const Seating *seating, Couch *couch, const Message *say, Micros now) {
     if (say->line_number > 0) {
-        connection_send(couch->connection,
-                        &(Message){.type = MESSAGE_SAID, .line_number = say->line_number});
+        confirm(couch, say->line_number);
         if (say->line_number <= couch->last_line_number) return;
         couch->last_line_number = say->line_number;
     }

@@ -55,6 +55,24 @@ TEST(chat_from_around_an_outage_is_shown_once_and_in_order) {
     rig_destroy(rig);
 }
 
+/* A page that is reloaded keeps its token, but not the count of its lines. */
+TEST(a_new_client_with_an_old_token_is_heard) {
+    Heard heard = {0};
+    Rig *rig = listening(&heard);
+    GuestConfig config = guest_default_config();
+    memset(config.client.token, 7, TOKEN_SIZE);
+    for (int visit = 0; visit < 3; visit++) {
+        Guest *guest = rig_join(rig, &config);
+        client_say(guest->client, 0, "hello");
+        rig_run(rig, SECOND);
+        guest_set_link(guest, (LinkFaults){.down = true});
+        guest_remove(guest);
+        rig_run(rig, SECOND);
+    }
+    assert_string_equal(heard.text, "hello;hello;hello;");
+    rig_destroy(rig);
+}
+
 TEST(chat_that_cannot_be_delivered_is_shown_as_unsent) {
     Heard heard = {0};
     Rig *rig = listening(&heard);
@@ -107,6 +125,7 @@ TEST(a_fight_of_sixteen_keeps_to_its_budget_of_bytes) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(chat_from_around_an_outage_is_shown_once_and_in_order),
+        cmocka_unit_test(a_new_client_with_an_old_token_is_heard),
         cmocka_unit_test(chat_that_cannot_be_delivered_is_shown_as_unsent),
         cmocka_unit_test(frames_that_a_busy_server_skips_are_not_counted_as_lost),
         cmocka_unit_test(a_fight_of_sixteen_keeps_to_its_budget_of_bytes),
