@@ -224,8 +224,7 @@ bool os_list_files(const char *folder, void (*visit)(void *context, const OsFile
     if (!listing) return fail_with_errno(error, "list", folder);
     for (const struct dirent *item = readdir(listing); item; item = readdir(listing)) {
         struct stat status;
-        /* The brackets call the function: macOS's macro of that name is not standard C. */
-        if (fstatat((dirfd)(listing), item->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0) continue;
+        if (fstatat(dirfd(listing), item->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0) continue;
         if (!S_ISREG(status.st_mode)) continue;
         visit(context, &(OsFileEntry){item->d_name, (uint64_t)status.st_size, status.st_mtime});
     }
