@@ -23,7 +23,7 @@ def dashboard_queries():
     return [target["expr"] for panel in dashboard["panels"] for target in panel["targets"]]
 
 
-class  Http(ServerTest):
+class Http(ServerTest):
     def connect(self, server):
         connection = socket.create_connection(("127.0.0.1", server.http_port), PATIENCE_S)
         self.addCleanup(connection.close)
