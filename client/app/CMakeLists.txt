@@ -6,6 +6,7 @@ ringout_library(store
 ringout_library(app
   SOURCES
     app.c
+    ballot_maps.c
     flags.c
     hosting.c
     map_shelf.c
@@ -16,6 +17,7 @@ ringout_library(app
     loop/start.c
     screens/chat.c
     screens/controls.c
+    screens/emote_picker.c
     screens/hud_keys.c
     screens/lobby.c
     screens/match.c
@@ -23,6 +25,7 @@ ringout_library(app
     screens/menu.c
     screens/names.c
     screens/notice.c
+    screens/outfit.c
     screens/password.c
     screens/person.c
     screens/players.c

@@ -10,17 +10,21 @@ enum { SHORT_HUD_HEIGHT = 540 };
 bool match_view_open(MatchView *match_view) {
     match_view->world_view = world_view_create();
     match_view->hud = hud_create();
-    return match_view->world_view && match_view->hud;
+    match_view->rerun = rerun_create();
+    return match_view->world_view && match_view->rerun && match_view->hud;
 }
 
 void match_view_close(MatchView *match_view) {
     if (match_view->world_view) world_view_destroy(match_view->world_view);
     if (match_view->hud) hud_destroy(match_view->hud);
+    rerun_destroy(match_view->rerun);
+    ballot_maps_free(&match_view->ballot_maps);
 }
 
 void match_view_reset(MatchView *match_view) {
     world_view_reset(match_view->world_view);
     hud_reset(match_view->hud);
+    rerun_reset(match_view->rerun);
     memset(match_view->muted, 0, sizeof match_view->muted);
     memset(&match_view->board, 0, sizeof match_view->board);
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) match_view->own_slots[seat] = NO_SLOT;
@@ -30,11 +34,13 @@ void match_view_reset(MatchView *match_view) {
 }
 
 void match_view_cue(MatchView *match_view, const Cue *cue, Audio *audio) {
-    bool by_player = cue->kind == CUE_CHAT && cue->body >= 0 && cue->body < MATCH_SLOTS;
+    bool by_player = (cue->kind == CUE_CHAT || cue->kind == CUE_EMOTE) && cue->body >= 0 &&
+                     cue->body < MATCH_SLOTS;
     if (by_player && match_view->muted[cue->body]) return;
     Rect seen = world_view_visible(match_view->world_view);
     world_view_cue(match_view->world_view, match_view->scene, cue);
     hud_cue(match_view->hud, match_view->scene, cue);
+    rerun_cue(match_view->rerun, cue);
     audio_play_cue(audio, match_view->scene, cue, (Earshot){seen.x, seen.y, seen.w, seen.h});
 }
 
@@ -52,12 +58,15 @@ void match_view_take_scene(MatchView *match_view) {
         if (cards[slot].present && strcmp(cards[slot].name, match_view->muted_names[slot]) != 0)
             match_view->muted[slot] = false;
     }
+    ballot_maps_find(&match_view->ballot_maps, match_view->scene,
+                     match_view->options.ballot_stages);
     int32_t followed = match_view->options.follow_slot;
     if (followed != NO_SLOT && !cards[followed].present) match_view->options.follow_slot = NO_SLOT;
 }
 
 void match_view_update(MatchView *match_view, Micros match_elapsed, Micros real_elapsed) {
     world_view_update(match_view->world_view, match_view->scene, match_elapsed);
+    rerun_update(match_view->rerun, match_view->scene, match_elapsed);
     hud_update(match_view->hud, match_view->scene, &match_view->options, real_elapsed);
 }
 
@@ -81,6 +90,8 @@ void match_view_draw(MatchView *match_view, const Ui *ui, bool shake) {
     match_view->options.corner_inset = ui->by_touch ? THUMB_COLUMN_WIDTH * units_per_point : 0;
     match_view->hud_canvas = painter_canvas(painter);
     hud_draw(match_view->hud, painter, match_view->scene, &match_view->options);
+    if (!match_view->options.chat_open)
+        rerun_draw(match_view->rerun, painter, hud_rerun_window(match_view->hud));
 }
 
 void match_view_follow_next(MatchView *match_view, int step) {

@@ -1,14 +1,18 @@
 /* match_view.h: the place that a match is watched from, be it live or recorded. */
 #pragma once
 
+#include "app/ballot_maps.h"
 #include "audio/audio.h"
 #include "ui/ui.h"
 #include "view/hud/hud.h"
+#include "view/world/rerun.h"
 #include "view/world/world_view.h"
 
 typedef struct {
     WorldView *world_view;
     Hud *hud;
+    Rerun *rerun;
+    BallotMaps ballot_maps;
     const Scene *scene; /* only from a frame's update to its drawing, and NULL if it has none */
     Scoreboard board;   /* copies from the last scene, for between the frames */
     int32_t own_slots[MAX_SEATS];

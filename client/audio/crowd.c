@@ -19,6 +19,7 @@ static const struct {
     [CUE_BACKSTEP] = {SOUND_BACKSTEP, 0.6F, 200}, [CUE_BUMP] = {SOUND_BUMP, 0.7F, 140},
     [CUE_HIT] = {SOUND_HIT, 0.8F, 120},           [CUE_SPAWN] = {SOUND_SPAWN, 0.5F, 300},
     [CUE_RING_OUT] = {SOUND_RING_OUT, 0.8F, 300}, [CUE_CHAT] = {SOUND_CHAT, 1, 500},
+    [CUE_EMOTE] = {SOUND_SMILE, 1, 350},
 };
 
 /* Gives `low` for NaN. */
@@ -57,8 +58,10 @@ Playing crowd_hear(Crowd *crowd, const Scene *scene, const Cue *cue, Earshot ear
     const Playing nothing = {.sound = SOUND_NONE};
     if ((uint32_t)cue->kind >= CUE_COUNT) return nothing;
     Sound sound = CUE_SOUNDS[cue->kind].sound;
-    if (cue->kind == CUE_CHAT)
-        return breaks_through(crowd, CUE_CHAT, 1) ? (Playing){sound, BUS_SIGNALS, 1, 0} : nothing;
+    if (cue->kind == CUE_EMOTE)
+        sound = (Sound)(SOUND_SMILE + int_clamp(cue->other, 0, EMOTE_COUNT - 1));
+    if (cue->kind == CUE_CHAT || cue->kind == CUE_EMOTE)
+        return breaks_through(crowd, cue->kind, 1) ? (Playing){sound, BUS_SIGNALS, 1, 0} : nothing;
 
     float gain = cue->kind == CUE_LAND ? 0.3F + 0.7F * within(cue->strength, 0, 1) : 1;
     float pan = pan_of(cue, earshot);

@@ -57,6 +57,23 @@ static const Patch PATCHES[SOUND_COUNT] = {
     [SOUND_CHAT] = {0.15F,
                     {{TIMBRE_PURE, 0, 0.07F, 0.8F, A5, 0, 0, 0},
                      {TIMBRE_PURE, 0.06F, 0.13F, 1, D6, 0, 0, 0}}},
+    /* A whistle. */
+    [SOUND_SMILE] = {0.2F,
+                     {{TIMBRE_PURE, 0, 0.12F, 0.8F, E5, A5, 0.01F, 0},
+                      {TIMBRE_PURE, 0.12F, 0.22F, 1, G5, E6, 0.01F, 0}}},
+    /* Ha, ha, ha. */
+    [SOUND_LAUGH] = {0.22F,
+                     {{TIMBRE_REED, 0, 0.1F, 1, A5, G5, 0, 0},
+                      {TIMBRE_REED, 0.12F, 0.1F, 0.9F, G5, E5, 0, 0},
+                      {TIMBRE_REED, 0.24F, 0.14F, 0.8F, E5, D5, 0, 0}}},
+    /* A sad trombone. */
+    [SOUND_CRY] = {0.22F,
+                   {{TIMBRE_BRASS, 0, 0.2F, 1, C5, G4, 0.03F, 0},
+                    {TIMBRE_BRASS, 0.2F, 0.45F, 1, G4, E4, 0.03F, 0.03F}}},
+    /* A growl. */
+    [SOUND_RAGE] = {0.24F,
+                    {{TIMBRE_BRASS, 0, 0.4F, 1, 165, 131, 0.03F, 0.12F},
+                     {TIMBRE_BREATH, 0, 0.35F, 0.4F, 500, 300, 0.03F, 0}}},
     [SOUND_COUNTDOWN] = {0.36F,
                          {{TIMBRE_MALLET, 0, 0.3F, 1, G4, 0, 0, 0},
                           {TIMBRE_REED, 0, 0.22F, 0.5F, G5, 0, 0, 0}}},

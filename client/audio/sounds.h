@@ -18,6 +18,10 @@ typedef enum {
     /* From here on they are music, and keep their pitch. */
     SOUND_SCORE,
     SOUND_CHAT,
+    SOUND_SMILE, /* these four are in the order of the emotes */
+    SOUND_LAUGH,
+    SOUND_CRY,
+    SOUND_RAGE,
     SOUND_COUNTDOWN,
     SOUND_GO,
     SOUND_LAST_SECONDS,

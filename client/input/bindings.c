@@ -24,6 +24,11 @@ static const struct {
     {SCHEME_KEYS, INTENT_VOTE_2, 1, {KEY_2}},
     {SCHEME_KEYS, INTENT_VOTE_3, 1, {KEY_3}},
     {SCHEME_KEYS, INTENT_VOTE_4, 1, {KEY_4}},
+    {SCHEME_KEYS, INTENT_EMOTE, 1, {KEY_F}},
+    {SCHEME_KEYS, INTENT_EMOTE_1, 1, {KEY_5}},
+    {SCHEME_KEYS, INTENT_EMOTE_2, 1, {KEY_6}},
+    {SCHEME_KEYS, INTENT_EMOTE_3, 1, {KEY_7}},
+    {SCHEME_KEYS, INTENT_EMOTE_4, 1, {KEY_8}},
     {SCHEME_KEYS, INTENT_NET_GRAPH, 1, {KEY_F3}},
     {SCHEME_KEYS, INTENT_BOXES, 1, {KEY_F4}},
     {SCHEME_KEYS, INTENT_FULLSCREEN, 1, {KEY_F11}},
@@ -34,6 +39,7 @@ static const struct {
     {SCHEME_SECOND_KEYS, INTENT_DOWN, 1, {KEY_DOWN}},
     {SCHEME_SECOND_KEYS, INTENT_DASH, 2, {KEY_PERIOD, KEY_KP_2}},
     {SCHEME_SECOND_KEYS, INTENT_BACKSTEP, 2, {KEY_COMMA, KEY_KP_1}},
+    {SCHEME_SECOND_KEYS, INTENT_EMOTE, 2, {KEY_SLASH, KEY_KP_3}},
 
     {SCHEME_PAD, INTENT_LEFT, 1, {PAD_DPAD_LEFT}},
     {SCHEME_PAD, INTENT_RIGHT, 1, {PAD_DPAD_RIGHT}},
@@ -46,6 +52,7 @@ static const struct {
     {SCHEME_PAD, INTENT_READY, 1, {PAD_Y}},
     {SCHEME_PAD, INTENT_PREVIOUS, 1, {PAD_LEFTSHOULDER}},
     {SCHEME_PAD, INTENT_NEXT, 1, {PAD_RIGHTSHOULDER}},
+    {SCHEME_PAD, INTENT_EMOTE, 2, {PAD_DPAD_UP, PAD_RIGHTSTICK}},
 
     {SCHEME_REPLAY_KEYS, INTENT_PAUSE, 1, {KEY_SPACE}},
     {SCHEME_REPLAY_KEYS, INTENT_FRAME_BACK, 1, {KEY_COMMA}},
@@ -75,7 +82,7 @@ void bindings_reset(Bindings *bindings, Scheme scheme) {
 }
 
 bool scheme_has_intent(Scheme scheme, Intent intent) {
-    if (scheme == SCHEME_SECOND_KEYS) return intent_moves_body(intent);
+    if (scheme == SCHEME_SECOND_KEYS) return intent_moves_body(intent) || intent == INTENT_EMOTE;
     return (scheme == SCHEME_REPLAY_KEYS) == (intent >= INTENT_PAUSE);
 }
 

@@ -25,7 +25,7 @@ typedef struct {
 Bindings bindings_default(void);
 void bindings_reset(Bindings *bindings, Scheme scheme);
 
-/* The second keyboard player only moves: the rest of the keyboard is shared. */
+/* The second keyboard player only moves and emotes: the rest of the keyboard is shared. */
 bool scheme_has_intent(Scheme scheme, Intent intent);
 
 /* Takes `control` away from whatever else it did in the scheme. NO_CONTROL clears the place. */

@@ -20,6 +20,11 @@ typedef enum {
     INTENT_VOTE_2,
     INTENT_VOTE_3,
     INTENT_VOTE_4,
+    INTENT_EMOTE, /* steps through them; the next four each send one */
+    INTENT_EMOTE_1,
+    INTENT_EMOTE_2,
+    INTENT_EMOTE_3,
+    INTENT_EMOTE_4,
     INTENT_NET_GRAPH,
     INTENT_BOXES,
     INTENT_FULLSCREEN,
@@ -34,6 +39,7 @@ typedef enum {
 } Intent;
 
 typedef unsigned IntentSet;
+_Static_assert(INTENT_COUNT <= 32, "each intent has a bit");
 
 static inline IntentSet intent_bit(Intent intent) {
     return 1U << intent;

@@ -8,8 +8,9 @@ static const float BODY_BUTTON_SLACK = 34, SMALL_BUTTON_SLACK = 6;
 /* Those that move a body are placed from the bottom right corner, the others from the top right.
  */
 static const ThumbButton BUTTONS[THUMB_BUTTON_COUNT] = {
-    {INTENT_JUMP, -72, -76, 44}, {INTENT_DASH, -172, -58, 38}, {INTENT_BACKSTEP, -100, -172, 34},
-    {INTENT_MENU, -28, 28, 20},  {INTENT_CHAT, -28, 74, 20},   {INTENT_SCORES, -28, 120, 20},
+    {INTENT_JUMP, -72, -76, 44},  {INTENT_DASH, -172, -58, 38}, {INTENT_BACKSTEP, -100, -172, 34},
+    {INTENT_MENU, -28, 28, 20},   {INTENT_CHAT, -28, 74, 20},   {INTENT_SCORES, -28, 120, 20},
+    {INTENT_EMOTE, -28, 166, 20},
 };
 
 ThumbButton thumb_button(int index, WindowSize window) {
@@ -46,6 +47,7 @@ static bool is_on_small_button(const Finger *finger) {
 static void land(Thumbs *thumbs, PointerEvent at, WindowSize window, bool steers) {
     Finger *finger = find_finger(thumbs, 0);
     int button = nearest_button(at, window, false);
+    if (button >= 0 && BUTTONS[button].intent == INTENT_EMOTE && !thumbs->has_emotes) button = -1;
     bool is_left = at.x < window.width / 2;
     if (!finger || (button < 0 && (!steers || (is_left && thumbs_stick(thumbs))))) return;
     bool on_stick = button < 0 && is_left;

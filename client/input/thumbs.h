@@ -9,7 +9,7 @@
 #include "platform/event.h"
 #include "platform/window.h"
 
-enum { THUMB_BUTTON_COUNT = 6, THUMB_STICK_REACH = 46, MAX_FINGERS = 5 };
+enum { THUMB_BUTTON_COUNT = 7, THUMB_STICK_REACH = 46, MAX_FINGERS = 5 };
 enum { THUMB_COLUMN_WIDTH = 48 }; /* that the small buttons take at the right edge */
 
 typedef struct {
@@ -28,6 +28,7 @@ typedef struct {
 /* Zeroed, nothing is held. */
 typedef struct {
     Finger fingers[MAX_FINGERS];
+    bool has_emotes; /* whether that button is there */
 } Thumbs;
 
 typedef struct {

@@ -14,6 +14,7 @@ ringout_library(netcode
     input_log.c
     input_send.c
     interpolation.c
+    outfit_sync.c
     playback.c
     prediction.c
     reconcile.c

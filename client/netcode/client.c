@@ -9,6 +9,8 @@
 #include <stdlib.h>
 
 #define IDLE_UPDATE (10 * MILLISECOND)
+/* Mashed keys must stay far below the rate of messages that ends a connection. */
+#define EMOTE_INTERVAL (400 * MILLISECOND)
 #define MAX_ROUND_TRIP_GUESS (2 * SECOND)
 
 /* With no snapshot for this long, predicting on would only add to the correction. */
@@ -110,6 +112,7 @@ static void on_seat(Client *client, int32_t seat, int32_t slot) {
     if (*due > 0) return;
     client->seats.in_use[seat] = slot != NO_SLOT;
     client->confirmed.scene.own_slots[seat] = slot;
+    outfit_sync_take_seat(&client->outfits, seat);
 }
 
 static void on_message(Client *client, const Message *message) {
@@ -198,6 +201,7 @@ void client_update(Client *client, Micros now) {
     read_transport(client);
     room_sync_send_due(&client->room, &client->connection, now);
     chat_outbox_send(&client->chat, &client->connection);
+    outfit_sync_send_due(&client->outfits, &client->connection, now);
     if (has_live_snapshots(client)) {
         sync_clocks(client);
         input_send_due(&client->sender, &client->clocks, &client->receiver, &client->connection,
@@ -314,6 +318,22 @@ void client_say(Client *client, int32_t seat, const char *text) {
     if (!client_seat_in_use(client, seat)) return;
     chat_outbox_add(&client->chat, seat, text, &client->confirmed.cues);
     chat_outbox_send(&client->chat, &client->connection);
+}
+
+bool client_has_emotes(const Client *client) {
+    return client->connection.welcome.protocol >= 2;
+}
+
+void client_wish_outfit(Client *client, int32_t seat, Outfit wish) {
+    if (client_seat_in_use(client, seat)) outfit_sync_wish(&client->outfits, seat, wish);
+}
+
+void client_emote(Client *client, int32_t seat, Emote emote) {
+    if (!client->connection.welcomed || !client_seat_in_use(client, seat) ||
+        client->now < client->next_emote_at[seat])
+        return;
+    client->next_emote_at[seat] = client->now + EMOTE_INTERVAL;
+    request(client, &(Message){.type = MESSAGE_EMOTE, .seat = seat, .emote = emote});
 }
 
 void client_vote(Client *client, int32_t seat, int32_t choice) {

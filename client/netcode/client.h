@@ -59,3 +59,12 @@ bool client_next_cue(Client *client, Cue *cue);
 
 const ClientStats *client_stats(const Client *client);
 void client_reset_stats(Client *client);
+
+/* False on a version 1 server, where the two below do nothing. */
+bool client_has_emotes(const Client *client);
+
+/* Call it as often as you like. The wish outlasts a reconnect. */
+void client_wish_outfit(Client *client, int32_t seat, Outfit wish);
+
+/* It comes back as a CUE_EMOTE, unless it follows others too quickly or the player is muted. */
+void client_emote(Client *client, int32_t seat, Emote emote);

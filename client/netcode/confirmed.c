@@ -40,6 +40,10 @@ void confirmed_apply_message(ConfirmedState *confirmed, const Message *message) 
         Cue cue = {.kind = CUE_CHAT, .body = message->slot, .other = NO_SLOT};
         memcpy(cue.text, message->text, sizeof cue.text);
         cues_add(&confirmed->cues, &cue);
+    } else if (message->type == MESSAGE_EMOTED) {
+        cues_add(
+            &confirmed->cues,
+            &(Cue){.kind = CUE_EMOTE, .body = message->slot, .other = (int32_t)message->emote});
     } else if (message->type != MESSAGE_RING_OUT) {
         scoreboard_sync_apply(&confirmed->scoreboard, message);
     } else if (scene_seat_of(&confirmed->scene, message->ring_out.body) != NO_SEAT ||

@@ -42,6 +42,7 @@ typedef enum {
     CUE_SPAWN,
     CUE_RING_OUT, /* only once the server has confirmed it; `other` is credited, or NO_SLOT */
     CUE_CHAT,     /* `body` is the speaker's slot, or NO_SLOT for a notice from the server */
+    CUE_EMOTE,    /* `body` is a slot, and `other` the Emote; it has no place */
     CUE_COUNT,
 } CueKind;
 

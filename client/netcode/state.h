@@ -5,6 +5,7 @@
 #include "netcode/chat_outbox.h"
 #include "netcode/download.h"
 #include "netcode/input_send.h"
+#include "netcode/outfit_sync.h"
 #include "netcode/room_sync.h"
 #include "netcode/scene_build.h"
 #include "wire/replay.h"
@@ -19,6 +20,8 @@ struct Client {
     Download download;
     TileCache tile_cache;
     ChatOutbox chat;
+    OutfitSync outfits;
+    Micros next_emote_at[MAX_SEATS];
     RoomSync room;
     ModerationView moderation;
 

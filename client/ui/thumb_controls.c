@@ -18,6 +18,17 @@ static void draw_icon(Painter *painter, Intent intent, Point at, float size, Col
                        (Point){at.x - 0.6F * size, at.y}, (Point){at.x + size / 2, at.y}, color);
         return;
     }
+    if (intent == INTENT_EMOTE) {
+        paint_ring(painter, at, 1.25F * size, 0.2F * size, color);
+        for (int i = -1; i <= 1; i += 2) {
+            float side = (float)i * size;
+            paint_circle(painter, (Point){at.x + 0.4F * side, at.y - 0.3F * size}, 0.18F * size,
+                         color);
+            paint_line(painter, (Point){at.x + 0.5F * side, at.y + 0.3F * size},
+                       (Point){at.x, at.y + 0.55F * size}, 0.2F * size, color);
+        }
+        return;
+    }
     static const float PODIUM[] = {1.2F, 1.8F, 0.8F};
     for (int i = 0; i < 3; i++) {
         float along = ((float)i - 1) * 0.7F * size, thick = 0.3F * size, tall = PODIUM[i] * size;
@@ -46,6 +57,7 @@ void ui_thumb_controls(const Ui *ui, const Thumbs *thumbs, bool steers) {
     for (int index = 0; index < THUMB_BUTTON_COUNT; index++) {
         ThumbButton button = thumb_button(index, window_size(ui->window));
         if (intent_moves_body(button.intent) && !steers) continue;
+        if (button.intent == INTENT_EMOTE && !thumbs->has_emotes) continue;
         bool held = thumbs_hold_button(thumbs, index);
         Point middle = ui_to_canvas(ui, button.x, button.y);
         Color ink = held ? THEME.ink : THEME.text;

@@ -14,6 +14,7 @@ ringout_library(art
     art/art.c
     art/character.c
     art/effect_art.c
+    art/emote_art.c
     art/face.c
     art/landscape.c
     art/logo.c
@@ -28,10 +29,12 @@ ringout_library(art
 ringout_library(world_view
   SOURCES
     world/boxes.c
+    world/bubbles.c
     world/camera.c
     world/cast.c
     world/effects.c
     world/markers.c
+    world/rerun.c
     world/shot.c
     world/tags.c
     world/terrain.c
@@ -50,6 +53,8 @@ ringout_library(hud
     hud/lobby.c
     hud/net.c
     hud/parts.c
+    hud/placings.c
+    hud/podium.c
     hud/ranking.c
     hud/result.c
     hud/seats.c

@@ -16,6 +16,7 @@ ringout_library(game
     survival.c
     teams.c
     twist.c
+    wardrobe.c
   USES ringout_sim)
 
 # Found by pattern, so that the list in modes/modes.h is the only one that a new mode joins.

@@ -127,6 +127,7 @@ int32_t match_join(Match *match, const char *name, bool is_bot, bool as_spectato
     int32_t slot = roster_add(&match->roster, name, is_bot, as_spectator);
     if (slot == NO_SLOT) return NO_SLOT;
     match->lives.respawn_ticks[slot] = 0;
+    wardrobe_dress(&match->wardrobe, &match->roster.board, slot, (Outfit){0});
     players_enter(match, slot, as_spectator);
     return slot;
 }
@@ -174,6 +175,11 @@ bool match_choose_team(Match *match, int32_t slot, Team team) {
 void match_set_in_lobby(Match *match, bool in_lobby) {
     MatchStatus *status = &match->roster.board.status;
     status->in_lobby = in_lobby && status->phase == PHASE_WARMUP;
+}
+
+void match_wish_outfit(Match *match, int32_t slot, Outfit wish) {
+    if (roster_card(&match->roster, slot))
+        wardrobe_dress(&match->wardrobe, &match->roster.board, slot, wish);
 }
 
 void match_set_ready(Match *match, int32_t slot, bool ready) {

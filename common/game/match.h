@@ -60,6 +60,9 @@ void match_set_ready(Match *match, int32_t slot, bool ready);
 void match_set_owner(Match *match, int32_t slot, bool is_owner);
 void match_set_wins(Match *match, int32_t slot, int32_t wins);
 
+/* See wardrobe.h for what the player then wears. */
+void match_wish_outfit(Match *match, int32_t slot, Outfit wish);
+
 /* The first choice wins if nobody votes, and an earlier choice wins a tie. */
 void match_set_ballot(Match *match, const char *const *names, int32_t count);
 void match_vote(Match *match, int32_t slot, int32_t choice);

@@ -3,12 +3,14 @@
 
 #include "game/lives.h"
 #include "game/sudden_death.h"
+#include "game/wardrobe.h"
 
 typedef struct Match {
     World world;
     StepReport report;
     Rng rng;
     Roster roster;
+    Wardrobe wardrobe;
     Lives lives;
     MatchRules rules; /* with the mode's own limits filled in */
     const ModeRules *mode;

@@ -3,6 +3,7 @@
  * The numbers of these enums are in the protocol and in replays: add to the end. */
 #pragma once
 
+#include "game/outfit.h"
 #include "game/twist.h"
 
 /* A participant's slot is also the index of its body. Slimes have the bodies after the slots. */
@@ -15,6 +16,9 @@ enum {
 };
 
 enum { PLAYER_NAME_SIZE = 32, BALLOT_MAX_CHOICES = 4, BALLOT_NAME_SIZE = 64, NO_VOTE = -1 };
+
+/* The label of the choice that plays the same map once more. It is in the protocol. */
+#define BALLOT_SAME_AGAIN "Same again"
 
 /* The number of a mode. The match only passes it on; modes/modes.h says which modes there are. */
 typedef uint32_t Mode;
@@ -49,6 +53,7 @@ typedef struct {
     int32_t queue_place; /* from 1 in a duel's queue, else 0 */
     int32_t vote;        /* an index into the ballot, or NO_VOTE */
     char name[PLAYER_NAME_SIZE];
+    Outfit outfit;
     /* These three are set only in a room that has a lobby, and outlast the match. */
     bool ready, is_owner;
     int32_t wins;

@@ -213,6 +213,12 @@ static void code_scores(Stream *stream, PlayerCard *card) {
     card->falls = stream_count(stream, card->falls, INT32_MAX);
 }
 
+/* What a later version has added reads as open. */
+static void code_color_and_hat(Stream *stream, Outfit *outfit) {
+    outfit->color = (int32_t)stream_enum(stream, (uint32_t)outfit->color, OUTFIT_COLORS + 1);
+    outfit->hat = (int32_t)stream_enum(stream, (uint32_t)outfit->hat, OUTFIT_HATS + 1);
+}
+
 static void code_card(Stream *stream, Message *message) {
     PlayerCard *card = &message->card;
     message->slot = code_slot(stream, message->slot);
@@ -229,6 +235,10 @@ static void code_card(Stream *stream, Message *message) {
     card->ready = stream_since(stream, 2) ? stream_bool(stream, card->ready) : false;
     card->is_owner = stream_since(stream, 2) ? stream_bool(stream, card->is_owner) : false;
     card->wins = stream_since(stream, 2) ? stream_count(stream, card->wins, INT32_MAX) : 0;
+    if (!stream_since(stream, 2)) return;
+    code_color_and_hat(stream, &card->outfit);
+    card->outfit.pattern =
+        (int32_t)stream_enum(stream, (uint32_t)card->outfit.pattern, OUTFIT_PATTERNS);
 }
 
 static void code_score_change(Stream *stream, Message *message) {
@@ -253,6 +263,21 @@ static void code_ring_out(Stream *stream, Message *message) {
 static void code_chat(Stream *stream, Message *message) {
     message->slot = code_optional(stream, message->slot, MATCH_SLOTS);
     code_clean_text(stream, message->text, sizeof message->text);
+}
+
+static void code_wear(Stream *stream, Message *message) {
+    message->seat = code_seat(stream, message->seat);
+    code_color_and_hat(stream, &message->outfit);
+}
+
+static void code_emote(Stream *stream, Message *message) {
+    message->seat = code_seat(stream, message->seat);
+    message->emote = (Emote)stream_enum(stream, message->emote, EMOTE_COUNT);
+}
+
+static void code_emoted(Stream *stream, Message *message) {
+    message->slot = code_slot(stream, message->slot);
+    message->emote = (Emote)stream_enum(stream, message->emote, EMOTE_COUNT);
 }
 
 static void code_ready(Stream *stream, Message *message) {

@@ -35,6 +35,8 @@ typedef enum {
     X(MESSAGE_ORDER, 15, 2, TO_SERVER, code_order)                                                 \
     X(MESSAGE_PROOF, 22, 2, TO_SERVER, code_proof)                                                 \
     X(MESSAGE_MODERATE, 23, 2, TO_SERVER, code_moderate)                                           \
+    X(MESSAGE_WEAR, 28, 2, TO_SERVER, code_wear)                                                   \
+    X(MESSAGE_EMOTE, 29, 2, TO_SERVER, code_emote)                                                 \
     X(MESSAGE_WELCOME, 32, 1, TO_CLIENT, code_welcome)                                             \
     X(MESSAGE_GOODBYE, 33, 1, TO_CLIENT, code_goodbye)                                             \
     X(MESSAGE_SEAT, 34, 1, TO_CLIENT, code_seat_answer)                                            \
@@ -53,7 +55,8 @@ typedef enum {
     X(MESSAGE_SCORE, 66, 1, TO_EVERYBODY, code_score_change)                                       \
     X(MESSAGE_PING, 67, 1, TO_EVERYBODY, code_ping)                                                \
     X(MESSAGE_RING_OUT, 68, 1, TO_EVERYBODY, code_ring_out)                                        \
-    X(MESSAGE_CHAT, 69, 1, TO_EVERYBODY, code_chat)
+    X(MESSAGE_CHAT, 69, 1, TO_EVERYBODY, code_chat)                                                \
+    X(MESSAGE_EMOTED, 84, 2, TO_EVERYBODY, code_emoted)
 
 #define MESSAGE_ENUMERATOR(name, number, since, direction, codec) name = (number),
 typedef enum { MESSAGE_TYPES(MESSAGE_ENUMERATOR) } MessageType;
@@ -125,6 +128,8 @@ typedef struct {
         char text[CHAT_TEXT_SIZE];
         int32_t choice;
         bool spectating;
+        Outfit outfit; /* a wish, so without a pattern */
+        Emote emote;
         Team team;
         struct {
             Tick tick; /* the tick at which ticks_left was right */

@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum { BALLOT_CHOICES = 3 };
-_Static_assert(BALLOT_CHOICES <= (int)BALLOT_MAX_CHOICES, "the ballot fits");
+_Static_assert(BALLOT_CHOICES < (int)BALLOT_MAX_CHOICES, "they fit, with \"same again\"");
 
 bool rotation_init(Rotation *rotation, const Stage *stages, int32_t size, Error *error) {
     *rotation = (Rotation){0};
@@ -61,14 +61,19 @@ static void label_entry(char label[BALLOT_NAME_SIZE], const Stage *stage, EntryM
 
 void rotation_offer(const Rotation *rotation, const HostConfig *config, Match *match) {
     char labels[BALLOT_CHOICES][BALLOT_NAME_SIZE];
-    const char *names[BALLOT_CHOICES] = {0};
-    int32_t count = rotation->size > 1 ? int_min(rotation->size, BALLOT_CHOICES) : 0;
+    const char *names[BALLOT_MAX_CHOICES] = {0};
+    int32_t count = int_min(rotation->size - 1, BALLOT_CHOICES);
     for (int32_t i = 0; i < count; i++) {
         int32_t entry = (rotation->next + i) % rotation->size;
         label_entry(labels[i], &rotation->stages[entry], config->rotation_modes[entry]);
         names[i] = labels[i];
     }
+    if (count > 0) names[count++] = BALLOT_SAME_AGAIN;
     match_set_ballot(match, names, count);
+}
+
+bool rotation_is_same_again(const Match *match) {
+    return match_elected(match) == match_scoreboard(match)->status.ballot_size - 1;
 }
 
 const Stage *rotation_advance(Rotation *rotation, int32_t choice) {

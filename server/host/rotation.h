@@ -24,5 +24,8 @@ int32_t rotation_entry_of(const Rotation *rotation, const Stage *stage);
 /* Offers the next few maps, if there is a choice, each with its mode if it has one. */
 void rotation_offer(const Rotation *rotation, const HostConfig *config, Match *match);
 
+/* Whether the ballot's last choice, which is always to play the same map again, has won. */
+bool rotation_is_same_again(const Match *match);
+
 /* Moves on to a choice of the ballot, and returns that map. */
 const Stage *rotation_advance(Rotation *rotation, int32_t choice);

@@ -22,6 +22,7 @@ typedef struct {
     Micros known_since; /* see Person */
     bool is_owner, is_moderator, has_seen_motd;
     RateLimit chat, requests, orders;
+    RateLimit outfits, emotes[MAX_SEATS];
     uint32_t last_line_number; /* of its chat, so that a line that is sent again is shown once */
 } Couch;
 

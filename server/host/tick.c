@@ -58,6 +58,7 @@ bool tick_begin_match_again(Host *host, Error *error) {
 
 static void begin_next_match(Host *host) {
     Error error; /* only memory can fail, and the next tick tries again */
+    if (rotation_is_same_again(host->live.match) && tick_begin_match_again(host, &error)) return;
     tick_begin_match(host, rotation_advance(&host->rotation, match_elected(host->live.match)),
                      &error);
 }

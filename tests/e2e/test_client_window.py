@@ -146,7 +146,7 @@ class Moderated(DesktopTest, ServerTest):
         first = self.status(server.address)["tick"]
         server.wait_until(lambda: self.status(server.address)["tick"] > first + 60, "the news")
         game.press("Escape", to_reach="Menu")
-        game.press("Up", "Up", "Up", "Return", to_reach="Players")
+        game.press("Up", "Up", "Up", "Up", "Return", to_reach="Players")
         game.press("Up", "Right", "Return", "Up", "Up", "Up", "Return")
         wait_for_events(server, "order")
         game.press("Down", "Down", "Return", "Right", "Return")

@@ -5,6 +5,7 @@ foreach(suite match modes sudden_death party bots ways)
 endforeach()
 ringout_test(balance USES ringout_game_rig)
 ringout_test(chaos USES ringout_game_rig)
+ringout_test(wardrobe USES ringout_game)
 ringout_test(mode_list USES ringout_game_rig ringout_os)
 ringout_e2e_test(modes)
 

@@ -193,6 +193,15 @@ static void team_result(Booth *booth) {
     booth_wait(booth, 1);
 }
 
+static void crowded_result(Booth *booth) {
+    start(booth, MODE_BRAWL, 64);
+    booth_enter(booth, PHASE_RESULT, 8);
+    booth->board.status.winner.slot = WIDE;
+    booth_offer_maps(booth, 3);
+    booth_cue(booth, CUE_EMOTE, PLAIN, EMOTE_CRY);
+    booth_wait(booth, 1);
+}
+
 static void drawn_duel(Booth *booth) {
     duel(booth);
     booth_enter(booth, PHASE_RESULT, 8);
@@ -231,5 +240,6 @@ const Situation SITUATIONS[] = {
     SITUATION(last_countdown), SITUATION(go),          SITUATION(paused_replay),
     SITUATION(result),         SITUATION(team_result), SITUATION(drawn_duel),
     SITUATION(duel_board),     SITUATION(full_board),  SITUATION(team_board),
+    SITUATION(crowded_result),
 };
 const size_t SITUATION_COUNT = sizeof SITUATIONS / sizeof *SITUATIONS;

@@ -122,8 +122,7 @@ BOOTH_TEST(the_result_names_the_winner_and_ones_own_place) {
     booth_make_teams(booth);
     booth->board.status.winner = (Side){NO_SLOT, TEAM_RED};
     assert_shown(booth, "Red");
-    assert_shown(booth, "P10");
-    assert_not_shown(booth, "P11");
+    assert_true(place_of(booth, "P10").y < place_of(booth, "P11").y);
 }
 
 BOOTH_TEST(the_start_is_called_only_for_those_who_saw_the_countdown) {

@@ -88,16 +88,19 @@ static void picture_poses(Easel *easel, int width) {
     easel_clear(easel, HEX_COLOR(0x7A4E9F));
     for (int32_t row = 0; row < 6; row++) {
         for (int32_t act = 0; act < ACT_COUNT; act++) {
-            CharacterLook look = {.costume = row == 5 ? costume_of_slime()
-                                             : row >= 3
-                                                 ? costume_of_player(0, (Team)(row - 2))
-                                                 : costume_of_player(act + 11 * row, TEAM_NONE),
-                                  .width = 45 * scale,
-                                  .height = 75 * scale,
-                                  .act = row == 2 ? ACT_WALK : act,
-                                  .frame = row == 2 && act < 8 ? act : 0,
-                                  .squash = row == 2 && act >= 8 ? 3 * (act - 10) / 2 : 0,
-                                  .faces_left = row == 1};
+            CharacterLook look = {
+                .costume = row == 5   ? costume_of_slime()
+                           : row >= 3 ? costume_of_player(0, (Team)(row - 2), (Outfit){0})
+                                      : costume_of_player(
+                                            act + 11 * row, TEAM_NONE,
+                                            (Outfit){.hat = 1 + act % OUTFIT_HATS,
+                                                     .pattern = (act + row) % OUTFIT_PATTERNS}),
+                .width = 45 * scale,
+                .height = 75 * scale,
+                .act = row == 2 ? ACT_WALK : act,
+                .frame = row == 2 && act < 8 ? act : 0,
+                .squash = row == 2 && act >= 8 ? 3 * (act - 10) / 2 : 0,
+                .faces_left = row == 1};
             Point feet = {step * ((float)act + 0.5F), 110 + 118 * (float)row};
             blit(painter, character_sprite(painter, &look), painter_pixel(painter, feet), UNTINTED);
         }

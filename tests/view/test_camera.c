@@ -1,8 +1,10 @@
+#include "maps/builtin.h"
 #include "support/check.h"
 #include "view/art/palette.h"
 #include "view/draw/theme.h"
 #include "view/exhibition.h"
 #include "view/world/camera.h"
+#include "view/world/shot.h"
 
 #include <math.h>
 
@@ -26,7 +28,8 @@ static Rect settle(Exhibition *show, Micros time) {
 }
 
 static int32_t seat_pixels(Exhibition *show, int32_t seat, Rect area) {
-    return easel_count(&show->easel, area, theme_seat_color(seat));
+    Costume costume = scene_costume_of(show->scene, show->scene->own_slots[seat]);
+    return easel_count(&show->easel, area, costume_tag_color(costume));
 }
 
 TEST(a_small_map_is_framed_whole_under_the_bar_in_any_window) {
@@ -43,7 +46,9 @@ TEST(a_small_map_is_framed_whole_under_the_bar_in_any_window) {
               height = 20 * (float)show->played.map.height;
         assert_between(rect_middle(seen).x, width / 2 - 2, width / 2 + 2);
         assert_true(seen.w >= width && seen.y + bar <= 1 && seen.y + seen.h >= height - 1);
-        assert_between(fmaxf(width / seen.w, height / (seen.h - bar)), 0.88, 1.001);
+        float under_spikes = strcmp(maps[i % 3], "corners") == 0 ? 40 : 0;
+        assert_between(fmaxf(width / seen.w, (height + under_spikes) / (seen.h - bar)), 0.88,
+                       1.001);
 
         exhibition_place(show, 0, 30, 15);
         Rect later = settle(show, SECOND / 2);
@@ -191,8 +196,33 @@ TEST(markers_point_to_the_hill_and_to_others) {
     exhibition_close(show);
 }
 
+TEST(no_spikes_lie_under_the_seats_cards) {
+    const float cards_height = 60;
+    for (size_t i = 0; i < builtin_map_count(); i++) {
+        Exhibition *show = open_empty(builtin_map_at(i)->id, 422, 195);
+        const TileMap *map = &show->played.map;
+        for (int32_t height = 540; height <= CANVAS_MIN_HEIGHT; height += 180) {
+            painter_set_min_height(show->easel.painter, (float)height);
+            for (int32_t cell = map->width * map->height - 1; cell >= 0; cell--) {
+                if (map->cells[cell] != TILE_SPIKES) continue;
+                int32_t row = cell / map->width;
+                exhibition_place(show, 0, (float)(cell % map->width), (float)row);
+                world_view_reset(show->world_view);
+                world_view_draw(show->world_view, show->easel.painter, show->scene, &show->options);
+                Rect seen = world_view_visible(show->world_view);
+                float below = (seen.y + seen.h - 20 * (float)(row + 1)) * (float)height / seen.h;
+                if (below < cards_height)
+                    fail_msg("%s: only %.0f units", show->played.name, (double)below);
+                break;
+            }
+        }
+        exhibition_close(show);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_spikes_lie_under_the_seats_cards),
         cmocka_unit_test(a_small_map_is_framed_whole_under_the_bar_in_any_window),
         cmocka_unit_test(on_a_large_map_it_glides_after_ones_own_player),
         cmocka_unit_test(it_keeps_up_with_the_fastest_fall),

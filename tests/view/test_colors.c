@@ -1,9 +1,8 @@
 /* The colours that tell players apart, as people with each kind of colour blindness see them. */
 #include "support/check.h"
+#include "view/art/character.h"
 #include "view/draw/theme.h"
 #include "view/vision.h"
-
-#include "wire/protocol.h"
 
 #include <math.h>
 
@@ -39,20 +38,17 @@ TEST(teams_stay_far_apart) {
     assert_apart((Color[]){theme_team_color(TEAM_RED), theme_team_color(TEAM_BLUE)}, 2, 60);
 }
 
-TEST(seats_stay_apart) {
-    Color colors[MAX_SEATS];
-    for (int32_t seat = 0; seat < MAX_SEATS; seat++) colors[seat] = theme_seat_color(seat);
-    assert_apart(colors, MAX_SEATS, 20);
-}
-
 TEST(text_is_readable_on_every_surface) {
     const Color surfaces[] = {THEME.panel, THEME.control, THEME.well, THEME.ink};
     for (size_t i = 0; i < sizeof surfaces / sizeof *surfaces; i++) {
         assert_between(contrast(THEME.text, surfaces[i]), 7, 21);
         assert_between(contrast(THEME.text_dim, surfaces[i]), 4.5, 21);
     }
-    for (int32_t seat = 0; seat < MAX_SEATS; seat++)
-        assert_between(contrast(THEME.ink, theme_seat_color(seat)), 4.5, 21);
+    for (int32_t slot = 0; slot < THEME_PLAYER_COLORS; slot++)
+        for (Team team = 0; team < TEAM_COUNT; team++)
+            assert_between(
+                contrast(THEME.ink, costume_tag_color(costume_of_player(slot, team, (Outfit){0}))),
+                4.5, 21);
 }
 
 int main(void) {
@@ -60,7 +56,6 @@ int main(void) {
         cmocka_unit_test(the_model_confuses_a_red_and_a_green),
         cmocka_unit_test(players_stay_apart),
         cmocka_unit_test(teams_stay_far_apart),
-        cmocka_unit_test(seats_stay_apart),
         cmocka_unit_test(text_is_readable_on_every_surface),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,6 +2,7 @@
 #include "view/draw/painter.h"
 #include "view/draw/theme.h"
 #include "view/on_the_ring.h"
+#include "view/world/shot.h"
 
 #include <stdio.h>
 
@@ -47,7 +48,40 @@ TEST(ones_own_player_shows_through_a_heap) {
     show->scene->own_slots[0] = 33;
     exhibition_draw(show, SECOND);
     assert_true(easel_count(&show->easel, tiles(16, 10.5F, 1, 1.5F), theme_player_color(33)) > 15);
-    assert_true(easel_count(&show->easel, tiles(15, 9, 3, 1.5F), theme_seat_color(0)) > 80);
+    assert_true(easel_count(&show->easel, tiles(15, 9, 3, 1.5F),
+                            costume_tag_color(scene_costume_of(show->scene, 33))) > 80);
+}
+
+TEST(each_seats_tag_has_its_bodys_colour) {
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        show->scene->own_slots[seat] = seat;
+        show->board->players[seat].outfit = (Outfit){.color = OUTFIT_COLORS - seat};
+        exhibition_place(show, seat, (float)(10 + 4 * seat), 11);
+    }
+    exhibition_draw(show, SECOND);
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        Costume body = {.color = theme_player_color(OUTFIT_COLORS - seat - 1)};
+        float column = (float)(10 + 4 * seat);
+        assert_true(easel_count(&show->easel, tiles(column, 10.5F, 1, 1.5F), body.color) > 15);
+        assert_true(
+            easel_count(&show->easel, tiles(column - 1, 9, 3, 1.5F), costume_tag_color(body)) > 60);
+    }
+}
+
+TEST(each_emote_shows_over_the_body_for_a_while) {
+    exhibition_place(show, 1, 16, 11);
+    exhibition_draw(show, SECOND);
+    Rect above = tiles(15, 7.5F, 3, 2.5F);
+    for (Emote emote = 0; emote < EMOTE_COUNT; emote++) {
+        Color face = emote == EMOTE_RAGE ? THEME.danger : THEME.accent;
+        world_view_cue(show->world_view, show->scene,
+                       &(Cue){.kind = CUE_EMOTE, .body = 1, .other = (int32_t)emote});
+        exhibition_draw(show, FRAME_TIME);
+        assert_true(easel_count(&show->easel, above, face) > 30);
+        for (int i = 0; i < 8; i++) world_view_update(show->world_view, show->scene, SECOND / 4);
+        exhibition_draw(show, 0);
+        assert_int_equal(easel_count(&show->easel, above, face), 0);
+    }
 }
 
 TEST(a_name_shows_unless_the_arena_is_bare) {
@@ -170,6 +204,8 @@ TEST(the_picture_comes_back_after_a_device_reset) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        ON_THE_RING(each_seats_tag_has_its_bodys_colour),
+        ON_THE_RING(each_emote_shows_over_the_body_for_a_while),
         ON_THE_RING(each_pose_and_state_has_a_picture_of_its_own),
         ON_THE_RING(a_crowd_spreads_its_new_sprites_over_frames_but_a_wind_up_shows_at_once),
         ON_THE_RING(ones_own_player_shows_through_a_heap),

@@ -1,6 +1,7 @@
 /* A live match: inputs go to the client, and its scenes and cues to the stand. */
 #include "app/screens/match_seats.h"
 
+#include "app/screens/emote_picker.h"
 #include "app/screens/hud_keys.h"
 #include "app/screens/lobby.h"
 #include "ui/thumb_controls.h"
@@ -12,6 +13,7 @@ static const Micros QUIET_LOADING = 300 * MILLISECOND;
 typedef struct {
     KeyLabels labels;
     LobbyControls lobby;
+    EmotePicker emotes;
     Micros last_scene_at;
     bool in_control;    /* no other screen is over the match */
     bool shows_scores;  /* by a tap, which cannot be held */
@@ -154,8 +156,10 @@ static bool handle(App *app, void *state, const Event *event, Signal signal) {
     if (event->kind == EVENT_POINTER_DOWN) obey_click(app, &event->pointer);
     if (meant.pressed & intent_bit(INTENT_READY)) lobby_toggle_ready(app, meant.device);
     for (Intent intent = 0; intent < INTENT_COUNT; intent++) {
-        if (meant.pressed & intent_bit(intent))
-            act(app, meant.seat == NO_SEAT ? seats_first(&app->seats) : meant.seat, intent);
+        if (!(meant.pressed & intent_bit(intent))) continue;
+        int32_t seat = meant.seat == NO_SEAT ? seats_first(&app->seats) : meant.seat;
+        act(app, seat, intent);
+        emote_picker_act(&((Live *)state)->emotes, app, seat, intent);
     }
     send_inputs(app); /* after each event, so that the shortest tap counts */
     return true;
@@ -180,9 +184,11 @@ static void rumble(App *app, const Cue *cue) {
 static void follow_seats(App *app, Live *live) {
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         if (!client_seat_in_use(app->uplink.client, seat)) seats_remove(&app->seats, seat);
+        client_wish_outfit(app->uplink.client, seat, app->settings.outfits[seat]);
     }
     live->in_control = screens_top(app) == &MATCH_SCREEN;
     if (!live->in_control) seats_release_all(&app->seats);
+    app->seats.thumbs.has_emotes = client_has_emotes(app->uplink.client);
     send_inputs(app);
 
     bool has_spare_pad = false;
@@ -243,6 +249,7 @@ static void update(App *app, void *state) {
     window_show_cursor(app->window, !live->in_control || ballot_is_open(app) ||
                                         match_view->board.status.in_lobby ||
                                         lobby_takes_ready(app));
+    emote_picker_update(&live->emotes, app);
 
     match_view->scene = client_scene(app->uplink.client, app->now);
     if (!match_view->scene) return;
@@ -270,6 +277,7 @@ static void draw_scenery(App *app, void *state) {
 static void run(App *app, void *state) {
     const Live *live = state;
     Ui *ui = &app->ui;
+    if (ui->drawing) emote_picker_draw(&live->emotes, app);
     if (ui->by_touch) ui_thumb_controls(ui, &app->seats.thumbs, thumbs_steer(app));
     lobby_controls_run(app, &live->lobby);
     if (app->now - live->last_scene_at < QUIET_LOADING) return;

@@ -14,6 +14,7 @@ typedef enum {
     ITEM_PLAYERS,
     ITEM_ROOMS,
     ITEM_SETTINGS,
+    ITEM_OUTFIT,
     ITEM_LEAVE,
     ITEM_COUNT,
 } Item;
@@ -41,6 +42,7 @@ static const char *item_label(const App *app, Item item) {
     case ITEM_CHAT: return kind != PLAN_LOCAL ? "Chat" : NULL;
     case ITEM_PLAYERS: return "Players";
     case ITEM_SETTINGS: return "Settings";
+    case ITEM_OUTFIT: return "Colour and hat";
     default: return kind == PLAN_HOST ? "End the game" : "Leave";
     }
 }
@@ -79,6 +81,7 @@ static void choose(App *app, Menu *menu, Item item) {
         break;
     case ITEM_PLAYERS: screens_open(app, &PLAYERS_SCREEN); break;
     case ITEM_SETTINGS: screens_open(app, &SETTINGS_SCREEN); break;
+    case ITEM_OUTFIT: screens_open(app, &OUTFIT_SCREEN); break;
     case ITEM_LEAVE:
         menu->is_ending = match_has_guests(app);
         if (!menu->is_ending) screens_close(app, app->visit_screen);

@@ -19,7 +19,7 @@ static void show_name(Ui *ui, Rect rect, const PlayerCard *card, int32_t slot, c
     if (ui->drawing) {
         paint_round_rect(ui->painter, rect, RADIUS_CONTROL, THEME.well);
         paint_mascot(ui->painter, (Rect){rect.x + 15, rect.y + 11, 18, 30},
-                     (Mascot){.slot = slot, .team = card->team}, 1);
+                     (Mascot){.slot = slot, .team = card->team, .outfit = card->outfit}, 1);
     }
     rect = rect_padded(rect);
     cut_left(&rect, 20);

@@ -42,6 +42,7 @@ static void seek(App *app, Replay *replay, Micros position) {
     playback_seek(replay->playback, position);
     world_view_reset(app->match_view.world_view);
     hud_reset(app->match_view.hud);
+    rerun_reset(app->match_view.rerun);
     replay->settling = SETTLING;
 }
 

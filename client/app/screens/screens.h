@@ -19,7 +19,7 @@ extern const Screen ROOM_SETUP_SCREEN, ROOM_MAPS_SCREEN, ROOM_INVITE_SCREEN;
 /* The second plays app->playback, and takes it over. */
 extern const Screen REPLAYS_SCREEN, REPLAY_SCREEN;
 
-extern const Screen SETTINGS_SCREEN, NAMES_SCREEN, CONTROLS_SCREEN, REBIND_SCREEN;
+extern const Screen SETTINGS_SCREEN, NAMES_SCREEN, OUTFIT_SCREEN, CONTROLS_SCREEN, REBIND_SCREEN;
 
 #define REPLAYS_FOLDER "replays"
 

@@ -1,6 +1,6 @@
 #include "app/screens/screens.h"
 
-enum { WIDTH = 640, ROWS = 8 };
+enum { WIDTH = 720, ROWS = 8 };
 
 static const int32_t FRAME_CAPS[] = {0, 30, 60, 120, 144, 240, 360};
 
@@ -44,10 +44,12 @@ static void run(App *app, void *state) {
     if (changed) app_apply_settings(app);
 
     Rect buttons = cut_bottom(&area, BUTTON_HEIGHT);
-    if (ui_back_button(ui, cut_left(&buttons, BUTTON_WIDTH), "Back")) screens_back(app);
-    if (ui_button(ui, cut_left(&buttons, buttons.w - BUTTON_WIDTH - GAP), "Other players…"))
+    float width = (buttons.w - 3 * GAP) / 4;
+    if (ui_back_button(ui, cut_left(&buttons, width), "Back")) screens_back(app);
+    if (ui_button(ui, cut_left(&buttons, width), "Other players…"))
         screens_open(app, &NAMES_SCREEN);
-    if (ui_button(ui, buttons, "Controls…")) screens_open(app, &CONTROLS_SCREEN);
+    if (ui_button(ui, cut_left(&buttons, width), "Controls…")) screens_open(app, &CONTROLS_SCREEN);
+    if (ui_button(ui, buttons, "Colour and hat…")) screens_open(app, &OUTFIT_SCREEN);
 }
 
 const Screen SETTINGS_SCREEN = {.title = "Settings",

@@ -11,6 +11,11 @@
 #include <string.h>
 
 const char *const BOT_LEVEL_CHOICES[BOT_LEVEL_COUNT + 1] = {"easy", "normal", "hard"};
+const char *const COLOR_CHOICES[OUTFIT_COLORS + 2] = {"any",  "orange", "sky",  "green", "yellow",
+                                                      "blue", "red",    "pink", "white"};
+const char *const HAT_CHOICES[OUTFIT_HATS + 2] = {"any",     "topknot", "sprout", "cat", "headband",
+                                                  "antenna", "crest",   "rabbit", "cap", "topper",
+                                                  "party",   "halo",    "flower"};
 
 #define FIELD(member) OPTION_FIELD(Settings, member)
 
@@ -19,6 +24,14 @@ static const Option OPTIONS[] = {
     {"name-2", OPTION_TEXT, FIELD(names[1])},
     {"name-3", OPTION_TEXT, FIELD(names[2])},
     {"name-4", OPTION_TEXT, FIELD(names[3])},
+    {"outfit-colour", OPTION_CHOICE, FIELD(outfits[0].color), .choices = COLOR_CHOICES},
+    {"outfit-hat", OPTION_CHOICE, FIELD(outfits[0].hat), .choices = HAT_CHOICES},
+    {"outfit-colour-2", OPTION_CHOICE, FIELD(outfits[1].color), .choices = COLOR_CHOICES},
+    {"outfit-hat-2", OPTION_CHOICE, FIELD(outfits[1].hat), .choices = HAT_CHOICES},
+    {"outfit-colour-3", OPTION_CHOICE, FIELD(outfits[2].color), .choices = COLOR_CHOICES},
+    {"outfit-hat-3", OPTION_CHOICE, FIELD(outfits[2].hat), .choices = HAT_CHOICES},
+    {"outfit-colour-4", OPTION_CHOICE, FIELD(outfits[3].color), .choices = COLOR_CHOICES},
+    {"outfit-hat-4", OPTION_CHOICE, FIELD(outfits[3].hat), .choices = HAT_CHOICES},
     {"volume", OPTION_INT, FIELD(volume), .max = 100},
     {"music", OPTION_INT, FIELD(music), .max = 100},
     {"frame-cap", OPTION_INT, FIELD(frame_cap), .max = 1000},

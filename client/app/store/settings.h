@@ -26,6 +26,7 @@ typedef struct {
 
 typedef struct {
     char names[MAX_SEATS][PLAYER_NAME_SIZE];
+    Outfit outfits[MAX_SEATS];
     int32_t volume;    /* in percent */
     int32_t music;     /* likewise, and as a share of the volume */
     int32_t frame_cap; /* frames a second; 0 follows the display */
@@ -43,7 +44,7 @@ typedef struct {
 extern const KeyFormat SETTINGS_FORMAT;
 
 /* By number, ending with NULL, as an Option's choices. */
-extern const char *const BOT_LEVEL_CHOICES[];
+extern const char *const BOT_LEVEL_CHOICES[], *const COLOR_CHOICES[], *const HAT_CHOICES[];
 
 Settings settings_default(void);
 

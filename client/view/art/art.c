@@ -16,7 +16,7 @@ void paint_mascot(Painter *painter, Rect box, Mascot mascot, double seconds) {
     if (act == ACT_STAND && mascot.walking) act = ACT_WALK;
     if (act == ACT_STAND && fmod(seconds + mascot.slot * 0.83, 3.7) > 3.57) act = ACT_BLINK;
     float scale = painter_scale(painter);
-    CharacterLook look = {.costume = costume_of_player(mascot.slot, mascot.team),
+    CharacterLook look = {.costume = costume_of_player(mascot.slot, mascot.team, mascot.outfit),
                           .width = roundf(box.w * scale),
                           .height = roundf(box.h * scale),
                           .act = (int32_t)act,

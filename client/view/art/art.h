@@ -11,8 +11,9 @@ void paint_backdrop(Painter *painter, double seconds);
 void paint_logo(Painter *painter, Rect box, double seconds);
 
 typedef struct {
-    int32_t slot; /* picks the colour and the markings, as in a match */
+    int32_t slot; /* picks what the outfit leaves open, as in a match */
     Team team;
+    Outfit outfit;
     Pose pose;
     bool walking, faces_left;
 } Mascot;

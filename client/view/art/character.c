@@ -8,16 +8,22 @@
 static const float STRETCH_PER_STEP = 0.09F;
 static const Point HIPS = {0, -7};
 
-Costume costume_of_player(int32_t slot, Team team) {
-    if (team == TEAM_RED) return (Costume){theme_team_color(team), HEAD_HORNS};
-    if (team == TEAM_BLUE) return (Costume){theme_team_color(team), HEAD_HELMET};
-    uint32_t number = (uint32_t)slot;
-    return (Costume){theme_player_color(slot),
-                     (int32_t)((number + number / THEME_PLAYER_COLORS) % HEAD_HORNS)};
+_Static_assert((int)HEAD_HORNS == OUTFIT_HATS && (int)THEME_PLAYER_COLORS == OUTFIT_COLORS,
+               "every outfit can be drawn");
+
+Costume costume_of_player(int32_t slot, Team team, Outfit outfit) {
+    if (team == TEAM_RED) return (Costume){theme_team_color(team), HEAD_HORNS, PATTERN_PLAIN};
+    if (team == TEAM_BLUE) return (Costume){theme_team_color(team), HEAD_HELMET, PATTERN_PLAIN};
+    outfit = outfit_completed(outfit, slot);
+    return (Costume){theme_player_color(outfit.color - 1), outfit.hat - 1, outfit.pattern};
 }
 
 Costume costume_of_slime(void) {
-    return (Costume){HEX_RGB(0xA4E84B), HEAD_OF_SLIME};
+    return (Costume){HEX_RGB(0xA4E84B), HEAD_OF_SLIME, PATTERN_PLAIN};
+}
+
+Color costume_tag_color(Costume costume) {
+    return color_lit(costume.color, 0.2F);
 }
 
 static void sketch_foot(Sketch *sketch, Point sole, Color color) {
@@ -52,8 +58,20 @@ static void sketch_belt(Sketch *sketch, Shape body, Head head) {
                  head == HEAD_HELMET ? HEX_COLOR(0x2446B8) : THEME.text, 0.6F, THEME.ink);
 }
 
-static void sketch_player(Sketch *sketch, const Stance *stance, Head head, Color skin,
+static void sketch_pattern(Sketch *sketch, Shape body, Pattern pattern, Color skin) {
+    Color dark = color_shaded(skin, 0.7F);
+    if (pattern == PATTERN_MASK)
+        sketch_fill_within(sketch, shape_box((Rect){-10, -24, 20, 8}, 0), body, dark);
+    if (pattern == PATTERN_HALVED)
+        sketch_fill_within(sketch, shape_box((Rect){-10, -30, 9.5F, 30}, 0), body, dark);
+    for (int i = 0; i < 3 && pattern == PATTERN_STRIPES; i++)
+        sketch_fill_within(sketch, shape_box((Rect){-6.6F + 5.4F * (float)i, -30, 2.4F, 30}, 0),
+                           body, color_shaded(skin, 0.55F));
+}
+
+static void sketch_player(Sketch *sketch, const Stance *stance, Costume costume, Color skin,
                           Transform trunk) {
+    Head head = (Head)costume.head;
     Transform ground = sketch->transform;
     Shape body = shape_box((Rect){-8.4F, -28.4F, 16.8F, 25.4F}, 8);
     sketch_foot(sketch, stance->far_foot, color_shaded(skin, 0.35F));
@@ -63,6 +81,7 @@ static void sketch_player(Sketch *sketch, const Stance *stance, Head head, Color
     sketch_hand(sketch, stance->far_hand, color_shaded(skin, 0.12F));
     face_sketch_behind(sketch, head, skin);
     sketch_shaded(sketch, body, skin);
+    sketch_pattern(sketch, body, (Pattern)costume.pattern, skin);
     sketch_belt(sketch, body, head);
     face_sketch_face(sketch, stance, skin);
     face_sketch_over(sketch, head, body, skin);
@@ -126,8 +145,7 @@ bool character_sketch(Sketch *sketch, const void *recipe) {
         Transform leaning = transform_turn(HIPS, stance.lean);
         leaning.dx += stance.shift.x;
         leaning.dy += stance.shift.y;
-        sketch_player(sketch, &stance, (Head)look->costume.head, skin,
-                      transform_then(leaning, ground));
+        sketch_player(sketch, &stance, look->costume, skin, transform_then(leaning, ground));
     }
     if (look->halo.a > 0) sketch_outline(sketch, look->height * 0.05F, look->halo);
     sketch_distress(sketch, &stance);

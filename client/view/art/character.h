@@ -6,9 +6,12 @@
 #include "view/art/stance.h"
 #include "view/draw/painter.h"
 
-/* The first 64 slots all differ. A team has a shape of its own as well as a colour. */
-Costume costume_of_player(int32_t slot, Team team);
+/* A team's kit takes the place of the outfit, and has a shape of its own as well as a colour. */
+Costume costume_of_player(int32_t slot, Team team, Outfit outfit);
 Costume costume_of_slime(void);
+
+/* For all that marks a player as one's own: a tint of the body, on which ink can be read. */
+Color costume_tag_color(Costume costume);
 
 /* A recipe for the sprite cache. */
 typedef struct {

@@ -7,6 +7,7 @@
 enum { CHARACTER_WIDTH = 18, CHARACTER_HEIGHT = 30 };
 enum { CHARACTER_MAX_SQUASH = 3 };
 
+/* In the order of an outfit's hats. */
 typedef enum {
     HEAD_TOPKNOT,
     HEAD_SPROUT,
@@ -16,13 +17,19 @@ typedef enum {
     HEAD_CREST,
     HEAD_RABBIT_EARS,
     HEAD_CAP,
+    HEAD_TOP_HAT,
+    HEAD_PARTY_HAT,
+    HEAD_HALO,
+    HEAD_FLOWER,
     /* These are not for players without a team. */
     HEAD_HORNS,
     HEAD_HELMET,
     HEAD_OF_SLIME,
 } Head;
 
+typedef enum { PATTERN_PLAIN, PATTERN_MASK, PATTERN_STRIPES, PATTERN_HALVED } Pattern;
+
 typedef struct {
     Color color;
-    int32_t head;
+    int32_t head, pattern;
 } Costume;

@@ -147,6 +147,12 @@ void face_sketch_behind(Sketch *sketch, Head head, Color skin) {
             edged(sketch, shape_stroke(root, tip, 3.2F), RIBBON);
         }
         break;
+    case HEAD_HALO: {
+        Shape ring = shape_ellipse((Point){0, -33}, 6.5F, 2.4F);
+        sketch_fill(sketch, shape_rim(shape_grown(ring, 0.8F), 2.9F), THEME.ink);
+        sketch_fill(sketch, shape_rim(ring, 1.3F), THEME.accent);
+        break;
+    }
     case HEAD_HORNS: sketch_horns(sketch); break;
     case HEAD_HELMET: edged(sketch, shape_circle((Point){0, -31}, 2.7F), THEME.text); break;
     default: break;
@@ -173,6 +179,28 @@ void face_sketch_over(Sketch *sketch, Head head, Shape body, Color skin) {
         sketch_crown_of_head(sketch, body, -24.4F, HEX_COLOR(0x7A5CE0));
         edged(sketch, shape_stroke((Point){3, -25}, (Point){10.5F, -25}, 1.3F),
               HEX_COLOR(0xA78FFF));
+        break;
+    case HEAD_TOP_HAT:
+        edged(sketch, shape_box((Rect){-4.6F, -36, 9.2F, 9.5F}, 1), HAIR);
+        sketch_fill(sketch, shape_box((Rect){-4.6F, -30, 9.2F, 2.2F}, 0), RIBBON);
+        edged(sketch, shape_stroke((Point){-7.5F, -26.4F}, (Point){7.5F, -26.4F}, 1.4F), HAIR);
+        break;
+    case HEAD_PARTY_HAT: {
+        Shape cone =
+            shape_triangle((Point){-1.5F, -36}, (Point){-5, -26.5F}, (Point){4.5F, -27}, 0.4F);
+        edged(sketch, cone, HEX_COLOR(0xA78FFF));
+        sketch_fill_within(sketch, shape_stroke((Point){-6, -29}, (Point){5, -32}, 2), cone,
+                           THEME.text);
+        edged(sketch, shape_circle((Point){-1.5F, -36.4F}, 1.4F), RIBBON);
+        break;
+    }
+    case HEAD_FLOWER:
+        for (int petal = 0; petal < 5; petal++)
+            edged(sketch,
+                  shape_circle(point_at_angle((Point){-3.5F, -29}, TURN * (float)petal / 5, 3.1F),
+                               1.8F),
+                  WHITE);
+        edged(sketch, shape_circle((Point){-3.5F, -29}, 1.4F), THEME.accent);
         break;
     case HEAD_HELMET:
         sketch_crown_of_head(sketch, body, -24.2F, HEX_COLOR(0x2446B8));

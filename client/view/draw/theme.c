@@ -31,12 +31,6 @@ Color theme_team_color(Team team) {
     return team == TEAM_BLUE ? HEX_COLOR(0x54B4FF) : THEME.text;
 }
 
-Color theme_seat_color(int32_t seat) {
-    static const Color COLORS[] = {HEX_RGB(0xFFD447), HEX_RGB(0x6FCBFF), HEX_RGB(0xFF7A8A),
-                                   HEX_RGB(0xFFFFFF)};
-    return COLORS[(uint32_t)seat % (sizeof COLORS / sizeof *COLORS)];
-}
-
 void paint_panel(Painter *painter, Rect rect) {
     const float drop = 6;
     Rect foot = {rect.x, rect.y + rect.h - 2 * RADIUS_PANEL + drop, rect.w, 2 * RADIUS_PANEL};

@@ -25,7 +25,6 @@ extern const Theme THEME;
 enum { THEME_PLAYER_COLORS = 8 };
 Color theme_player_color(int32_t slot);
 Color theme_team_color(Team team);
-Color theme_seat_color(int32_t seat);
 
 /* A card with a border and a shadow. */
 void paint_panel(Painter *painter, Rect rect);

@@ -39,8 +39,13 @@ static Rect draw_sign(const HudFrame *frame, Point middle, const char *heading, 
     return sign;
 }
 
+/* How far a new sign still has to rise. */
+static float sign_drop(float age) {
+    return 60 * (1 - hud_bounce(age, 0.35F));
+}
+
 static Point sign_place(const HudFrame *frame, float age) {
-    return rect_middle(row_at(frame, SIGN_Y + 60 * (1 - hud_bounce(age, 0.35F)), 0));
+    return rect_middle(row_at(frame, SIGN_Y + sign_drop(age), 0));
 }
 
 static float age_of_second(const HudFrame *frame) {
@@ -69,7 +74,7 @@ static void draw_what_comes(const HudFrame *frame) {
 static void draw_countdown(const HudFrame *frame) {
     draw_what_comes(frame);
     float age = age_of_second(frame);
-    draw_call(frame, 22 * (1 - hud_bounce(age, 0.3F)),
+    draw_call(frame, sign_drop(frame->phase_age) + 22 * (1 - hud_bounce(age, 0.3F)),
               hud_number(int_max(scene_seconds_left(frame->scene), 1)).text,
               color_faded(THEME.accent, 0.4F + 6 * age));
 }

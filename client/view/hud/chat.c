@@ -61,11 +61,13 @@ static LineSize size_of(const HudFrame *frame, const ChatLine *line) {
     return size;
 }
 
-/* A notice has no portrait and its own colour, so that no player can pass for the server. */
+/* A notice has no portrait and its own colour, so that no player can pass for the server. That
+ * colour is lost against some skies, so it always has a plate. */
 static void draw_line(const HudFrame *frame, Point corner, const ChatLine *line, LineSize size,
                       float opacity) {
     bool notice = line->speaker.mascot.slot == NO_SLOT;
-    if (!frame->unbacked)
+    bool has_plate = notice || !frame->unbacked;
+    if (has_plate)
         hud_plate(
             frame,
             (Rect){corner.x, corner.y, size.indent + size.text_width + 2 * PADDING, size.height},
@@ -75,15 +77,13 @@ static void draw_line(const HudFrame *frame, Point corner, const ChatLine *line,
     if (!notice) {
         Rect tag = {corner.x + PADDING, text.y, size.indent - PADDING,
                     lettering_line_height(TEXT_SMALL)};
-        Mascot look = line->speaker.mascot;
-        Color skin =
-            look.team == TEAM_NONE ? theme_player_color(look.slot) : theme_team_color(look.team);
-        hud_name_tag(frame, tag, &line->speaker,
-                     color_faded(color_mix(skin, THEME.text, 0.45F), opacity));
+        hud_name_tag(
+            frame, tag, &line->speaker,
+            color_faded(color_mix(hud_persona_color(&line->speaker), THEME.text, 0.3F), opacity));
     }
     Color color = color_faded(notice ? THEME.good : THEME.text, opacity);
     paint_paragraph(frame->painter, text, line->text,
-                    (TextStyle){TEXT_SMALL, color, ALIGN_LEFT, frame->unbacked});
+                    (TextStyle){TEXT_SMALL, color, ALIGN_LEFT, !has_plate});
 }
 
 void chat_log_draw(const ChatLog *log, const HudFrame *frame, float top) {

@@ -1,5 +1,6 @@
 #include "view/hud/hud.h"
 
+#include "view/art/emote_art.h"
 #include "view/hud/banner.h"
 #include "view/hud/board.h"
 #include "view/hud/chat.h"
@@ -31,7 +32,8 @@ struct Hud {
     SeatCards seats;
     Hints hints;
     NetGraph net_graph;
-    BallotBoxes ballot;
+    HudEmote emotes[MATCH_SLOTS];
+    ResultBoxes result;
 };
 
 HudOptions hud_default_options(void) {
@@ -52,12 +54,21 @@ void hud_reset(Hud *hud) {
     *hud = (Hud){.hints = hints};
 }
 
+/* The result shows it by the name. Otherwise one who has no body on the stage says it in words. */
+static void take_emote(Hud *hud, const Scene *scene, int32_t slot, Emote emote) {
+    if (!scene_card(scene, slot)) return;
+    hud->emotes[slot] = (HudEmote){emote, hud->now + (Micros)(EMOTE_SHOWN_S * SECOND)};
+    if (!scene->figures[slot].visible)
+        chat_log_add(&hud->chat, hud_persona(scene, slot), emote_words(emote));
+}
+
 void hud_cue(Hud *hud, const Scene *scene, const Cue *cue) {
     if (cue->kind == CUE_CHAT && (cue->body == NO_SLOT || scene)) {
         Persona speaker = cue->body == NO_SLOT ? NO_PERSONA : hud_persona(scene, cue->body);
         chat_log_add(&hud->chat, speaker, cue->text);
     }
     if (!scene) return;
+    if (cue->kind == CUE_EMOTE) take_emote(hud, scene, cue->body, (Emote)cue->other);
     if (cue->kind == CUE_RING_OUT) {
         feed_add(&hud->feed, scene, cue);
         seat_cards_ring_out(&hud->seats, scene, cue);
@@ -133,13 +144,14 @@ static void draw_play(const Hud *hud, const HudFrame *frame) {
 }
 
 void hud_draw(Hud *hud, Painter *painter, const Scene *scene, const HudOptions *options) {
-    hud->ballot.count = 0;
+    hud->result = (ResultBoxes){0};
     if (!scene) return;
     HudFrame frame = {.painter = painter,
                       .scene = scene,
                       .status = &scene->board->status,
                       .options = options,
                       .ranking = &hud->ranking,
+                      .emotes = hud->emotes,
                       .area = rect_inset(painter_canvas(painter), HUD_MARGIN),
                       .now = hud->now,
                       .phase_age = hud_seconds(hud->now - hud->phase_began)};
@@ -150,8 +162,8 @@ void hud_draw(Hud *hud, Painter *painter, const Scene *scene, const HudOptions *
     if (frame.status->phase != PHASE_RESULT) {
         draw_play(hud, &frame);
     } else if (!shows_board && !options->menu_open && !options->reconnecting) {
-        Rect panel = result_draw(&frame, &hud->ballot);
-        if (!options->chat_open) chat_top = panel.y + panel.h;
+        hud->result = result_draw(&frame);
+        if (!options->chat_open) chat_top = hud->result.panel.y + hud->result.panel.h;
     }
     if (shows_board) board_draw(&frame);
     /* Plates would hide the edge of the stage from somebody who is playing. */
@@ -163,7 +175,11 @@ void hud_draw(Hud *hud, Painter *painter, const Scene *scene, const HudOptions *
 }
 
 int32_t hud_vote_at(const Hud *hud, Point point) {
-    for (int32_t choice = 0; choice < hud->ballot.count; choice++)
-        if (rect_holds(hud->ballot.boxes[choice], point)) return choice;
+    for (int32_t choice = 0; choice < hud->result.choice_count; choice++)
+        if (rect_holds(hud->result.choices[choice], point)) return choice;
     return NO_VOTE;
+}
+
+Rect hud_rerun_window(const Hud *hud) {
+    return hud->result.window;
 }

@@ -27,3 +27,6 @@ void hud_draw(Hud *hud, Painter *painter, const Scene *scene, const HudOptions *
 
 /* The ballot's choice under a point of the canvas as last drawn, or NO_VOTE. */
 int32_t hud_vote_at(const Hud *hud, Point point);
+
+/* Where the result as last drawn has room for the last ring-out. It is empty without a result. */
+Rect hud_rerun_window(const Hud *hud);

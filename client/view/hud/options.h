@@ -32,6 +32,7 @@ typedef struct {
     const char *server_name;
     const RoomView *room; /* without it, a lobby looks like a warm-up */
     const char *link;     /* that the lobby shows, for friends to join by */
+    const Stage *ballot_stages[BALLOT_MAX_CHOICES]; /* for the choices' pictures */
     float
         corner_inset; /* keeps the feed and the graph this far from the right, for touch buttons */
 } HudOptions;

@@ -1,6 +1,7 @@
 #include "view/hud/parts.h"
 
 #include "base/text.h"
+#include "view/art/character.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -38,9 +39,14 @@ Words hud_number(int32_t number) {
 Persona hud_persona(const Scene *scene, int32_t slot) {
     const PlayerCard *card = scene_card(scene, slot);
     if (!card) return (Persona){.mascot = {.slot = slot}, .name = {"Somebody"}};
-    return (Persona){{.slot = slot, .team = card->team},
+    return (Persona){{.slot = slot, .team = card->team, .outfit = card->outfit},
                      scene_is_own(scene, slot),
                      hud_words_of(card->name, sizeof card->name)};
+}
+
+Color hud_persona_color(const Persona *who) {
+    return costume_tag_color(
+        costume_of_player(who->mascot.slot, who->mascot.team, who->mascot.outfit));
 }
 
 Words hud_side_name(const Scene *scene, Side side) {

@@ -15,6 +15,11 @@
 #define HUD_ROW 28.0F
 #define HUD_SEAT_HEIGHT 48.0F
 
+typedef struct {
+    Emote emote;
+    Micros until; /* on the HUD's clock */
+} HudEmote;
+
 /* All that a piece draws from. */
 typedef struct {
     Painter *painter;
@@ -22,10 +27,11 @@ typedef struct {
     const MatchStatus *status;
     const HudOptions *options;
     const Ranking *ranking;
-    Rect area;       /* the canvas within its margins, and above a replay's bar */
-    Micros now;      /* the HUD's own clock */
-    bool unbacked;   /* words are drawn with no plate behind them, and so need an outline */
-    float phase_age; /* seconds since the phase began; large if that was not seen */
+    const HudEmote *emotes; /* each slot's last */
+    Rect area;              /* the canvas within its margins, and above a replay's bar */
+    Micros now;             /* the HUD's own clock */
+    bool unbacked;          /* words are drawn with no plate behind them, and so need an outline */
+    float phase_age;        /* seconds since the phase began; large if that was not seen */
 } HudFrame;
 
 static inline bool hud_shows_board(const HudOptions *options) {
@@ -54,6 +60,8 @@ typedef struct {
 #define NO_PERSONA ((Persona){.mascot = {.slot = NO_SLOT}})
 
 Persona hud_persona(const Scene *scene, int32_t slot);
+/* The colour of their tag on the stage. */
+Color hud_persona_color(const Persona *who);
 /* The player's name, or the team's; empty for nobody. */
 Words hud_side_name(const Scene *scene, Side side);
 

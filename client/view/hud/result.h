@@ -1,13 +1,14 @@
-/* result.h: the end of a match: the winner, a podium and the vote for the next map. */
+/* result.h: the end of a match: the winner, everybody's place, the awards and the vote. */
 #pragma once
 
 #include "view/hud/parts.h"
 
-/* Where each choice was drawn. */
+/* Where its parts were drawn. Zeroed, none was. */
 typedef struct {
-    int32_t count;
-    Rect boxes[BALLOT_MAX_CHOICES];
-} BallotBoxes;
+    Rect panel;
+    Rect window; /* shows the map, and the caller may draw the last ring-out over it */
+    int32_t choice_count;
+    Rect choices[BALLOT_MAX_CHOICES];
+} ResultBoxes;
 
-/* Returns the panel's place. */
-Rect result_draw(const HudFrame *frame, BallotBoxes *ballot);
+ResultBoxes result_draw(const HudFrame *frame);

@@ -47,7 +47,7 @@ static void draw_card(const HudFrame *frame, Rect plate, const SeatCard *card, i
     const Figure *figure = &frame->scene->figures[slot];
     Persona who = hud_persona(frame->scene, slot);
     hud_plate(frame, plate, 1);
-    paint_round_outline(frame->painter, plate, RADIUS_CONTROL, 2, theme_seat_color(seat));
+    paint_round_outline(frame->painter, plate, RADIUS_CONTROL, 2, hud_persona_color(&who));
 
     Rect row = {plate.x + 4, plate.y + 4, plate.w - 16, 21};
     Point face = {rect_middle(hud_cut_left(&row, 44)).x, rect_middle(plate).y};
@@ -60,7 +60,7 @@ static void draw_card(const HudFrame *frame, Rect plate, const SeatCard *card, i
         hud_text(frame, hud_cut_right(&row, hud_width(frame, " KO!", TEXT_SMALL)), "KO!",
                  TEXT_SMALL, color_faded(THEME.good, 4 * card->score_flash), ALIGN_RIGHT);
     if (numbered) who.name = hud_words("P%d · %s", seat + 1, who.name.text);
-    hud_text(frame, row, who.name.text, TEXT_SMALL, theme_seat_color(seat), ALIGN_LEFT);
+    hud_text(frame, row, who.name.text, TEXT_SMALL, hud_persona_color(&who), ALIGN_LEFT);
     if (figure->visible) {
         draw_dash(frame, lower, card, figure->cooldown);
     } else {

@@ -22,14 +22,27 @@ static StandingsRow next_row(const Standings *before, int32_t index, int32_t slo
     return row;
 }
 
+/* How many still stand in a round that others are out of, if they are few enough to list. */
+static int32_t count_last_standing(const Scene *scene, const Ranking *ranking) {
+    int32_t standing = 0;
+    for (int32_t i = 0; i < ranking->count; i++)
+        standing += scene->board->players[ranking->slots[i]].role == ROLE_PLAYING;
+    return shows_queue(scene) || standing > STANDINGS_LEADERS ? 0 : standing;
+}
+
 void standings_update(Standings *standings, const Scene *scene, const Ranking *ranking,
                       float elapsed_s) {
     const Standings before = *standings;
     int32_t first = shows_queue(scene) ? ranking->count - ranking->queued : 0;
     standings->count = 0;
+    int32_t standing = count_last_standing(scene, ranking);
+    int32_t leaders = !shows_queue(scene) && ranking->count <= STANDINGS_ALL
+                          ? STANDINGS_ALL
+                          : int_max(STANDINGS_LEADERS - standing, 1);
     for (int32_t i = first; i < ranking->count && standings->count < STANDINGS_ROWS; i++) {
         int32_t slot = ranking->slots[i], index = standings->count;
-        if (index >= STANDINGS_LEADERS && !scene_is_own(scene, slot)) continue;
+        bool stands = standing > 0 && scene->board->players[slot].role == ROLE_PLAYING;
+        if (i - first >= leaders && !stands && !scene_is_own(scene, slot)) continue;
         standings->rows[standings->count++] =
             next_row(&before, index, slot, scene->board->players[slot].score, elapsed_s);
     }

@@ -3,7 +3,13 @@
 
 #include "view/hud/parts.h"
 
-enum { STANDINGS_LEADERS = 4, STANDINGS_ROWS = STANDINGS_LEADERS + MAX_SEATS };
+/* Up to STANDINGS_ALL players are all listed. Of more, the last few who stand in a round take the
+ * leaders' rows, all but the first. */
+enum {
+    STANDINGS_LEADERS = 4,
+    STANDINGS_ALL = 6,
+    STANDINGS_ROWS = 1 + STANDINGS_LEADERS + MAX_SEATS
+};
 
 typedef struct {
     int32_t slot, score;

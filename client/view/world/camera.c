@@ -35,19 +35,23 @@ static const TileRule *rule_at(const TileMap *map, int32_t column, int32_t row) 
     return &TILE_RULES[tile < TILE_COUNT ? tile : TILE_EMPTY];
 }
 
-/* What has crumbled still counts, so that the picture holds still. */
+/* Whether a player can stand on this row, or spikes do. What has crumbled still counts, so that the
+ * picture holds still. */
 static bool has_floor(const TileMap *map, int32_t row) {
     for (int32_t column = 0; column < map->width; column++) {
         const TileRule *above = rule_at(map, column, row - 1);
-        if (rule_at(map, column, row)->has_top && !above->solid && !above->rings_out) return true;
+        if (above->rings_out ||
+            (row < map->height && rule_at(map, column, row)->has_top && !above->solid))
+            return true;
     }
     return false;
 }
 
-/* With a strip of each wall, and room under a low floor, whose players the HUD would hide. */
+/* With a strip of each wall, and room under a low floor, whose players or spikes the HUD would
+ * hide. */
 static Rect framed_stage(const Shot *shot) {
     Rect stage = shot_stage(shot);
-    int32_t row = shot->map.height - 1, highest = int_max(shot->map.height - UNDER_FLOOR_TILES, 0);
+    int32_t row = shot->map.height, highest = int_max(shot->map.height - UNDER_FLOOR_TILES, 0);
     while (row > highest && !has_floor(&shot->map, row)) row--;
     float wall = shot->map.walls ? shot->tile / 2 : 0;
     return (Rect){-wall, 0, stage.w + 2 * wall, stage.h + (float)(row - highest) * shot->tile};
@@ -198,4 +202,18 @@ Lens camera_aim(Camera *camera, const Painter *painter, const Shot *shot, int32_
     }
     camera->placed = true;
     return lens_of(camera, &framing, art_zoom);
+}
+
+Lens camera_close_up(const Painter *painter, const Shot *shot, Rect window, Point focus) {
+    const float tiles_high = 8;
+    Point corner = painter_pixel(painter, (Point){window.x, window.y});
+    float scale = painter_scale(painter);
+    Framing framing = {shot, {corner.x, corner.y, window.w * scale, window.h * scale}, scale};
+    float zoom = with_whole_tiles(&framing, zoom_of_size(&framing, window.h / tiles_high));
+    Rect stage = shot_stage(shot);
+    Camera camera = {.output = painter_output(painter),
+                     .zoom = zoom,
+                     .middle = {float_clamp(focus.x, 0, stage.w),
+                                float_clamp(focus.y, 0, stage.h - 2 * gauge(shot))}};
+    return lens_of(&camera, &framing, zoom);
 }

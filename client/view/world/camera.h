@@ -22,3 +22,6 @@ typedef struct {
 /* `follow_slot` is as in WorldViewOptions. */
 Lens camera_aim(Camera *camera, const Painter *painter, const Shot *shot, int32_t follow_slot,
                 float elapsed_s);
+
+/* Puts `focus`, a place on the stage, in the middle of `window`, which is in units. */
+Lens camera_close_up(const Painter *painter, const Shot *shot, Rect window, Point focus);

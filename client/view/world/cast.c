@@ -1,6 +1,7 @@
 #include "view/world/cast.h"
 
 #include "view/art/effect_art.h"
+#include "view/art/emote_art.h"
 #include "view/draw/motion.h"
 #include "view/draw/theme.h"
 
@@ -16,6 +17,10 @@ void cast_cue(Cast *cast, const Cue *cue) {
     case CUE_SPRING:
     case CUE_SPAWN: performance->squash = -1; break;
     case CUE_LAND: performance->squash = float_clamp(0.35F + cue->strength, 0, 1); break;
+    case CUE_EMOTE:
+        performance->emote = (Emote)cue->other;
+        performance->emote_left_s = EMOTE_SHOWN_S;
+        return;
     default: return;
     }
     performance->squash_speed = 0;
@@ -62,8 +67,10 @@ void cast_update(Cast *cast, const Shot *shot, float elapsed_s) {
         performance->walked_s += (double)(elapsed_s * float_clamp(pace, 0.4F, 1.4F));
         relax(performance, elapsed_s);
     }
-    for (int32_t body = 0; body < WORLD_MAX_BODIES; body++)
+    for (int32_t body = 0; body < WORLD_MAX_BODIES; body++) {
         cast->bodies[body].was_visible = visible[body];
+        cast->bodies[body].emote_left_s = fmaxf(cast->bodies[body].emote_left_s - elapsed_s, 0);
+    }
 }
 
 static Act act_of(const Shot *shot, const Actor *actor, double seconds) {
@@ -89,7 +96,7 @@ bool actor_is_marked(const Actor *actor, int32_t marked_slot) {
 }
 
 Color actor_mark_color(const Actor *actor) {
-    return actor->seat != NO_SEAT ? theme_seat_color(actor->seat) : THEME.text;
+    return actor->seat != NO_SEAT ? costume_tag_color(actor->costume) : THEME.text;
 }
 
 /* A body at rest keeps to the tiles' pixels. A moving one keeps to the camera's exact place, or it

@@ -12,6 +12,8 @@ typedef struct {
     float gain_age_s;
     double walked_s;            /* runs as fast as it walks */
     float squash, squash_speed; /* a spring, from -1 (tall) to 1 (flat) */
+    Emote emote;
+    float emote_left_s;
     CharacterLook shown;
 } Performance;
 

@@ -22,7 +22,8 @@ static bool is_slot(int32_t body) {
 Costume scene_costume_of(const Scene *scene, int32_t body) {
     if (!is_slot(body) || scene->figures[body].is_slime) return costume_of_slime();
     const Scoreboard *board = scene->board;
-    return costume_of_player(body, board->status.teams ? board->players[body].team : TEAM_NONE);
+    return costume_of_player(body, board->status.teams ? board->players[body].team : TEAM_NONE,
+                             board->players[body].outfit);
 }
 
 static Actor actor_of(const Shot *shot, const Scene *scene, int32_t body) {
@@ -47,6 +48,7 @@ bool shot_take(Shot *shot, const Scene *scene) {
     map.crumbled_columns = int_clamp(map.crumbled_columns, 0, map.width);
     shot->map = map;
     shot->status = &scene->board->status;
+    shot->hill_holder_color = scene_costume_of(scene, shot->status->hill_holder.slot).color;
     shot->tile = length_of(scene->tuning->tile_size);
     shot->body_width = length_of(scene->tuning->body_width);
     shot->body_height = length_of(scene->tuning->body_height);

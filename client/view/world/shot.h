@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     TileMap map;
     const MatchStatus *status;
+    Color hill_holder_color;             /* of the player who holds the hill, if one does */
     float tile, body_width, body_height; /* in the stage's pixels */
     float body_scale;                    /* 1 for a body of the size that the art is drawn for */
     float tick_rate;

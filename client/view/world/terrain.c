@@ -81,7 +81,7 @@ Color terrain_hill_color(const Shot *shot, double seconds) {
     const MatchStatus *status = shot->status;
     if (status->hill_contested) return cycle_frame(seconds * 1.5, 2) ? THEME.warning : THEME.text;
     if (status->hill_holder.team != TEAM_NONE) return theme_team_color(status->hill_holder.team);
-    if (status->hill_holder.slot != NO_SLOT) return theme_player_color(status->hill_holder.slot);
+    if (status->hill_holder.slot != NO_SLOT) return shot->hill_holder_color;
     return THEME.accent;
 }
 

@@ -1,7 +1,9 @@
 #include "view/world/world_view.h"
 
+#include "view/art/palette.h"
 #include "view/art/sky.h"
 #include "view/world/boxes.h"
+#include "view/world/bubbles.h"
 #include "view/world/camera.h"
 #include "view/world/effects.h"
 #include "view/world/markers.h"
@@ -123,7 +125,24 @@ void world_view_draw(WorldView *world_view, Painter *painter, const Scene *scene
     if (options->boxes) boxes_draw(painter, &lens, shot, marked);
     if (options->bare) return;
     tags_draw(&world_view->tags, painter, &lens, shot, &world_view->cast, marked, elapsed_s);
+    bubbles_draw(painter, &lens, shot, &world_view->cast);
     markers_draw(painter, &lens, shot, &world_view->terrain, marked, world_view->seconds);
+}
+
+void world_view_draw_close_up(WorldView *world_view, Painter *painter, const Scene *scene,
+                              Rect window, Point focus) {
+    const Shot *shot = take_shot(world_view, scene);
+    if (!shot) return;
+    Lens lens = camera_close_up(painter, shot, window, focus);
+    world_view->effects.seen = lens_visible(&lens);
+    painter_push_clip(painter, window);
+    const Palette *palette = &PALETTES[world_view->terrain.backdrop];
+    paint_gradient(painter, window, palette_sky(palette, 0.3F), palette_sky(palette, 0.85F));
+    terrain_draw(&world_view->terrain, painter, &lens, shot, world_view->seconds);
+    effects_draw(&world_view->effects, painter, &lens, true);
+    cast_draw(&world_view->cast, painter, &lens, shot, NO_SLOT, true, world_view->seconds);
+    effects_draw(&world_view->effects, painter, &lens, false);
+    painter_pop_clip(painter);
 }
 
 Rect world_view_visible(const WorldView *world_view) {

@@ -38,5 +38,9 @@ void world_view_update(WorldView *world_view, const Scene *scene, Micros elapsed
 void world_view_draw(WorldView *world_view, Painter *painter, const Scene *scene,
                      const WorldViewOptions *options);
 
+/* Fills only `window`, with the stage around `focus`, and without names or markers. */
+void world_view_draw_close_up(WorldView *world_view, Painter *painter, const Scene *scene,
+                              Rect window, Point focus);
+
 /* The part of the stage that was last drawn, in the stage's pixels: where the listener is. */
 Rect world_view_visible(const WorldView *world_view);
