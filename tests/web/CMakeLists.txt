@@ -7,6 +7,7 @@ add_library(ringout_browser STATIC browser_channel.c browser_socket.c)
 target_include_directories(ringout_browser PUBLIC ..)
 target_link_libraries(ringout_browser PUBLIC ringout_web_server PRIVATE ringout_flags)
 
+ringout_test(site USES ringout_net_rig ringout_page_service)
 ringout_test(strangers USES ringout_browser ringout_net_rig)
 ringout_test(transport USES ringout_browser ringout_net_rig ringout_page_service)
 ringout_program(web-players SOURCES players.c USES ringout_browser ringout_options ringout_swarm)

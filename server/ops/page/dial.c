@@ -17,7 +17,8 @@ void dial_open(Dial *dial, const Certificate *certificate, NetAddress udp,
     *dial = (Dial){.fingerprint = certificate_fingerprint(certificate),
                    .user = data_channel_ice_user(certificate),
                    .udp = udp,
-                   .outside = *outside};
+                   .outside = *outside,
+                   .has_websocket = RINGOUT_HAS_WSLAY};
     if (*outside->host) start_lookup(dial, now);
 }
 
@@ -66,5 +67,5 @@ void dial_write(Dial *dial, IpAddress visitor, Micros now, struct evbuffer *out)
     size_t count = list_addresses(dial, visitor, ips);
     for (size_t i = 0; i < count; i++)
         evbuffer_add_printf(out, "%s\"%s\"", i ? "," : "", ip_text(ips[i]).text);
-    evbuffer_add_printf(out, "],\"websocket\":%s}\n", RINGOUT_HAS_WSLAY ? "true" : "false");
+    evbuffer_add_printf(out, "],\"websocket\":%s}\n", dial->has_websocket ? "true" : "false");
 }

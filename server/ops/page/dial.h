@@ -17,6 +17,7 @@ typedef struct {
     IceUser user;
     NetAddress udp; /* what the game's socket is bound to */
     PageAddress outside;
+    bool has_websocket;
 
     Lookup *lookup; /* of the public host, while that is under way */
     Micros looked_up_at;

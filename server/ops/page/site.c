@@ -140,7 +140,11 @@ static SiteOutcome send_file(Exchange *exchange, const PageFile *file) {
 static SiteOutcome send_dial(Exchange *exchange) {
     struct evbuffer *body = evbuffer_new();
     if (!body) return ask_to_wait(exchange);
-    dial_write(exchange->site->dial, exchange->visitor, exchange->now, body);
+    /* Firefox opens no data channel to loopback. So with no WebSocket to take, a page at localhost
+     * needs our private addresses, although a proxy's visitors then learn them too. */
+    Dial *dial = exchange->site->dial;
+    bool is_local = !dial->has_websocket && ip_equal(exchange->visitor, SITE_UNKNOWN_VISITOR);
+    dial_write(dial, is_local ? IP_LOOPBACK : exchange->visitor, exchange->now, body);
     start_head(exchange, "200 OK");
     if (end_head(exchange, ".json", evbuffer_get_length(body)))
         evbuffer_add_buffer(exchange->out, body);
