@@ -71,10 +71,19 @@ ringout_page_file("${RINGOUT_FONT}" font.ttf)
 ringout_page_file("${RINGOUT_NOBLE}" noble.js)
 ringout_page_file("${PROJECT_SOURCE_DIR}/scripts/packaging/ringout.svg" icon.svg)
 file(GLOB page_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/client/platform/web/page/*")
+# index.html names every module, or a browser would need a round trip for each level of imports.
+set(MODULE_PRELOADS "<link rel=\"modulepreload\" href=\"noble.js\">")
+list(FILTER page_sources EXCLUDE REGEX "/index\\.html$")
 foreach(source IN LISTS page_sources)
   cmake_path(GET source FILENAME name)
   ringout_page_file("${source}" "${name}")
+  if(name MATCHES "\\.js$" AND NOT name MATCHES "^(boot|metronome)\\.js$")
+    string(APPEND MODULE_PRELOADS "\n    <link rel=\"modulepreload\" href=\"${name}\">")
+  endif()
 endforeach()
+configure_file("${PROJECT_SOURCE_DIR}/client/platform/web/page/index.html"
+  "${PROJECT_BINARY_DIR}/CMakeFiles/index.html" @ONLY)
+ringout_page_file("${PROJECT_BINARY_DIR}/CMakeFiles/index.html" index.html)
 
 # The folder can be published as it is, so it keeps nothing from an earlier build.
 file(GLOB stale_files "${RINGOUT_PAGE_DIR}/*")

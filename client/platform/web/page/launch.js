@@ -38,6 +38,8 @@ export function launchImports(memory, hasServer) {
   // A code that is typed into the address bar reloads the page, and is for another visit.
   let link = location.href;
   return {
+    /** Whether the game will have a name, and so will not ask for one. */
+    joinsAtOnce: () => Boolean(values["link-name"] || values.token),
     /** @param {number} name @param {number} to @param {number} capacity */
     get(name, to, capacity) {
       writeString(memory(), to, capacity, values[readString(memory(), name)] ?? "");

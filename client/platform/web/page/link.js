@@ -15,21 +15,22 @@ const FALL_BACK_MS = 2000;
 // Where UDP has been answered by then, the link is only slow, and the channel is worth waiting for.
 const SLOW_LINK_MS = 3000;
 const GIVE_UP_MS = 10000;
+// The server waits 5 s for the first packet of a connection.
+const EARLY_LIFETIME_MS = 4000;
 const MAX_WAITING_PACKETS = 2048;
 const MAX_UNSENT_BYTES = 16 * 1024;
 
 /**
- * Asks the page's own site for its server. A static site has none.
+ * Asks the page's own site for its server. A static site has none, and answers that it has no such
+ * file or with some page. No answer, or one that says to try later, tells nothing: then it throws.
  * @returns {Promise<Server | null>}
  */
 export async function findServer() {
-  try {
-    const response = await fetch("dial.json", {cache: "no-store"});
-    const server = await response.json();
-    return typeof server.fingerprint === "string" ? server : null;
-  } catch {
-    return null;
-  }
+  const response = await fetch("dial.json", {cache: "no-store"});
+  if (response.status === 429 || response.status >= 500)
+    throw new Error(`the server answered ${response.status}`);
+  const server = await response.json().catch(() => null);
+  return typeof server?.fingerprint === "string" ? server : null;
 }
 
 function isOnThisMachine() {
@@ -113,8 +114,9 @@ class Connection {
       else this.abandonChannel();
     };
     // The server may have started again since the page loaded, with another certificate.
-    const [latest] = await Promise.all([findServer(), peer.setLocalDescription()]);
-    const server = latest ?? known;
+    const asked = findServer().catch(() => null);
+    await peer.setLocalDescription();
+    const server = (await asked) ?? known;
     const mid = peer.localDescription?.sdp.match(/a=mid:(\S+)/)?.[1] ?? "0";
     await peer.setRemoteDescription({type: "answer", sdp: writeAnswer(server, mid)});
     for (const candidate of listCandidates(server)) {
@@ -200,8 +202,18 @@ class Connection {
 export function linkImports(memory, server, wake) {
   /** @type {Connection | null} */
   let connection = null;
+  /** Until then, `open` takes the connection that is there. */
+  let earlyUntil = 0;
   return {
+    /** Starts what the game is about to ask for. */
+    openEarly() {
+      connection = server && new Connection(server, wake);
+      earlyUntil = performance.now() + EARLY_LIFETIME_MS;
+    },
     open() {
+      const isEarly = connection && connection.state !== CLOSED && performance.now() < earlyUntil;
+      earlyUntil = 0;
+      if (isEarly) return;
       connection?.close();
       connection = server && new Connection(server, wake);
     },

@@ -1,4 +1,4 @@
-// Loads the game, and says in a sentence why if it cannot.
+// Loads the game, and gives it its imports.
 
 import { readString, writeString } from "./c_strings.js";
 import { cryptoImports } from "./crypto.js";
@@ -6,6 +6,7 @@ import { Game } from "./game.js";
 import { gamepadImports } from "./gamepads.js";
 import { glImports } from "./gl.js";
 import { glyphImports, loadFont } from "./glyphs.js";
+import { inflateImports } from "./inflate.js";
 import { keyboardImports } from "./keyboard.js";
 import { launchImports } from "./launch.js";
 import { libcImports } from "./libc.js";
@@ -22,19 +23,6 @@ const element = (/** @type {string} */ id) =>
 const canvas = /** @type {HTMLCanvasElement} */ (element("game"));
 const field = /** @type {HTMLInputElement} */ (element("typing"));
 const progress = /** @type {HTMLProgressElement} */ (element("progress"));
-
-/** @param {string} sentence */
-function showFailure(sentence) {
-  element("loading").hidden = false;
-  progress.hidden = true;
-  element("message").textContent = sentence;
-}
-
-/** @param {unknown} error */
-function showCrash(error) {
-  console.error(error);
-  showFailure(`The game has stopped (${error}). Reload the page to go on.`);
-}
 
 async function downloadModule() {
   const response = await fetch("ringout.wasm");
@@ -56,16 +44,16 @@ async function downloadModule() {
   return new Blob(parts).arrayBuffer();
 }
 
-/** @param {unknown} error @returns {never} */
-function failToDownload(error) {
-  const cause = error instanceof Error ? error.message : error;
-  throw new Error(`The game could not be downloaded (${cause}). Reload the page to try again.`);
-}
-
-async function start() {
-  if (!("WebAssembly" in window))
-    throw new Error("The game needs WebAssembly, which this browser lacks.");
-  const game = new Game(canvas, showCrash);
+/**
+ * What it throws has a sentence for the player.
+ * @param {(sentence: string) => void} showFailure
+ * @param {(error: unknown) => never} failToDownload
+ */
+export async function start(showFailure, failToDownload) {
+  const game = new Game(canvas, (error) => {
+    console.error(error);
+    showFailure(`The game has stopped (${error}). Reload the page to go on.`);
+  });
   const exports = () => /** @type {import("./game.js").Exports} */ (game.exports);
   const memory = () => exports().memory.buffer;
   const send = game.send.bind(game);
@@ -73,14 +61,19 @@ async function start() {
   const gl = glImports(memory, canvas);
   const [bytes, server] = await downloads;
 
+  // The browser connects on other threads, while this one compiles and draws the first frame.
+  const launch = launchImports(memory, Boolean(server));
+  const link = linkImports(memory, server, () => game.serve());
+  if (launch.joinsAtOnce()) link.openEarly();
   const { instance } = await WebAssembly.instantiate(bytes, {
     crypto: cryptoImports(memory),
     gamepads: gamepadImports(),
     gl,
     glyphs: glyphImports(memory),
+    inflate: inflateImports(memory),
     keyboard: keyboardImports(send, field),
-    launch: launchImports(memory, Boolean(server)),
-    link: linkImports(memory, server, () => game.serve()),
+    launch,
+    link,
     sound: soundImports(memory),
     storage: storageImports(memory),
     typing: typingImports(memory, send, field),
@@ -110,8 +103,3 @@ async function start() {
   element("loading").hidden = true;
   game.run();
 }
-
-start().catch((error) => {
-  console.error(error);
-  showFailure(error.message);
-});
