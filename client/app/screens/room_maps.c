@@ -4,6 +4,8 @@
 #include "maps/builtin.h"
 #include "view/art/art.h"
 
+#include <string.h>
+
 enum { WIDTH = 860, HEIGHT = 590, COLUMNS = 4, PICTURE_HEIGHT = 104 };
 
 typedef struct {
@@ -11,6 +13,15 @@ typedef struct {
     UiList list;
     int32_t described; /* the map that last had the focus */
 } MapChoice;
+
+/* NULL unless that map is the one behind the screen. */
+static const Stage *stage_in_play(const App *app, int32_t number) {
+    const RoomMap *map = &client_room(app->uplink.client)->maps[number];
+    const Stage *stage = app->match_view.scene ? app->match_view.scene->stage : NULL;
+    bool is_same = stage && strcmp(stage->name, map->name) == 0 && stage->map.width == map->width &&
+                   stage->map.height == map->height;
+    return is_same ? stage : NULL;
+}
 
 static const Stage *stage_of(App *app, MapPictures *pictures, int32_t number) {
     const MapShelf *shelf = hosting_shelf(app->uplink.hosting);
@@ -22,7 +33,7 @@ static const Stage *stage_of(App *app, MapPictures *pictures, int32_t number) {
         if (map && !hosting_load_map(stage, map->id, &ignored)) *stage = (Stage){0};
         pictures->was_tried[number] = true;
     }
-    return stage->map.cells ? stage : NULL;
+    return stage->map.cells ? stage : stage_in_play(app, number);
 }
 
 void map_pictures_draw(App *app, MapPictures *pictures, Rect box, int32_t number) {

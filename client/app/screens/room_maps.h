@@ -10,6 +10,6 @@ typedef struct {
     bool was_tried[ROOM_MAX_MAPS];
 } MapPictures;
 
-/* A map from a file on another machine has no picture here, and shows its size. */
+/* A map from a file on another machine shows only its size, until it is played. */
 void map_pictures_draw(App *app, MapPictures *pictures, Rect box, int32_t number);
 void map_pictures_free(MapPictures *pictures);
