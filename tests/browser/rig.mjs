@@ -186,7 +186,9 @@ export class Desktop {
     const desktop = new Desktop();
     desktop.#env = await startDisplay(scope);
     desktop.#xdotool("mousemove", "0", "0"); // or what it points at would take the focus
-    startDesktopGame(scope, args, desktop.#env);
+    // For OpenGL, SDL replaces the window that it has just shown.
+    const software = { SDL_RENDER_DRIVER: "software", SDL_FRAMEBUFFER_ACCELERATION: "0" };
+    startDesktopGame(scope, args, { ...desktop.#env, ...software });
     desktop.#window = await until("the window", () =>
       desktop.#xdotool("search", "--onlyvisible", "--name", "^Ringout$"),
     );
