@@ -58,6 +58,13 @@ static void set_title(App *app, const char *subject) {
     window_set_title(app->window, title);
 }
 
+/* One pass finds the focus, and the next takes it. */
+void screens_find_widgets(App *app) {
+    const ScreenStack *stack = &app->screens;
+    for (int pass = 0; pass < 2 && stack->closing == 0 && stack->opening_count == 0; pass++)
+        screens_run(app, false);
+}
+
 void screens_settle(App *app) {
     ScreenStack *stack = &app->screens;
     while (stack->closing > 0 || stack->opening_count > 0) {
@@ -69,8 +76,7 @@ void screens_settle(App *app) {
 
         ui_reset(&app->ui, stack->open[stack->depth - 1].focus);
         set_title(app, screens_top(app)->title);
-        /* For events that come before a frame: one pass finds the focus, and the next takes it. */
-        for (int pass = 0; pass < 2; pass++) screens_run(app, false);
+        screens_find_widgets(app);
     }
 }
 

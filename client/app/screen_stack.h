@@ -19,3 +19,7 @@ bool screens_handle(App *app, const Event *event, Signal signal);
 void screens_update(App *app);
 void screens_draw_scenery(App *app);
 void screens_run(App *app, bool drawing);
+
+/* A command may change a screen's widgets or its focus, and the next can come before a frame has
+ * found that out. This does, unless the screen is about to change anyway. */
+void screens_find_widgets(App *app);

@@ -34,7 +34,7 @@ played("the desktop makes a room, and a browser plays in it by its link", async 
 
   const openSetup = async () => {
     await desk.press("Escape").reaches("Menu");
-    await desk.press("Down", "Return").reaches("Set up");
+    await desk.press("Tab", "Return").reaches("Set up");
   };
   await openSetup();
   desk.press("Down", "Right");

@@ -132,7 +132,6 @@ static void enter_text(const char *label, const char *text) {
     assert_int_equal(SDL_strcasecmp(app->ui.field->text, text), 0);
     go_to_key(4, 9);
     press(PAD_A);
-    player_wait_a_frame();
 }
 
 static void open_from_menu(const char *label) {

@@ -48,6 +48,7 @@ void app_handle_event(App *app, const Event *event) {
     } else if (!screens_handle(app, event, signal) &&
                ui_handle(&app->ui, event, signal, app->now)) {
         run_pass(app, false);
+        screens_find_widgets(app);
     }
     screens_settle(app);
 }

@@ -79,7 +79,7 @@ const char *report_write(App *app, const char *label) {
     add_string(&out, "screen", screens_top(app)->title);
     add_string(&out, "notice", app->notice);
     if (app->ui.field && !app->ui.field->secret) add_string(&out, "field", app->ui.field->text);
-    screens_run(app, false); /* with drawing off, nothing else finds the widgets that have come */
+    screens_find_widgets(app); /* with drawing off, nothing else finds the widgets that have come */
     add_widget(&out, &app->ui, label);
     if (app->uplink.client) add_match(&out, app);
     text_buffer_add(&out, "\"volume\":%d}", app->settings.volume);

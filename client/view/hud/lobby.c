@@ -133,7 +133,7 @@ static void draw_sign(const HudFrame *frame) {
         fmaxf(hud_width(frame, match.text, TEXT_SMALL), hud_width(frame, maps.text, TEXT_SMALL)));
     width = fminf(width + 4 * PADDING, SIGN_WIDTH);
     Rect plate = {rect_middle(frame->area).x - width / 2, frame->area.y, width,
-                  title_height + (*link ? 3 : 2) * LINE + 2 * PADDING};
+                  title_height + (*link ? 3.0F : 2.0F) * LINE + 2 * PADDING};
     hud_plate(frame, plate, 1);
     Rect rest = rect_inset(plate, PADDING);
     hud_text(frame, hud_cut_top(&rest, title_height), title.text, TEXT_LARGE, THEME.accent,
