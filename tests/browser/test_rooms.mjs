@@ -8,7 +8,7 @@ const played = (name, body) =>
   test(name, () => Scope.run(async (scope) => body(scope, await launch(scope, "chromium"))));
 const named = (report, name) => report.players?.find((player) => player.name === name);
 
-played("the desktop makes a room, and a browser plays in it by its link", async (scope, browser) => {
+played("the desktop makes a room, and a browser plays by its link", async (scope, browser) => {
   const server = await Server.start(scope, "--bots", 0, "--max-rooms", 2, "--result-time", "1s");
   const desk = await Desktop.start(scope, "--name", "Desk");
   await desk.press("Down", "Return").reaches("Join a game");

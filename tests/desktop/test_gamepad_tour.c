@@ -155,6 +155,9 @@ TEST(the_settings) {
     reach(&NAMES_SCREEN, "names");
     enter_text("Player 2", "bo");
     press(PAD_B);
+    choose("Colour and hat…");
+    reach(&OUTFIT_SCREEN, "outfit");
+    press(PAD_B);
     choose("Controls…");
     reach(&CONTROLS_SCREEN, "controls");
     choose("ready");

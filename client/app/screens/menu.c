@@ -111,14 +111,15 @@ static void run(App *app, void *state) {
     for (Item item = 0; item < ITEM_COUNT; item++) count += item_label(app, item) != NULL;
     int columns = (float)(count * (BUTTON_HEIGHT + GAP) - GAP) > ui_panel_room(ui) ? 2 : 1;
     int rows = (count + columns - 1) / columns, placed = 0;
+    int height = ui_is_short(ui) ? ROW_HEIGHT : BUTTON_HEIGHT;
     float width = columns == 1 ? WIDTH : NARROW_WIDTH;
     Rect area =
         ui_panel(ui, app->match_view.board.status.paused ? "Paused" : "Menu",
-                 (float)columns * (width + GAP) - GAP, (float)(rows * (BUTTON_HEIGHT + GAP) - GAP));
+                 (float)columns * (width + GAP) - GAP, (float)(rows * (height + GAP) - GAP));
     Rect row = {0};
     for (Item item = 0; item < ITEM_COUNT; item++) {
         const char *label = item_label(app, item);
-        if (label && placed++ % columns == 0) row = cut_top(&area, BUTTON_HEIGHT);
+        if (label && placed++ % columns == 0) row = cut_top(&area, (float)height);
         if (label && ui_button(ui, cut_left(&row, width), label)) choose(app, menu, item);
     }
     if (ui_went_back(ui)) screens_back(app);
