@@ -120,3 +120,12 @@ class PlayTest(CompatibilityTest):
                 refusal = self.run_program(*join, "open")
                 self.assertEqual(refusal.returncode, 1)
                 self.assertIn("password", refusal.stderr)
+
+    def test_the_releases_swarm_has_no_key_and_plays_unless_the_server_is_locked(self):
+        server = self.serve(NEW, "--motd", "Be kind.")
+        join = (OLD.swarm, server.address, "--seconds", 1)
+        self.admin(server, "lock")
+        self.assertIn("This server is locked", self.run_program(*join).stderr)
+        self.admin(server, "unlock")
+        self.output_of(*join)
+        self.assertIsNone(wait_for_events(server, "joined")[0]["id"])

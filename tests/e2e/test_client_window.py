@@ -147,9 +147,11 @@ class Moderated(DesktopTest, ServerTest):
         server.wait_until(lambda: self.status(server.address)["tick"] > first + 60, "the news")
         game.press("Escape", to_reach="Menu")
         game.press("Up", "Up", "Up", "Up", "Return", to_reach="Players")
-        game.press("Up", "Right", "Return", "Up", "Up", "Up", "Return")
+        game.press("Up", "Right", "Return", to_reach="Person")
+        game.press("Up", "Up", "Up", "Return")
         wait_for_events(server, "order")
-        game.press("Down", "Down", "Return", "Right", "Return")
+        game.press("Down", "Down", "Return", to_reach="Ban")
+        game.press("Right", "Return", to_reach="Players")
         orders = wait_for_events(server, "order", 2)
         self.assertEqual([(order["id"], order["order"], order["target"]) for order in orders],
                          [(ada, "mute", "Eve 1"), (ada, "ban", "Eve 1")])

@@ -10,6 +10,11 @@ static void update(void *host, Micros now) {
     host_update(host, now);
 }
 
+static void make_peer_0_a_moderator(void *puppet, PlayerId id, Recognition *recognition) {
+    (void)id;
+    recognition->is_moderator = ((const Puppet *)puppet)->event.peer == 0;
+}
+
 /* The first byte chooses the rules. */
 static Host *create_host(Puppet *puppet, uint8_t choice) {
     HostConfig config = host_default_config();
@@ -28,8 +33,9 @@ static Host *create_host(Puppet *puppet, uint8_t choice) {
     stages[1] = stages[0];
     config.rotation = stages;
     config.rotation_size = 2;
-    Host *host =
-        host_create(&config, &(HostHooks){.deflate = deflate_slice}, &puppet->transport, 1, &error);
+    HostHooks hooks = {
+        .context = puppet, .recognise = make_peer_0_a_moderator, .deflate = deflate_slice};
+    Host *host = host_create(&config, &hooks, &puppet->transport, 1, &error);
     fuzz_require(host);
     stage_free(&stages[0]);
     return host;

@@ -40,9 +40,10 @@ static void puppet_keep(Transport *transport, PeerId peer) {
     fuzz_require(((Puppet *)transport)->is_open[peer]);
 }
 
+/* The first two peers share an address, and a vote to kick needs three. */
 static PeerInfo puppet_peer_info(const Transport *transport, PeerId peer) {
     (void)transport;
-    return (PeerInfo){.address = {IPV4(10, 0, 0, (uint8_t)(2 + peer / 2)), 1000},
+    return (PeerInfo){.address = {IPV4(10, 0, 0, (uint8_t)(peer == 0 ? 2 : 1 + peer)), 1000},
                       .max_payload = TRANSPORT_SAFE_PAYLOAD};
 }
 

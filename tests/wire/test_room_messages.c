@@ -1,4 +1,4 @@
-/* The bytes of the messages about rooms and the lobby, which came with protocol 2. */
+/* The bytes of the messages about rooms, the lobby and moderation, which came with protocol 2. */
 #include "game/modes/modes.h"
 #include "wire/golden.h"
 #include "wire/message.h"
@@ -18,6 +18,15 @@ static const struct {
     {{MESSAGE_READY, .seat = 2, .ready = true}, "03 0d 02 01"},
     {{MESSAGE_CHANGE_ROOM, .setup.settings = SETTINGS}, "0d 0e 02 01 ac02 05 08 04 02 01 02 06 01"},
     {{MESSAGE_ORDER, .slot = 3, .order = ORDER_KICK}, "03 0f 04 04"},
+    {{MESSAGE_MODERATE, .moderate = {MODERATE_BAN, 3, "E", 200}}, "07 17 04 04 0145 c801"},
+    {{MESSAGE_MODERATION, .moderation.vote = {true, false, 1, 2, "E"}},
+     "08 30 01 00 01 02 0145 00"},
+    {{MESSAGE_MODERATION, .moderation = {.is_moderator = true,
+                                         .muted_slots = {2},
+                                         .departure_count = 1,
+                                         .departures = {{7, true, "E"}}}},
+     "30 30 00 00 00 00 00 01 02 0000000000 00000000000000000000 00000000000000000000 "
+     "00000000000000000000 01 07 01 0145"},
     {{MESSAGE_ROOM, .room = {"AB", true, true, 16, {"h", 7420, 80}}},
      "0c 27 024142 01 01 10 0168 fc39 50"},
     {{MESSAGE_ROOM_MAP, .room_map = {3, {"a", "B", 200, 20}}}, "09 28 03 0161 0142 c801 14"},

@@ -1,5 +1,7 @@
 #include "app/screens/person.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 enum { WIDTH = 560 };
@@ -14,7 +16,7 @@ typedef enum {
     CHOICE_COUNT,
 } Choice;
 
-bool person_panel_is_offered(const App *app) {
+bool person_screen_is_offered(const App *app) {
     return app->plan.kind == PLAN_HOST || client_room(app->uplink.client)->is_known;
 }
 
@@ -54,28 +56,40 @@ static const char *choice_label(const App *app, const ModerationRequest *about, 
     }
 }
 
-static void request(App *app, PersonPanel *panel, ModerationAct act) {
-    panel->about.act = act;
-    client_moderate(app->uplink.client, &panel->about);
+static void request(App *app, ModerationAct act) {
+    app->person.act = act;
+    client_moderate(app->uplink.client, &app->person);
 }
 
-static void close_panel(App *app, PersonPanel *panel) {
-    *panel = (PersonPanel){0};
-    ui_reset(&app->ui, 0);
+static void run_ban(App *app, void *state) {
+    (void)state;
+    Ui *ui = &app->ui;
+    char text[PLAYER_NAME_SIZE + 96];
+    snprintf(text, sizeof text,
+             "%s cannot join this server for a day. Only its operator can undo that.",
+             app->person.name);
+    Rect area = ui_panel(ui, "Ban this player?", WIDTH,
+                         ui_paragraph_height(ui, text, WIDTH) + 3 * GAP + BUTTON_HEIGHT);
+    Rect buttons = cut_bottom(&area, BUTTON_HEIGHT);
+    ui_paragraph(ui, area, text, THEME.text);
+    bool cancels = ui_back_button(ui, cut_left(&buttons, BUTTON_WIDTH), "Cancel");
+    bool bans = ui_button(ui, cut_right(&buttons, BUTTON_WIDTH), "Ban");
+    if (bans) request(app, MODERATE_BAN);
+    if (bans || cancels) screens_back(app);
 }
 
-static void choose(App *app, PersonPanel *panel, Choice choice) {
+static const Screen BAN_SCREEN = {.title = "Ban", .run = run_ban};
+
+static void choose(App *app, Choice choice) {
     Client *client = app->uplink.client;
-    int32_t slot = panel->about.slot;
+    int32_t slot = app->person.slot;
+    if (choice != CHOICE_MUTE) screens_back(app);
     switch (choice) {
     case CHOICE_MUTE:
-        request(app, panel, is_muted(app, &panel->about) ? MODERATE_UNMUTE : MODERATE_MUTE);
-        return;
-    case CHOICE_BAN:
-        panel->is_confirming_ban = true;
-        ui_reset(&app->ui, 0);
-        return;
-    case CHOICE_KICK: request(app, panel, MODERATE_KICK); break;
+        request(app, is_muted(app, &app->person) ? MODERATE_UNMUTE : MODERATE_MUTE);
+        break;
+    case CHOICE_KICK: request(app, MODERATE_KICK); break;
+    case CHOICE_BAN: screens_open(app, &BAN_SCREEN); break;
     case CHOICE_REMOVE:
         if (owns_room(app))
             client_order(client, ORDER_KICK, slot);
@@ -83,49 +97,34 @@ static void choose(App *app, PersonPanel *panel, Choice choice) {
             hosting_kick(app->uplink.hosting, slot);
         break;
     case CHOICE_HAND_OVER: client_order(client, ORDER_HAND_OVER, slot); break;
-    default: request(app, panel, MODERATE_CALL_VOTE);
+    default: request(app, MODERATE_CALL_VOTE);
     }
-    close_panel(app, panel);
 }
 
-static void confirm_ban(App *app, PersonPanel *panel) {
+static void run(App *app, void *state) {
+    (void)state;
     Ui *ui = &app->ui;
-    char text[PLAYER_NAME_SIZE + 96];
-    snprintf(text, sizeof text,
-             "%s cannot join this server for a day. Only its operator can undo that.",
-             panel->about.name);
-    Rect area = ui_panel(ui, "Ban this player?", WIDTH,
-                         ui_paragraph_height(ui, text, WIDTH) + 3 * GAP + BUTTON_HEIGHT);
-    Rect buttons = cut_bottom(&area, BUTTON_HEIGHT);
-    ui_paragraph(ui, area, text, THEME.text);
-    bool cancels = ui_back_button(ui, cut_left(&buttons, BUTTON_WIDTH), "Cancel");
-    bool bans = ui_button(ui, cut_right(&buttons, BUTTON_WIDTH), "Ban");
-    if (bans) request(app, panel, MODERATE_BAN);
-    if (bans || cancels) close_panel(app, panel);
-}
-
-void person_panel_run(App *app, PersonPanel *panel) {
-    if (panel->is_confirming_ban) {
-        confirm_ban(app, panel);
-        return;
-    }
-    Ui *ui = &app->ui;
+    const ModerationRequest *about = &app->person;
     int rows = 1;
     for (Choice choice = 0; choice < CHOICE_COUNT; choice++)
-        rows += choice_label(app, &panel->about, choice) != NULL;
+        rows += choice_label(app, about, choice) != NULL;
     char title[PLAYER_NAME_SIZE + 16];
-    snprintf(title, sizeof title, "%s%s", panel->about.name,
-             is_here(app, &panel->about) ? "" : " (has left)");
+    snprintf(title, sizeof title, "%s%s", about->name, is_here(app, about) ? "" : " (has left)");
     Rect area = ui_panel(ui, title, WIDTH, (float)(rows * (BUTTON_HEIGHT + GAP) - GAP));
-    Choice chosen = CHOICE_COUNT;
     for (Choice choice = 0; choice < CHOICE_COUNT; choice++) {
-        const char *label = choice_label(app, &panel->about, choice);
+        const char *label = choice_label(app, about, choice);
         if (label &&
             ui_named_button(ui, cut_top(&area, BUTTON_HEIGHT), ui_id("choice", (int)choice), label))
-            chosen = choice;
+            choose(app, choice);
     }
     if (ui_main_button(ui, cut_top(&area, BUTTON_HEIGHT), "Back") || ui_went_back(ui))
-        close_panel(app, panel);
-    else if (chosen != CHOICE_COUNT)
-        choose(app, panel, chosen);
+        screens_back(app);
+}
+
+static const Screen PERSON_SCREEN = {.title = "Person", .run = run};
+
+void person_screen_open(App *app, ModerationRequest about, const char *name) {
+    app->person = about;
+    text_copy(app->person.name, sizeof app->person.name, name);
+    screens_open(app, &PERSON_SCREEN);
 }

@@ -2,18 +2,12 @@
  * or to moderate. */
 #include "app/screens/match_seats.h"
 #include "app/screens/person.h"
-#include "base/text.h"
 #include "input/control_names.h"
 #include "view/art/art.h"
 
 #include <math.h>
 
 enum { WIDTH = 760, HEIGHT = 520, SIDE_BUTTON = 150 };
-
-typedef struct {
-    UiList list;
-    PersonPanel person;
-} Players;
 
 static void show_name(Ui *ui, Rect rect, const PlayerCard *card, int32_t slot, const char *note) {
     if (ui->drawing) {
@@ -93,18 +87,11 @@ static bool is_stranger(const MatchView *match_view, int32_t slot) {
     return match_view->board.players[slot].present && !match_view->board.players[slot].is_bot;
 }
 
-static void run_more_button(Ui *ui, PersonPanel *panel, Rect rect, WidgetId id,
-                            ModerationRequest about, const char *name) {
-    if (!ui_named_button(ui, rect, id, "More…")) return;
-    *panel = (PersonPanel){.is_open = true, .about = about};
-    text_copy(panel->about.name, sizeof panel->about.name, name);
-}
-
-static void run_stranger(App *app, PersonPanel *panel, Rect row, int32_t slot) {
+static void run_stranger(App *app, Rect row, int32_t slot) {
     Ui *ui = &app->ui;
     MatchView *match_view = &app->match_view;
     const PlayerCard *card = &match_view->board.players[slot];
-    bool has_more = person_panel_is_offered(app);
+    bool has_more = person_screen_is_offered(app);
     Rect more = has_more ? cut_right(&row, SIDE_BUTTON) : row;
     if (ui_named_button(ui, cut_right(&row, SIDE_BUTTON), ui_id("mute", slot),
                         match_view->muted[slot] ? "Unmute" : "Mute"))
@@ -113,24 +100,24 @@ static void run_stranger(App *app, PersonPanel *panel, Rect row, int32_t slot) {
     if (moderation_view_is_muted(client_moderation(app->uplink.client), slot))
         note = "Muted for all";
     show_name(ui, row, card, slot, note);
-    if (has_more)
-        run_more_button(ui, panel, more, ui_id("more", slot), (ModerationRequest){.slot = slot},
-                        card->name);
+    if (has_more && ui_named_button(ui, more, ui_id("more", slot), "More…"))
+        person_screen_open(app, (ModerationRequest){.slot = slot}, card->name);
 }
 
-static void run_departures(App *app, Players *players) {
+static void run_departures(App *app, UiList *list) {
     Ui *ui = &app->ui;
     const ModerationView *view = client_moderation(app->uplink.client);
     for (int32_t i = 0; i < view->departure_count; i++) {
         const ShownDeparture *departure = &view->departures[i];
-        if (i == 0)
-            ui_caption(ui, rect_moved(ui_list_row(&players->list, 38), 0, GAP), "Just left");
-        Rect row = ui_list_row(&players->list, ROW_HEIGHT), more = cut_right(&row, SIDE_BUTTON);
+        if (i == 0) ui_caption(ui, rect_moved(ui_list_row(list, 38), 0, GAP), "Just left");
+        Rect row = ui_list_row(list, ROW_HEIGHT), more = cut_right(&row, SIDE_BUTTON);
         ui_text(ui, rect_padded(row), departure->name,
                 (TextStyle){.size = TEXT_BODY, .color = THEME.text_dim});
-        run_more_button(
-            ui, &players->person, more, ui_id("departure", (int)(departure->number % INT32_MAX)),
-            (ModerationRequest){.slot = NO_SLOT, .departure = departure->number}, departure->name);
+        if (ui_named_button(ui, more, ui_id("departure", (int)(departure->number % INT32_MAX)),
+                            "More…"))
+            person_screen_open(app,
+                               (ModerationRequest){.slot = NO_SLOT, .departure = departure->number},
+                               departure->name);
     }
 }
 
@@ -155,12 +142,7 @@ static void run_vote(App *app, UiList *list) {
 }
 
 static void run(App *app, void *state) {
-    Players *players = state;
-    if (players->person.is_open) {
-        person_panel_run(app, &players->person);
-        return;
-    }
-    UiList *list = &players->list;
+    UiList *list = state;
     Ui *ui = &app->ui;
     Rect area =
         ui_list_panel(ui, "Players", WIDTH, fminf(list->height + GAP + BUTTON_HEIGHT, HEIGHT));
@@ -173,13 +155,12 @@ static void run(App *app, void *state) {
         if (!is_stranger(&app->match_view, slot)) continue;
         if (is_first) ui_caption(ui, rect_moved(ui_list_row(list, 38), 0, GAP), "Other people");
         is_first = false;
-        run_stranger(app, &players->person, ui_list_row(list, ROW_HEIGHT), slot);
+        run_stranger(app, ui_list_row(list, ROW_HEIGHT), slot);
     }
-    run_departures(app, players);
+    run_departures(app, list);
     ui_list_end(ui, list);
     if (ui_main_button(ui, cut_left(&buttons, BUTTON_WIDTH), "Back") || ui_went_back(ui))
         screens_back(app);
-    if (players->person.is_open) ui_reset(ui, 0);
 }
 
-const Screen PLAYERS_SCREEN = {.title = "Players", .state_size = sizeof(Players), .run = run};
+const Screen PLAYERS_SCREEN = {.title = "Players", .state_size = sizeof(UiList), .run = run};
