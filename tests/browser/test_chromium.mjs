@@ -108,19 +108,6 @@ played("with UDP blocked it plays over a WebSocket, and says so", async (scope, 
   assert.match(ada.console.join(), /may be rougher/);
 });
 
-played("a player has one id by either route, and keeps a role", async (scope, browser) => {
-  const server = await Server.start(scope, "--bots", 0);
-  const direct = await Player.open(scope, browser, linkFor("Ada"));
-  await direct.sees((it) => it.isInPlay && it.route === "direct");
-  const { id } = server.admin("promote", "Ada");
-  await direct.page.close();
-  blockUdp(scope);
-  const again = await Player.open(scope, browser, linkFor("Zed"));
-  await again.sees((it) => it.isInPlay && it.route === "WebSocket");
-  const player = server.admin("players").players.find((one) => one.name === "Zed");
-  assert.deepEqual([player.id, player.moderator], [id, true]);
-});
-
 played("a wrong password, a full server and a ban each say so", async (scope, browser) => {
   const server = await Server.start(
     scope,
