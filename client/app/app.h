@@ -45,7 +45,7 @@ struct App {
     Plan plan;
     Playback *playback;
     RoomList room_list;
-    PublicKey room_list_key; /* of the server that sent it */
+    PublicKey room_list_key;  /* of the server that sent it */
     ModerationRequest person; /* all but its act */
     const char *notice_title;
     char notice[NOTICE_SIZE];

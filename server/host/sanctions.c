@@ -1,17 +1,18 @@
 #include "host/sanctions.h"
 
 void sanctions_add(Sanctions *sanctions, const Sanction *sanction) {
-    Sanction *first_to_end = NULL;
-    for (Sanction *old = sanctions->all; old < sanctions->all + sanctions->count; old++) {
-        if (person_is_same(&old->person, &sanction->person)) {
-            *old = *sanction;
+    Sanction *all = sanctions->all;
+    int32_t first_to_end = 0;
+    for (int32_t i = 0; i < sanctions->count; i++) {
+        if (person_is_same(&all[i].person, &sanction->person)) {
+            all[i] = *sanction;
             return;
         }
-        if (!first_to_end || old->until < first_to_end->until) first_to_end = old;
+        if (all[i].until < all[first_to_end].until) first_to_end = i;
     }
-    bool reuses = first_to_end && (sanctions->count == sanctions->capacity ||
-                                   first_to_end->until <= sanction->imposed_at);
-    *(reuses ? first_to_end : &sanctions->all[sanctions->count++]) = *sanction;
+    bool has_one_ended = sanctions->count > 0 && all[first_to_end].until <= sanction->imposed_at;
+    bool reuses = has_one_ended || sanctions->count == sanctions->capacity;
+    all[reuses ? first_to_end : sanctions->count++] = *sanction;
 }
 
 static bool reaches_by_address(const Sanction *sanction, const Person *person) {

@@ -136,8 +136,8 @@ class Played(DesktopTest):
 
 
 class Moderated(DesktopTest, ServerTest):
-    def test_a_moderator_mutes_and_bans_from_the_menu(self) -> None:
-        server = self.serve("--motd", "Be kind.")
+    def test_a_moderator_mutes_bans_and_changes_the_mode_from_the_menu(self) -> None:
+        server = self.serve("--motd", "Be kind.", "--bots", 2)
         eve = ("--name", "Eve", "--key-file", self.folder / "eve.key")
         swarm = self.join(server, 1, *eve)
         game = self.start_game(server.address, "--name", "Ada")
@@ -157,5 +157,12 @@ class Moderated(DesktopTest, ServerTest):
                          [(ada, "mute", "Eve 1"), (ada, "ban", "Eve 1")])
         swarm.wait_for_output("A moderator has banned you")
         server.wait_until(lambda: self.admin(server, "bans")["bans"], "the ban")
+
+        game.press("Escape", "Escape", to_reach="Match")
+        game.press("Escape", "Down", "Return", to_reach="Set up")
+        game.press("Right", "Up", "Right", "Right", "Return", to_reach="Match")
+        self.assertEqual([order["order"] for order in wait_for_events(server, "order", 4)[2:]],
+                         ["settings", "restart"])
+        self.wait_for_status(server, mode="last", players=1)
         server.kill()
         self.swarm(self.serve(port=server.port), 1, *eve).wait_for_output("by a moderator")
