@@ -131,12 +131,15 @@ static void end_round(Match *match, Side winner, int32_t points) {
         go_on(match);
 }
 
-/* Only finalists who mirror each other exactly, as idle ones do, leave it without a winner. Another
- * sudden death would end the same way, so the match ends there. */
+/* If the finalists have all gone, the match goes on among the rest. Otherwise only finalists who
+ * mirror each other exactly, as idle ones do, or who are all away leave it without a winner.
+ * Another sudden death would end the same way, so the match ends there. */
 static void advance_sudden_death(Match *match) {
     Side winner = NOBODY;
     if (!sudden_death_judge(&match->sudden_death, &match->context, &winner)) return;
-    if (side_equal(winner, NOBODY))
+    if (sudden_death_is_deserted(&match->roster))
+        go_on(match);
+    else if (side_equal(winner, NOBODY))
         begin_result(match, scores_leader(&match->roster));
     else
         end_round(match, winner, 1);

@@ -27,13 +27,28 @@ void sudden_death_choose_finalists(Roster *roster) {
     }
 }
 
+static bool has_a_finalist(const Roster *roster, Side side) {
+    for (int32_t slot = 0; slot < roster->slot_end; slot++)
+        if (roster->entrants[slot].is_finalist && side_equal(side_of(roster, slot), side))
+            return true;
+    return false;
+}
+
+bool sudden_death_is_deserted(const Roster *roster) {
+    for (int32_t slot = 0; slot < roster->slot_end; slot++)
+        if (roster->entrants[slot].is_finalist) return false;
+    return true;
+}
+
 SuddenDeath sudden_death_plan(const ModeContext *context) {
     int32_t length_s = int_min(context->rules->time_limit_s, SUDDEN_DEATH_PLAY_S);
     return (SuddenDeath){survival_plan(&context->world->map, CRUMBLE_START_S, length_s), NOBODY};
 }
 
 bool sudden_death_judge(SuddenDeath *sudden_death, const ModeContext *context, Side *winner) {
-    *winner = sudden_death->best_placed;
+    /* Whoever was best placed may have left since, and somebody else may have that slot now. */
+    Side best_placed = sudden_death->best_placed;
+    *winner = has_a_finalist(context->roster, best_placed) ? best_placed : NOBODY;
     if (survival_judge(&sudden_death->survival, context, winner)) return true;
     sudden_death->best_placed = survival_nearest_to_middle(context);
     return false;

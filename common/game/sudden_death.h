@@ -16,6 +16,9 @@ typedef struct {
  * leader who has yet to reach the score limit meets those with the next best. */
 void sudden_death_choose_finalists(Roster *roster);
 
+/* Whether every finalist has left or become a spectator. */
+bool sudden_death_is_deserted(const Roster *roster);
+
 /* Call as its play begins. */
 SuddenDeath sudden_death_plan(const ModeContext *context);
 

@@ -71,6 +71,7 @@ static void check_roster(const Rig *rig) {
         bool contends = card->present && card->role != ROLE_SPECTATOR;
         require((card->team != TEAM_NONE) == (contends && status->teams));
         require(!card->present || slot < match_slot_end(rig->match));
+        require(card->present || card->score == 0);
         members[card->team]++;
         if (!rig->world->bodies[slot].present) continue;
         require(card->present && card->role == ROLE_PLAYING);
@@ -82,6 +83,18 @@ static void check_roster(const Rig *rig) {
     require(status->mode != MODE_DUEL || status->phase == PHASE_WARMUP || bodies <= 2);
     require(status->winner.slot == NO_SLOT || rig->board->players[status->winner.slot].present);
     require(status->ticks_left >= 0);
+}
+
+/* Left alone, any match that has begun comes to its result. None here has over 12 rounds. */
+static void check_that_it_ends(Rig *rig, const MatchRules *rules) {
+    int32_t round_s = rules->countdown_s + rules->time_limit_s + 3;
+    match_set_paused(rig->match, false);
+    for (int32_t ticks = 12 * round_s * rig->world->tuning.tick_rate;
+         rig->status->phase != PHASE_WARMUP && rig->status->phase != PHASE_RESULT; ticks--) {
+        require(ticks > 0);
+        rig_step(rig);
+        check_roster(rig);
+    }
 }
 
 static uint64_t seed;
@@ -104,6 +117,7 @@ static int32_t run(void) {
         require(match_begin(rig->match, mode_rules(rules.mode), &rules, &stage.map, &tuning));
         require(bots_begin(rig->bots, rig->match));
     }
+    check_that_it_ends(rig, &rules);
     rig_destroy(rig);
     stage_free(&stage);
     return matches;

@@ -85,6 +85,37 @@ TEST(finalists_who_mirror_each_other_exactly_draw) {
     }
 }
 
+/* Slots 0 and 1 lead, and slot 0 is nearer the middle. */
+static Rig *final_of_two_among(int32_t people) {
+    Rig *rig = play(MODE_BRAWL, people, false);
+    for (int32_t slot = 2; slot < people; slot++) scene_drop(rig, slot);
+    run_to_sudden_death(rig);
+    scene_put(rig, 0, 15, STAND);
+    scene_put(rig, 1, 20, STAND);
+    rig_step(rig);
+    return rig;
+}
+
+TEST(if_all_finalists_go_at_once_the_next_best_play_for_the_win) {
+    Rig *rig = final_of_two_among(4);
+    match_leave(rig->match, 0);
+    match_set_spectating(rig->match, 1, true);
+    rig_step(rig);
+    assert_int_equal(card(rig, 0)->score, 0);
+    run_to_sudden_death(rig);
+    scene_drop(rig, 2);
+    assert_won_by(rig, 3);
+}
+
+TEST(a_newcomer_does_not_inherit_the_win_of_the_finalist_whose_slot_it_takes) {
+    Rig *rig = final_of_two_among(2);
+    match_leave(rig->match, 0);
+    assert_int_equal(match_join(rig->match, "Next", false, false), 0);
+    scene_drop(rig, 1);
+    assert_int_equal(card(rig, 0)->score, 0);
+    assert_int_not_equal(rig->status->winner.slot, 0);
+}
+
 TEST(the_last_team_on_the_stage_wins_and_nobody_changes_sides) {
     Rig *rig = play(MODE_BRAWL, 5, true);
     run_to_sudden_death(rig);
@@ -166,6 +197,8 @@ int main(void) {
         cmocka_unit_test(the_stage_shrinks_so_that_it_ends_within_30_s),
         cmocka_unit_test(of_two_who_fall_together_the_one_nearer_the_middle_wins),
         cmocka_unit_test(finalists_who_mirror_each_other_exactly_draw),
+        cmocka_unit_test(if_all_finalists_go_at_once_the_next_best_play_for_the_win),
+        cmocka_unit_test(a_newcomer_does_not_inherit_the_win_of_the_finalist_whose_slot_it_takes),
         cmocka_unit_test(the_last_team_on_the_stage_wins_and_nobody_changes_sides),
         cmocka_unit_test(last_is_won_by_three_rounds_even_after_seven),
         cmocka_unit_test(those_who_queue_for_a_duel_stay_out_of_its_sudden_death),
