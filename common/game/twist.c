@@ -1,9 +1,13 @@
 #include "game/twist.h"
 
+#include "game/terrain.h"
+
 #define SCALE(key, percent)                                                                        \
-    { offsetof(Tuning, key), percent, 0 }
+    { offsetof(Tuning, key), percent, 0, false }
 #define ADD(key, amount)                                                                           \
-    { offsetof(Tuning, key), 100, amount }
+    { offsetof(Tuning, key), 100, amount, false }
+#define FASTER(key, percent)                                                                       \
+    { offsetof(Tuning, key), percent, 0, true }
 
 /* A new twist is a row at the end, one more in TWIST_COUNT, and a line in docs/modes.md. */
 /* clang-format off */
@@ -13,7 +17,7 @@ const TwistRule TWISTS[] = {
      .changes = {SCALE(gravity, 40), SCALE(jump_speed, 70), SCALE(spring_speed, 65),
                  SCALE(stagger_ticks, 200)}},
     {"Giants", "Everybody is huge, and the stage is not",
-     .changes = {SCALE(body_width, 180), SCALE(body_height, 180), SCALE(jump_speed, 110),
+     .changes = {SCALE(body_width, 180), SCALE(body_height, 180), FASTER(jump_speed, 110),
                  SCALE(dash_ticks, 130)}},
     {"Tiny", "Small bodies are hard to hit",
      .changes = {SCALE(body_width, 55), SCALE(body_height, 55)}},
@@ -21,28 +25,36 @@ const TwistRule TWISTS[] = {
     {"Endless dashes", "Dash again at once",
      .changes = {SCALE(step_cooldown_ticks, 0), SCALE(dash_windup_ticks, 70)}},
     {"One-hit launches", "One dash sends anybody flying",
-     .changes = {ADD(stagger_ticks, 48), SCALE(dash_speed, 140), SCALE(dash_ticks, 70)}},
+     .changes = {ADD(stagger_ticks, 48), FASTER(dash_speed, 140), SCALE(dash_ticks, 70)}},
     {"Turbo", "Everybody runs twice as fast",
-     .changes = {SCALE(walk_speed, 200), SCALE(walk_accel, 250), SCALE(friction, 130)}},
+     .changes = {FASTER(walk_speed, 200), SCALE(walk_accel, 250), SCALE(friction, 130)}},
     {"Wings", "Three more jumps in the air",
      .changes = {ADD(air_jumps, 3), SCALE(jump_speed, 85), SCALE(stagger_ticks, 200)}},
     {"Lead boots", "No jumping in the air: a shove is for keeps",
-     .changes = {SCALE(air_jumps, 0), SCALE(jump_speed, 130), SCALE(gravity, 120),
-                 SCALE(spring_speed, 110)}},
+     .changes = {SCALE(air_jumps, 0), FASTER(jump_speed, 130), SCALE(gravity, 120),
+                 FASTER(spring_speed, 110)}},
     {"Rocket dashes", "A dash goes twice as far, so aim it well",
-     .changes = {SCALE(dash_speed, 150), SCALE(dash_ticks, 140)}},
+     .changes = {FASTER(dash_speed, 150), SCALE(dash_ticks, 140)}},
     {"Super jumps", "Every jump goes twice as high",
-     .changes = {SCALE(jump_speed, 141), SCALE(spring_speed, 120)}},
+     .changes = {FASTER(jump_speed, 141), FASTER(spring_speed, 120)}},
     {"Treadmill", "The floor runs toward the edges", .floor = TILE_CONVEYOR_LEFT},
 };
 /* clang-format on */
 
+static int32_t changed(const TwistChange *change, const TuningField *field, int32_t value) {
+    return int_clamp(value * change->percent / 100 + change->added, field->min, field->max);
+}
+
 static Tuning twisted_tuning(const TwistRule *rule, Tuning tuning) {
+    const Fixed speed_limit = tuning.max_speed;
     for (const TwistChange *change = rule->changes;
          change < rule->changes + TWIST_MAX_CHANGES && change->offset != 0; change++) {
         const TuningField *field = &TUNING_FIELDS[change->offset / sizeof(int32_t)];
-        int32_t value = tuning_get(&tuning, field) * change->percent / 100 + change->added;
-        tuning_set(&tuning, field, int_clamp(value, field->min, field->max));
+        int32_t value = tuning_get(&tuning, field);
+        tuning_set(&tuning, field, changed(change, field, value));
+        if (!change->is_speed) continue;
+        Fixed reached = changed(change, field, int_min(value, speed_limit));
+        tuning.max_speed = int_max(tuning.max_speed, reached);
     }
     return tuning;
 }
@@ -62,14 +74,30 @@ static bool marks_have_room(const TileMap *map, const Tuning *tuning) {
     return true;
 }
 
+static bool is_floor(const TileMap *map, int32_t column, int32_t row) {
+    return tile_rule_at(map, column, row)->has_top && !tile_rule_at(map, column, row - 1)->solid;
+}
+
+/* With less than a third, players would hardly notice the twist that was announced. */
+static bool has_enough_rock(const TileMap *map) {
+    int32_t floors = 0, rock = 0;
+    for (int32_t row = 0; row < map->height; row++) {
+        for (int32_t column = 0; column < map->width; column++) {
+            if (!is_floor(map, column, row)) continue;
+            floors++;
+            rock += tilemap_at(map, column, row) == TILE_SOLID;
+        }
+    }
+    return 3 * rock >= floors;
+}
+
 /* Only rock that can be stood on changes. The middle column of an odd width has no mirror image, so
  * it takes no tile that has a direction. */
 static void replace_floor(TileMap *map, Tile left) {
     Tile right = tile_mirrored(left);
     for (int32_t row = map->height - 1; row >= 0; row--) {
         for (int32_t column = 0; column < map->width; column++) {
-            if (tilemap_at(map, column, row) != TILE_SOLID) continue;
-            if (TILE_RULES[tilemap_at(map, column, row - 1)].solid) continue;
+            if (tilemap_at(map, column, row) != TILE_SOLID || !is_floor(map, column, row)) continue;
             int32_t side = int_sign(2 * column + 1 - map->width);
             if (side != 0 || left == right)
                 map->cells[row * map->width + column] = (uint8_t)(side < 0 ? left : right);
@@ -81,6 +109,7 @@ bool twist_apply(Twist twist, TileMap *map, Tuning *tuning) {
     const TwistRule *rule = &TWISTS[twist];
     Tuning twisted = twisted_tuning(rule, *tuning);
     if (!marks_have_room(map, &twisted)) return false;
+    if (rule->floor != TILE_EMPTY && !has_enough_rock(map)) return false;
     *tuning = twisted;
     if (rule->floor != TILE_EMPTY) replace_floor(map, rule->floor);
     return true;

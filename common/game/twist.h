@@ -13,6 +13,7 @@ enum { TWIST_NONE, TWIST_COUNT = 13, TWIST_MAX_CHANGES = 5 };
 typedef struct {
     size_t offset; /* in Tuning; 0 ends a list, as the tick rate never changes within a match */
     int32_t percent, added;
+    bool is_speed; /* `max_speed` rises, if it would otherwise undo the change */
 } TwistChange;
 
 typedef struct {
@@ -26,7 +27,8 @@ typedef struct {
 
 extern const TwistRule TWISTS[TWIST_COUNT];
 
-/* Changes both in place. Returns false, and changes nothing, if a spawn would then lack room. */
+/* Changes both in place. Returns false, and changes nothing, if a spawn would then lack room, or if
+ * the twist is to change the floor and little of that is rock. */
 bool twist_apply(Twist twist, TileMap *map, Tuning *tuning);
 
 /* The twists that have not been played lately. Zeroed, it is ready for use. */

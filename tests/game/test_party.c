@@ -67,6 +67,44 @@ TEST(a_twist_that_leaves_a_spawn_no_room_is_not_dealt) {
     free(map.cells);
 }
 
+TEST(a_twist_of_the_floor_is_not_dealt_where_little_of_it_is_rock) {
+    TileMap map = scene_map(".........\n"
+                            ".S.....S.\n"
+                            "===#.#===\n");
+    for (Twist twist = TWIST_NONE + 1; twist < TWIST_COUNT; twist++) {
+        Tuning tuning = tuning_default();
+        assert_int_equal(twist_apply(twist, &map, &tuning), TWISTS[twist].floor == TILE_EMPTY);
+    }
+    free(map.cells);
+}
+
+/* The highest speeds across and up of a body that runs and then jumps under the twist. */
+static Body fastest_under(const char *title, Tuning tuning) {
+    TileMap map = scene_map(FLAT);
+    for (Twist twist = 0; twist < TWIST_COUNT; twist++)
+        if (strcmp(TWISTS[twist].title, title) == 0) assert_true(twist_apply(twist, &map, &tuning));
+    World world;
+    world_init(&world, &map, &tuning);
+    Body body = world_body_at_tile(&world, 4, STAND), fastest = {0};
+    for (int32_t tick = 0; tick < 100; tick++) {
+        world_step_alone(&world, &body, (Input){MOVE_FULL, tick > 0 ? BUTTON_JUMP : 0},
+                         &(BodyReport){0});
+        fastest.vx = int_max(fastest.vx, body.vx);
+        fastest.vy = int_max(fastest.vy, -body.vy);
+    }
+    free(map.cells);
+    return fastest;
+}
+
+TEST(a_twist_of_speed_works_under_a_tuning_that_is_at_its_speed_limit) {
+    const Tuning tunings[] = {tuning_default(), tuning_classic()};
+    for (size_t i = 0; i < 2; i++) {
+        Body usual = fastest_under("No twist", tunings[i]);
+        assert_int_equal(fastest_under("Turbo", tunings[i]).vx, 2 * usual.vx);
+        assert_between(fastest_under("Super jumps", tunings[i]).vy, 1.4 * usual.vy, 1.5 * usual.vy);
+    }
+}
+
 TEST(each_twist_changes_something_keeps_the_map_fair_and_is_in_the_manual) {
     char *manual = file_read_text(TESTS_DIR "/../docs/modes.md", LONGEST_PAGE, &(Error){0});
     require(manual);
@@ -114,6 +152,8 @@ int main(void) {
         cmocka_unit_test(a_tied_party_ends_in_sudden_death_without_a_twist),
         cmocka_unit_test(a_ring_out_scores_a_point),
         cmocka_unit_test(a_twist_that_leaves_a_spawn_no_room_is_not_dealt),
+        cmocka_unit_test(a_twist_of_the_floor_is_not_dealt_where_little_of_it_is_rock),
+        cmocka_unit_test(a_twist_of_speed_works_under_a_tuning_that_is_at_its_speed_limit),
         cmocka_unit_test(each_twist_changes_something_keeps_the_map_fair_and_is_in_the_manual),
         cmocka_unit_test(bots_fight_under_each_twist_and_few_fall_unaided),
     };
