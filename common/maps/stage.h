@@ -13,9 +13,9 @@ enum { STAGE_NAME_SIZE = 64 };
 typedef struct {
     char name[STAGE_NAME_SIZE];
     TileMap map;
-    bool was_guessed;         /* its file was unclear, so it may not be what its maker meant */
     struct StageStore *store; /* holds the tiles, for this stage and those that share them */
     Backdrop backdrop;
+    bool was_guessed; /* its file was unclear, so it may not be what its maker meant */
 } Stage;
 
 /* Makes an empty stage. Fails if a side is not from 1 to TILEMAP_MAX_SIDE. */

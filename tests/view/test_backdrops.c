@@ -1,3 +1,4 @@
+#include "maps/builtin.h"
 #include "support/check.h"
 #include "view/art/sky.h"
 #include "view/art/tile_art.h"
@@ -118,11 +119,25 @@ TEST(a_map_of_seven_rows_leaves_no_flat_band) {
     exhibition_close(show);
 }
 
+TEST(the_built_in_maps_use_every_backdrop) {
+    bool used[BACKDROP_COUNT] = {0};
+    Tuning tuning = tuning_default();
+    for (size_t i = 0; i < builtin_map_count(); i++) {
+        Stage stage;
+        require(builtin_map_load(&stage, builtin_map_at(i), &tuning, &(Error){0}));
+        used[backdrop_of(&stage.map, stage.backdrop)] = true;
+        stage_free(&stage);
+    }
+    for (Backdrop backdrop = 1; backdrop < BACKDROP_COUNT; backdrop++)
+        if (!used[backdrop]) fail_msg("no map has %s", BACKDROP_NAMES[backdrop]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_blue_team_stands_out_against_every_backdrop),
         cmocka_unit_test(the_blue_team_stands_out_against_ice),
         cmocka_unit_test(no_backdrop_is_another_in_other_colours),
+        cmocka_unit_test(the_built_in_maps_use_every_backdrop),
         cmocka_unit_test(a_map_of_seven_rows_leaves_no_flat_band),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
