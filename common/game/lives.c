@@ -44,9 +44,11 @@ static int32_t append_shuffled(Lives *lives, Team team, int32_t *slots, int32_t 
     return count;
 }
 
+/* Blue leans the other way than red, so that teams of an odd size mirror each other too. */
 static void deal(Lives *lives, Team pool, const int32_t *slots, int32_t count) {
     for (int32_t i = 0; i < count; i++)
-        place(lives, slots[i], spawns_deal(&lives->spawns.pools[pool], i, count));
+        place(lives, slots[i],
+              spawns_deal(&lives->spawns.pools[pool], i, count, pool == TEAM_BLUE));
 }
 
 void lives_line_up(Lives *lives) {

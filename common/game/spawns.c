@@ -114,11 +114,12 @@ void spawns_find(Spawns *spawns, const World *world, Rng *rng) {
     }
 }
 
-Spot spawns_deal(const SpawnPool *pool, int32_t index, int32_t count) {
+Spot spawns_deal(const SpawnPool *pool, int32_t index, int32_t count, bool leans_right) {
     const SpotList *list = count <= pool->marks.count ? &pool->marks : &pool->floors;
     int32_t from_end = int_min(index, count - 1 - index);
     int32_t at = ((2 * from_end + 1) * list->count - 1) / (2 * count);
-    return list->spots[from_end == index ? at : list->count - 1 - at];
+    bool is_right = 2 * index + 1 == count ? leans_right : from_end != index;
+    return list->spots[is_right ? list->count - 1 - at : at];
 }
 
 static void gather_crowd(Crowd *crowd, const World *world) {

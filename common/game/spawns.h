@@ -30,7 +30,8 @@ typedef struct {
 void spawns_find(Spawns *spawns, const World *world, Rng *rng);
 
 /* The starting spot of player `index` of `count`. The players are spread evenly over the pool, and
- * those on the right mirror those on the left. */
-Spot spawns_deal(const SpawnPool *pool, int32_t index, int32_t count);
+ * those on the right mirror those on the left. Where the middle player has two spots to choose
+ * from, it takes the left one unless `leans_right`. */
+Spot spawns_deal(const SpawnPool *pool, int32_t index, int32_t count, bool leans_right);
 
 Spot spawns_least_crowded(const SpawnPool *pool, const World *world, Rng *rng);

@@ -10,7 +10,7 @@
 #include <time.h>
 
 static const char USAGE[] =
-    "usage: bench_bots all|levels|styles|modes|maps|fairness|alone|cost [MATCHES [TUNING]]\n"
+    "usage: bench_bots all|levels|styles|modes|maps|fairness|sides|alone|cost [MATCHES [TUNING]]\n"
     "MATCHES is for each map and figure (20). TUNING is default, classic or a file.\n";
 
 typedef struct {
@@ -120,6 +120,18 @@ static void fairness(const Options *options) {
            teams.team_wins[TEAM_BLUE]);
 }
 
+static void sides(const Options *options) {
+    for (size_t i = 0; i < builtin_map_count(); i++) {
+        Contest contest = equals(options, MODE_BRAWL, 2, true);
+        contest.map = builtin_map_at(i)->id;
+        Tally tally = contest_tour(contest);
+        printf("  %-9s red against blue: wins %d to %d, falls %d to %d, %.0f%% of those unaided\n",
+               contest.map, tally.team_wins[TEAM_RED], tally.team_wins[TEAM_BLUE],
+               tally.team_falls[TEAM_RED], tally.team_falls[TEAM_BLUE],
+               100.0 * tally.unaided_falls / tally.ring_outs);
+    }
+}
+
 static void alone(const Options *options) {
     for (size_t i = 0; i < builtin_map_count(); i++) {
         const char *id = builtin_map_at(i)->id;
@@ -193,7 +205,7 @@ static const struct {
     const char *name;
     void (*run)(const Options *options);
 } SECTIONS[] = {{"levels", levels},     {"styles", styles}, {"modes", modes}, {"maps", maps},
-                {"fairness", fairness}, {"alone", alone},   {"cost", cost}};
+                {"fairness", fairness}, {"sides", sides},   {"alone", alone}, {"cost", cost}};
 
 int main(int argc, char **argv) {
     Options options = {.matches = argc > 2 ? (int32_t)strtol(argv[2], NULL, 10) : 20};

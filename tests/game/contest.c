@@ -126,8 +126,11 @@ static void play_match(const Contest *contest, const Tour *tour, int32_t map, Ta
     }
     tally->matches++;
     tally->sudden_deaths += rig->status->sudden_death;
-    for (int32_t slot = 0; slot < contest->count; slot++)
-        tally->falls[slot] += rig->board->players[slot].falls;
+    for (int32_t slot = 0; slot < contest->count; slot++) {
+        const PlayerCard *card = &rig->board->players[slot];
+        tally->falls[slot] += card->falls;
+        tally->team_falls[card->team] += card->falls;
+    }
     tally->longest_ticks = int_max(tally->longest_ticks, rig->ticks);
     tally->ring_outs += rig->ring_outs;
     tally->unaided_falls += rig->unaided_falls;

@@ -35,7 +35,7 @@ typedef struct {
     int32_t matches_without_ring_out;
     int32_t fewest_wins_on_a_map; /* of the first contestant */
     int32_t dashes, backsteps;
-    int32_t falls[CONTEST_MAX_CONTESTANTS];
+    int32_t falls[CONTEST_MAX_CONTESTANTS], team_falls[TEAM_COUNT];
     int32_t match_ticks; /* from the first play to the result, with the pauses between rounds */
     int32_t sudden_deaths, longest_sudden_death_ticks; /* each with its countdown */
     int32_t wins_short_of_limit; /* in a mode that is played to a number of rounds won */

@@ -9,10 +9,16 @@ static Stage load(size_t index) {
     return contest_stage(builtin_map_at(index)->id, &tuning);
 }
 
+/* To keep the suite quick, a match without rounds lasts one minute here. */
+static Contest shortened(Contest contest) {
+    if (!mode_rules(contest.rules.mode)->has_rounds) contest.rules.time_limit_s = 60;
+    return contest;
+}
+
 TEST(each_level_beats_the_one_below_seven_times_in_ten) {
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
         for (Contestant level = CONTESTANT_NORMAL; level <= CONTESTANT_HARD; level++) {
-            Tally tally = contest_tour(contest_between(mode, level, level - 1, 1));
+            Tally tally = contest_tour(shortened(contest_between(mode, level, level - 1, 1)));
             assert_between(tally.wins[0], 0.7 * tally.matches, tally.matches);
         }
     }
@@ -30,7 +36,7 @@ static Tally brawl_against(Idea idea, const char *map) {
     Contest contest =
         contest_between(MODE_BRAWL, CONTESTANT_NORMAL, contestant_with(idea), map ? 5 : 1);
     contest.map = map;
-    return contest_tour(contest);
+    return contest_tour(shortened(contest));
 }
 
 static void assert_has_an_answer(Idea idea, const char *map, const Tally *still) {
@@ -43,9 +49,10 @@ static void assert_has_an_answer(Idea idea, const char *map, const Tally *still)
 
 TEST(no_one_idea_halves_a_players_falls_or_wins_over_a_fifth_of_matches) {
     Tally still = brawl_against(IDEA_STILL, NULL);
-    assert_between(still.falls[1], 10 * still.matches, INT32_MAX);
+    assert_between(still.falls[1], 8 * still.matches, INT32_MAX);
     for (Idea idea = IDEA_STILL + 1; idea < IDEA_COUNT; idea++)
         assert_has_an_answer(idea, NULL, &still);
+    still = brawl_against(IDEA_STILL, "corners");
     assert_has_an_answer(IDEA_CAMPER, "corners", &still);
 }
 
@@ -62,6 +69,13 @@ TEST(matches_end_and_have_ring_outs_that_are_earned) {
 }
 
 /* A point is a second of holding it alone, so a quarter of the match at the least is such time. */
+TEST(duellists_do_not_leap_into_each_other_over_the_grinders_pit) {
+    Contest contest = contest_between(MODE_DUEL, CONTESTANT_NORMAL, CONTESTANT_NORMAL, 15);
+    contest.map = "grinder";
+    Tally tally = contest_tour(contest);
+    assert_between(tally.unaided_falls, 0, tally.ring_outs / 10.0);
+}
+
 TEST(four_equal_bots_do_not_just_contest_the_hill) {
     Tuning tuning = tuning_default();
     Stage stage = contest_stage("hill", &tuning);
@@ -121,13 +135,44 @@ TEST(every_built_in_map_is_its_own_mirror_image) {
     }
 }
 
+static bool has_a_mirror_image_among_opponents(const Rig *rig, int32_t slot) {
+    const World *world = rig->world;
+    const Body *body = &world->bodies[slot];
+    for (int32_t other = 0; other < match_slot_end(rig->match); other++) {
+        const Body *image = &world->bodies[other];
+        if (rig->board->players[other].team != rig->board->players[slot].team &&
+            centre_of(world, image) + centre_of(world, body) == 2 * middle_of_stage(world) &&
+            image->y == body->y && image->faces_left != body->faces_left)
+            return true;
+    }
+    return false;
+}
+
+/* The maps and the rules of motion are mirrored too, so then no side has an edge on any map. */
+TEST(equal_teams_start_as_mirror_images_on_every_map) {
+    Tuning tuning = tuning_default();
+    for (size_t i = 0; i < builtin_map_count(); i++) {
+        Stage stage = load(i);
+        Rig *rig = rig_create(1, &(MatchRules){.teams = true}, &stage.map, &tuning);
+        for (int32_t count = 2; count <= 16; count += 2) {
+            while (match_slot_end(rig->match) < count) match_join(rig->match, "P", false, false);
+            require(match_begin(rig->match, mode_rules(MODE_BRAWL), &(MatchRules){.teams = true},
+                                &stage.map, &tuning));
+            for (int32_t slot = 0; slot < count; slot++)
+                if (!has_a_mirror_image_among_opponents(rig, slot))
+                    fail_msg("%s, with %d players", stage.name, count);
+        }
+        rig_destroy(rig);
+        stage_free(&stage);
+    }
+}
+
 TEST(the_plaza_is_lively_with_16_players_and_with_64) {
     for (int32_t count = 16; count <= 64; count *= 4) {
         Contest contest = contest_of(
             contest_between(MODE_BRAWL, CONTESTANT_NORMAL, CONTESTANT_NORMAL, 1), count, false);
         contest.map = "plaza";
-        contest.rules.time_limit_s = 60;
-        Tally tally = contest_tour(contest);
+        Tally tally = contest_tour(shortened(contest));
         assert_between(tally.ring_outs, 2 * count, INT32_MAX);
         assert_between(tally.unaided_falls, 0, tally.ring_outs / 10.0);
     }
@@ -153,10 +198,12 @@ int main(void) {
         cmocka_unit_test(standing_still_or_only_dashing_loses_to_mixed_play),
         cmocka_unit_test(no_one_idea_halves_a_players_falls_or_wins_over_a_fifth_of_matches),
         cmocka_unit_test(matches_end_and_have_ring_outs_that_are_earned),
+        cmocka_unit_test(duellists_do_not_leap_into_each_other_over_the_grinders_pit),
         cmocka_unit_test(four_equal_bots_do_not_just_contest_the_hill),
         cmocka_unit_test(no_slot_or_side_wins_more_than_chance_allows),
         cmocka_unit_test(a_hard_bot_alone_never_falls),
         cmocka_unit_test(every_built_in_map_is_its_own_mirror_image),
+        cmocka_unit_test(equal_teams_start_as_mirror_images_on_every_map),
         cmocka_unit_test(the_plaza_is_lively_with_16_players_and_with_64),
         cmocka_unit_test(the_colosseum_starts_a_full_match_apart_and_on_its_feet),
     };

@@ -2,7 +2,7 @@
 
 #include "game/bots/nav_links.h"
 
-enum { LANDINGS_TRIED = 6 };
+enum { LANDINGS_TRIED = 6, ROWS_LOOKED_DOWN = 16, MEETING_WIDTHS = 8 };
 
 bool bot_may_look_ahead(const Turn *turn) {
     return turn->bot->wait_ticks == 0 && turn->bot_world->nav.steps_left > 0;
@@ -99,6 +99,29 @@ static void confirm_leap(Turn *turn) {
     bot->wait_ticks = 2 * BOT_RETRY_TICKS;
 }
 
+/* Bodies that meet in the air stop each other, so with no jump left both would drop there. */
+static bool would_meet_foe_over_a_drop(const Turn *turn) {
+    const World *world = turn->bot_world->world;
+    const Body *body = &turn->body;
+    if (turn->bot->foe == NO_SLOT || body->air_jumps_used < world->tuning.air_jumps) return false;
+    const Body *foe = &world->bodies[turn->bot->foe];
+    int32_t side = int_sign(foe->x - body->x);
+    if (foe->grounded || side * body->vx <= 0 || side * foe->vx >= 0) return false;
+    if (side * (foe->x - body->x) > MEETING_WIDTHS * world->tuning.body_width ||
+        int_abs(foe->y - body->y) > 2 * world->tuning.body_height)
+        return false;
+    Body midway = *body;
+    midway.x += (foe->x - body->x) / 2;
+    return side * (turn->bot->leap.x - centre_of(world, &midway)) > 0 &&
+           nav_ledge_below(&turn->bot_world->nav, &midway, ROWS_LOOKED_DOWN) == NO_LEDGE;
+}
+
+static void land_short(Turn *turn) {
+    Leap leap;
+    if (find_landing(turn, &turn->body, &leap)) bot_start_leap(turn, leap);
+    turn->bot->wait_ticks = BOT_RETRY_TICKS;
+}
+
 void bot_follow_leap(Turn *turn) {
     Bot *bot = turn->bot;
     const BotWorld *bot_world = turn->bot_world;
@@ -118,6 +141,8 @@ void bot_follow_leap(Turn *turn) {
         recover(turn);
     else if (bot->leap_in_doubt && bot_may_look_ahead(turn))
         confirm_leap(turn);
+    else if (bot_may_look_ahead(turn) && would_meet_foe_over_a_drop(turn))
+        land_short(turn);
 }
 
 void bot_bounce_on(Turn *turn) {
