@@ -53,6 +53,9 @@ bool live_match_begin(LiveMatch *live, const HostConfig *config, const Stage *st
 }
 
 bool live_match_change_stage(LiveMatch *live, const Stage *stage, Error *error) {
+    /* After a reload, the maps are those of a tuning that only the next match will have. */
+    int32_t row;
+    if (!stage_check_marks(stage, &live->tuning, &row, error)) stage = &live->stage;
     Stage twisted;
     if (!stage_copy(&twisted, stage, error)) return false;
     Tuning tuning = live->tuning;

@@ -30,8 +30,8 @@ void live_match_free(LiveMatch *live);
 /* Begins a match on a copy of `stage`. On failure the match that was running goes on. */
 bool live_match_begin(LiveMatch *live, const HostConfig *config, const Stage *stage, Error *error);
 
-/* Moves the match to a twisted copy of `stage`, for when match_wants_stage. On failure it goes on
- * where it was. */
+/* Moves the match to a twisted copy of `stage`, for when match_wants_stage, or of its first stage
+ * if its bodies have no room there. On failure it goes on where it was. */
 bool live_match_change_stage(LiveMatch *live, const Stage *stage, Error *error);
 
 /* Plays one tick with one input from each buffer, and then lets the bots choose their next. Returns

@@ -1,4 +1,7 @@
 /* The edges of a match: its start, the change to the next, draining and sleep. */
+#include "game/modes/modes.h"
+#include "host/live_match.h"
+#include "maps/builtin.h"
 #include "netcode/by_hand.h"
 #include "netcode/stages.h"
 #include "support/check.h"
@@ -141,6 +144,24 @@ TEST(a_host_that_has_slept_wakes_to_a_fresh_match) {
     rig_destroy(rig);
 }
 
+TEST(a_party_passes_over_a_map_that_was_loaded_for_smaller_bodies) {
+    static LiveMatch live;
+    HostConfig config = rig_default_config().host;
+    config.rules.mode = MODE_PARTY;
+    Error error;
+    Stage ring, tunnel;
+    require(builtin_map_load(&ring, builtin_map_find("ring"), &config.tuning, &error));
+    require(stage_init(&tunnel, 3, 3, &error));
+    memset(tunnel.map.cells, TILE_SOLID, 9);
+    tunnel.map.cells[4] = TILE_SPAWN;
+    require(live_match_init(&live, 1, 0) && live_match_begin(&live, &config, &ring, &error));
+    assert_true(live_match_change_stage(&live, &tunnel, &error));
+    assert_int_equal(match_world(live.match)->map.width, ring.map.width);
+    live_match_free(&live);
+    stage_free(&ring);
+    stage_free(&tunnel);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_first_steps_after_a_countdown_are_predicted),
@@ -148,6 +169,7 @@ int main(void) {
         cmocka_unit_test(a_draining_host_lets_players_back_but_begins_nothing_new),
         cmocka_unit_test(who_left_during_an_outage_is_gone_from_the_scoreboard_after_it),
         cmocka_unit_test(a_host_that_has_slept_wakes_to_a_fresh_match),
+        cmocka_unit_test(a_party_passes_over_a_map_that_was_loaded_for_smaller_bodies),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
