@@ -58,8 +58,8 @@ TEST(no_one_idea_halves_a_players_falls_or_wins_over_a_fifth_of_matches) {
 
 TEST(matches_end_and_have_ring_outs_that_are_earned) {
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
-        Tally tally = contest_tour(
-            contest_of(contest_between(mode, CONTESTANT_NORMAL, CONTESTANT_NORMAL, 1), 4, false));
+        Contest contest = contest_between(mode, CONTESTANT_NORMAL, CONTESTANT_NORMAL, 1);
+        Tally tally = contest_tour(shortened(contest_of(contest, 4, false)));
         assert_int_equal(tally.matches_without_ring_out, 0);
         assert_between(tally.unaided_falls, 0, tally.ring_outs / 20.0);
         assert_int_equal(tally.draws + tally.wins_short_of_limit, 0);
