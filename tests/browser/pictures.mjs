@@ -32,6 +32,8 @@ async function tour(scope, browser, size, viewport) {
   await visit("Controls…", "Controls", "controls");
   await player.choose("Back");
   await visit("Other players…", "Other players", "names");
+  await player.choose("Back");
+  await visit("Colour and hat…", "Colour and hat", "outfit");
   await player.press("Escape", "Escape");
   await player.choose("Join the game");
   await player.choose("Play");

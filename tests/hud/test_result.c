@@ -126,8 +126,32 @@ BOOTH_TEST(an_emote_without_a_body_is_said_in_words) {
     assert_shown(booth, "Ha ha!");
 }
 
+BOOTH_TEST(on_a_phone_neither_chat_nor_the_again_button_covers_the_ballot) {
+    static const RoomView ROOM = {.info.has_lobby = true};
+    end_match(booth, 4, 0);
+    booth->options.room = &ROOM;
+    booth_say(booth, 1, "gg");
+    booth_wait(booth, 1);
+    assert_shown(booth, "gg");
+
+    Booth *phone = booth_open(844, 390);
+    end_match(phone, 4, 0);
+    phone->options.room = &ROOM;
+    booth_say(phone, 1, "gg");
+    booth_wait(phone, 1);
+    easel_clear(&phone->easel, THEME.ink);
+    painter_set_min_height(phone->easel.painter, 540);
+    hud_draw(phone->hud, phone->easel.painter, &phone->scene, &phone->options);
+    assert_int_equal(hud_vote_at(phone->hud, (Point){900, 490}), 2);
+    assert_int_equal(hud_vote_at(phone->hud, (Point){955, 490}), NO_VOTE);
+    Rect beside = {0, 380, 130, 100};
+    assert_int_equal(easel_count_other(&phone->easel, beside, THEME.ink), 0);
+    booth_close(phone);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(on_a_phone_neither_chat_nor_the_again_button_covers_the_ballot),
         cmocka_unit_test(the_result_lists_everybody_within_its_time),
         cmocka_unit_test(all_who_tie_share_a_step_of_the_podium),
         cmocka_unit_test(each_player_at_this_machine_is_told_their_place),

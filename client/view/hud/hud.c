@@ -164,6 +164,10 @@ void hud_draw(Hud *hud, Painter *painter, const Scene *scene, const HudOptions *
     } else if (!shows_board && !options->menu_open && !options->reconnecting) {
         hud->result = result_draw(&frame);
         if (!options->chat_open) chat_top = hud->result.panel.y + hud->result.panel.h;
+        /* On a phone there is no room under the result, and a line would cover the ballot. */
+        if (hud->result.choice_count > 0 && !options->chat_open &&
+            chat_top > hud_chat_field(painter).y)
+            return;
     }
     if (shows_board) board_draw(&frame);
     /* Plates would hide the edge of the stage from somebody who is playing. */

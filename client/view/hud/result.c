@@ -128,6 +128,17 @@ static void draw_confetti(const HudFrame *frame) {
     }
 }
 
+/* In a room with a lobby, the button for another match is in the bottom right corner. On a phone
+ * the ballot reaches down to it. */
+static Rect clear_of_again_button(const HudFrame *frame, Rect row) {
+    const float width = 220, height = 70;
+    const RoomView *room = frame->options->room;
+    Rect area = frame->area;
+    if (room && room->info.has_lobby && row.y + row.h > area.y + area.h - height)
+        row.w = fminf(row.w, area.x + area.w - width - row.x);
+    return row;
+}
+
 ResultBoxes result_draw(const HudFrame *frame) {
     int32_t choices = int_min(frame->status->ballot_size, BALLOT_MAX_CHOICES);
     bool voting = choices > 1 && !frame->options->replay;
@@ -153,6 +164,7 @@ ResultBoxes result_draw(const HudFrame *frame) {
     hud_cut_left(&players, PADDING);
     podium_draw(frame, players, &placings);
     draw_foot(frame, hud_cut_top(&rest, FOOT_HEIGHT), voting);
+    rest = clear_of_again_button(frame, rest);
     for (int32_t choice = 0; choice < boxes.choice_count; choice++) {
         const float gap = 10;
         boxes.choices[choice] =
