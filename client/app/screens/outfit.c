@@ -14,7 +14,7 @@ typedef struct {
 static void draw_preview(App *app, Rect box, int32_t seat) {
     double seconds = app_seconds(app);
     Point feet = {rect_middle(box).x, box.y + box.h - 52};
-    paint_round_rect(app->painter, box, RADIUS_CONTROL, THEME.well);
+    paint_round_rect(app->painter, box, RADIUS_CONTROL, THEME.edge);
     paint_ledge(app->painter, (Rect){box.x + PADDING, feet.y, box.w - 2 * PADDING, 36});
     Mascot mascot = {.slot = seat,
                      .outfit = app->settings.outfits[seat],

@@ -27,7 +27,7 @@ typedef enum {
     HEAD_OF_SLIME,
 } Head;
 
-typedef enum { PATTERN_PLAIN, PATTERN_MASK, PATTERN_STRIPES, PATTERN_HALVED } Pattern;
+typedef enum { PATTERN_PLAIN, PATTERN_HALVED, PATTERN_STRIPES, PATTERN_MASK } Pattern;
 
 typedef struct {
     Color color;
