@@ -55,8 +55,21 @@ TEST(a_key_and_a_gamepad_send_emotes_that_the_replay_holds) {
     assert_int_equal(emotes, 1U << EMOTE_RAGE | 1U << EMOTE_SMILE);
 }
 
+TEST(the_emote_button_is_there_only_where_the_server_has_emotes) {
+    WindowSize phone = {.width = 844, .height = 390};
+    for (int has_emotes = 0; has_emotes < 2; has_emotes++) {
+        Thumbs thumbs = {.has_emotes = has_emotes};
+        Event touch = {.kind = EVENT_POINTER_DOWN, .pointer = {.x = 816, .y = 166, .finger = 1}};
+        thumbs_handle(&thumbs, &touch, phone, true);
+        touch.kind = EVENT_POINTER_UP;
+        assert_int_equal(thumbs_handle(&thumbs, &touch, phone, true),
+                         has_emotes ? intent_bit(INTENT_EMOTE) : 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_emote_button_is_there_only_where_the_server_has_emotes),
         PLAYED(a_key_and_a_gamepad_send_emotes_that_the_replay_holds),
         PLAYED(a_look_is_chosen_in_a_match_and_kept_for_the_next_run),
     };

@@ -85,6 +85,7 @@ BOOTH_TEST(the_countdown_never_covers_other_words) {
         booth->board.players[0].score = booth->board.players[1].score = 7;
         booth_wait(booth, 0);
         booth_enter(booth, PHASE_COUNTDOWN, 9);
+        booth->board.status.ticks_left -= TICK_RATE / 3; /* the news of it came late */
         for (int32_t tick = 0; tick < TICK_RATE / 2; tick += 3) {
             const Reading *reading = read_hud(booth);
             const Phrase *number = &reading->phrases[reading->count - 1];
