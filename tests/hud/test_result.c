@@ -134,6 +134,7 @@ BOOTH_TEST(on_a_phone_neither_chat_nor_the_again_button_covers_the_ballot) {
     booth_say(booth, 1, "gg");
     booth_wait(booth, 1);
     assert_shown(booth, "gg");
+    assert_shown(booth, "To the lobby in 8");
 
     Booth *phone = booth_open(844, 390);
     end_match(phone, 4, 0);

@@ -102,11 +102,17 @@ static void draw_choice(const HudFrame *frame, Rect box, int32_t choice) {
     hud_text(frame, title, name.text, TEXT_SMALL, own ? THEME.accent : THEME.text, ALIGN_LEFT);
 }
 
+static bool leads_to_lobby(const HudFrame *frame) {
+    return frame->options->room && frame->options->room->info.has_lobby;
+}
+
 static void draw_foot(const HudFrame *frame, Rect box, bool voting) {
     int32_t seconds = scene_seconds_left(frame->scene);
-    Words wait = frame->status->paused ? (Words){"Paused"}
-                 : seconds > 0         ? hud_words("Next match in %d", seconds)
-                                       : (Words){"Starting…"};
+    Words wait =
+        frame->status->paused ? (Words){"Paused"}
+        : seconds > 0
+            ? hud_words("%s in %d", leads_to_lobby(frame) ? "To the lobby" : "Next match", seconds)
+            : (Words){"Starting…"};
     if (voting) hud_text(frame, box, "Vote for the next map", TEXT_BODY, THEME.text, ALIGN_LEFT);
     hud_text(frame, box, wait.text, TEXT_SMALL, THEME.text_dim,
              voting ? ALIGN_RIGHT : ALIGN_CENTER);
@@ -132,9 +138,8 @@ static void draw_confetti(const HudFrame *frame) {
  * the ballot reaches down to it. */
 static Rect clear_of_again_button(const HudFrame *frame, Rect row) {
     const float width = 220, height = 70;
-    const RoomView *room = frame->options->room;
     Rect area = frame->area;
-    if (room && room->info.has_lobby && row.y + row.h > area.y + area.h - height)
+    if (leads_to_lobby(frame) && row.y + row.h > area.y + area.h - height)
         row.w = fminf(row.w, area.x + area.w - width - row.x);
     return row;
 }
