@@ -7,7 +7,7 @@ static const struct {
     Message message;
     const char *hex, *in_version_1;
 } SAMPLES[] = {
-    {{MESSAGE_WEAR, .seat = 2, .outfit = {8, 12}}, "04 1c 02 08 0c", ""},
+    {{MESSAGE_WEAR, .seat = 2, .outfit = {8, 12, 0}}, "04 1c 02 08 0c", ""},
     {{MESSAGE_EMOTE, .seat = 1, .emote = EMOTE_RAGE}, "03 1d 01 03", ""},
     {{MESSAGE_EMOTED, .slot = 200, .emote = EMOTE_LAUGH}, "04 54 c801 01", ""},
     {{MESSAGE_CARD, .slot = 3, .card = {.present = true, .name = "B", .outfit = {5, 9, 2}}},

@@ -71,7 +71,7 @@ static void draw_steps(const HudFrame *frame, Rect box) {
             steps[count++] = (Step){row, 0};
         steps[count - 1].count++;
     }
-    float pitch = (box.w + PODIUM_GAP) / (count == STEPS ? STEPS : 2);
+    float pitch = (box.w + PODIUM_GAP) / (float)int_max(count, 2);
     float left = rect_middle(box).x - ((float)count * pitch - PODIUM_GAP) / 2;
     for (int32_t i = 0; i < count; i++) {
         int32_t column = count == STEPS && i < 2 ? 1 - i : i;
