@@ -6,6 +6,7 @@
 #include "net/secret.h"
 
 #include <stdio.h>
+#include <string.h>
 
 _Static_assert((int)PROOF_SIZE == (int)PLAYER_PROOF_SIZE, "a message holds a proof");
 
@@ -56,7 +57,8 @@ static bool person_is_welcome(const Admission *admission, const Connection *conn
                        .known_since = known.known_since,
                        .is_moderator = known.is_moderator};
     if (known.is_banned) return refuse(refusal, GOODBYE_BANNED, known.ban_sentence);
-    if (known.is_locked_out && !couch)
+    bool keeps_its_key = couch && memcmp(&couch->id, &person->id, sizeof couch->id) == 0;
+    if (known.is_locked_out && !keeps_its_key)
         return refuse(
             refusal, GOODBYE_OTHER,
             player_id_is_set(person->id)

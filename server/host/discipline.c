@@ -28,25 +28,36 @@ static AddressReach reach_for(Seating *seating, const Person *person) {
     return player_id_is_set(person->id) ? REACH_NONE : REACH_KEYLESS;
 }
 
-static void kick(Seating *seating, Sanctions *kicks, const Person *person, Micros duration,
-                 Goodbye reason, const char *sentence, Micros now) {
+static void kick(Seating *seating, Sanctions *kicks, const Person *person, Micros since,
+                 Micros until, Goodbye reason, const char *sentence) {
     /* Loopback is exempt, as it is from every limit on addresses. */
     AddressReach reach =
         ip_is_loopback(person->address.ip) ? REACH_NONE : reach_for(seating, person);
-    if (duration > 0) sanctions_add(kicks, &(Sanction){*person, reach, now, now + duration});
+    if (until > since) sanctions_add(kicks, &(Sanction){*person, reach, since, until});
     FOR_EACH_COUCH (couch, seating)
         if (couch_is(seating, couch, person)) seating_dismiss(seating, couch, reason, sentence);
 }
 
+static void dismiss_if_hit(Seating *seating, Couch *couch, const Sanctions *kicks,
+                           const char *place, Micros now) {
+    Person person = seating_person(seating, couch, NO_SLOT);
+    char sentence[SENTENCE_SIZE];
+    if (discipline_keeps_out(kicks, &person, place, now, sentence))
+        seating_dismiss(seating, couch, GOODBYE_KICKED, sentence);
+}
+
 void discipline_kick(Seating *seating, const Person *person, Micros duration, Goodbye reason,
                      const char *sentence, Micros now) {
-    kick(seating, &seating->commons->kicks, person, duration, reason, sentence, now);
+    kick(seating, &seating->commons->kicks, person, now, now + duration, reason, sentence);
     seating->commons->kicks_imposed++;
 }
 
 void discipline_kick_from_room(Seating *seating, const Person *person, const char *sentence,
-                               Micros now) {
-    kick(seating, &seating->kicks, person, SANCTION_KICK_TIME, GOODBYE_KICKED, sentence, now);
+                               Micros accused_at, Micros now) {
+    kick(seating, &seating->kicks, person, accused_at, now + SANCTION_KICK_TIME, GOODBYE_KICKED,
+         sentence);
+    FOR_EACH_COUCH (couch, seating)
+        if (!couch->is_moderator) dismiss_if_hit(seating, couch, &seating->kicks, "room", now);
 }
 
 bool discipline_keeps_out(const Sanctions *kicks, const Person *person, const char *place,
@@ -62,12 +73,8 @@ bool discipline_keeps_out(const Sanctions *kicks, const Person *person, const ch
 }
 
 void discipline_dismiss_the_kicked(Seating *seating, Micros now) {
-    FOR_EACH_COUCH (couch, seating) {
-        Person person = seating_person(seating, couch, NO_SLOT);
-        char sentence[SENTENCE_SIZE];
-        if (discipline_keeps_out(&seating->commons->kicks, &person, "server", now, sentence))
-            seating_dismiss(seating, couch, GOODBYE_KICKED, sentence);
-    }
+    FOR_EACH_COUCH (couch, seating)
+        dismiss_if_hit(seating, couch, &seating->commons->kicks, "server", now);
 }
 
 void discipline_mute(Seating *seating, const Person *person, Micros until, Micros now) {

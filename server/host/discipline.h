@@ -11,8 +11,10 @@ bool discipline_address_is_shared(Seating *seating, const Person *person);
  * the next update. */
 void discipline_kick(Seating *seating, const Person *person, Micros duration, Goodbye reason,
                      const char *sentence, Micros now);
+/* By address it also hits the strangers who have come since `accused_at`, or a new key would dodge
+ * a vote that is under way. */
 void discipline_kick_from_room(Seating *seating, const Person *person, const char *sentence,
-                               Micros now);
+                               Micros accused_at, Micros now);
 /* Dismisses those of this room whom a kick from the whole server hits. */
 void discipline_dismiss_the_kicked(Seating *seating, Micros now);
 /* Returns true, with the sentence for the person, if one of the kicks holds. `place` is what they

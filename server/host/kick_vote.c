@@ -96,7 +96,7 @@ void kick_vote_settle(KickVote *vote, Seating *seating, Micros now) {
                                         .text = outcome});
     if (has_passed)
         discipline_kick_from_room(seating, &vote->accused, "The other players voted to kick you.",
-                                  now);
+                                  vote->ends_at - VOTE_TIME, now);
     chat_tell_all(seating, "The vote to kick %s has %s.", vote->accused.name, outcome);
 }
 

@@ -66,8 +66,12 @@ static void kick(Lobby *lobby, const Couch *couch, int32_t slot, Micros now) {
         return;
     }
     Person person = seating_person(lobby->seating, other, slot);
+    if (player_id_is_same(person.id, couch->id)) {
+        connection_notify(couch->connection, "That player has your own key, so you would go too.");
+        return;
+    }
     seating_report_order(lobby->seating, couch, "kick", &person);
-    discipline_kick_from_room(lobby->seating, &person, "You were removed from the room.", now);
+    discipline_kick_from_room(lobby->seating, &person, "You were removed from the room.", now, now);
 }
 
 static void hand_over(Lobby *lobby, const Couch *couch, int32_t slot) {

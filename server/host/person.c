@@ -5,9 +5,8 @@
 #include <string.h>
 
 bool person_is_same(const Person *a, const Person *b) {
-    bool has_token = memcmp(a->token, (uint8_t[TOKEN_SIZE]){0}, TOKEN_SIZE) != 0;
     return player_id_is_same(a->id, b->id) ||
-           (has_token && memcmp(a->token, b->token, TOKEN_SIZE) == 0);
+           (a->has_token && b->has_token && memcmp(a->token, b->token, TOKEN_SIZE) == 0);
 }
 
 static bool is_repeat(const Departure *departure, const Person *person, const char *room) {

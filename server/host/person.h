@@ -6,6 +6,7 @@
 
 typedef struct {
     PlayerId id;               /* not set for a client that proved no key */
+    bool has_token;            /* a client chooses its token, so all zeros is one too */
     uint8_t token[TOKEN_SIZE]; /* of this visit */
     NetAddress address;
     Micros known_since; /* when the server first let this key in or, without one, this visit */

@@ -110,6 +110,7 @@ int32_t seating_couches_on_server_at(Seating *seating, IpKey key) {
 
 Person seating_person(const Seating *seating, const Couch *couch, int32_t slot) {
     Person person = {.id = couch->id,
+                     .has_token = true,
                      .address = couch->address,
                      .known_since = couch->known_since,
                      .is_moderator = couch->is_moderator};

@@ -14,7 +14,7 @@ static struct {
     PlayerId ids[32];
     Micros since[32];
     int32_t count, bans;
-    bool banned_address;
+    bool banned_address, is_locked;
     PlayerId moderator;
     char last_order[128];
 } records;
@@ -24,6 +24,7 @@ static void recognise(void *context, PlayerId id, Recognition *recognition) {
     recognition->is_moderator = player_id_is_same(id, records.moderator);
     for (int32_t i = records.count - 1; i >= 0; i--)
         if (player_id_is_same(id, records.ids[i])) recognition->known_since = records.since[i];
+    recognition->is_locked_out = records.is_locked && recognition->known_since == NEVER;
 }
 
 static void note(void *context, const HostEvent *event) {
@@ -256,6 +257,62 @@ TEST(a_vote_needs_most_addresses_and_each_has_one) {
     rig_destroy(rig);
 }
 
+TEST(a_client_with_no_key_and_a_token_of_zeros_can_be_muted_and_kicked) {
+    Rig *rig = start(server_config());
+    Guest *mod = moderator_in(rig, "");
+    ByHand hand = by_hand_connect(rig);
+    Message message = by_hand_hello("Eve");
+    memset(message.hello.token, 0, TOKEN_SIZE);
+    by_hand_send(&hand, &message);
+    by_hand_idle(&hand, A_MOMENT);
+    ModerationRequest request = {MODERATE_MUTE, guest_slot(mod) + 1, "Eve", 0};
+    client_moderate(mod->client, &request);
+    by_hand_idle(&hand, A_MOMENT);
+    assert_true(moderation_view_is_muted(client_moderation(mod->client), request.slot));
+    request.act = MODERATE_KICK;
+    client_moderate(mod->client, &request);
+    require(by_hand_await(&hand, MESSAGE_GOODBYE, &message));
+    assert_int_equal(message.goodbye.reason, GOODBYE_KICKED);
+    by_hand_close(&hand);
+    rig_destroy(rig);
+}
+
+TEST(a_new_key_does_not_dodge_a_vote_that_is_under_way) {
+    Rig *rig = start(server_config());
+    Guest *eve = come(rig, "Eve", 1, HOME), *sister = come(rig, "Sister", 2, HOME),
+          *ada = come(rig, "Ada", 3, IP_ANY), *bo = come(rig, "Bo", 4, IP_ANY);
+    act(rig, ada, MODERATE_CALL_VOTE, eve);
+    leave(rig, eve);
+    Guest *disguised = come(rig, "Innocent", 5, HOME);
+    act(rig, bo, MODERATE_VOTE_YES, NULL);
+    assert_refused(disguised, GOODBYE_KICKED, "from this room");
+    assert_never_dropped(sister);
+    rig_destroy(rig);
+}
+
+TEST(an_owner_cannot_kick_a_second_window_and_so_themselves) {
+    Rig *rig = start(server_config());
+    Guest *owner = come_to(rig, NULL, "Ada", 1, HOME),
+          *window = come_to(rig, code_of(owner), "Tab", 1, HOME);
+    order(rig, owner, ORDER_KICK, guest_slot(window));
+    assert_never_dropped(owner);
+    assert_contains(owner->last_chat, "your own key");
+    rig_destroy(rig);
+}
+
+TEST(a_token_does_not_bring_another_key_into_a_locked_server) {
+    Rig *rig = start(server_config());
+    GuestConfig keyless = visitor("Old", ROOM_JOIN, "");
+    keyless.client.token[0] = 1;
+    rig_join(rig, &keyless);
+    records.is_locked = true;
+    GuestConfig stranger = keyless;
+    stranger.client.secret.bytes[0] = 2;
+    assert_refused(rig_join(rig, &stranger), GOODBYE_OTHER, "locked");
+    assert_never_dropped(rig_join(rig, &keyless));
+    rig_destroy(rig);
+}
+
 TEST(the_message_of_the_day_is_shown_once_and_follows_a_reload) {
     RigConfig config = server_config();
     text_copy(config.host.motd, sizeof config.host.motd, "Be kind.");
@@ -279,6 +336,10 @@ int main(void) {
         cmocka_unit_test(an_owners_kick_holds_for_that_room_alone_and_not_for_a_moderator),
         cmocka_unit_test(a_moderator_changes_the_main_rooms_match_until_demoted),
         cmocka_unit_test(a_vote_needs_most_addresses_and_each_has_one),
+        cmocka_unit_test(a_client_with_no_key_and_a_token_of_zeros_can_be_muted_and_kicked),
+        cmocka_unit_test(a_new_key_does_not_dodge_a_vote_that_is_under_way),
+        cmocka_unit_test(an_owner_cannot_kick_a_second_window_and_so_themselves),
+        cmocka_unit_test(a_token_does_not_bring_another_key_into_a_locked_server),
         cmocka_unit_test(the_message_of_the_day_is_shown_once_and_follows_a_reload),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
