@@ -152,20 +152,29 @@ static bool open_ticker(Server *server, const ServerSettings *settings, Error *e
     return ticker_open(&server->ticker, &settings->host, server->transport, seed, error);
 }
 
+/* Scripts for 1.0 join the log's address and port with a colon, and dial that over IPv4. */
+static NetAddress logged_form(NetAddress address) {
+    if (ip_is_any(address.ip)) address.ip = IP_ANY;
+    return address;
+}
+
 static void log_start(const Server *server, const ServerSettings *settings,
                       const Identity *identity) {
-    AddressText address = address_text(server->address);
-    AddressText http = server->http ? address_text(settings->http_address) : (AddressText){""};
+    NetAddress address = logged_form(server->address);
+    bool has_ipv6 = server->address.ip.family == IP_V6;
+    AddressText http =
+        server->http ? address_text(logged_form(settings->http_address)) : (AddressText){""};
     KeyText key = public_key_text(&identity->public_key);
     json_t *fields =
-        json_pack("{ss so ss si ss so so}", "version", RINGOUT_VERSION, "name",
-                  json_text(settings->host.name), "address", ip_text(server->address.ip).text,
-                  "port", settings->port, "key", key.text, "data_dir",
+        json_pack("{ss so ss sb si ss so so}", "version", RINGOUT_VERSION, "name",
+                  json_text(settings->host.name), "address", ip_text(address.ip).text, "ipv6",
+                  has_ipv6, "port", settings->port, "key", key.text, "data_dir",
                   json_text_or_null(server->dir.writable ? server->dir.path : ""), "http",
                   json_text_or_null(http.text));
     log_event(server->log, LOG_INFO, "started", fields,
-              "Ringout " RINGOUT_VERSION " is listening on %s/udp%s%s, with the public key %s",
-              address.text, server->http ? " and http://" : "", http.text, key.text);
+              "Ringout " RINGOUT_VERSION " is listening on %s/udp%s%s%s, with the public key %s",
+              address_text(address).text, has_ipv6 && ip_is_any(address.ip) ? " (IPv6 too)" : "",
+              server->http ? " and http://" : "", http.text, key.text);
     settings_log_guesses(settings, server->log);
 }
 

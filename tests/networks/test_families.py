@@ -4,6 +4,7 @@ import time
 from desktop import HEADLESS
 from harness import BIN, TOOLS
 from machines import NetworkTest, cable
+from operating import events
 
 V4, V6 = "192.0.2.1", "2001:db8::1"
 
@@ -63,10 +64,19 @@ class Families(NetworkTest):
             self.assertIsNotNone(home.status("--data-dir", server.data_dir), "the health check")
             self.assertEqual(server.stop(), 0)
         self.assertIn("listening on 0.0.0.0:7420/udp", server.output())
+        self.assertNotIn("IPv6 too", server.output())
 
         without = [*home.enter, TOOLS / "without_ipv6", BIN / "ringout-server"]
         self.assertIn("IPv6 is off", self.run_program(*without, "--bind", "::1").stderr)
         self.assertIn("no IPv6 route", self.run_program(*without, "status", V6).stderr)
+
+    def test_the_log_names_all_addresses_as_1_0_did_so_that_a_colon_joins_the_port(self):
+        home, = self.machines(1)
+        server = home.serve("--log-format", "json", "--http", ":9420")
+        started, = events(server, "started")
+        self.assertEqual((started["address"], started["ipv6"], started["http"]),
+                         ("0.0.0.0", True, "0.0.0.0:9420"))
+        self.assertIsNotNone(home.status("{address}:{port}".format(**started)))
 
     def test_a_dead_address_of_a_name_costs_under_half_a_second(self):
         home, guest = self.pair()
