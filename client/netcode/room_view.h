@@ -26,7 +26,7 @@ typedef struct {
 } RoomList;
 
 typedef struct {
-    char text[ENDPOINT_TEXT_SIZE + sizeof "http://#"];
+    char text[ENDPOINT_TEXT_SIZE + sizeof "https://?" LINK_GAME_PORT "65535#"];
 } RoomLink;
 
 /* What to send to a friend: http://HOST:PORT/#CODE if the server has a page, and otherwise

@@ -42,6 +42,14 @@ static bool read_host(Endpoint *endpoint, const char *host, bool is_ipv6, Error 
     return true;
 }
 
+static bool read_port(Endpoint *endpoint, const char *port, Error *error) {
+    int64_t number;
+    if (!text_to_int(port, 1, UINT16_MAX, &number))
+        return error_set(error, "\"%.80s\" is not a port from 1 to 65535", port);
+    endpoint->port = (uint16_t)number;
+    return true;
+}
+
 static bool read_host_and_port(Endpoint *endpoint, char *host, Error *error) {
     bool is_ipv6 = host[0] == '[' || strchr(host, ':') != strrchr(host, ':');
     const char *port = is_ipv6 ? NULL : cut_at(host, ':');
@@ -52,11 +60,17 @@ static bool read_host_and_port(Endpoint *endpoint, char *host, Error *error) {
             return error_set(error, "\"%.80s\" follows the bracket, where :PORT belongs", rest);
         port = *rest ? rest + 1 : NULL;
     }
-    int64_t number = endpoint->port;
-    if (port && !text_to_int(port, 1, UINT16_MAX, &number))
-        return error_set(error, "\"%.80s\" is not a port from 1 to 65535", port);
-    endpoint->port = (uint16_t)number;
-    return read_host(endpoint, host, is_ipv6, error);
+    return (!port || read_port(endpoint, port, error)) && read_host(endpoint, host, is_ipv6, error);
+}
+
+static bool read_query(Endpoint *endpoint, char *query, Error *error) {
+    while (query) {
+        const char *field = query;
+        query = cut_at(query, '&');
+        if (strncmp(field, LINK_GAME_PORT, strlen(LINK_GAME_PORT)) == 0)
+            return read_port(endpoint, field + strlen(LINK_GAME_PORT), error);
+    }
+    return true;
 }
 
 static bool read_code(Endpoint *endpoint, const char *code, Error *error) {
@@ -75,7 +89,7 @@ bool endpoint_parse(Endpoint *endpoint, const char *text, uint16_t default_port,
     char *host = text_trim(copy);
 
     const char *fragment = cut_at(host, '#');
-    const char *query = cut_at(host, '?');
+    char *query = cut_at(host, '?');
     char *scheme_end = strstr(host, "://");
     if (scheme_end) {
         *scheme_end = '\0';
@@ -92,7 +106,8 @@ bool endpoint_parse(Endpoint *endpoint, const char *text, uint16_t default_port,
     const char *code = is_link ? fragment : path;
 
     Endpoint parsed = {.port = default_port};
-    if (!read_host_and_port(&parsed, host, error) || (code && !read_code(&parsed, code, error)))
+    if (!read_host_and_port(&parsed, host, error) || !read_query(&parsed, query, error) ||
+        (code && !read_code(&parsed, code, error)))
         return false;
     *endpoint = parsed;
     return true;

@@ -25,10 +25,13 @@ typedef struct {
     char code[ENDPOINT_CODE_SIZE]; /* of a room, in capitals and digits; empty for none */
 } Endpoint;
 
+/* In a link's query, this gives the game's UDP port where that is not the page's. */
+#define LINK_GAME_PORT "udp="
+
 /* Takes HOST[:PORT][/CODE], or the link to a server's page, http://HOST[:PORT]/[#CODE]. An IPv6
- * address needs brackets only before a port. A link's path and query are for the page, and are
- * skipped. Whether a room has that code is for the server to say. Failure leaves `endpoint` alone.
- */
+ * address needs brackets only before a port. A link's path and the rest of its query are for the
+ * page, and are skipped. Whether a room has that code is for the server to say. Failure leaves
+ * `endpoint` alone. */
 bool endpoint_parse(Endpoint *endpoint, const char *text, uint16_t default_port, Error *error);
 
 enum { ENDPOINT_TEXT_SIZE = HOST_NAME_SIZE + sizeof "[]:65535/" + ENDPOINT_CODE_SIZE };

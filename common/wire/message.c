@@ -315,6 +315,7 @@ static void code_room(Stream *stream, Message *message) {
     code_clean_text(stream, room->address.host, sizeof room->address.host);
     room->address.port = stream_count(stream, room->address.port, UINT16_MAX);
     room->address.page_port = stream_count(stream, room->address.page_port, UINT16_MAX);
+    room->address.is_https = stream_bool(stream, room->address.is_https);
 }
 
 static void code_room_map(Stream *stream, Message *message) {

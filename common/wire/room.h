@@ -28,11 +28,13 @@ static inline bool room_request_is_for_main(const RoomRequest *request) {
     return request->purpose == ROOM_JOIN && request->code[0] == '\0';
 }
 
-/* How people from outside reach a server. */
+/* How people from outside reach a server. Without a host, its ports are those that it listens on,
+ * which Docker or a router may publish under other numbers. */
 typedef struct {
     char host[ROOM_HOST_SIZE]; /* a name or an IP address; empty for the one that was dialled */
-    int32_t port;              /* the game's; 0 for the one that was dialled */
+    int32_t port;              /* the game's; 0 if it is not known */
     int32_t page_port;         /* 0 if the server has no page for browsers */
+    bool is_https;             /* a proxy serves the page */
 } PublicAddress;
 
 /* What stays the same while a client is in a room. */

@@ -76,7 +76,7 @@ static void serve_download(AssetSender *sender, Connection *connection, const Ma
     PeerInfo peer = peer_of(connection);
     if (!transfer->has_begun) {
         begin_transfer(sender, transfer, assets);
-        pacer_start(&connection->pacer, &peer, context);
+        pacer_start(&connection->pacer, &peer, context, connection->link.measured);
     }
     int32_t allowed = pacer_allow(&connection->pacer, &peer, context), sent = 0;
     while (sent < allowed && !transfer->is_done &&

@@ -3,6 +3,7 @@
 
 #include "host/address_limits.h"
 #include "host/sanctions.h"
+#include "wire/room.h"
 
 enum { SERVER_SANCTIONS = 256 };
 
@@ -13,6 +14,8 @@ typedef struct {
     Sanctions mutes, kicks;
     Sanction mute_array[SERVER_SANCTIONS], kick_array[SERVER_SANCTIONS];
     uint32_t kicks_imposed; /* tells each host when to look for the kicked among its own */
+    /* Where the router forwards from. Links use it if the operator has named no public host. */
+    PublicAddress mapped_address;
     /* Counts an address's couches in all the hosts. NULL for a host that is alone. */
     int32_t (*count_couches_at)(void *context, IpKey key);
     void *context;

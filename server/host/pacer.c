@@ -24,6 +24,9 @@ enum {
 
 /* An ordinary map goes in one burst, so that it takes one round trip. */
 enum { SHARED_FIRST_BURST = 24 * 1024, MAX_FIRST_BURST = 6 * STAGE_PIECE_SIZE };
+/* A client that was in play gets no snapshots while it loads, so its burst takes their place on the
+ * uplink. This is enough for a party's next stage, however many rooms change theirs at once. */
+enum { FIRST_BURST_IN_PLACE_OF_SNAPSHOTS = 4 * STAGE_PIECE_SIZE };
 enum { MAX_IN_FLIGHT = 32 * 1024, LOSS_MEMORY_PIECES = 32, ROUNDS_THAT_LOSS_MAY_DELAY = 4 };
 
 static const double FIRST_GROWTH = 1.5; /* each round, until the first cut */
@@ -47,12 +50,13 @@ static void begin_round(Pacer *pacer, Micros now) {
                                 .resends_before = pacer->resends};
 }
 
-void pacer_start(Pacer *pacer, const PeerInfo *peer, const PacerContext *context) {
+void pacer_start(Pacer *pacer, const PeerInfo *peer, const PacerContext *context, bool has_played) {
+    double least_burst = has_played ? FIRST_BURST_IN_PLACE_OF_SNAPSHOTS : STAGE_PIECE_SIZE;
     if (!pacer->has_met_limit || context->now - pacer->updated_at > PATH_MEMORY)
         *pacer = (Pacer){
             .rate = fmax(share_of(SHARED_FIRST_RATE, context), MIN_RATE),
-            .credit = fmax(fmin(share_of(SHARED_FIRST_BURST, context), MAX_FIRST_BURST),
-                           STAGE_PIECE_SIZE),
+            .credit =
+                fmax(fmin(share_of(SHARED_FIRST_BURST, context), MAX_FIRST_BURST), least_burst),
             .base_delay = NEVER,
         };
     pacer->updated_at = context->now;

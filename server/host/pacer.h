@@ -56,8 +56,9 @@ typedef struct {
     DownloadShare uplink; /* with this download */
 } PacerContext;
 
-/* `pacer` starts zeroed. One that was at work a moment ago keeps what it knows of the path. */
-void pacer_start(Pacer *pacer, const PeerInfo *peer, const PacerContext *context);
+/* `pacer` starts zeroed. One that was at work a moment ago keeps what it knows of the path.
+ * `has_played` says that this connection has carried snapshots. */
+void pacer_start(Pacer *pacer, const PeerInfo *peer, const PacerContext *context, bool has_played);
 
 /* Call these two at each update, before and after sending. The first returns how many pieces may
  * go, and the second is told how many went. */

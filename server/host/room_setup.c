@@ -55,6 +55,8 @@ void room_setup_describe(const RoomSetup *setup, const Couch *couch) {
                  .most_players = setup->most_players,
                  .address = config->public_address},
     };
+    const PublicAddress *mapped = &setup->seating->commons->mapped_address;
+    if (*mapped->host && !*config->public_address.host) message.room.address = *mapped;
     text_copy(message.room.code, sizeof message.room.code, config->code);
     connection_send(couch->connection, &message);
     for (int32_t number = 0; setup->catalog && number < setup->catalog->size; number++) {

@@ -8,6 +8,10 @@ void host_offer_maps(Host *host, MapCatalog *catalog) {
     map_catalog_share(catalog);
     map_catalog_release(host->setup.catalog);
     host->setup.catalog = catalog;
+    host_describe_again(host);
+}
+
+void host_describe_again(Host *host) {
     FOR_EACH_COUCH (couch, &host->seating) room_setup_describe(&host->setup, couch);
 }
 

@@ -21,6 +21,8 @@ void host_dismiss_everybody(Host *host, const char *sentence);
 
 /* Offers these maps from now on, and tells the clients. */
 void host_offer_maps(Host *host, MapCatalog *catalog);
+/* Tells the clients the room's address, maps and settings as they now are. */
+void host_describe_again(Host *host);
 
 /* Returns the peer's connection if it has yet to say hello, and otherwise NULL. */
 Connection *host_greeting(Host *host, PeerId peer);

@@ -72,6 +72,7 @@ void server_run(Server *server) {
             server->ticker.stops = 0;
         }
         bans_due = follow_bans(server, bans_due);
+        server_mapping_tell_rooms(&server->mapping, server->ticker.rooms);
         ticker_update(&server->ticker);
         if (server->ticker.wants_saving) event_thread_nudge(server->admin_thread);
         server->ticker.wants_saving = false;

@@ -1,5 +1,6 @@
 #include "ops/server_mapping.h"
 
+#include "base/text.h"
 #include "net/udp/lookup.h"
 #include "ops/support/json_text.h"
 
@@ -51,7 +52,9 @@ static void log_failure(const ServerMapping *server, const MappingStatus *status
               status->problem.text, at_home, by_hand, over_v6);
 }
 
-static void log_change(void *server, const MappingStatus *status) {
+static void on_change(void *context, const MappingStatus *status) {
+    ServerMapping *server = context;
+    atomic_store(&server->has_news, true);
     (status->state == MAPPING_OPEN ? log_success : log_failure)(server, status);
 }
 
@@ -64,10 +67,22 @@ void server_mapping_start(ServerMapping *server, const ServerSettings *settings,
                                          .udp_port = game.port,
                                          .tcp_port = maps_page ? page.port : 0,
                                          .lease = PORT_MAPPING_LEASE,
-                                         .on_change = log_change,
+                                         .on_change = on_change,
                                          .context = server},
                               .log = log};
     server->mapping = port_mapping_start(&server->config);
     if (!server->mapping)
         log_failure(server, &(MappingStatus){.problem = {"there is no memory or thread to ask"}});
+}
+
+void server_mapping_tell_rooms(ServerMapping *server, Rooms *rooms) {
+    if (!atomic_exchange(&server->has_news, false)) return;
+    MappingStatus status = port_mapping_status(server->mapping);
+    PublicAddress address = {0};
+    if (status.state == MAPPING_OPEN) {
+        text_copy(address.host, sizeof address.host, ip_text(status.public_ip).text);
+        address.port = server->config.udp_port;
+        address.page_port = status.has_tcp ? server->config.tcp_port : 0;
+    }
+    rooms_set_mapped_address(rooms, &address);
 }

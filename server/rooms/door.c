@@ -149,13 +149,18 @@ static bool find_hello(const TransportEvent *event, Message *message) {
     return false;
 }
 
+/* Rooms that are open outlast a reload that allows none. */
+static bool has_rooms(const RoomTable *table) {
+    return table->count > 0 || host_config(table->main).max_rooms > 0;
+}
+
 void door_receive(RoomTable *table, const TransportEvent *event, Micros now) {
     if (event->kind == TRANSPORT_CONNECTED) table->room_of[event->peer] = NULL;
     Room *room = table->room_of[event->peer];
     Connection *greeting = room ? NULL : host_greeting(table->main, event->peer);
     Message message;
     if (greeting && find_hello(event, &message) && !room_request_is_for_main(&message.hello.room) &&
-        host_config(table->main).max_rooms > 0)
+        has_rooms(table))
         direct(&(Visitor){table, greeting, &message.hello, now}, event);
     else
         host_receive(room ? room->host : table->main, event, now);

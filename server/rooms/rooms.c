@@ -104,6 +104,12 @@ bool rooms_reconfigure(Rooms *rooms, const HostConfig *config, Error *error) {
     return room_table_reconfigure(&rooms->table, config, error);
 }
 
+void rooms_set_mapped_address(Rooms *rooms, const PublicAddress *address) {
+    rooms->table.commons.mapped_address = *address;
+    host_describe_again(rooms->table.main);
+    FOR_EACH_ROOM (room, &rooms->table) host_describe_again(room->host);
+}
+
 void rooms_drain(Rooms *rooms) {
     rooms->draining = true;
     host_drain(rooms->table.main);

@@ -26,6 +26,9 @@ Micros rooms_next_update(Rooms *rooms);
  */
 bool rooms_reconfigure(Rooms *rooms, const HostConfig *config, Error *error);
 
+/* See HostCommons.mapped_address. Zeroed, there is none. */
+void rooms_set_mapped_address(Rooms *rooms, const PublicAddress *address);
+
 /* From then on each room closes as soon as it is drained. */
 void rooms_drain(Rooms *rooms);
 bool rooms_are_drained(Rooms *rooms);

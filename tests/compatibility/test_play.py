@@ -5,6 +5,7 @@ Nothing here looks at prediction, because a client does not predict under other 
 import re
 
 from builds import NEW, OLD, SHORT_MATCH, CompatibilityTest, log_of_current_match, metrics
+from harness import TOOLS
 from operating import events, wait_for_events
 
 PLAYERS = 3
@@ -110,6 +111,20 @@ class PlayTest(CompatibilityTest):
 
     def test_todays_swarm_plays_on_the_releases_server(self):
         self.play_every_mode_and_map(OLD, NEW)
+
+    def test_the_releases_server_is_said_to_have_no_rooms_and_keeps_no_seat(self):
+        server = self.serve(OLD)
+        asks = [(TOOLS / "ask_for_room", server.address, "list"),
+                (TOOLS / "ask_for_room", server.address, "make"),
+                (NEW.swarm, f"{server.address}/OTTER4729")]
+        for ask in asks:
+            result = self.run_program(*ask)
+            self.assertEqual(result.returncode, 1, ask)
+            self.assertIn("has no rooms", result.stdout + result.stderr)
+        server.wait_until(lambda: self.ask_status(NEW, server)["players"] == 0, "an empty server")
+        self.assertEqual(events(server, "dropped"), [])
+        self.assertEqual(self.output_of(asks[0][0], self.serve(NEW, "--max-rooms", 1).address,
+                                        "list"), "1\n")
 
     def test_a_password_lets_in_those_who_know_it_and_no_others(self):
         for server_build, swarm_build in (NEW, OLD), (OLD, NEW):

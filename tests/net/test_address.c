@@ -20,6 +20,7 @@ TEST(every_form_of_an_address_parses_and_prints) {
         {"http://[2001:db8::7]:9/#ab", "[2001:db8::7]:9/AB"},
         {"HTTPS://host/games/ringout/?name=Zo%C3%AB/a:b#AB", "host:7420/AB"},
         {"http://host:9?name=Ann", "host:9"},
+        {"http://host:9/?name=udp=1&udp=8#AB", "host:8/AB"},
         {"host:9/#AB", "host:9/AB"},
         {"host:9/?name=http://x", "host:9"},
     };
@@ -41,6 +42,7 @@ TEST(a_bad_endpoint_names_its_fault) {
         {"http:///#AB", "no host"},
         {"host:", "not a port"},
         {"host:0", "not a port"},
+        {"http://host/?udp=x", "not a port"},
         {"host:65536", "not a port"},
         {"host:74x", "not a port"},
         {"[::1]:", "not a port"},

@@ -91,6 +91,12 @@ class PortMapping(NetworkTest):
         self.home.serve()
         self.assertIsNone(self.friend.status(OUTSIDE), "without a mapping, the NAT is shut")
 
+    def test_a_room_that_is_made_at_home_has_a_link_with_the_routers_address(self):
+        self.start_daemon()
+        self.mapping_event(self.serve("--max-rooms", 1))
+        link = self.home.output_of(TOOLS / "ask_for_room", INSIDE, "make")
+        self.assertRegex(link, rf"^{REPORTED}/[A-Z]+\d+$")
+
     def test_a_mapping_outlasts_its_lease_and_a_restart_of_the_router(self):
         daemon = self.start_daemon()
         lease_s, both = 3, [f"{INSIDE}:7420", f"{INSIDE}:7421"]

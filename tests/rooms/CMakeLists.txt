@@ -3,3 +3,6 @@ foreach(suite lobby moderation player_keys rooms)
 endforeach()
 
 ringout_e2e_test(rooms)
+
+# For tests/compatibility and tests/networks.
+ringout_program(ask_for_room SOURCES ask_for_room.c USES ringout_swarm)

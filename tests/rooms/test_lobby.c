@@ -300,10 +300,23 @@ TEST(a_link_has_the_public_address_or_else_the_dialled_one) {
     static RoomView room = {.info.code = "OTTER4729"};
     assert_string_equal(room_link(&room, &dialled).text, "[2001:db8::7]/OTTER4729");
     room.info.address.page_port = 8080;
-    assert_string_equal(room_link(&room, &dialled).text, "http://[2001:db8::7]:8080/#OTTER4729");
-    room.info.address = (PublicAddress){"game.example", 9000, 0};
+    assert_string_equal(room_link(&room, &dialled).text,
+                        "http://[2001:db8::7]:8080/?udp=7420#OTTER4729");
+    room.info.address = (PublicAddress){"", 81, 81, false};
+    assert_string_equal(room_link(&room, &dialled).text, "http://[2001:db8::7]:7420/#OTTER4729");
+    room.info.address = (PublicAddress){"", 9000, 7420, false};
+    assert_string_equal(room_link(&room, &dialled).text,
+                        "http://[2001:db8::7]:7420/?udp=9000#OTTER4729");
+    room.info.address = (PublicAddress){"game.example", 7420, 7420, false};
+    assert_string_equal(room_link(&room, &dialled).text, "http://game.example:7420/#OTTER4729");
+    room.info.address = (PublicAddress){"game.example", 7420, 443, true};
+    assert_string_equal(room_link(&room, &dialled).text, "https://game.example/#OTTER4729");
+    room.info.address.port = 9000;
+    assert_string_equal(room_link(&room, &dialled).text,
+                        "https://game.example/?udp=9000#OTTER4729");
+    room.info.address = (PublicAddress){"game.example", 9000, 0, false};
     assert_string_equal(room_link(&room, &dialled).text, "game.example:9000/OTTER4729");
-    room.info = (RoomInfo){.address = {"not a host", 0, 81}};
+    room.info = (RoomInfo){.address = {"not a host", 81, 81, false}};
     assert_string_equal(room_link(&room, &dialled).text, "http://[2001:db8::7]:81/");
 }
 

@@ -134,6 +134,19 @@ TEST(a_maker_who_reconnects_is_back_in_the_same_room) {
     rig_destroy(rig);
 }
 
+TEST(an_open_room_can_be_reached_after_a_reload_turns_rooms_off) {
+    RigConfig config = server_with(2);
+    Rig *rig = rig_create(&config);
+    Guest *ann = make(rig, "Ann");
+    config.host.max_rooms = 0;
+    rig_reconfigure(rig, &config.host);
+    simulated_change_address(ann->link, HOME);
+    assert_true(rig_run_until(rig, ann, CLIENT_RECONNECTING, 10 * SECOND));
+    assert_true(rig_run_until(rig, ann, CLIENT_PLAYING, 10 * SECOND));
+    assert_refused(make(rig, "Bob"), GOODBYE_FULL, "rooms are taken");
+    rig_destroy(rig);
+}
+
 TEST(a_hello_that_is_sent_again_makes_no_second_room) {
     Rig *rig = rig_with(4);
     Message hello = by_hand_hello("Ann"), answers[2];
@@ -258,6 +271,24 @@ TEST(a_list_has_the_main_room_and_only_the_listed_ones) {
     rig_destroy(rig);
 }
 
+TEST(links_have_the_routers_address_unless_the_operator_names_one) {
+    RigConfig config = server_with(2);
+    Rig *rig = rig_create(&config);
+    Guest *ann = make(rig, "Ann");
+    const PublicAddress *told = &client_room(ann->client)->info.address;
+    rooms_set_mapped_address(rig->rooms, &(PublicAddress){"11.0.0.1", 7420, 7421, false});
+    rig_run(rig, A_MOMENT);
+    assert_string_equal(told->host, "11.0.0.1");
+    assert_true(told->page_port == 7421 && client_room(ann->client)->may_manage);
+    rig_reconfigure(rig, &config.host);
+    assert_string_equal(client_room(make(rig, "Bob")->client)->info.address.host, "11.0.0.1");
+    config.host.public_address = (PublicAddress){.host = "game.example"};
+    rig_reconfigure(rig, &config.host);
+    Guest *cat = visit(rig, "Cat", ROOM_JOIN, code_of(ann));
+    assert_string_equal(client_room(cat->client)->info.address.host, "game.example");
+    rig_destroy(rig);
+}
+
 TEST(a_server_without_rooms_says_so) {
     Rig *rig = rig_with(0);
     for (int purpose = 0; purpose < ROOM_PURPOSE_COUNT; purpose++)
@@ -293,6 +324,31 @@ TEST(all_rooms_share_one_wake_up_for_each_tick) {
     rig_destroy(rig);
 }
 
+/* A party's round has about 400 snapshots, of which 99% must come. */
+TEST(rooms_that_change_stage_together_lose_few_snapshots) {
+    enum { ROOM_COUNT = 24, EACH = 8 };
+    RigConfig config = server_with(ROOM_COUNT);
+    Rig *rig = rig_create(&config);
+    Guest *owners[ROOM_COUNT];
+    for (int room = 0; room < ROOM_COUNT; room++) {
+        GuestConfig guest = visitor("Ann", ROOM_MAKE, "");
+        guest.link = link_of(2, 0, 0);
+        owners[room] = rig_join(rig, &guest);
+        guest.client.room = visitor("", ROOM_JOIN, code_of(owners[room])).client.room;
+        for (int i = 1; i < EACH; i++) rig_add_guest(rig, &guest);
+    }
+    rig_run(rig, 2 * A_MOMENT);
+    RoomSettings settings = settings_of(owners[0]);
+    settings.rotation[0]++;
+    uint64_t matches = rooms_stats(rig->rooms).matches;
+    for (int room = 0; room < ROOM_COUNT; room++)
+        client_change_room(owners[room]->client, &settings);
+    Figures figures = rig_measure(rig, SECOND);
+    assert_int_equal(rooms_stats(rig->rooms).matches - matches, ROOM_COUNT);
+    assert_between(figures.fewest_snapshots_per_s, 27, 31);
+    rig_destroy(rig);
+}
+
 TEST(a_drain_closes_each_room_when_its_match_is_over) {
     Rig *rig = rig_with(3);
     Guest *waiting = make(rig, "Waiting"), *playing = make(rig, "Playing");
@@ -322,6 +378,7 @@ int main(void) {
         cmocka_unit_test(a_maker_owns_a_party_lobby_that_friends_join_by_its_code),
         cmocka_unit_test(nothing_of_one_room_reaches_another),
         cmocka_unit_test(a_maker_who_reconnects_is_back_in_the_same_room),
+        cmocka_unit_test(an_open_room_can_be_reached_after_a_reload_turns_rooms_off),
         cmocka_unit_test(a_hello_that_is_sent_again_makes_no_second_room),
         cmocka_unit_test(an_empty_room_lasts_for_the_grace_time_and_the_server_then_sleeps),
         cmocka_unit_test(wrong_codes_are_limited_for_each_address),
@@ -329,8 +386,10 @@ int main(void) {
         cmocka_unit_test(a_room_whose_maker_is_refused_does_not_stay),
         cmocka_unit_test(the_password_and_the_bans_guard_every_way_in),
         cmocka_unit_test(a_list_has_the_main_room_and_only_the_listed_ones),
+        cmocka_unit_test(links_have_the_routers_address_unless_the_operator_names_one),
         cmocka_unit_test(a_server_without_rooms_says_so),
         cmocka_unit_test(all_rooms_share_one_wake_up_for_each_tick),
+        cmocka_unit_test(rooms_that_change_stage_together_lose_few_snapshots),
         cmocka_unit_test(a_drain_closes_each_room_when_its_match_is_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

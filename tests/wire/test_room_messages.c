@@ -27,8 +27,8 @@ static const struct {
                                          .departures = {{7, true, "E"}}}},
      "30 30 00 00 00 00 00 01 02 0000000000 00000000000000000000 00000000000000000000 "
      "00000000000000000000 01 07 01 0145"},
-    {{MESSAGE_ROOM, .room = {"AB", true, true, 16, {"h", 7420, 80}}},
-     "0c 27 024142 01 01 10 0168 fc39 50"},
+    {{MESSAGE_ROOM, .room = {"AB", true, true, 16, {"h", 7420, 80, true}}},
+     "0d 27 024142 01 01 10 0168 fc39 50 01"},
     {{MESSAGE_ROOM_MAP, .room_map = {3, {"a", "B", 200, 20}}}, "09 28 03 0161 0142 c801 14"},
     {{MESSAGE_ROOM_SETTINGS, .setup = {SETTINGS, true, false}},
      "0f 29 01 00 02 01 ac02 05 08 04 02 01 02 06 01"},
@@ -52,7 +52,7 @@ TEST(each_has_its_bytes_and_is_read_back_and_version_1_never_gets_it) {
 }
 
 TEST(the_longest_description_of_a_room_fits_a_message) {
-    Message message = {MESSAGE_ROOM, .room = {.address = {"", UINT16_MAX, UINT16_MAX}}}, read;
+    Message message = {MESSAGE_ROOM, .room = {.address = {"", UINT16_MAX, UINT16_MAX, true}}}, read;
     memset(message.room.code, 'C', ROOM_CODE_SIZE - 1);
     memset(message.room.address.host, 'h', ROOM_HOST_SIZE - 1);
     EncodedMessage encoded;

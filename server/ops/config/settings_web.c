@@ -43,10 +43,11 @@ static bool read_public_address(ServerSettings *settings, Error *error) {
     IpAddress ip;
     bool is_local = text_is_keyword(outside->host, "localhost") ||
                     (ip_parse(outside->host, &ip) && ip_is_loopback(ip));
-    *told = (PublicAddress){.page_port = settings->web_address.port ? outside->page_port : 0};
+    *told = (PublicAddress){.port = outside->udp_port,
+                            .page_port = settings->web_address.port ? outside->page_port : 0};
     if (!*outside->host || is_local) return true;
     text_copy(told->host, sizeof told->host, outside->host);
-    told->port = outside->udp_port;
+    told->is_https = outside->is_https;
     return true;
 }
 
