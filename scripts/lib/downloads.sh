@@ -38,7 +38,8 @@ build_static() {
     install_missing server client page download
     build_libraries "$1"
     configure release -B "$ROOT/build/static-$1" --toolchain "$TOOLCHAIN" -DRINGOUT_STATIC=ON \
-        -DRINGOUT_TESTS=OFF -DRINGOUT_WERROR=ON -DCMAKE_EXE_LINKER_FLAGS=-s
+        -DRINGOUT_TESTS=OFF -DRINGOUT_WERROR=ON -DCMAKE_EXE_LINKER_FLAGS=-s \
+        -DCMAKE_BUILD_WITH_INSTALL_RPATH=ON -DCMAKE_INSTALL_RPATH=\$ORIGIN/lib
     compile "static-$1" "${PROGRAMS[@]}"
 }
 
@@ -63,6 +64,7 @@ make_linux() (
     build_static linux
     begin_download "ringout-$VERSION-linux-x86_64-portable"
     for program in "${PROGRAMS[@]}"; do cp "$ROOT/build/static-linux/bin/$program" "$FOLDER"; done
+    find "$PREFIX/lib" -name '*.so.*' -exec install -D --target-directory "$FOLDER/lib" {} +
     cp "$ROOT"/scripts/packaging/{README.txt,ringout.svg} "$FOLDER"
     cp -R "$PREFIX"/licenses/* "$FOLDER/licenses"
     add_page_licenses

@@ -182,9 +182,9 @@ want_wslay() {
     if dsc=$(fetch_source bookworm wslay 2>/dev/null); then
         build_library "$dsc" wslay
     elif [ "$SYSTEM" = linux ]; then
-        # Debian's own static library needs nothing of a newer glibc.
+        # Debian's own shared library needs nothing of a newer glibc.
         cp -R /usr/include/wslay "$PREFIX/include"
-        cp /usr/lib/*/libwslay.a "$PREFIX/lib"
+        cp -L /usr/lib/$HOST_TRIPLE/libwslay.so{,.1} "$PREFIX/lib"
         install -D --mode 644 --target-directory "$PREFIX/licenses/wslay" /usr/share/doc/libwslay-dev/copyright
     else
         say "WARNING: the source package wslay cannot be had from this machine's mirror. A server" \

@@ -24,21 +24,25 @@ class Tarball(DownloadTest):
         subprocess.run(["mkdir", "-p", cls.root / "dev"], check=True)
         subprocess.run(["cp", "-a", "/dev/null", "/dev/random", "/dev/urandom", cls.root / "dev"],
                        check=True)
+        # The loader asks /proc where the program is, to find the libraries beside it.
+        (cls.root / "proc").mkdir(exist_ok=True)
         with tarfile.open(checked_download("*-linux-x86_64-portable.tar.gz")) as archive:
             archive.extractall(cls.root / "opt")
         cls.unpacked, = (cls.root / "opt").iterdir()
 
     def start_in_root(self, program, *args, env=None):
         inside = Path("/") / self.unpacked.relative_to(self.root) / program
-        return self.start(shutil.which("chroot"), self.root, inside, *args,
+        return self.start(shutil.which("unshare"), "--mount-proc", "--root", self.root, inside, *args,
                           env={**(env or {}), "HOME": "/root"})
 
     def test_it_needs_only_glibc_2_28(self):
-        for program in self.unpacked.glob("ringout*"):
-            if program.suffix:
-                continue
+        carried = list(self.unpacked.glob("lib/*"))
+        programs = [file for file in self.unpacked.glob("ringout*") if not file.suffix]
+        self.assertEqual(len(programs), 4)
+        for program in programs + carried:
             header = subprocess.check_output(["objdump", "-p", program], text=True)
-            self.assertLessEqual(set(re.findall(r"NEEDED +(\S+)", header)), GLIBC)
+            self.assertLessEqual(set(re.findall(r"NEEDED +(\S+)", header)),
+                                 GLIBC | {file.name for file in carried})
             self.assertLessEqual(max(map(int, re.findall(r"GLIBC_2\.(\d+)", header))), 28)
 
     def test_it_has_the_licences(self):
