@@ -28,7 +28,8 @@ static void offer_stage(Puppet *puppet, const Act *act) {
     tell(puppet, &message);
     for (size_t at = 0; at < act->size; at += STAGE_PIECE_SIZE) {
         size_t size = act->size - at < STAGE_PIECE_SIZE ? act->size - at : STAGE_PIECE_SIZE;
-        tell(puppet, &(Message){.type = MESSAGE_STAGE_PIECE, .piece = {act->data + at, size}});
+        tell(puppet,
+             &(Message){.type = MESSAGE_STAGE_PIECE, .piece = {act->data + at, .size = size}});
     }
 }
 

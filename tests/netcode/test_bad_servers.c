@@ -93,7 +93,8 @@ static void send_assets(Stand *stand) {
     enum { PIECE = 100 };
     for (size_t at = 0; at < assets->size; at += PIECE) {
         size_t size = assets->size - at < PIECE ? assets->size - at : PIECE;
-        tell(stand, &(Message){.type = MESSAGE_STAGE_PIECE, .piece = {assets->bytes + at, size}});
+        tell(stand,
+             &(Message){.type = MESSAGE_STAGE_PIECE, .piece = {assets->bytes + at, .size = size}});
     }
 }
 
