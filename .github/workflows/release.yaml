@@ -17,13 +17,6 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: mamba-org/setup-micromamba@v2
-      - uses: actions/cache@v4
-        with:
-          path: |
-            build/cache/linux
-            build/cache/windows
-          key: libraries-${{ github.sha }}
-          restore-keys: libraries-
       - run: scripts/in-debian scripts/check-downloads
       - run: scripts/in-debian scripts/package
       - uses: actions/upload-artifact@v4
@@ -45,12 +38,9 @@ jobs:
   publish:
     needs: [checks, downloads, macos]
     runs-on: ubuntu-24.04
-    environment: github-pages
     permissions:
       contents: write
       packages: write
-      pages: write
-      id-token: write
     env:
       GH_TOKEN: ${{ github.token }}
     steps:
@@ -59,8 +49,24 @@ jobs:
         with:
           path: build/packages
           merge-multiple: true
-      - run: scripts/publish release
       - run: scripts/publish image ghcr.io
+      # Last, because it is the one step that cannot be repeated.
+      - run: scripts/publish release
+
+  demo:
+    needs: [checks, downloads]
+    runs-on: ubuntu-24.04
+    environment: github-pages
+    permissions:
+      contents: read
+      pages: write
+      id-token: write
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          name: downloads
+          path: build/packages
       - run: scripts/publish page build/site
       - uses: actions/upload-pages-artifact@v3
         with:

@@ -141,14 +141,16 @@ make_macos() (
         --install-path @executable_path/../Frameworks "${fix[@]}" </dev/null
     # Where Homebrew's SDL2 is sdl2-compat, it opens SDL3 from its own folder when it runs.
     if brew list sdl2-compat >/dev/null 2>&1; then
-        cp "$(brew --prefix sdl3)/lib/libSDL3.dylib" "$contents/Frameworks"
+        install -m 644 "$(brew --prefix sdl3)/lib/libSDL3.dylib" "$contents/Frameworks"
     fi
-    for formula in $(bundled_formulae "$contents/Frameworks"); do
+    # The last two are inside the page.
+    for formula in $(bundled_formulae "$contents/Frameworks") wasi-libc wasi-runtimes; do
         mkdir -p "$FOLDER/licenses/$formula"
         find "$(brew --prefix "$formula")/" -maxdepth 1 -type f \
             \( -iname 'licen[cs]e*' -o -iname 'copying*' -o -iname 'copyright*' \) \
             -exec cp {} "$FOLDER/licenses/$formula" \;
     done
+    find "$(brew --caskroom)/font-dejavu" -name LICENSE -exec cp {} "$FOLDER/licenses/font" \;
     cp "$ROOT/scripts/packaging/README.txt" "$FOLDER"
     # No developer's certificate signs it, but Apple's processors run nothing that is not signed.
     codesign --force --deep --sign - "$FOLDER/Ringout.app"
