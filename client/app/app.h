@@ -25,7 +25,6 @@ struct App {
     Pins pins;
     KeyFile pins_file;
     PlayerSecret secret; /* zeroed until the first visit to another machine */
-    bool has_secret;
 
     Window *window;
     Painter *painter;
@@ -39,6 +38,7 @@ struct App {
     Micros started_at, now, elapsed;
     bool unattended; /* nobody is there to be asked or told, so a failure ends the program */
     bool quitting;
+    bool has_secret; /* `secret` has been loaded or made */
     int exit_code;
 
     /* What a screen is opened with. */
