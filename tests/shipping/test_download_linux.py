@@ -32,8 +32,8 @@ class Tarball(DownloadTest):
 
     def start_in_root(self, program, *args, env=None):
         inside = Path("/") / self.unpacked.relative_to(self.root) / program
-        return self.start(shutil.which("unshare"), "--mount-proc", "--root", self.root, inside, *args,
-                          env={**(env or {}), "HOME": "/root"})
+        return self.start(shutil.which("unshare"), "--mount-proc", "--root", self.root, inside,
+                          *args, env={**(env or {}), "HOME": "/root"})
 
     def test_it_needs_only_glibc_2_28(self):
         carried = list(self.unpacked.glob("lib/*"))
