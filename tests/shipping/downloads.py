@@ -38,6 +38,7 @@ class DownloadTest(DesktopTest, ServerTest):
                        timeout=PATIENCE_S, check=True)
 
     def assert_swarm_plays(self, address, *args):
-        result = self.run_program("ringout-swarm", address, "--players", 2, "--seconds", 3, *args)
+        result = self.run_program("ringout-swarm", address, "--players", 2, "--seconds", 3,
+                                  "--json", *args)
         self.assertEqual(result.returncode, 0, result.stderr)
         self.assertEqual(json.loads(result.stdout)["players_in_game"], 2)

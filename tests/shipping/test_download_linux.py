@@ -11,7 +11,8 @@ from downloads import BUILT_IN, SCRATCH, DownloadTest, checked_download, license
 from harness import free_port
 from operating import fetch, wait_for_events
 
-GLIBC = {"libc.so.6", "libm.so.6", "libdl.so.2", "librt.so.1", "libpthread.so.0"}
+GLIBC = {"libc.so.6", "libm.so.6", "libdl.so.2", "librt.so.1", "libpthread.so.0",
+         "ld-linux-x86-64.so.2"}
 
 
 class Tarball(DownloadTest):

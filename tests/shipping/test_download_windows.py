@@ -105,7 +105,7 @@ class Zip(DownloadTest):
     def test_its_swarm_predicts_on_a_linux_server(self):
         server = self.serve("--password", PASSWORD)
         swarm = self.start_exe("ringout-swarm", server.address, "--password", PASSWORD,
-                               "--players", 2, "--seconds", 3)
+                               "--players", 2, "--seconds", 3, "--json")
         self.assertEqual(swarm.wait(), 0, swarm.output())
         report = json.loads(swarm.output()[swarm.output().index("{"):])
         self.assertEqual(report["players_in_game"], 2)
