@@ -57,7 +57,6 @@ class Zip(DownloadTest):
         server = self.serve("--map", "ring", "--warmup", 0, "--countdown", 0)
         game = self.open_game("--name", "Zoë 日本")
         game.expect("Ringout")
-        self.photograph(self.env, "windows-title")
         game.press("Down", "Return", to_reach="Join a game")
         game.type(server.address)
         game.press("Return", to_reach="Match")
