@@ -91,7 +91,7 @@ ringout\-server \- dedicated server for Ringout, a platform arena
 .br
 \fBringout\-server\fR \fICOMMAND\fR [\fIARGUMENT\fR]...
 .SH DESCRIPTION
-Hosts one arena on one UDP port, and logs to standard output.
+Hosts a main room, and those that players make, on one UDP port, and logs to standard output.
 .PP
 Each option is also an environment variable, and a line such as \fBmax\-players = 16\fR in the
 config file. A flag beats a variable, and a variable beats the file.
