@@ -7,6 +7,7 @@ ringout_library(app
   SOURCES
     app.c
     ballot_maps.c
+    dojo_scene.c
     flags.c
     hosting.c
     map_shelf.c
@@ -16,13 +17,17 @@ ringout_library(app
     loop/frame.c
     loop/start.c
     screens/chat.c
+    screens/coach.c
     screens/controls.c
+    screens/dojo.c
     screens/emote_picker.c
+    screens/how_to_play.c
     screens/hud_keys.c
     screens/lobby.c
     screens/match.c
     screens/match_seats.c
     screens/menu.c
+    screens/move_labels.c
     screens/names.c
     screens/notice.c
     screens/outfit.c
@@ -37,7 +42,7 @@ ringout_library(app
     screens/title.c
     screens/visit.c
   USES
-    ringout_audio ringout_compression
+    ringout_audio ringout_compression ringout_dojo
     ringout_host ringout_hud ringout_simulated ringout_store ringout_ui
     ringout_world_view)
 

@@ -22,6 +22,7 @@ static const Option OPTIONS[] = {
      .help = "The server's password. Without it, the game asks if one is needed."},
     {"spectate", OPTION_BOOL, FIELD(spectate), .help = "Watch, and do not play."},
     {"replay", OPTION_TEXT, FIELD(replay), .value_name = "FILE", .help = "Play a recorded match."},
+    {"dojo", OPTION_BOOL, FIELD(dojo), .help = "Learn the moves, in about 90 seconds."},
 
     {"local", OPTION_BOOL, FIELD(local), .heading = "A match against bots",
      .help = "Start one at once. It uses no network."},
@@ -75,6 +76,8 @@ static bool check(Flags *flags, const Options *options, Error *error) {
     bool joins = is_given(options, "server");
     if (joins + flags->local + is_given(options, "replay") > 1)
         return error_set(error, "give only one of HOST, --local and --replay");
+    if (flags->dojo && (joins || flags->local || is_given(options, "replay")))
+        return error_set(error, "--dojo does not go with HOST, --local or --replay");
     if (joins && names_a_replay(flags->server_text)) {
         text_copy(flags->replay, sizeof flags->replay, flags->server_text);
         joins = false;

@@ -8,7 +8,7 @@ typedef struct {
     Endpoint server; /* its host is empty if none was given */
     char name[PLAYER_NAME_SIZE];
     char password[PASSWORD_SIZE];
-    bool local, spectate;
+    bool local, spectate, dojo;
     MatchSetup match;
     char replay[PATH_SIZE];
     char screenshot[PATH_SIZE];

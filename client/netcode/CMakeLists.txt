@@ -25,4 +25,5 @@ ringout_library(netcode
     snapshot_receive.c
     snapshots.c
     tile_cache.c
+    timeline.c
   USES ringout_wire ringout_net dep::math)

@@ -30,6 +30,8 @@ Figure figure_of(const Look *look, int32_t step_ticks) {
         .vx = (float)look->step_x * speed_scale,
         .vy = (float)look->step_y * speed_scale,
         .life = look->life,
+        .knows_hits = look->stagger > 0,
+        .hits = (uint8_t)int_max(look->stagger - 1, 0),
     };
 }
 

@@ -1,6 +1,7 @@
 #include "netcode/playback.h"
 
 #include "netcode/confirmed.h"
+#include "netcode/timeline.h"
 #include "wire/replay.h"
 
 #include <stdlib.h>
@@ -20,7 +21,7 @@ struct Playback {
     Stream file; /* ends after the last good record */
     Key *keys;
     size_t key_count, key_capacity;
-    Tick last_tick;
+    Timeline timeline;
     bool is_complete;
     size_t next_key;             /* the first that has not been read */
     const uint8_t *shown_assets; /* the bytes of the Key.assets that are in force */
@@ -46,28 +47,36 @@ static bool add_key(Playback *playback, Key key) {
 
 static bool moves_time_forward(const Playback *playback, Tick tick) {
     if (playback->key_count == 0) return true;
-    return tick_diff(tick, playback->last_tick) > 0 &&
+    return tick_diff(tick, playback->timeline.last_tick) > 0 &&
            tick - playback->keys[0].tick < MAX_LENGTH_TICKS;
 }
 
-/* Finds the keys and the end, without decoding any bodies. */
+static bool is_a_players_ring_out(const Record *record) {
+    Message message;
+    return record->type == MESSAGE_RING_OUT && replay_read_message(record, &message) &&
+           message.ring_out.body < MATCH_SLOTS;
+}
+
+/* Finds the keys, the timeline and the end, without decoding any bodies. */
 static void index_records(Playback *playback) {
     Stream scan = playback->file;
     size_t key_at = 0, good_end = scan.at_bits;
     Record record, assets = {0};
+    Cadence cadence = playback->confirmed.assets.cadence;
     while (!playback->is_complete && replay_next_record(&scan, &record)) {
         if (record.type == RECORD_KEY) key_at = good_end;
         if (record.type == RECORD_ASSETS && record.protocol >= 2) assets = record;
+        if (is_a_players_ring_out(&record) && !timeline_add_ring_out(&playback->timeline)) break;
         if (record.type == RECORD_FRAME) {
-            Tick tick = playback->last_tick;
+            Tick tick = playback->timeline.last_tick;
             bool has_baseline;
-            if (!replay_frame_tick(&record, playback->confirmed.assets.cadence, &tick,
-                                   &has_baseline) ||
+            if (!replay_frame_tick(&record, cadence, &tick, &has_baseline) ||
                 has_baseline != (key_at == 0) || (has_baseline && playback->key_count == 0) ||
                 !moves_time_forward(playback, tick) ||
-                (key_at != 0 && !add_key(playback, (Key){key_at, tick, assets})))
+                (key_at != 0 && !add_key(playback, (Key){key_at, tick, assets})) ||
+                !timeline_add_frame(&playback->timeline, tick,
+                                    replay_frame_is_paused(&record, cadence)))
                 break;
-            playback->last_tick = tick;
             key_at = 0;
         }
         playback->is_complete = record.type == RECORD_END;
@@ -146,7 +155,7 @@ static bool read_frame(Playback *playback, bool with_cues) {
 
 static TickTime present_time(const Playback *playback) {
     int64_t scaled = playback->position * playback->confirmed.assets.tuning.tick_rate;
-    return (TickTime){playback->keys[0].tick + (Tick)(scaled / SECOND),
+    return (TickTime){timeline_tick(&playback->timeline, (int32_t)(scaled / SECOND)),
                       (float)(scaled % SECOND) / (float)SECOND};
 }
 
@@ -218,25 +227,38 @@ Playback *playback_from_bytes(const uint8_t *bytes, size_t size, const char *fil
 void playback_close(Playback *playback) {
     if (!playback) return;
     match_assets_free(&playback->confirmed.assets);
+    timeline_free(&playback->timeline);
     free(playback->keys);
     free(playback->bytes);
     free(playback);
 }
 
-/* This and playback_tick_length round up. Rounded down, a position that is meant to be on a tick
- * would fall just before it, and show the tick before. */
-Micros playback_duration(const Playback *playback) {
+/* It rounds up. Rounded down, a position that is meant to be on a tick would fall just before it,
+ * and show the tick before. */
+static Micros time_of_ticks(const Playback *playback, int32_t ticks) {
     int32_t rate = playback->confirmed.assets.tuning.tick_rate;
-    return (tick_diff(playback->last_tick, playback->keys[0].tick) * SECOND + rate - 1) / rate;
+    return (ticks * SECOND + rate - 1) / rate;
+}
+
+Micros playback_duration(const Playback *playback) {
+    return time_of_ticks(playback, playback->timeline.played);
 }
 
 Micros playback_tick_length(const Playback *playback) {
-    int32_t rate = playback->confirmed.assets.tuning.tick_rate;
-    return (SECOND + rate - 1) / rate;
+    return time_of_ticks(playback, 1);
 }
 
 Micros playback_position(const Playback *playback) {
     return playback->position;
+}
+
+bool playback_next_ring_out(const Playback *playback, size_t *cursor, Micros *position) {
+    while (*cursor < playback->timeline.count) {
+        Landmark landmark = playback->timeline.landmarks[(*cursor)++];
+        *position = time_of_ticks(playback, landmark.played);
+        if (landmark.paused_ticks == 0) return true;
+    }
+    return false;
 }
 
 bool playback_was_cut_short(const Playback *playback) {

@@ -16,10 +16,14 @@ Playback *playback_take_bytes(uint8_t *bytes, size_t size, const char *file, Err
 Playback *playback_from_bytes(const uint8_t *bytes, size_t size, const char *file, Error *error);
 void playback_close(Playback *playback);
 
+/* Times leave out the pauses of the match, which playing passes over. */
 Micros playback_duration(const Playback *playback);
 Micros playback_position(const Playback *playback);
 Micros playback_tick_length(const Playback *playback);
 bool playback_was_cut_short(const Playback *playback);
+
+/* Gives in turn the positions at which players were rung out. Start `cursor` at 0. */
+bool playback_next_ring_out(const Playback *playback, size_t *cursor, Micros *position);
 
 /* Moves forward and gives the cues on the way. It stops at the end. */
 void playback_advance(Playback *playback, Micros elapsed);

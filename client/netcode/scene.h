@@ -9,7 +9,9 @@
 typedef struct {
     bool visible;
     bool is_slime, faces_left, grounded, shielded;
-    uint8_t life; /* when it changes the body has respawned: do not ease across the jump */
+    uint8_t life;    /* when it changes the body has respawned: do not ease across the jump */
+    bool knows_hits; /* a server or a replay of protocol 1 does not tell them */
+    uint8_t hits;    /* the dashes taken in this life, up to STAGGER_METER_HITS */
     Pose pose;
     float x, y;   /* the top left of the box, in pixels */
     float vx, vy; /* how it really moves, in pixels a tick */

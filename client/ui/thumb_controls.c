@@ -50,7 +50,7 @@ static void draw_stick(const Ui *ui, const Finger *finger) {
               THUMB_STICK_REACH * units * 0.6F, finger != NULL);
 }
 
-void ui_thumb_controls(const Ui *ui, const Thumbs *thumbs, bool steers) {
+static void draw_controls(const Ui *ui, const Thumbs *thumbs, bool steers, bool is_alone) {
     if (!ui->drawing) return;
     if (steers) draw_stick(ui, thumbs_stick(thumbs));
     float units = ui_to_canvas(ui, 1, 0).x;
@@ -58,6 +58,7 @@ void ui_thumb_controls(const Ui *ui, const Thumbs *thumbs, bool steers) {
         ThumbButton button = thumb_button(index, window_size(ui->window));
         if (intent_moves_body(button.intent) && !steers) continue;
         if (button.intent == INTENT_EMOTE && !thumbs->has_emotes) continue;
+        if (is_alone && !intent_moves_body(button.intent) && button.intent != INTENT_MENU) continue;
         bool held = thumbs_hold_button(thumbs, index);
         Point middle = ui_to_canvas(ui, button.x, button.y);
         Color ink = held ? THEME.ink : THEME.text;
@@ -69,4 +70,12 @@ void ui_thumb_controls(const Ui *ui, const Thumbs *thumbs, bool steers) {
             draw_icon(ui->painter, button.intent, middle, 0.45F * button.radius * units, ink);
         }
     }
+}
+
+void ui_thumb_controls(const Ui *ui, const Thumbs *thumbs, bool steers) {
+    draw_controls(ui, thumbs, steers, false);
+}
+
+void ui_thumb_controls_alone(const Ui *ui, const Thumbs *thumbs) {
+    draw_controls(ui, thumbs, true, true);
 }

@@ -6,3 +6,6 @@
 
 /* Without `steers`, only the small buttons. */
 void ui_thumb_controls(const Ui *ui, const Thumbs *thumbs, bool steers);
+
+/* For the dojo, where the menu is the only small button. */
+void ui_thumb_controls_alone(const Ui *ui, const Thumbs *thumbs);

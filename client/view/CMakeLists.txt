@@ -34,8 +34,10 @@ ringout_library(world_view
     world/cast.c
     world/effects.c
     world/markers.c
+    world/minimap.c
     world/rerun.c
     world/shot.c
+    world/stagger_meter.c
     world/tags.c
     world/terrain.c
     world/world_view.c

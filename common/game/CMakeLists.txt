@@ -28,6 +28,7 @@ ringout_library(bots
     bots/bot_fight.c
     bots/bot_goal.c
     bots/bot_leap.c
+    bots/bot_mercy.c
     bots/bot_move.c
     bots/bot_world.c
     bots/bots.c

@@ -115,11 +115,15 @@ bool twist_apply(Twist twist, TileMap *map, Tuning *tuning) {
     return true;
 }
 
+/* A moving floor never comes first, as it would carry off a newcomer who is still reading. */
 static Twist draw(TwistDeck *deck, Rng *rng) {
-    if (deck->left == 0)
+    bool is_first = deck->left == 0;
+    if (is_first)
         for (Twist twist = TWIST_NONE + 1; twist < TWIST_COUNT; twist++)
             deck->twists[deck->left++] = twist;
     Twist *drawn = &deck->twists[rng_between(rng, 0, --deck->left)];
+    while (is_first && TILE_RULES[TWISTS[*drawn].floor].carries)
+        drawn = &deck->twists[rng_between(rng, 0, deck->left)];
     Twist twist = *drawn;
     *drawn = deck->twists[deck->left];
     return twist;

@@ -40,6 +40,7 @@ Look look_of(const Body *body, const BodyReport *report, const Look *before) {
         .faces_left = body->faces_left,
         .shielded = body->shield_ticks > 0,
         .is_slime = body->is_slime,
+        .stagger = (uint8_t)(1 + int_min(body->dashes_taken, STAGGER_METER_HITS)),
     };
     if (before && before->life == look.life) {
         look.step_x = (int16_t)int_clamp(look.x - before->x, INT16_MIN, INT16_MAX);

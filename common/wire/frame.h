@@ -17,6 +17,8 @@ typedef struct {
     uint8_t pose;           /* a Pose */
     uint8_t life;           /* the low bits of Body.life */
     bool grounded : 1, faces_left : 1, shielded : 1, is_slime : 1;
+    /* 1 more than the dashes taken in this life, or 0 if unknown, as in protocol 1. */
+    uint8_t stagger;
 } Look;
 
 typedef struct {

@@ -15,11 +15,13 @@ enum {
     POSE_BITS_V1 = 3,
     POSE_BITS = 4,
     FLOW_BITS = 2,
+    STAGGER_BITS = 3,
     STEP_ORDER = 1,
     DRIFT_ORDER = 2,
     PLACE_ORDER = 9
 };
 _Static_assert(POSE_COUNT <= 1 << POSE_BITS, "every pose can be coded");
+_Static_assert(STAGGER_METER_HITS + 2 == 1 << STAGGER_BITS, "every coded stagger is a real one");
 _Static_assert(FLOW_COUNT == 1 << FLOW_BITS, "every coded flow is a real one");
 
 /* The time since the baseline, and what gravity does in each frame of it. */
@@ -61,6 +63,8 @@ static void code_whole_look(Stream *stream, Look *look) {
     look->shielded = stream_flag(stream, look->shielded);
     look->is_slime = stream_flag(stream, look->is_slime);
     look->life = (uint8_t)stream_bits(stream, look->life, LOOK_LIFE_BITS);
+    if (stream->version >= 2)
+        look->stagger = (uint8_t)stream_bits(stream, look->stagger, STAGGER_BITS);
     look->x = checked_place(stream, stream_residual(stream, look->x, PLACE_ORDER));
     look->y = checked_place(stream, stream_residual(stream, look->y, PLACE_ORDER));
     look->step_x = code_step(stream, look->step_x, 0);
@@ -108,12 +112,15 @@ static Look code_look(Stream *stream, Look look, const Look *baseline, Elapsed e
         return look;
     }
     bool on_course = is_where_its_steps_lead(&look, baseline, elapsed);
-    bool steady = on_course && same_state(&look, baseline) && look.step_x == baseline->step_x &&
+    bool was_hit = stream->version >= 2 && look.stagger != baseline->stagger;
+    bool steady = on_course && !was_hit && same_state(&look, baseline) &&
+                  look.step_x == baseline->step_x &&
                   look.step_y == expected_step_y(baseline, baseline->grounded, elapsed);
     if (!stream_flag(stream, !steady)) return extrapolate(stream, baseline, elapsed);
 
-    /* A change that the short form cannot hold, such as a respawn, sends the look whole. */
-    bool afresh = look.life != baseline->life || look.shielded != baseline->shielded ||
+    /* A change that the short form cannot hold, such as a respawn or a hit, sends the look whole.
+     */
+    bool afresh = was_hit || look.life != baseline->life || look.shielded != baseline->shielded ||
                   look.is_slime != baseline->is_slime || (elapsed.frames == 1 && !on_course);
     Look result = *baseline;
     if (stream_flag(stream, afresh || !same_state(&look, baseline))) {
@@ -154,6 +161,10 @@ static void code_frame(Stream *stream, const Frame *from, Frame *to, const Frame
     to->flow = flow;
     to->crumbled_columns = crumbled;
     to->present = present;
+}
+
+Flow frame_read_flow(Stream *stream) {
+    return (Flow)stream_bits(stream, FLOW_RUNNING, FLOW_BITS);
 }
 
 void frame_write(Stream *stream, const Frame *frame, const Frame *baseline, int32_t baseline_age,

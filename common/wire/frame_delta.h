@@ -23,3 +23,6 @@ void frame_write(Stream *stream, const Frame *frame, const Frame *baseline, int3
                  Cadence cadence);
 void frame_read(Stream *stream, Frame *frame, const Frame *baseline, int32_t baseline_age,
                 Cadence cadence);
+
+/* Reads only the start of a frame, which needs no baseline. */
+Flow frame_read_flow(Stream *stream);

@@ -14,3 +14,6 @@ typedef enum {
     POSE_WINDED,
     POSE_COUNT,
 } Pose;
+
+/* The dashes taken that fill a stagger meter. A look counts no further. */
+enum { STAGGER_METER_HITS = 6 };

@@ -153,6 +153,12 @@ bool replay_frame_tick(const Record *record, Cadence cadence, Tick *tick, bool *
     return !stream.failed;
 }
 
+bool replay_frame_is_paused(const Record *record, Cadence cadence) {
+    Stream stream = content_of(record);
+    read_frame_time(&stream, cadence, &(Tick){0});
+    return frame_read_flow(&stream) == FLOW_PAUSED && !stream.failed;
+}
+
 bool replay_read_frame(const Record *record, Frame *frame, const Frame *before, Cadence cadence) {
     Stream stream = content_of(record);
     frame->tick = before ? before->tick : 0;

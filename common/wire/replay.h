@@ -70,5 +70,7 @@ bool replay_read_message(const Record *record, Message *message);
 /* `tick` comes in as that of the frame before, and goes out as this frame's. */
 bool replay_frame_tick(const Record *record, Cadence cadence, Tick *tick, bool *has_baseline);
 
+bool replay_frame_is_paused(const Record *record, Cadence cadence);
+
 /* `before` is the frame that was read last, or NULL. */
 bool replay_read_frame(const Record *record, Frame *frame, const Frame *before, Cadence cadence);

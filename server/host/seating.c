@@ -168,6 +168,7 @@ bool seating_add_seat(Seating *seating, Couch *couch, int32_t seat, const char *
         if (slot != NO_SLOT) {
             seating->couch_of[slot] = couch;
             seating->ids[slot] = couch->id;
+            bots_spare(seating->live->bots, seating->live->match, slot);
             input_buffer_reset(&seating->live->inputs[slot], live_match_tick(seating->live));
             seating_report(seating, (HostEvent){.kind = HOST_JOINED, .slot = slot});
             match_set_wins(seating->live->match, slot, wins_take_back(&seating->past_wins, unique));

@@ -22,6 +22,12 @@ async function tour(scope, browser, size, viewport) {
 
   await save("Your name", "name");
   await visit("Menu", "", "title");
+  await visit("How to play", "How to play", "help");
+  await visit("Try it in the dojo", "Dojo", "dojo");
+  await open("Escape", 28);
+  await page.keyboard.up("Escape");
+  await player.choose("Leave the dojo");
+  await player.choose("Back");
   await visit("Play against bots", "Set up", "setup");
   await player.choose("Back");
   await save("Match", "lobby");

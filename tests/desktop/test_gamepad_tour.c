@@ -5,6 +5,7 @@
 #define _GNU_SOURCE /* NOLINT: for unshare */
 
 #include "app/loop/frame.h"
+#include "app/screens/learning.h"
 #include "app/screens/match_seats.h"
 #include "desktop/player.h"
 #include "game/modes/modes.h"
@@ -171,6 +172,17 @@ TEST(the_settings) {
     assert_int_equal(app->settings.bindings.controls[SCHEME_PAD][INTENT_READY][0], PAD_LEFTSTICK);
 }
 
+TEST(the_help_and_the_dojo) {
+    start_tour();
+    choose("How to play");
+    reach(&HOW_TO_PLAY_SCREEN, "how-to-play");
+    choose("Try it in the dojo");
+    reach(&DOJO_SCREEN, "dojo");
+    press(PAD_START);
+    choose("Leave the dojo");
+    assert_screen(HOW_TO_PLAY_SCREEN);
+}
+
 TEST(a_local_game_from_its_lobby_to_its_replay) {
     start_tour();
     choose("Play against bots");
@@ -281,6 +293,7 @@ int main(void) {
     has_own_network = leave_the_machines_network();
     const struct CMUnitTest tests[] = {
         TOURED(the_settings),
+        TOURED(the_help_and_the_dojo),
         TOURED(a_local_game_from_its_lobby_to_its_replay),
         TOURED(a_hosted_game),
         TOURED(a_room_on_a_server),

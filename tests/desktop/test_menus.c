@@ -1,3 +1,4 @@
+#include "app/screens/controls.h"
 #include "desktop/player.h"
 
 TEST(two_presses_start_a_match_and_a_third_does_no_harm) {
@@ -53,6 +54,23 @@ TEST(what_the_mouse_sets_is_there_next_time) {
     assert_true(settings->volume == 100 && !settings->shake && !settings->fullscreen);
     assert_int_equal(settings->frame_cap, 360);
     assert_int_equal(settings->bindings.controls[SCHEME_KEYS][INTENT_DASH][0], KEY_F11);
+}
+
+static const char *warning_after_binding(const char *action, Key key) {
+    mouse_click(action, 0.5F);
+    key_tap(key);
+    return ((const Controls *)screens_state(app, &CONTROLS_SCREEN))->warning;
+}
+
+TEST(binding_a_key_says_which_action_has_lost_it) {
+    player_start(NULL);
+    mouse_click("Settings", 0.5F);
+    mouse_click("Controls…", 0.5F);
+    assert_string_equal(warning_after_binding("jump", KEY_X),
+                        "X was taken from “Dash”, which still has J.");
+    assert_string_equal(warning_after_binding("jump", KEY_J),
+                        "J was taken from “Dash”, which now has nothing.");
+    assert_string_equal(warning_after_binding("jump", KEY_W), "");
 }
 
 TEST(a_name_on_the_command_line_is_not_saved) {
@@ -116,6 +134,7 @@ int main(void) {
         PLAYED(two_presses_start_a_match_and_a_third_does_no_harm),
         PLAYED(a_gamepad_alone_names_itself_sets_up_a_match_and_leaves),
         PLAYED(what_the_mouse_sets_is_there_next_time),
+        PLAYED(binding_a_key_says_which_action_has_lost_it),
         PLAYED(a_name_on_the_command_line_is_not_saved),
         PLAYED(the_mouse_hits_after_the_window_is_resized),
         PLAYED(a_lists_bar_can_be_dragged),

@@ -143,6 +143,28 @@ BOOTH_TEST(hints_are_ticked_off_by_ones_own_moves_and_then_go) {
     assert_shown(booth, "Menu");
     booth_wait(booth, 10);
     assert_not_shown(booth, "Menu");
+    assert_true(hud_has_taught(booth->hud));
+}
+
+BOOTH_TEST(each_seat_has_hints_until_its_own_player_has_used_the_moves) {
+    static const HudKeys PAD = {.jump = "A", .dash = "X"};
+    booth_start(booth, MODE_BRAWL, CROWD);
+    booth->scene.own_slots[1] = FRIEND;
+    booth->options.guest_keys[1] = &PAD;
+    booth_cue(booth, CUE_JUMP, ME, NO_SLOT);
+    booth_cue(booth, CUE_DASH, ME, NO_SLOT);
+    booth_cue(booth, CUE_JUMP, FRIEND, NO_SLOT);
+    booth_wait(booth, 3);
+    assert_shown(booth, "Jump");
+    booth_cue(booth, CUE_DASH, FRIEND, NO_SLOT);
+    booth_wait(booth, 3);
+    assert_not_shown(booth, "Jump");
+    assert_false(hud_has_taught(booth->hud));
+
+    booth->options.guest_keys[1] = NULL;
+    booth_wait(booth, 0);
+    booth->options.guest_keys[1] = &PAD;
+    assert_shown(booth, "Jump");
 }
 
 BOOTH_TEST(a_control_with_no_key_is_not_offered_or_waited_for) {
@@ -199,6 +221,7 @@ int main(void) {
         cmocka_unit_test(the_feed_tells_of_a_fall_but_not_of_a_slime),
         cmocka_unit_test(a_busy_feed_keeps_ones_own_ring_outs_and_stays_readable),
         cmocka_unit_test(hints_are_ticked_off_by_ones_own_moves_and_then_go),
+        cmocka_unit_test(each_seat_has_hints_until_its_own_player_has_used_the_moves),
         cmocka_unit_test(a_control_with_no_key_is_not_offered_or_waited_for),
         cmocka_unit_test(the_net_graph_shows_the_last_seconds_of_the_link),
     };

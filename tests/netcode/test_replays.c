@@ -52,6 +52,9 @@ static void assert_shows(const Scene *scene, const Body bodies[PLAYERS]) {
         const Figure *figure = &scene->figures[slot];
         assert_int_equal(figure->visible, bodies[slot].present && !bodies[slot].rung_out);
         if (!figure->visible) continue;
+        assert_true(figure->knows_hits);
+        /* Like the pose, they come from the frame that the body is moving toward. */
+        assert_between(figure->hits - int_min(bodies[slot].dashes_taken, STAGGER_METER_HITS), 0, 1);
         assert_between(figure->x - (float)bodies[slot].x / FIXED_ONE, -0.26, 0.26);
         assert_between(figure->y - (float)bodies[slot].y / FIXED_ONE, -0.26, 0.26);
     }
@@ -207,9 +210,42 @@ TEST(a_client_records_through_loss_and_an_outage) {
     recorder_destroy(recorder);
 
     Playback *playback = open_only_recording(*state);
-    assert_between(playback_duration(playback), 11 * SECOND, 12 * SECOND);
+    assert_between(playback_duration(playback), 10 * SECOND, 11 * SECOND);
     playback_advance(playback, NEVER);
     assert_shows(playback_scene(playback), truth.bodies[0]);
+    playback_close(playback);
+}
+
+TEST(a_replay_leaves_out_pauses_and_knows_where_its_ring_outs_are) {
+    RigConfig config = with_bots();
+    Recorder *recorder = recorder_in(*state);
+    config.hooks.replays = recorder_sink(recorder);
+    Rig *rig = rig_create(&config);
+    GuestConfig guest = guest_default_config();
+    rig_join(rig, &guest);
+    for (int32_t part = 0; part < 5; part++) {
+        host_set_paused(rig->host, part % 2);
+        rig_run(rig, 6 * SECOND);
+    }
+    rig_destroy(rig);
+    recorder_destroy(recorder);
+
+    Playback *playback = open_only_recording(*state);
+    assert_between(playback_duration(playback), 17.8 * SECOND, 18.5 * SECOND);
+    size_t cursor = 0;
+    Micros mark = -SECOND;
+    while (playback_position(playback) < playback_duration(playback)) {
+        playback_advance(playback, time_of(1));
+        assert_false(playback_scene(playback)->board->status.paused);
+        for (Cue cue; playback_next_cue(playback, &cue);) {
+            if (cue.kind != CUE_RING_OUT) continue;
+            /* Ring-outs between the same two frames share a mark. */
+            while (mark < playback_position(playback) - time_of(4))
+                require(playback_next_ring_out(playback, &cursor, &mark));
+            assert_true(mark <= playback_position(playback));
+        }
+    }
+    assert_true(mark > 12 * SECOND);
     playback_close(playback);
 }
 
@@ -343,6 +379,7 @@ int main(void) {
         SCRATCH_TEST(the_servers_replay_of_a_party_has_each_rounds_map_and_tuning),
         SCRATCH_TEST(a_clients_replay_of_a_party_has_each_rounds_map_and_tuning),
         SCRATCH_TEST(a_client_records_through_loss_and_an_outage),
+        SCRATCH_TEST(a_replay_leaves_out_pauses_and_knows_where_its_ring_outs_are),
         SCRATCH_TEST(a_full_disk_stops_the_recording_and_not_the_match),
         cmocka_unit_test(a_replay_of_version_1_plays_as_it_was_recorded),
         cmocka_unit_test(a_replay_that_is_cut_anywhere_plays_up_to_the_cut),

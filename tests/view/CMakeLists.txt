@@ -5,6 +5,7 @@ ringout_library(exhibition SOURCES exhibition.c
 ringout_program(view_gallery SOURCES gallery.c USES ringout_exhibition)
 
 ringout_test(world_view USES ringout_exhibition)
+ringout_test(overlays USES ringout_exhibition)
 ringout_test(art USES ringout_exhibition)
 ringout_test(backdrops USES ringout_exhibition)
 ringout_test(camera USES ringout_exhibition)

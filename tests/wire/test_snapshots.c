@@ -20,7 +20,7 @@ static void assert_same_frame(const Frame *a, const Frame *b) {
                     x->step_y == y->step_y);
         assert_true(x->pose == y->pose && x->life == y->life && x->grounded == y->grounded &&
                     x->faces_left == y->faces_left && x->shielded == y->shielded &&
-                    x->is_slime == y->is_slime);
+                    x->is_slime == y->is_slime && x->stagger == y->stagger);
     }
 }
 
@@ -58,6 +58,24 @@ TEST(frames_have_their_released_bytes) {
     assert_survives(&third, &first, 3, "3024cc2d3086d17e0b91fe8ec0");
 }
 
+TEST(a_hit_reaches_protocol_2_and_changes_no_byte_of_protocol_1) {
+    static Frame before, after, read;
+    put(&before, 0, (Look){200, 420, .grounded = true, .stagger = 1});
+    put(&after, 0, (Look){200, 420, .grounded = true, .stagger = 2});
+    assert_survives(&after, &before, 1, NULL);
+
+    uint8_t bytes[2][32] = {0};
+    for (int hit = 0; hit < 2; hit++) {
+        Stream writer = stream_versioned(stream_writer(bytes[hit], sizeof *bytes), 1);
+        frame_write(&writer, hit ? &after : &before, NULL, 0, CADENCE);
+        frame_write(&writer, hit ? &after : &before, &before, 1, CADENCE);
+    }
+    assert_memory_equal(bytes[0], bytes[1], sizeof *bytes);
+    Stream reader = stream_versioned(stream_reader(bytes[1], sizeof *bytes), 1);
+    frame_read(&reader, &read, NULL, 0, CADENCE);
+    assert_true(!reader.failed && read.looks[0].x == 200 && read.looks[0].stagger == 0);
+}
+
 static Look random_look(Rng *rng, const Look *baseline, int32_t reach) {
     Look look = baseline ? *baseline : (Look){0};
     int32_t step = int_min(reach, INT16_MAX);
@@ -70,6 +88,7 @@ static Look random_look(Rng *rng, const Look *baseline, int32_t reach) {
     if (rng_one_in(rng, 3)) look.grounded = rng_one_in(rng, 2);
     if (rng_one_in(rng, 3)) look.faces_left = rng_one_in(rng, 2);
     if (rng_one_in(rng, 9)) look.life = (uint8_t)rng_between(rng, 0, 3);
+    if (rng_one_in(rng, 9)) look.stagger = (uint8_t)rng_between(rng, 0, STAGGER_METER_HITS + 1);
     if (rng_one_in(rng, 9)) look.shielded = rng_one_in(rng, 2);
     if (rng_one_in(rng, 9)) look.is_slime = rng_one_in(rng, 2);
     return look;
@@ -241,6 +260,7 @@ TEST(parts_come_together_in_any_order_among_other_snapshots) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(frames_have_their_released_bytes),
+        cmocka_unit_test(a_hit_reaches_protocol_2_and_changes_no_byte_of_protocol_1),
         cmocka_unit_test(any_frame_survives_against_any_baseline_and_fits),
         cmocka_unit_test(a_body_that_keeps_its_course_costs_one_bit),
         cmocka_unit_test(exact_bodies_have_their_released_bytes),

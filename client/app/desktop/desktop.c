@@ -2,7 +2,7 @@
 
 #include "app/loop/frame.h"
 #include "app/loop/start.h"
-#include "app/screens/screens.h"
+#include "app/screens/learning.h"
 #include "app/store/replay_file.h"
 #include "base/recorder/recorder.h"
 #include "platform/sdl/window_sdl.h"
@@ -68,6 +68,7 @@ static bool open_given_files(const Flags *flags, Playback **playback, Error *err
 
 static const Screen *choose_first_screen(App *app) {
     if (app->playback) return &REPLAY_SCREEN;
+    if (app->flags.dojo) return &DOJO_SCREEN;
     return app->flags.local || app->flags.server.host[0] ? &VISIT_SCREEN : NULL;
 }
 

@@ -1,19 +1,12 @@
 /* The table of bindings, and the prompt that changes one. */
-#include "app/screens/screens.h"
+#include "app/screens/controls.h"
+
 #include "input/control_names.h"
 
 enum { WIDTH = 820, HEIGHT = 560, CELL_WIDTH = 170, CELL_HEIGHT = 40 };
 
 /* Every button of a gamepad can be bound, so none is left to cancel with. */
 static const Micros REBIND_PATIENCE = 6 * SECOND;
-
-typedef struct {
-    Scheme scheme;
-    UiList list;
-    Intent intent; /* with `place`, the binding that is being changed */
-    int place;
-    Micros give_up_at;
-} Controls;
 
 static void run_binding(App *app, Controls *controls, Rect cell, Intent intent, int place) {
     Ui *ui = &app->ui;
@@ -61,28 +54,45 @@ static void run_controls(App *app, void *state) {
     Ui *ui = &app->ui;
     Rect area = ui_list_panel(ui, "Controls", WIDTH, HEIGHT);
     int scheme = (int)controls->scheme;
-    ui_choice(ui, cut_row(&area), "For", SCHEMES[scheme], &scheme, SCHEME_COUNT);
+    if (ui_choice(ui, cut_row(&area), "For", SCHEMES[scheme], &scheme, SCHEME_COUNT))
+        controls->warning[0] = '\0';
     controls->scheme = (Scheme)scheme;
     Rect buttons = cut_bottom(&area, BUTTON_HEIGHT);
     cut_top(&area, 0);
-    cut_bottom(&area, 0);
+    ui_text(ui, cut_bottom(&area, controls->warning[0] ? CAPTION_HEIGHT : 0), controls->warning,
+            (TextStyle){TEXT_BODY, THEME.warning, ALIGN_CENTER, false});
     run_table(app, controls, area);
     if (ui_back_button(ui, cut_left(&buttons, BUTTON_WIDTH), "Back")) screens_back(app);
-    if (ui_button(ui, cut_right(&buttons, BUTTON_WIDTH), "Reset these"))
+    if (ui_button(ui, cut_right(&buttons, BUTTON_WIDTH), "Reset these")) {
         bindings_reset(&app->settings.bindings, controls->scheme);
+        controls->warning[0] = '\0';
+    }
     ui_text(ui, buttons,
             ui->by_pad ? "A changes one, X clears it" : "Enter changes one, Delete clears it",
             (TextStyle){TEXT_SMALL, THEME.text_dim, ALIGN_CENTER, false});
 }
 
+static void rebind(Bindings *bindings, Controls *controls, Control control) {
+    Scheme scheme = controls->scheme;
+    Intent robbed;
+    bool robs = bindings_find(bindings, scheme, control, &robbed) && robbed != controls->intent;
+    bindings_assign(bindings, scheme, controls->intent, controls->place, control);
+    controls->warning[0] = '\0';
+    if (!robs) return;
+    Control left = bindings_first(bindings, scheme, robbed, false);
+    snprintf(controls->warning, sizeof controls->warning, "%s was taken from “%s”, which %s %s.",
+             control_label(scheme, control).text, intent_label(robbed),
+             left == NO_CONTROL ? "now has" : "still has",
+             left == NO_CONTROL ? "nothing" : control_label(scheme, left).text);
+}
+
 static bool handle_rebind(App *app, void *state, const Event *event, Signal signal) {
     (void)state;
-    const Controls *controls = screens_state(app, &CONTROLS_SCREEN);
+    Controls *controls = screens_state(app, &CONTROLS_SCREEN);
     if (signal.kind != SIGNAL_PRESS) return false;
     bool fits = (controls->scheme == SCHEME_PAD) == (signal.device >= DEVICE_FIRST_PAD);
     if (!fits || (event->kind == EVENT_KEY_DOWN && signal.control == KEY_ESCAPE)) return false;
-    bindings_assign(&app->settings.bindings, controls->scheme, controls->intent, controls->place,
-                    signal.control);
+    rebind(&app->settings.bindings, controls, signal.control);
     screens_back(app);
     return true;
 }

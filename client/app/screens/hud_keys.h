@@ -16,5 +16,9 @@ typedef struct {
 HudKeys hud_keys_make(KeyLabels *labels, const Bindings *bindings, const Seats *seats, bool by_pad,
                       int32_t ballot_size, int32_t vote);
 
+/* The moves of one seat, on its own device. The result points into `labels`. */
+HudKeys hud_keys_of_seat(KeyLabels *labels, const Bindings *bindings, const Seats *seats,
+                         int32_t seat, bool by_touch);
+
 /* The choice that stepping from `vote`, which may be NO_VOTE, leads to. */
 int32_t vote_beside(int32_t vote, int step, int32_t ballot_size);

@@ -11,14 +11,15 @@
 static const Micros QUIET_LOADING = 300 * MILLISECOND;
 
 typedef struct {
-    KeyLabels labels;
     LobbyControls lobby;
     EmotePicker emotes;
+    KeyLabels labels, guest_labels[MAX_SEATS];
+    HudKeys guest_keys[MAX_SEATS];
     Micros last_scene_at;
     bool in_control;    /* no other screen is over the match */
     bool shows_scores;  /* by a tap, which cannot be held */
     const char *caveat; /* about the connection, as last told */
-    bool has_played, has_told_how_to_join;
+    bool has_told_how_to_join;
 } Live;
 
 static bool anybody_has_role(const App *app, Role role) {
@@ -220,16 +221,22 @@ static void set_hud_options(App *app, Live *live) {
     options->keys =
         hud_keys_make(&live->labels, &app->settings.bindings, &app->seats, app->ui.by_pad,
                       app->match_view.board.status.ballot_size, first ? first->vote : NO_VOTE);
-    if (app->ui.by_touch) options->keys = (HudKeys){.follow = "Tap"};
+    if (app->ui.by_touch)
+        options->keys = hud_keys_of_seat(&live->labels, &app->settings.bindings, &app->seats,
+                                         seats_first(&app->seats), true);
     if (plays) options->follow_slot = NO_SLOT;
 }
 
-static void retire_hints(App *app, Live *live) {
-    Phase phase = app->match_view.board.status.phase;
-    live->has_played |= phase == PHASE_PLAY && anybody_has_role(app, ROLE_PLAYING) &&
-                        seats_find(&app->seats, NO_DEVICE) == NO_SEAT;
-    if (phase != PHASE_RESULT || !live->has_played) return;
-    app->settings.hints = live->has_played = false;
+/* Guests change from one evening to the next, so only the first seat's learning is saved. */
+static void follow_hints(App *app, Live *live) {
+    HudOptions *options = &app->match_view.options;
+    for (int32_t seat = 1; seat < MAX_SEATS; seat++) {
+        live->guest_keys[seat] =
+            hud_keys_of_seat(&live->guest_labels[seat], &app->settings.bindings, &app->seats, seat,
+                             app->ui.by_touch);
+        options->guest_keys[seat] = app->seats.in_use[seat] ? &live->guest_keys[seat] : NULL;
+    }
+    if (hud_has_taught(app->match_view.hud)) app->settings.hints = options->show_hints = false;
 }
 
 static void tell_caveat(App *app, Live *live) {
@@ -261,8 +268,8 @@ static void update(App *app, void *state) {
     }
     set_hud_options(app, live);
     lobby_controls_update(app, &live->lobby);
+    follow_hints(app, live);
     match_view_update(match_view, app->elapsed, app->elapsed);
-    retire_hints(app, live);
 }
 
 static void draw_scenery(App *app, void *state) {

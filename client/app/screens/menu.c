@@ -1,4 +1,5 @@
 /* The menu over a match. With nobody else connected it is also the pause. */
+#include "app/screens/learning.h"
 #include "app/screens/lobby.h"
 
 enum { WIDTH = 440, NARROW_WIDTH = 320 };
@@ -10,6 +11,7 @@ typedef enum {
     ITEM_PLAY,
     ITEM_WATCH,
     ITEM_INVITE,
+    ITEM_HELP,
     ITEM_CHAT,
     ITEM_PLAYERS,
     ITEM_ROOMS,
@@ -40,6 +42,7 @@ static const char *item_label(const App *app, Item item) {
     case ITEM_WATCH: return card && card->role != ROLE_SPECTATOR ? "Just watch" : NULL;
     case ITEM_INVITE: return kind != PLAN_LOCAL ? "Invite friends" : NULL;
     case ITEM_CHAT: return kind != PLAN_LOCAL ? "Chat" : NULL;
+    case ITEM_HELP: return "How to play";
     case ITEM_PLAYERS: return "Players";
     case ITEM_SETTINGS: return "Settings";
     case ITEM_OUTFIT: return "Colour and hat";
@@ -74,6 +77,7 @@ static void choose(App *app, Menu *menu, Item item) {
         screens_open(app, app->plan.kind == PLAN_HOST ? app->edition->invite_screen
                                                       : &ROOM_INVITE_SCREEN);
         break;
+    case ITEM_HELP: screens_open(app, &HOW_TO_PLAY_SCREEN); break;
     case ITEM_ROOMS: leave_for_rooms(app); break;
     case ITEM_CHAT:
         screens_back(app);

@@ -6,6 +6,7 @@
 #include <math.h>
 
 enum { SLOWEST = -3, FASTEST = 3, BAR_MAX_WIDTH = 1100, TRACK_HEIGHT = 34, BAR_KEY_HEIGHT = 40 };
+enum { MARK_WIDTH = 3, MARK_HEIGHT = 24 };
 
 static const Micros SKIP = 5 * SECOND, SETTLING = SECOND;
 
@@ -142,6 +143,17 @@ static void show_time(Ui *ui, Rect rect, Micros time, Color color) {
     ui_text(ui, rect, text, (TextStyle){TEXT_BODY, color, ALIGN_CENTER, false});
 }
 
+static void mark_ring_outs(Painter *painter, const Playback *playback, Rect track) {
+    float duration = fmaxf((float)playback_duration(playback), 1), last_x = -INFINITY;
+    Micros position;
+    for (size_t cursor = 0; playback_next_ring_out(playback, &cursor, &position);) {
+        Point middle = {track.x + track.w * (float)position / duration, rect_middle(track).y};
+        if (middle.x < last_x + MARK_WIDTH) continue;
+        paint_rect(painter, rect_around(middle, MARK_WIDTH, MARK_HEIGHT), THEME.danger);
+        last_x = middle.x;
+    }
+}
+
 static void run_track(App *app, Replay *replay, Rect row) {
     Ui *ui = &app->ui;
     Micros position = playback_position(replay->playback);
@@ -149,6 +161,7 @@ static void run_track(App *app, Replay *replay, Rect row) {
     show_time(ui, cut_left(&row, 70), position, THEME.text);
     show_time(ui, cut_right(&row, 70), duration, THEME.text_dim);
     Touch touch = ui_touch(ui, ui_id("seek", 0), row, WIDGET_ADJUSTS | WIDGET_FIRST_FOCUS);
+    if (ui->drawing) mark_ring_outs(ui->painter, replay->playback, rect_inset(row, 10));
     float share = (float)position / fmaxf((float)duration, 1);
     if (ui_track(ui, touch, rect_inset(row, 10), &share, touch.focused ? THEME.accent : THEME.text))
         seek(app, replay, (Micros)((double)share * (double)duration));

@@ -39,7 +39,7 @@ static void run(App *app, void *state) {
     changed |= ui_slider(ui, cut_row(&area), "Music", &settings->music);
     changed |= run_display(app, &area);
     ui_toggle(ui, cut_row(&area), "Gamepad rumble", &settings->rumble);
-    ui_toggle(ui, cut_row(&area), "Show the controls in a match", &settings->hints);
+    ui_toggle(ui, cut_row(&area), "Show me the controls in a match", &settings->hints);
     if (records) ui_toggle(ui, cut_row(&area), "Record replays", &settings->record);
     if (changed) app_apply_settings(app);
 

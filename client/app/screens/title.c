@@ -1,9 +1,18 @@
-#include "app/screens/screens.h"
+#include "app/screens/learning.h"
 #include "view/art/art.h"
 
 #include <math.h>
 
 enum { MENU_WIDTH = 340, LOGO_HEIGHT = 170, PLAY_HEIGHT = 66, MOTTO_HEIGHT = 34 };
+enum { OFFER_WIDTH = 216, OFFER_TEXT_HEIGHT = 56 };
+
+typedef struct {
+    bool offers_dojo;
+} Title;
+
+static void open_title(App *app, void *state) {
+    ((Title *)state)->offers_dojo = !app->settings.dojo_offered;
+}
 
 static void draw_scenery(App *app, void *state) {
     (void)state;
@@ -41,12 +50,42 @@ static void draw_art(App *app, Rect logo, Rect menu) {
                   (TextStyle){TEXT_SMALL, THEME.text_dim, ALIGN_RIGHT, true});
 }
 
+/* A card beside the main button and in its row, so that it is in nobody's way. It stays for the run
+ * in which it was first seen. */
+static void run_dojo_offer(App *app, Title *title, Rect beside) {
+    Ui *ui = &app->ui;
+    Rect buttons = {beside.x + beside.w + PADDING + GAP, beside.y, OFFER_WIDTH, beside.h};
+    Rect text = {buttons.x, buttons.y + buttons.h + GAP, buttons.w, OFFER_TEXT_HEIGHT};
+    if (ui->drawing) {
+        Rect card = {buttons.x, buttons.y, buttons.w, buttons.h + GAP + text.h};
+        paint_panel(ui->painter, rect_inset(card, -GAP - 2));
+        app->settings.dojo_offered = true;
+    }
+    ui_paragraph(ui, text, "New here? Learn the moves in 90 seconds.", THEME.text);
+    if (ui_button(ui, cut_left(&buttons, 116), "Learn")) screens_open(app, &DOJO_SCREEN);
+    if (ui_button(ui, buttons, "Skip")) title->offers_dojo = false;
+}
+
+/* The dojo and the help come just before the settings. A phone has no room for another row, so
+ * there the three share one. Returns the place that is left for the settings. */
+static Rect run_learning_row(App *app, Rect *area) {
+    bool shares = ui_is_short(&app->ui);
+    float width = (MENU_WIDTH - GAP) / 2.0F;
+    Rect row = cut_top(area, BUTTON_HEIGHT);
+    if (shares) row = rect_around(rect_middle(row), 3 * width + 2 * GAP, row.h);
+    if (ui_button(&app->ui, cut_left(&row, width), "Dojo")) screens_open(app, &DOJO_SCREEN);
+    if (ui_button(&app->ui, cut_left(&row, width), "How to play"))
+        screens_open(app, &HOW_TO_PLAY_SCREEN);
+    return shares ? row : cut_top(area, BUTTON_HEIGHT);
+}
+
 static void run(App *app, void *state) {
-    (void)state;
+    Title *title = state;
     Ui *ui = &app->ui;
     Rect canvas = painter_canvas(ui->painter);
-    float below_logo = (float)(MOTTO_HEIGHT + 3 * GAP + PLAY_HEIGHT +
-                               (app->edition->title_entry_count - 1) * (BUTTON_HEIGHT + GAP));
+    float below_logo =
+        (float)(MOTTO_HEIGHT + 3 * GAP + PLAY_HEIGHT +
+                (app->edition->title_entry_count - ui_is_short(ui)) * (BUTTON_HEIGHT + GAP));
     float logo_height = float_clamp(canvas.h - below_logo - 2 * PADDING, 40, LOGO_HEIGHT);
     Rect area = rect_around(rect_middle(canvas), MENU_WIDTH, logo_height + GAP + below_logo);
     Rect logo = cut_top(&area, logo_height), motto = cut_top(&area, MOTTO_HEIGHT);
@@ -57,21 +96,35 @@ static void run(App *app, void *state) {
 
     for (int i = 0; i < app->edition->title_entry_count; i++) {
         TitleEntry entry = app->edition->title_entries[i];
-        bool chosen = i == 0 ? ui_main_button(ui, cut_top(&area, PLAY_HEIGHT), entry.label)
-                             : ui_button(ui, cut_top(&area, BUTTON_HEIGHT), entry.label);
+        Rect place = entry.screen == &SETTINGS_SCREEN
+                         ? run_learning_row(app, &area)
+                         : cut_top(&area, i == 0 ? PLAY_HEIGHT : BUTTON_HEIGHT);
+        bool chosen =
+            i == 0 ? ui_main_button(ui, place, entry.label) : ui_button(ui, place, entry.label);
         if (chosen && entry.plan) entry.plan(app);
+        if (i == 0 && title->offers_dojo) run_dojo_offer(app, title, place);
         if (chosen && entry.screen) screens_open(app, entry.screen);
         if (chosen && !entry.screen) app->quitting = true;
     }
+}
+
+static void update(App *app, void *state) {
+    if (screens_holds(app, &DOJO_SCREEN)) ((Title *)state)->offers_dojo = false;
 }
 
 static bool handle(App *app, void *state, const Event *event, Signal signal) {
     (void)state;
     (void)signal;
     if (event->kind != EVENT_FILE_DROPPED || screens_holds(app, &VISIT_SCREEN)) return false;
+    screens_close(app, &DOJO_SCREEN); /* a replay needs its view */
     if (app->edition->open_file) app->edition->open_file(app, event->text);
     return true;
 }
 
-const Screen TITLE_SCREEN = {
-    .title = "", .handle = handle, .draw_scenery = draw_scenery, .run = run};
+const Screen TITLE_SCREEN = {.title = "",
+                             .state_size = sizeof(Title),
+                             .open = open_title,
+                             .handle = handle,
+                             .update = update,
+                             .draw_scenery = draw_scenery,
+                             .run = run};

@@ -41,6 +41,7 @@ static const Option OPTIONS[] = {
     {"shake", OPTION_BOOL, FIELD(shake)},
     {"rumble", OPTION_BOOL, FIELD(rumble)},
     {"hints", OPTION_BOOL, FIELD(hints)},
+    {"dojo-offered", OPTION_BOOL, FIELD(dojo_offered)},
     {"record", OPTION_BOOL, FIELD(record)},
     {"mode", OPTION_CHOICE, FIELD(match.mode), .choices = MODE_NAMES},
     {"teams", OPTION_BOOL, FIELD(match.teams)},

@@ -32,6 +32,7 @@ typedef struct {
     int32_t frame_cap; /* frames a second; 0 follows the display */
     int32_t window_width, window_height;
     bool fullscreen, shake, rumble, hints, record;
+    bool dojo_offered; /* the title does that once */
     MatchSetup match;
     int32_t host_port;
     bool port_mapping; /* a hosted game asks the router to forward its ports */

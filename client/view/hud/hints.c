@@ -12,11 +12,18 @@ typedef struct {
     float used_age;
 } Offer;
 
+/* NULL for a seat that gets no hints. */
+static const HudKeys *keys_of(const HudOptions *options, int32_t seat) {
+    if (seat > 0) return options->guest_keys[seat];
+    return options->show_hints ? &options->keys : NULL;
+}
+
 void hints_cue(Hints *hints, const Scene *scene, const Cue *cue) {
     if (!scene_is_own(scene, cue->body)) return;
-    hints->used[HINT_JUMP] |= cue->kind == CUE_JUMP || cue->kind == CUE_AIR_JUMP;
-    hints->used[HINT_DASH] |= cue->kind == CUE_WINDUP || cue->kind == CUE_DASH;
-    hints->used[HINT_BACKSTEP] |= cue->kind == CUE_BACKSTEP;
+    bool *used = hints->seats[scene_seat_of(scene, cue->body)].used;
+    used[HINT_JUMP] |= cue->kind == CUE_JUMP || cue->kind == CUE_AIR_JUMP;
+    used[HINT_DASH] |= cue->kind == CUE_WINDUP || cue->kind == CUE_DASH;
+    used[HINT_BACKSTEP] |= cue->kind == CUE_BACKSTEP;
 }
 
 /* Falling with the feet inside a ledge. A jump that falls just short of one counts too. */
@@ -32,27 +39,40 @@ static bool is_dropping(const Scene *scene, const Figure *figure) {
 }
 
 /* Only walking gains speed on the ground: a slide after a shove loses it. */
-static void watch_figure(Hints *hints, const Scene *scene, int32_t seat) {
+static void watch_figure(SeatHints *hints, const Scene *scene, int32_t seat) {
     const Figure *figure = &scene->figures[scene->own_slots[seat]];
     bool is_free = figure->visible && figure->pose == POSE_FREE;
     float speed = figure->faces_left ? -figure->vx : figure->vx;
     hints->used[HINT_DROP] |= is_free && is_dropping(scene, figure);
-    hints->used[HINT_MOVE] |= is_free && figure->grounded &&
-                              hints->last_seen[seat].free_on_ground &&
-                              speed > fmaxf(hints->last_seen[seat].speed, WALKING_SPEED);
-    hints->last_seen[seat].free_on_ground = is_free && figure->grounded;
-    hints->last_seen[seat].speed = speed;
+    hints->used[HINT_MOVE] |= is_free && figure->grounded && hints->was_free_on_ground &&
+                              speed > fmaxf(hints->last_speed, WALKING_SPEED);
+    hints->was_free_on_ground = is_free && figure->grounded;
+    hints->last_speed = speed;
 }
 
-void hints_update(Hints *hints, const Scene *scene, const HudKeys *keys, float elapsed_s) {
-    for (int32_t seat = 0; seat < MAX_SEATS; seat++)
-        if (scene_card(scene, scene->own_slots[seat])) watch_figure(hints, scene, seat);
+static void grow_older(SeatHints *hints, const HudKeys *keys, float elapsed_s) {
     for (Hint hint = 0; hint < HINT_COUNT; hint++)
         if (hints->used[hint]) hints->used_age[hint] += elapsed_s;
     const bool *used = hints->used;
     if ((used[HINT_MOVE] || !keys->move) && (used[HINT_JUMP] || !keys->jump) &&
         (used[HINT_DASH] || !keys->dash) && (used[HINT_BACKSTEP] || !keys->backstep))
         hints->learnt_age += elapsed_s;
+}
+
+bool hints_are_learnt(const Hints *hints) {
+    return hints->seats[0].learnt_age >= PRAISE_S + OTHER_KEYS_S;
+}
+
+void hints_update(Hints *hints, const Scene *scene, const HudOptions *options, float elapsed_s) {
+    /* They start afresh if they are turned on again, and for whoever next takes a guest's seat. */
+    if (!options->show_hints && hints_are_learnt(hints)) hints->seats[0] = (SeatHints){0};
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        const HudKeys *keys = keys_of(options, seat);
+        if (!keys && seat > 0) hints->seats[seat] = (SeatHints){0};
+        if (!keys || !scene_card(scene, scene->own_slots[seat])) continue;
+        watch_figure(&hints->seats[seat], scene, seat);
+        grow_older(&hints->seats[seat], keys, elapsed_s);
+    }
 }
 
 static float offer_width(const HudFrame *frame, const Offer *offer) {
@@ -74,9 +94,11 @@ static void draw_offer(const HudFrame *frame, Rect box, const Offer *offer) {
              ALIGN_LEFT);
 }
 
-/* The first offers matter most: those that do not fit are left out. */
-static void draw_offers(const HudFrame *frame, Rect row, Offer *offers, int32_t count) {
-    float width = 2 * PADDING - ITEM_GAP;
+/* The first offers matter most: those that do not fit are left out. `whose` may be empty. */
+static void draw_offers(const HudFrame *frame, Rect row, const char *whose, Offer *offers,
+                        int32_t count) {
+    float lead = *whose ? hud_width(frame, whose, TEXT_SMALL) + ITEM_GAP : 0;
+    float width = lead + 2 * PADDING - ITEM_GAP;
     int32_t shown = 0;
     for (int32_t i = 0; i < count; i++) {
         if (!offers[i].key || width + offer_width(frame, &offers[i]) + ITEM_GAP > row.w) continue;
@@ -87,13 +109,18 @@ static void draw_offers(const HudFrame *frame, Rect row, Offer *offers, int32_t 
     Rect plate = rect_around(rect_middle(row), width, row.h);
     hud_plate(frame, plate, 1);
     hud_cut_left(&plate, PADDING);
+    if (*whose)
+        hud_text(frame, hud_cut_left(&plate, lead), whose, TEXT_SMALL, THEME.accent, ALIGN_LEFT);
     for (int32_t i = 0; i < shown; i++)
         draw_offer(frame, hud_cut_left(&plate, offer_width(frame, &offers[i]) + ITEM_GAP),
                    &offers[i]);
 }
 
-void hints_draw(const Hints *hints, const HudFrame *frame, Rect row) {
-    const HudKeys *keys = &frame->options->keys;
+/* Returns whether the seat still has a row. */
+static bool draw_seat(const SeatHints *hints, const HudFrame *frame, Rect row, int32_t seat,
+                      const char *whose) {
+    const HudKeys *keys = keys_of(frame->options, seat);
+    if (!keys || hints->learnt_age >= PRAISE_S + (seat == 0 ? OTHER_KEYS_S : 0)) return false;
     if (hints->learnt_age < PRAISE_S) {
         Offer moves[HINT_COUNT] = {
             [HINT_MOVE] = {.key = keys->move, .verb = "Move"},
@@ -106,12 +133,27 @@ void hints_draw(const Hints *hints, const HudFrame *frame, Rect row) {
             moves[hint].used = hints->used[hint];
             moves[hint].used_age = hints->used_age[hint];
         }
-        draw_offers(frame, row, moves, HINT_COUNT);
-    } else if (hints->learnt_age < PRAISE_S + OTHER_KEYS_S) {
+        draw_offers(frame, row, whose, moves, HINT_COUNT);
+    } else {
         Offer others[] = {{.key = keys->scoreboard, .verb = "Scores"},
                           {.key = keys->chat, .verb = "Chat"},
                           {.key = keys->menu, .verb = "Menu"}};
         row.y -= 12 * (1 - hud_bounce(hints->learnt_age - PRAISE_S, 0.35F));
-        draw_offers(frame, row, others, sizeof others / sizeof *others);
+        draw_offers(frame, row, "", others, sizeof others / sizeof *others);
+    }
+    return true;
+}
+
+void hints_draw(const Hints *hints, const HudFrame *frame, Rect row) {
+    const Scene *scene = frame->scene;
+    int32_t seats = 0;
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++)
+        seats += scene_card(scene, scene->own_slots[seat]) != NULL;
+    for (int32_t seat = MAX_SEATS - 1; seat >= 0; seat--) {
+        const PlayerCard *card = scene_card(scene, scene->own_slots[seat]);
+        if (!card || card->role != ROLE_PLAYING) continue;
+        Words whose = seats > 1 ? hud_words("P%d", (int)seat + 1) : (Words){""};
+        if (draw_seat(&hints->seats[seat], frame, row, seat, whose.text))
+            row.y -= row.h + HUD_GAP / 2;
     }
 }

@@ -99,7 +99,7 @@ void hud_update(Hud *hud, const Scene *scene, const HudOptions *options, Micros 
     feed_update(&hud->feed, elapsed_s);
     chat_log_update(&hud->chat, scene, options->muted, elapsed_s);
     seat_cards_update(&hud->seats, scene, elapsed_s);
-    if (options->show_hints) hints_update(&hud->hints, scene, &options->keys, elapsed_s);
+    hints_update(&hud->hints, scene, options, elapsed_s);
     net_graph_update(&hud->net_graph, options->stats, elapsed_s);
 }
 
@@ -133,7 +133,7 @@ static void draw_play(const Hud *hud, const HudFrame *frame) {
     draw_corners(hud, frame);
     seat_cards_draw(&hud->seats, frame);
     if (options->menu_open) return;
-    if (options->show_hints && !options->chat_open && has_a_player_in_play(frame->scene))
+    if (!options->chat_open && has_a_player_in_play(frame->scene))
         hints_draw(&hud->hints, frame, seat_cards_row_above(frame));
     if (options->reconnecting) return;
     if (frame->status->paused) {
@@ -176,6 +176,10 @@ void hud_draw(Hud *hud, Painter *painter, const Scene *scene, const HudOptions *
         !options->chat_open && frame.status->phase != PHASE_RESULT && !options->replay;
     if (!shows_board || options->chat_open) chat_log_draw(&hud->chat, &chat_frame, chat_top);
     if (options->reconnecting && !options->menu_open) banner_draw_reconnecting(&frame);
+}
+
+bool hud_has_taught(const Hud *hud) {
+    return hints_are_learnt(&hud->hints);
 }
 
 int32_t hud_vote_at(const Hud *hud, Point point) {

@@ -25,6 +25,9 @@ void hud_notice(Hud *hud, const char *text);
 void hud_update(Hud *hud, const Scene *scene, const HudOptions *options, Micros elapsed);
 void hud_draw(Hud *hud, Painter *painter, const Scene *scene, const HudOptions *options);
 
+/* Whether the first seat's player has used every move of the hints, and seen the rest. */
+bool hud_has_taught(const Hud *hud);
+
 /* The ballot's choice under a point of the canvas as last drawn, or NO_VOTE. */
 int32_t hud_vote_at(const Hud *hud, Point point);
 

@@ -20,11 +20,12 @@ typedef struct {
     int32_t scoreboard_page;  /* any number: it wraps round. 0 is the page with the leaders. */
     bool show_net_graph;      /* in the place of the feed */
     const ClientStats *stats; /* give it every frame, so that the graph has a past when it opens */
-    bool show_hints;          /* the controls, for a first match; each is ticked off when used */
+    bool show_hints;          /* the first seat's controls; each is ticked off when used */
     HudKeys keys;
-    const bool *muted; /* by slot, MATCH_SLOTS of them: their chat is hidden */
-    bool chat_open;    /* shows older lines too; the caller draws the field in hud_chat_field */
-    bool menu_open;    /* hides banners, hints and the scoreboard, which a menu would cover */
+    const HudKeys *guest_keys[MAX_SEATS]; /* for the hints of the seats after the first */
+    const bool *muted;                    /* by slot, MATCH_SLOTS of them: their chat is hidden */
+    bool chat_open; /* shows older lines too; the caller draws the field in hud_chat_field */
+    bool menu_open; /* hides banners, hints and the scoreboard, which a menu would cover */
     bool reconnecting;
     bool spectating;     /* shows whom the camera follows, in the place of the seats' cards */
     bool replay;         /* leaves the bottom HUD_REPLAY_BAR_HEIGHT units to the caller */

@@ -10,6 +10,8 @@
 
 enum { MAX_NAMES = 12, NAME_SIZE = 14, NAME_MAX_WIDTH = 120, FLAG_HEIGHT = 22, FLAG_POINT = 8 };
 static const float FADE_PER_S = 6, BEACON_S = 0.9F, GAIN_S = 0.9F;
+/* In units. The highest lift clears a flag and two other names. */
+static const float MAX_LIFT = 72, LIFT_PER_S = 320, SIDE_ROOM = 5;
 
 typedef struct {
     const Actor *actor;
@@ -46,6 +48,10 @@ static Tag tag_of(Painter *painter, const Lens *lens, const Shot *shot, const Ac
 static int by_rank(const void *a, const void *b) {
     float first = ((const Tag *)a)->rank, second = ((const Tag *)b)->rank;
     return (first > second) - (first < second);
+}
+
+static int by_body(const void *a, const void *b) {
+    return ((const Tag *)a)->actor->body - ((const Tag *)b)->actor->body;
 }
 
 static void draw_flag(Painter *painter, const Tag *tag) {
@@ -102,6 +108,26 @@ static void draw_name(Painter *painter, const Tag *tag, float opacity) {
         paint_text(painter, tag->box, tag->text, (TextStyle){NAME_SIZE, color, ALIGN_CENTER, true});
 }
 
+/* How far a name must rise to be clear of all that is taken. Past MAX_LIFT, it has no room. */
+static float lift_needed(Rect box, const Rect *taken, int32_t count) {
+    Rect place = {box.x - SIDE_ROOM, box.y, box.w + 2 * SIDE_ROOM, box.h};
+    for (int32_t i = 0; i < count && box.y - place.y <= MAX_LIFT; i++) {
+        if (!rect_overlaps(place, taken[i])) continue;
+        place.y = taken[i].y - box.h - 3;
+        i = -1; /* the new place may meet one that was clear of the old */
+    }
+    return box.y - place.y;
+}
+
+/* A name that shows slides to its place, and one that appears starts there. */
+static void lift_name(Tags *tags, Tag *tag, float wanted, float elapsed_s) {
+    float *lift = &tags->lift[tag->actor->body], most = LIFT_PER_S * elapsed_s;
+    bool is_seen = tags->opacity[tag->actor->body] > 0;
+    if (wanted <= MAX_LIFT)
+        *lift = is_seen ? float_clamp(wanted, *lift - most, *lift + most) : wanted;
+    tag->box.y -= *lift;
+}
+
 void tags_draw(Tags *tags, Painter *painter, const Lens *lens, const Shot *shot, const Cast *cast,
                int32_t marked_slot, float elapsed_s) {
     Tag names[MATCH_SLOTS], flags[MAX_SEATS + 1];
@@ -122,20 +148,27 @@ void tags_draw(Tags *tags, Painter *painter, const Lens *lens, const Shot *shot,
     Point focus = rect_middle(flag_count > 0 ? flags[0].box : painter_canvas(painter));
     for (Tag *tag = names; tag < names + name_count; tag++) {
         Point middle = rect_middle(tag->box);
-        /* A name that shows has the edge on one that does not, so that they do not flicker. */
-        tag->rank =
-            hypotf(middle.x - focus.x, middle.y - focus.y) - 120 * tags->opacity[tag->actor->body];
+        /* A name that shows has the edge on one that does not, and a low one on one that is
+         * lifted, so that they neither flicker nor swap places. */
+        tag->rank = hypotf(middle.x - focus.x, middle.y - focus.y) -
+                    400 * tags->opacity[tag->actor->body] + 4 * tags->lift[tag->actor->body];
     }
     qsort(names, (size_t)name_count, sizeof *names, by_rank);
     int32_t taken_count = flag_count;
-    for (const Tag *tag = names; tag < names + name_count; tag++) {
-        bool shows = taken_count < flag_count + MAX_NAMES &&
-                     !rect_overlaps_any(rect_inset(tag->box, -6), taken, taken_count);
-        if (shows) taken[taken_count++] = tag->box;
+    for (Tag *tag = names; tag < names + name_count; tag++) {
+        float lift = lift_needed(tag->box, taken, taken_count);
+        bool shows = taken_count < flag_count + MAX_NAMES && lift <= MAX_LIFT;
+        if (shows) taken[taken_count++] = rect_moved(tag->box, 0, -lift);
+        lift_name(tags, tag, lift, elapsed_s);
         float *opacity = &tags->opacity[tag->actor->body];
         *opacity = float_clamp(*opacity + (shows ? 1.0F : -2.0F) * FADE_PER_S * elapsed_s, 0, 1);
-        draw_name(painter, tag, *opacity);
-        if (shows || shot_has_won(shot, tag->actor)) draw_honours(painter, shot, cast, tag);
+    }
+    /* The ranks change from frame to frame, and what is in front should not. */
+    qsort(names, (size_t)name_count, sizeof *names, by_body);
+    for (const Tag *tag = names; tag < names + name_count; tag++) {
+        float opacity = tags->opacity[tag->actor->body];
+        draw_name(painter, tag, opacity);
+        if (opacity > 0 || shot_has_won(shot, tag->actor)) draw_honours(painter, shot, cast, tag);
     }
 
     for (const Tag *flag = flags; flag < flags + flag_count; flag++) {

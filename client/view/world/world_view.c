@@ -7,6 +7,8 @@
 #include "view/world/camera.h"
 #include "view/world/effects.h"
 #include "view/world/markers.h"
+#include "view/world/minimap.h"
+#include "view/world/stagger_meter.h"
 #include "view/world/tags.h"
 
 #include <math.h>
@@ -26,6 +28,7 @@ struct WorldView {
     Camera camera;
     Cast cast;
     Tags tags;
+    Minimap minimap;
     Effects effects;
     Shot shot;
 };
@@ -124,8 +127,11 @@ void world_view_draw(WorldView *world_view, Painter *painter, const Scene *scene
     effects_draw(&world_view->effects, painter, &lens, false);
     if (options->boxes) boxes_draw(painter, &lens, shot, marked);
     if (options->bare) return;
+    if (scene->tuning->stagger_ticks > 0 && scene->tuning->stagger_growth_ticks > 0)
+        stagger_meters_draw(painter, &lens, shot);
     tags_draw(&world_view->tags, painter, &lens, shot, &world_view->cast, marked, elapsed_s);
     bubbles_draw(painter, &lens, shot, &world_view->cast);
+    minimap_draw(&world_view->minimap, painter, &lens, shot, marked);
     markers_draw(painter, &lens, shot, &world_view->terrain, marked, world_view->seconds);
 }
 

@@ -11,6 +11,7 @@ static int32_t nearest_foe(const Turn *turn) {
         Fixed distance = int_abs(bot_world->fighter_x[i] - turn->body.x) / HEIGHT_WEIGHT +
                          int_abs(bot_world->fighter_y[i] - turn->body.y);
         if (distance >= least || !turn_is_foe(turn, bot_world->fighters[i])) continue;
+        if (bot_world->mercy_ticks[bot_world->fighters[i]] > 0) continue;
         least = distance;
         nearest = bot_world->fighters[i];
     }

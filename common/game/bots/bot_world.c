@@ -63,10 +63,14 @@ void bot_world_survey(BotWorld *bot_world) {
     const World *world = bot_world->world;
     Fixed doomed = bot_world->board->status.doomed_columns * world->tuning.tile_size;
     bot_world->standing = (Extent){doomed, 2 * middle_of_stage(world) - doomed};
-    bot_world->fighter_count = bot_world->dasher_count = 0;
+    bot_world->fighter_count = bot_world->dasher_count = bot_world->spared_count = 0;
     for (int32_t slot = 0; slot < bot_world->slot_end; slot++) {
         const Body *body = &world->bodies[slot];
         if (!body->present) continue;
+        if (bot_world->mercy_ticks[slot] > 0) {
+            bot_world->mercy_ticks[slot] -= bot_world->board->status.phase == PHASE_PLAY;
+            bot_world->spared[bot_world->spared_count++] = (int16_t)slot;
+        }
         bot_world->fighter_x[bot_world->fighter_count] = body->x;
         bot_world->fighter_y[bot_world->fighter_count] = body->y;
         bot_world->fighters[bot_world->fighter_count++] = (int16_t)slot;

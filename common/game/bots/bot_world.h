@@ -23,6 +23,11 @@ typedef struct {
     int32_t fighter_count, dasher_count;
     int16_t fighters[MATCH_SLOTS], dashers[MATCH_SLOTS];
     Fixed fighter_x[MATCH_SLOTS], fighter_y[MATCH_SLOTS];
+    /* By slot, the play that is left before a newcomer may be fought; and those on the stage who
+     * have some left. */
+    int32_t mercy_ticks[MATCH_SLOTS];
+    int32_t spared_count;
+    int16_t spared[MATCH_SLOTS];
 } BotWorld;
 
 /* Points it at a match. Call it before the others. */
@@ -31,5 +36,5 @@ void bot_world_look_at(BotWorld *bot_world, const Match *match);
 /* Finds the middle of the stage and the hill. Call it once for a stage, after nav_build. */
 void bot_world_find_landmarks(BotWorld *bot_world);
 
-/* Updates `standing`, the fighters and the dashers. Call it once a tick. */
+/* Updates `standing`, the fighters, the dashers and the spared. Call it once a tick. */
 void bot_world_survey(BotWorld *bot_world);

@@ -3,6 +3,7 @@
 #include "game/bots/bot_fight.h"
 #include "game/bots/bot_goal.h"
 #include "game/bots/bot_leap.h"
+#include "game/bots/bot_mercy.h"
 #include "game/bots/bot_move.h"
 #include "game/bots/nav_links.h"
 #include "game/names.h"
@@ -97,6 +98,7 @@ static bool add_bot(Bots *bots, Match *match, int32_t *number) {
     int32_t slot = match_join(match, name, true, false);
     if (slot == NO_SLOT) return false;
     bots->bots[slot] = (Bot){0};
+    bots->bot_world.mercy_ticks[slot] = 0;
     start_life(&bots->bots[slot], match_world(match)->bodies[slot].life);
     return true;
 }
@@ -140,6 +142,10 @@ void bots_fill(Bots *bots, Match *match, int32_t total, BotLevel level) {
 
 void bots_set_level(Bots *bots, int32_t slot, BotLevel level) {
     bots->bots[slot].level = level;
+}
+
+void bots_spare(Bots *bots, const Match *match, int32_t slot) {
+    bots->bot_world.mercy_ticks[slot] = BOTS_MERCY_S * match_world(match)->tuning.tick_rate;
 }
 
 static void count_down(Bot *bot) {
@@ -239,7 +245,9 @@ void bots_think(Bots *bots, const Match *match, Input inputs[MATCH_SLOTS]) {
         int32_t first = rng_between(&bot_world->rng, 0, int_max(bot_world->fighter_count - 1, 0));
         for (int32_t turn = 0; turn < bot_world->fighter_count; turn++) {
             int32_t slot = slot_in_turn(bot_world, first, turn);
-            if (players[slot].is_bot) inputs[slot] = decide(bot_world, &bots->bots[slot], slot);
+            if (!players[slot].is_bot) continue;
+            inputs[slot] =
+                bot_show_mercy(bot_world, slot, decide(bot_world, &bots->bots[slot], slot));
         }
     }
     for (int32_t slot = 0; slot < bot_world->slot_end; slot++) {

@@ -28,5 +28,9 @@ void bots_fill(Bots *bots, Match *match, int32_t total, BotLevel level);
 /* Gives one bot another level, until the next bots_fill. */
 void bots_set_level(Bots *bots, int32_t slot, BotLevel level);
 
+/* The bots leave this person alone for the first BOTS_MERCY_S seconds that they are in play. */
+enum { BOTS_MERCY_S = 8 };
+void bots_spare(Bots *bots, const Match *match, int32_t slot);
+
 /* Call once after each step. Sets the inputs of the bots' slots, and leaves the others alone. */
 void bots_think(Bots *bots, const Match *match, Input inputs[MATCH_SLOTS]);

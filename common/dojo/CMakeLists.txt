@@ -1,0 +1,1 @@
+ringout_library(dojo SOURCES dojo.c lessons.c USES ringout_sim)

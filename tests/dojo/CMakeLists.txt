@@ -1,0 +1,1 @@
+ringout_test(lessons USES ringout_dojo)
