@@ -126,6 +126,16 @@ static void run_row(App *app, Invite *invite, Rect rect, int row, const char *te
     if (plate.chosen && clipboard_copy(text)) invite->copied = row + 1;
 }
 
+static const char *lead_text(const App *app) {
+    if (app->serves_page)
+        return "Friends open a link in a browser, or paste it under \"Join a game\":";
+    int port = app->plan.server.port;
+    if (port >= DEFAULT_PORT && port < DEFAULT_PORT + DISCOVERY_PORT_COUNT)
+        return "Friends on your network find this game under \"Join a game\". "
+               "Others paste one of these there:";
+    return "Friends paste one of these under \"Join a game\":";
+}
+
 static void run(App *app, void *state) {
     Invite *invite = state;
     Ui *ui = &app->ui;
@@ -135,11 +145,7 @@ static void run(App *app, void *state) {
     int count = 0;
     for (int row = 0; row < WAY_COUNT; row++) count += has_row(ips, row);
 
-    int port = app->plan.server.port;
-    const char *lead = port >= DEFAULT_PORT && port < DEFAULT_PORT + DISCOVERY_PORT_COUNT
-                           ? "Friends on your network find this game under \"Join a game\". "
-                             "Others paste one of these there:"
-                           : "Friends paste one of these under \"Join a game\":";
+    const char *lead = lead_text(app);
     Advice advice = advise(app, invite);
     float lead_height = count ? ui_paragraph_height(ui, lead, WIDTH) : 0;
     float advice_height = ui_paragraph_height(ui, advice.text, WIDTH);

@@ -1,6 +1,6 @@
 #include "app/screens/screens.h"
 
-enum { WIDTH = 720, ROWS = 8 };
+enum { WIDTH = 720, BACK_WIDTH = 120, ROWS = 8 };
 
 static const int32_t FRAME_CAPS[] = {0, 30, 60, 120, 144, 240, 360};
 
@@ -44,8 +44,8 @@ static void run(App *app, void *state) {
     if (changed) app_apply_settings(app);
 
     Rect buttons = cut_bottom(&area, BUTTON_HEIGHT);
-    float width = (buttons.w - 3 * GAP) / 4;
-    if (ui_back_button(ui, cut_left(&buttons, width), "Back")) screens_back(app);
+    float width = (buttons.w - BACK_WIDTH - 3 * GAP) / 3;
+    if (ui_back_button(ui, cut_left(&buttons, BACK_WIDTH), "Back")) screens_back(app);
     if (ui_button(ui, cut_left(&buttons, width), "Other players…"))
         screens_open(app, &NAMES_SCREEN);
     if (ui_button(ui, cut_left(&buttons, width), "Controls…")) screens_open(app, &CONTROLS_SCREEN);

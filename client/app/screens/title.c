@@ -4,7 +4,7 @@
 #include <math.h>
 
 enum { MENU_WIDTH = 340, LOGO_HEIGHT = 170, PLAY_HEIGHT = 66, MOTTO_HEIGHT = 34 };
-enum { OFFER_WIDTH = 216, OFFER_TEXT_HEIGHT = 56 };
+enum { OFFER_WIDTH = 216 };
 
 typedef struct {
     bool offers_dojo;
@@ -36,7 +36,8 @@ static void draw_shove(Painter *painter, Point feet, int32_t first_slot, double 
     }
 }
 
-static void draw_art(App *app, Rect logo, Rect menu) {
+/* The offer of the dojo takes the place of the pair on the right. */
+static void draw_art(App *app, const Title *title, Rect logo, Rect menu) {
     Painter *painter = app->painter;
     Rect canvas = painter_canvas(painter);
     double seconds = app_seconds(app);
@@ -44,8 +45,9 @@ static void draw_art(App *app, Rect logo, Rect menu) {
     float side = fminf(menu.x / 2, 230);
     draw_shove(painter, (Point){menu.x - side, menu.y + fmaxf(0.55F * menu.h, 100)}, 0,
                seconds * 1.3);
-    draw_shove(painter, (Point){menu.x + menu.w + side, menu.y + fmaxf(0.65F * menu.h, 120)}, 2,
-               seconds * 0.9 + 2);
+    if (!title->offers_dojo)
+        draw_shove(painter, (Point){menu.x + menu.w + side, menu.y + fmaxf(0.65F * menu.h, 120)}, 2,
+                   seconds * 0.9 + 2);
     paint_text_at(painter, (Point){canvas.w - PADDING, canvas.h - PADDING - 4}, RINGOUT_VERSION,
                   (TextStyle){TEXT_SMALL, THEME.text_dim, ALIGN_RIGHT, true});
 }
@@ -55,13 +57,15 @@ static void draw_art(App *app, Rect logo, Rect menu) {
 static void run_dojo_offer(App *app, Title *title, Rect beside) {
     Ui *ui = &app->ui;
     Rect buttons = {beside.x + beside.w + PADDING + GAP, beside.y, OFFER_WIDTH, beside.h};
-    Rect text = {buttons.x, buttons.y + buttons.h + GAP, buttons.w, OFFER_TEXT_HEIGHT};
+    const char *offer = "New here? Learn the moves in 90 seconds.";
+    Rect text = {buttons.x, buttons.y + buttons.h + GAP, buttons.w,
+                 ui_paragraph_height(ui, offer, buttons.w)};
     if (ui->drawing) {
         Rect card = {buttons.x, buttons.y, buttons.w, buttons.h + GAP + text.h};
         paint_panel(ui->painter, rect_inset(card, -GAP - 2));
         app->settings.dojo_offered = true;
     }
-    ui_paragraph(ui, text, "New here? Learn the moves in 90 seconds.", THEME.text);
+    ui_paragraph(ui, text, offer, THEME.text);
     if (ui_button(ui, cut_left(&buttons, 116), "Learn")) screens_open(app, &DOJO_SCREEN);
     if (ui_button(ui, buttons, "Skip")) title->offers_dojo = false;
 }
@@ -90,7 +94,7 @@ static void run(App *app, void *state) {
     Rect area = rect_around(rect_middle(canvas), MENU_WIDTH, logo_height + GAP + below_logo);
     Rect logo = cut_top(&area, logo_height), motto = cut_top(&area, MOTTO_HEIGHT);
     cut_top(&area, GAP);
-    if (ui->drawing) draw_art(app, logo, area);
+    if (ui->drawing) draw_art(app, title, logo, area);
     ui_text(ui, rect_around(rect_middle(motto), 600, motto.h), "Shove the others off the stage.",
             (TextStyle){TEXT_LARGE, THEME.text, ALIGN_CENTER, true});
 

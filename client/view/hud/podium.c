@@ -38,8 +38,9 @@ static void draw_step(const HudFrame *frame, Rect column, Step step) {
     Rect label = {block.x + 12, block.y, block.w - 24, block.h};
     int32_t score = frame->scene->board->players[step.first->slot].score;
     const char *unit = mode_rules(frame->status->mode)->round_points == 1 ? "round" : "point";
-    hud_text(frame, hud_cut_left(&label, 52), hud_ordinal(step.first->place).text, TEXT_LARGE,
-             THEME.ink, ALIGN_LEFT);
+    Words place = hud_ordinal(step.first->place);
+    hud_text(frame, hud_cut_left(&label, hud_width(frame, place.text, TEXT_LARGE) + 2), place.text,
+             TEXT_LARGE, THEME.ink, ALIGN_LEFT);
     hud_text(frame, label,
              hud_words("%s %s%s", hud_number(score).text, unit, score == 1 ? "" : "s").text,
              TEXT_SMALL, THEME.ink, ALIGN_RIGHT);
