@@ -5,7 +5,9 @@
 #include "netcode/client_room.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void add_string(TextBuffer *out, const char *key, const char *text) {
     text_buffer_add(out, "\"%s\":\"", key);
@@ -19,10 +21,15 @@ static void add_string(TextBuffer *out, const char *key, const char *text) {
     text_buffer_add(out, "\",");
 }
 
+/* "more#3" names the widget "more" of a list's row 3. */
 static void add_widget(TextBuffer *out, const Ui *ui, const char *label) {
+    char name[128];
+    const char *row = strchr(label, '#');
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(label, "#"), label);
+    int index = row ? (int)strtol(row + 1, NULL, 10) : 0;
     float units = ui_to_canvas(ui, 1, 0).x;
     for (const Widget *widget = ui->widgets; widget < ui->widgets + ui->widget_count; widget++) {
-        if (widget->id != ui_id(label, 0)) continue;
+        if (widget->id != ui_id(name, index)) continue;
         Point middle = rect_middle(widget->rect);
         text_buffer_add(out, "\"widget\":{\"x\":%f,\"y\":%f,\"height\":%f},", middle.x / units,
                         middle.y / units, widget->rect.h / units);
@@ -36,6 +43,9 @@ static void add_players(TextBuffer *out, const Scene *scene) {
                         scene->board->status.ballot_size > 0);
     Phase phase = scene->board->status.phase;
     add_string(out, "mode", mode_name(scene->board->status.mode));
+    text_buffer_add(out, "\"twist\":%d,\"isSuddenDeath\":%d,\"isCountingDown\":%d,",
+                    (int)scene->board->status.twist, scene->board->status.sudden_death,
+                    phase == PHASE_COUNTDOWN);
     text_buffer_add(out, "\"isInLobby\":%d,", scene->board->status.in_lobby);
     text_buffer_add(out, "\"slot\":%d,\"isInPlay\":%d,\"canMove\":%d,\"players\":[",
                     scene->own_slots[0], phase == PHASE_PLAY,
