@@ -184,7 +184,7 @@ want_wslay() {
     elif [ "$SYSTEM" = linux ]; then
         # Debian's own shared library needs nothing of a newer glibc.
         cp -R /usr/include/wslay "$PREFIX/include"
-        cp -L /usr/lib/$HOST_TRIPLE/libwslay.so{,.1} "$PREFIX/lib"
+        cp -L /usr/lib/"$HOST_TRIPLE"/libwslay.so{,.1} "$PREFIX/lib"
         install -D --mode 644 --target-directory "$PREFIX/licenses/wslay" /usr/share/doc/libwslay-dev/copyright
     else
         say "WARNING: the source package wslay cannot be had from this machine's mirror. A server" \
