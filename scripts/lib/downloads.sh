@@ -96,7 +96,7 @@ build_arm64_image() {
     build_image "$1" "$context/Dockerfile" "$context" --platform linux/arm64
 }
 
-# Each is an archive for `docker load`.
+# Each is an archive for `docker load`. It is not compressed, as podman 4.3 then cannot load it.
 make_images() (
     prepare_containers
     mkdir -p "$PACKAGES"
@@ -104,8 +104,8 @@ make_images() (
     build_image "$tag-amd64" "$ROOT/docker/Dockerfile" "$ROOT"
     build_arm64_image "$tag-arm64"
     for architecture in amd64 arm64; do
-        engine save --quiet "$tag-$architecture" |
-            gzip >"$PACKAGES/ringout-server-$VERSION-image-$architecture.tar.gz"
+        engine save --quiet "$tag-$architecture" \
+            >"$PACKAGES/ringout-server-$VERSION-image-$architecture.tar"
     done
 )
 

@@ -12,7 +12,7 @@ class Images(ContainerTest):
         """Returns the image's name."""
         name = IMAGE.replace("arm64", architecture)
         podman("rmi", "--ignore", name)
-        podman("load", "--input", checked_download(f"*-image-{architecture}.tar.gz"))
+        podman("load", "--input", checked_download(f"*-image-{architecture}.tar"))
         return name
 
     def test_both_are_for_their_processor_and_otherwise_alike(self):
