@@ -1,6 +1,7 @@
 /* Paths that drop large datagrams without a word, over real sockets on the virtual clock. */
 #include "net/rig.h"
 #include "net/udp/path_mtu.h"
+#include "sim/rng.h"
 
 enum { FLAGS = RIG_UDP | RIG_RELAYED | RIG_SECURE, BURST = 20 };
 
@@ -112,8 +113,25 @@ TEST(a_peer_cannot_talk_the_size_out_of_its_bounds) {
     }
 }
 
+static void loss_and_outages_do_not_shrink_a_wide_path(void **state) {
+    (void)state;
+    Rng rng = {7};
+    PathMtu mtu = path_mtu_start(0);
+    for (Micros now = 0; now < 3600 * SECOND; now += SECOND) {
+        path_mtu_note_sent(&mtu, PATH_MTU_MAX);
+        path_mtu_doubt(&mtu);
+        size_t sizes[PATH_MTU_SIZE_COUNT];
+        size_t count = path_mtu_probes_due(&mtu, now, SECOND, sizes);
+        bool is_down = now / SECOND % 10 >= 8;
+        for (size_t i = 0; i < count && !is_down; i++)
+            if (!rng_one_in(&rng, 3)) path_mtu_note_answer(&mtu, sizes[i], now);
+        assert_int_equal(mtu.size, PATH_MTU_MAX);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(loss_and_outages_do_not_shrink_a_wide_path),
         cmocka_unit_test(each_direction_finds_a_size_that_works),
         cmocka_unit_test(no_datagram_is_larger_than_ipv6_promises_to_carry),
         cmocka_unit_test(the_size_follows_a_path_that_narrows_and_widens_again),

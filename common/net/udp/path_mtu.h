@@ -24,6 +24,7 @@ typedef struct {
     bool is_wanted;  /* a datagram above PATH_MTU_MIN has been sent since the last search */
     int rounds;      /* of the search under way, or 0 */
     size_t answered; /* the largest probe of that search that was answered, or 0 */
+    int answered_rounds, last_answered_round;
     Micros round_at, search_at, doubt_from; /* the earliest time for each */
 } PathMtu;
 
