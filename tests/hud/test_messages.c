@@ -146,6 +146,24 @@ BOOTH_TEST(hints_are_ticked_off_by_ones_own_moves_and_then_go) {
     assert_true(hud_has_taught(booth->hud));
 }
 
+BOOTH_TEST(being_carried_by_a_conveyor_is_not_walking) {
+    booth_start(booth, MODE_BRAWL, CROWD);
+    booth->options.show_hints = true;
+    float feet = (float)booth->scene.tuning->body_height / FIXED_ONE;
+    booth->scene.figures[ME] =
+        (Figure){.visible = true, .grounded = true, .y = 3 * BOOTH_TILE_PX - feet};
+    for (Tile tile = 0; tile < TILE_COUNT; tile++)
+        if (TILE_RULES[tile].carries > 0)
+            booth->stage.map.cells[(size_t)3 * BOOTH_COLUMNS] = (uint8_t)tile;
+    for (int32_t speed = 0; speed < 3; speed++) {
+        booth->scene.figures[ME].vx = (float)speed;
+        assert_int_equal(ticked_off(booth), 0);
+    }
+    booth->stage.map.cells[(size_t)3 * BOOTH_COLUMNS] = TILE_SOLID;
+    booth->scene.figures[ME].vx = 3;
+    assert_int_equal(ticked_off(booth), 1);
+}
+
 BOOTH_TEST(each_seat_has_hints_until_its_own_player_has_used_the_moves) {
     static const HudKeys PAD = {.jump = "A", .dash = "X"};
     booth_start(booth, MODE_BRAWL, CROWD);
@@ -221,6 +239,7 @@ int main(void) {
         cmocka_unit_test(the_feed_tells_of_a_fall_but_not_of_a_slime),
         cmocka_unit_test(a_busy_feed_keeps_ones_own_ring_outs_and_stays_readable),
         cmocka_unit_test(hints_are_ticked_off_by_ones_own_moves_and_then_go),
+        cmocka_unit_test(being_carried_by_a_conveyor_is_not_walking),
         cmocka_unit_test(each_seat_has_hints_until_its_own_player_has_used_the_moves),
         cmocka_unit_test(a_control_with_no_key_is_not_offered_or_waited_for),
         cmocka_unit_test(the_net_graph_shows_the_last_seconds_of_the_link),

@@ -26,26 +26,45 @@ void hints_cue(Hints *hints, const Scene *scene, const Cue *cue) {
     used[HINT_BACKSTEP] |= cue->kind == CUE_BACKSTEP;
 }
 
-/* Falling with the feet inside a ledge. A jump that falls just short of one counts too. */
-static bool is_dropping(const Scene *scene, const Figure *figure) {
-    const Tuning *tuning = scene->tuning;
-    float tile = fmaxf((float)tuning->tile_size / FIXED_ONE, 1);
-    float column = (figure->x + (float)tuning->body_width / (2 * FIXED_ONE)) / tile;
-    float row = (figure->y + (float)tuning->body_height / FIXED_ONE) / tile;
-    if (figure->grounded || !(figure->vy > 0) || row - floorf(row) < 0.1F) return false;
-    Tile kind = tilemap_at(&scene->stage->map, (int32_t)float_clamp(column, -1, TILEMAP_MAX_SIDE),
-                           (int32_t)float_clamp(row, -1, TILEMAP_MAX_SIDE));
-    return kind < TILE_COUNT && TILE_RULES[kind].has_top && !TILE_RULES[kind].solid;
+/* The row of a figure's feet, whose fraction is how far into that row they are. */
+static float feet_row(const Scene *scene, const Figure *figure) {
+    float tile = fmaxf((float)scene->tuning->tile_size / FIXED_ONE, 1);
+    return (figure->y + (float)scene->tuning->body_height / FIXED_ONE) / tile;
 }
 
-/* Only walking gains speed on the ground: a slide after a shove loses it. */
+/* `across` is a share of the body's width, from its left side. */
+static const TileRule *tile_at_feet(const Scene *scene, const Figure *figure, float across,
+                                    float row) {
+    float tile = fmaxf((float)scene->tuning->tile_size / FIXED_ONE, 1);
+    float column = (figure->x + across * (float)scene->tuning->body_width / FIXED_ONE) / tile;
+    Tile kind = tilemap_at(&scene->stage->map, (int32_t)float_clamp(column, -1, TILEMAP_MAX_SIDE),
+                           (int32_t)float_clamp(row, -1, TILEMAP_MAX_SIDE));
+    return &TILE_RULES[kind < TILE_COUNT ? kind : TILE_EMPTY];
+}
+
+static bool is_on_a_conveyor(const Scene *scene, const Figure *figure) {
+    float row = feet_row(scene, figure) + 0.5F;
+    return tile_at_feet(scene, figure, 0, row)->carries ||
+           tile_at_feet(scene, figure, 1, row)->carries;
+}
+
+/* Falling with the feet inside a ledge. A jump that falls just short of one counts too. */
+static bool is_dropping(const Scene *scene, const Figure *figure) {
+    float row = feet_row(scene, figure);
+    if (figure->grounded || !(figure->vy > 0) || row - floorf(row) < 0.1F) return false;
+    const TileRule *rule = tile_at_feet(scene, figure, 0.5F, row);
+    return rule->has_top && !rule->solid;
+}
+
+/* Only walking gains speed on still ground: a slide after a shove loses it. */
 static void watch_figure(SeatHints *hints, const Scene *scene, int32_t seat) {
     const Figure *figure = &scene->figures[scene->own_slots[seat]];
     bool is_free = figure->visible && figure->pose == POSE_FREE;
     float speed = figure->faces_left ? -figure->vx : figure->vx;
     hints->used[HINT_DROP] |= is_free && is_dropping(scene, figure);
     hints->used[HINT_MOVE] |= is_free && figure->grounded && hints->was_free_on_ground &&
-                              speed > fmaxf(hints->last_speed, WALKING_SPEED);
+                              speed > fmaxf(hints->last_speed, WALKING_SPEED) &&
+                              !is_on_a_conveyor(scene, figure);
     hints->was_free_on_ground = is_free && figure->grounded;
     hints->last_speed = speed;
 }
