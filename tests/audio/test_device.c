@@ -40,6 +40,7 @@ static int open_room(void **state) {
     snprintf(room.path, sizeof room.path, "speaker-%ld", (long)getpid());
     SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
     SDL_setenv("SDL_DISKAUDIODELAY", "0", 1);
+    SDL_setenv("SDL_AUDIO_DISK_TIMESCALE", "0", 1); /* the same, for the SDL3 under sdl2-compat */
     plug_in(&room);
     room.audio = audio_open();
     audio_set_volumes(room.audio, 1, 0);
