@@ -9,7 +9,7 @@ static bool add_landmark(Timeline *timeline, int32_t paused_ticks) {
         last->paused_ticks += paused_ticks;
         return true;
     }
-    if (timeline->count == timeline->capacity) {
+    if (!timeline->landmarks || timeline->count == timeline->capacity) {
         size_t capacity = timeline->capacity * 2 + 64;
         Landmark *landmarks = realloc(timeline->landmarks, capacity * sizeof *landmarks);
         if (!landmarks) return false;

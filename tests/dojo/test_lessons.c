@@ -94,7 +94,7 @@ TEST(it_takes_about_90_seconds_with_time_to_read) {
         act(ticks - began < READING_TICKS ? (Habit){0} : GOOD_HABITS[lesson], ticks);
     }
     print_message("It took %d s.\n", ticks / TICK_RATE);
-    assert_between(ticks / TICK_RATE, 70, 105);
+    assert_between((double)ticks / TICK_RATE, 70, 105);
 }
 
 int main(void) {

@@ -97,7 +97,7 @@ TEST(a_name_shows_unless_the_arena_is_bare) {
 
 TEST(each_tile_has_a_picture_of_its_own_and_marks_have_none) {
     uint8_t *cell = &show->confirmed.assets.stage.map.cells[3 * show->played.map.width + 16];
-    uint64_t pictures[TILE_COUNT];
+    uint64_t pictures[TILE_COUNT] = {0};
     int count = 0;
     for (Tile tile = 0; tile < TILE_COUNT; tile++) {
         *cell = (uint8_t)tile;

@@ -16,6 +16,7 @@ typedef struct {
     PeerSlotState state;
     uint32_t connect_id;
     uint32_t enet_id; /* what ENet takes for the connect id (udp_state.h) */
+    uint32_t resends;
     Micros since;
     NetAddress address; /* outlasts the connection, to recognise its late datagrams */
     IpAddress local;    /* our own address that it connected to */
@@ -29,7 +30,6 @@ typedef struct {
     Micros acknowledged_at, pinged_at;
     Micros busy_until; /* for rate_charge */
     size_t queued_bytes, queued_messages;
-    uint32_t resends;
 } PeerSlot;
 
 typedef struct {

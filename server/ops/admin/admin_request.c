@@ -26,14 +26,14 @@ static const Option ROOM_ROWS[] = {ROOM_ROW};
 static const Option PLAYER_ROWS[] = {PLAYER_ROW, ROOM_ROW};
 static const Option KICK_ROWS[] = {
     PLAYER_ROW,
-    {"for", OPTION_SECONDS, FIELD(duration_s), .max = 7 * 86400,
+    {"for", OPTION_SECONDS, FIELD(duration_s), .max = INT64_C(7) * 86400,
      .help = "How long the player must stay away; with 0, not at all."},
     REASON_ROW,
     ROOM_ROW,
 };
 static const Option MUTE_ROWS[] = {
     PLAYER_ROW,
-    {"for", OPTION_SECONDS, FIELD(duration_s), .min = 1, .max = 7 * 86400,
+    {"for", OPTION_SECONDS, FIELD(duration_s), .min = 1, .max = INT64_C(7) * 86400,
      .default_text = "until unmute or a restart", .help = "How long the mute lasts."},
     ROOM_ROW,
 };
