@@ -21,6 +21,9 @@ export const PAGE_FOLDER = process.env.TEST_PAGE_DIR ?? path.join(TEST_BIN_DIR, 
 export const LAPTOP = { width: 800, height: 500 };
 export const PHONE = { width: 844, height: 390, isMobile: true, hasTouch: true, isLandscape: true };
 
+/** A container's start adds an interface, and Chromium then drops whatever it is loading. */
+const NETWORK_CHANGED = /ERR_NETWORK_CHANGED/;
+
 /** Walled in, so that nobody falls however long a test takes. */
 const ROOM = [
   "version 1",
@@ -273,7 +276,12 @@ export class Player {
     await page.setViewport(viewport);
     if (prepare) await page.evaluateOnNewDocument(prepare);
     player.openedAt = performance.now();
-    await page.goto(link, { waitUntil: "domcontentloaded" });
+    await until(link, () =>
+      page.goto(link, { waitUntil: "domcontentloaded" }).then(
+        () => true,
+        (error) => assert.match(error.message, NETWORK_CHANGED),
+      ),
+    );
     return player;
   }
 
@@ -290,6 +298,10 @@ export class Player {
       `${passes} in ${JSON.stringify([await this.report(label), this.console])}`;
     return until(what, async () => {
       const report = await this.report(label);
+      if (!report.screen && this.console.some((line) => NETWORK_CHANGED.test(line))) {
+        this.console.length = 0;
+        await this.page.reload({ waitUntil: "domcontentloaded" });
+      }
       return passes(report) && report;
     });
   }

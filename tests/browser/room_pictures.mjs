@@ -16,7 +16,7 @@ async function room(scope, browser, size) {
   await visit("Rooms", "Rooms", "rooms");
   const { code } = await visit("Make a listed room", "Invite friends", "room-invite");
   const bob = await Player.open(scope, browser, `${LINK}?draw=off&name=Bob#${code}`);
-  const { slot } = await bob.sees((it) => it.me);
+  const { slot } = await bob.sees((it) => it.screen === "Match" && it.me);
   await bob.press("r");
   await ada.page.bringToFront();
   await visit("OK", "Match", "room-lobby");

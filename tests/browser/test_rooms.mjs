@@ -40,6 +40,7 @@ played("the desktop makes a room, and a browser plays by its link", async (scope
   desk.press("Down", "Right");
   await ada.sees((it) => it.mode === "brawl");
   await desk.press("Down", "Down", "Right", "Escape").reaches("Match"); // of ten seconds
+  await ada.reaches("Match");
   await ada.press("r");
   assert((await ada.sees((it) => it.me?.ready)).isInLobby, "the owner was not waited for");
   await ada.screenshot("lobby");
@@ -89,8 +90,9 @@ played("a phone makes a room and keeps it, and a friend finds it", async (scope,
   await bob.reaches("Rooms");
   assert.equal((await bob.report("Make a listed room")).widget, undefined, "the server is full");
   await bob.choose(code);
-  await bob.sees((it) => it.code === code && it.me);
+  await bob.sees((it) => it.screen === "Match" && it.code === code && it.me);
   await bob.press("r");
+  await bob.sees((it) => it.me?.ready);
   await ada.page.bringToFront();
   await ada.choose("Ready");
   await ada.sees((it) => it.isInPlay && named(it, "Bob"));
