@@ -61,6 +61,18 @@ TEST(each_player_on_the_couch_gets_ready_by_their_own_device) {
     pad_unplug(pad);
 }
 
+TEST(a_click_gets_a_player_ready_who_has_only_a_gamepad) {
+    player_start(NULL);
+    open_setup();
+    key_tap(KEY_ESCAPE);
+    SDL_Joystick *pad = pad_plug();
+    pad_tap(pad, PAD_A);
+    assert_true(app->seats.devices[0] >= DEVICE_FIRST_PAD);
+    mouse_click("Ready", 0.5F);
+    WAIT_UNTIL(!app->match_view.board.status.in_lobby);
+    pad_unplug(pad);
+}
+
 TEST(what_the_owner_sets_is_there_next_time) {
     player_start(NULL);
     write_map("maps/yard.map", YARD);
@@ -100,6 +112,7 @@ TEST(a_saved_map_that_is_gone_does_not_keep_the_lobby_shut) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         PLAYED(each_player_on_the_couch_gets_ready_by_their_own_device),
+        PLAYED(a_click_gets_a_player_ready_who_has_only_a_gamepad),
         PLAYED(what_the_owner_sets_is_there_next_time),
         PLAYED(a_saved_map_that_is_gone_does_not_keep_the_lobby_shut),
     };

@@ -81,8 +81,16 @@ static Rect place_of(const App *app, const LobbyControls *controls, Offer offer)
     return cut_row(&column);
 }
 
+/* The mouse and the touch screen belong to whoever has the keyboard. If all play by gamepad, they
+ * speak for everybody. */
+static Device device_of_pointer(const App *app) {
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++)
+        if (speaks_for(app, DEVICE_KEYS, seat)) return DEVICE_KEYS;
+    return NO_DEVICE;
+}
+
 static void carry_out(App *app, const LobbyControls *controls, Offer offer) {
-    if (offer == OFFER_READY) lobby_toggle_ready(app, DEVICE_KEYS);
+    if (offer == OFFER_READY) lobby_toggle_ready(app, device_of_pointer(app));
     if (offer == OFFER_SET_UP) screens_open(app, &ROOM_SETUP_SCREEN);
     if (offer == OFFER_COPY)
         hud_notice(app->match_view.hud, clipboard_copy(controls->link.text)
