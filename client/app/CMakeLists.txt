@@ -28,6 +28,7 @@ ringout_library(app
     screens/match_seats.c
     screens/menu.c
     screens/move_labels.c
+    screens/name_field.c
     screens/names.c
     screens/notice.c
     screens/outfit.c

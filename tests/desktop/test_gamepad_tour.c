@@ -261,6 +261,7 @@ TEST(a_room_on_a_server) {
     WAIT_UNTIL(screens_top(app) == &PASSWORD_SCREEN);
     enter_text("", "qq");
     reach(&ROOMS_SCREEN, "rooms");
+    enter_text("Your name", "ada");
     choose("Make a listed room");
     reach(&ROOM_INVITE_SCREEN, "room-invite");
     Endpoint room = app->plan.server;
@@ -285,6 +286,9 @@ TEST(a_room_on_a_server) {
     reach(&JOIN_SCREEN, "join");
     assert_string_equal(app->settings.recent[0], SERVER_ADDRESS);
     assert_string_equal(settings_recent_name(&app->settings, 0), "Club");
+    press(PAD_B);
+    assert_screen(TITLE_SCREEN);
+    assert_string_equal(app->settings.names[0], "ada");
 }
 
 #define TOURED(test) cmocka_unit_test_setup_teardown(test, scratch_make, end_tour)

@@ -1,4 +1,5 @@
 /* Finding a server: on the LAN, among the recent ones, or by its address. */
+#include "app/screens/name_field.h"
 #include "app/screens/screens.h"
 #include "game/modes/modes.h"
 
@@ -7,24 +8,25 @@
 enum { WIDTH = 860, HEIGHT = 560, SERVER_HEIGHT = 60, SIDE_BUTTON = 120 };
 
 typedef struct {
-    TextField name, address;
+    NameField name;
+    TextField address;
     UiList list;
 } Join;
 
 static void open_join(App *app, void *state) {
     Join *join = state;
-    join->name = text_field_create(app_player_name(app, 0), PLAYER_NAME_SIZE);
+    name_field_follow(&join->name, app);
     join->address = text_field_create("", ENDPOINT_TEXT_SIZE);
     app->lan.count = 0;
 }
 
 static void close_join(App *app, void *state) {
-    app_set_player_name(app, 0, ((Join *)state)->name.text);
+    name_field_save(&((Join *)state)->name, app);
     lan_stop(&app->lan);
 }
 
 static void update(App *app, void *state) {
-    (void)state;
+    name_field_follow(&((Join *)state)->name, app);
     if (screens_top(app) != &JOIN_SCREEN) {
         lan_stop(&app->lan);
     } else if (!app->lan.query) {
@@ -32,11 +34,11 @@ static void update(App *app, void *state) {
     }
 }
 
-static void go_to(App *app, const Join *join, const char *address, RoomPurpose purpose,
+static void go_to(App *app, Join *join, const char *address, RoomPurpose purpose,
                   bool needs_password) {
     Error error;
     app->plan = (Plan){.kind = PLAN_JOIN};
-    app_set_player_name(app, 0, join->name.text);
+    name_field_save(&join->name, app);
     if (endpoint_parse(&app->plan.server, address, DEFAULT_PORT, &error)) {
         if (purpose == ROOM_LIST) app_plan_room_list(app);
         screens_open(app, needs_password ? &PASSWORD_SCREEN : &VISIT_SCREEN);
@@ -46,7 +48,7 @@ static void go_to(App *app, const Join *join, const char *address, RoomPurpose p
 }
 
 /* A server's row has a button for its rooms at the right. */
-static void run_ways_in(App *app, const Join *join, Plate plate, Rect button, WidgetId id,
+static void run_ways_in(App *app, Join *join, Plate plate, Rect button, WidgetId id,
                         const char *address, bool needs_password) {
     if (plate.chosen) go_to(app, join, address, ROOM_JOIN, needs_password);
     Plate rooms = ui_plate(&app->ui, ui_id("rooms", (int)(id & INT32_MAX)), button, 0);
@@ -128,7 +130,7 @@ static void run_recent(App *app, Join *join) {
     }
 }
 
-static void ask_for_rooms(App *app, const Join *join) {
+static void ask_for_rooms(App *app, Join *join) {
     if (join->address.text[0])
         go_to(app, join, join->address.text, ROOM_LIST, false);
     else
@@ -154,7 +156,7 @@ static void run(App *app, void *state) {
     run_recent(app, join);
     ui_list_end(ui, &join->list);
     if (ui_back_button(ui, cut_left(&buttons, BUTTON_WIDTH), "Back")) screens_back(app);
-    ui_field(ui, cut_right(&buttons, 480), "Your name", &join->name, "Player");
+    ui_field(ui, cut_right(&buttons, 480), "Your name", &join->name.field, "Player");
 }
 
 const Screen JOIN_SCREEN = {.title = "Join a game",

@@ -2,6 +2,7 @@
  *
  * A visit with ROOM_LIST has checked the server's key, given its password and fetched the first
  * list. This screen keeps the list fresh by itself, through the same uplink. */
+#include "app/screens/name_field.h"
 #include "app/screens/screens.h"
 #include "base/text.h"
 #include "game/modes/modes.h"
@@ -16,7 +17,8 @@ static const Micros REFRESH_INTERVAL = 5 * SECOND;
 
 typedef struct {
     Plan plan; /* that fetched the list */
-    TextField code, name;
+    TextField code;
+    NameField name;
     UiList list;
     bool is_fetching;
     Micros refresh_at;
@@ -27,7 +29,7 @@ static void open_rooms(App *app, void *state) {
     Rooms *rooms = state;
     rooms->plan = app->plan;
     rooms->code = text_field_create("", ENDPOINT_TEXT_SIZE);
-    rooms->name = text_field_create(app_player_name(app, 0), PLAYER_NAME_SIZE);
+    name_field_follow(&rooms->name, app);
     rooms->refresh_at = app->now + REFRESH_INTERVAL;
 }
 
@@ -40,7 +42,7 @@ static void stop_fetching(App *app, Rooms *rooms) {
 static void close_rooms(App *app, void *state) {
     Rooms *rooms = state;
     stop_fetching(app, rooms);
-    app_set_player_name(app, 0, rooms->name.text);
+    name_field_save(&rooms->name, app);
 }
 
 static void end_fetch(App *app, Rooms *rooms, const char *trouble) {
@@ -66,6 +68,7 @@ static void follow_fetch(App *app, Rooms *rooms) {
 
 static void update(App *app, void *state) {
     Rooms *rooms = state;
+    name_field_follow(&rooms->name, app);
     if (rooms->is_fetching) {
         follow_fetch(app, rooms);
     } else if (screens_top(app) == &ROOMS_SCREEN && app->now >= rooms->refresh_at) {
@@ -83,7 +86,7 @@ static void go_to(App *app, Rooms *rooms, RoomPurpose purpose, const char *code,
     app->plan.listed = listed;
     text_copy(app->plan.server.code, sizeof app->plan.server.code, code);
     secret_generate(app->plan.token, TOKEN_SIZE);
-    app_set_player_name(app, 0, rooms->name.text);
+    name_field_save(&rooms->name, app);
     stop_fetching(app, rooms);
     rooms->refresh_at = app->now; /* for when the player comes back */
     screens_open(app, app->visit_screen);
@@ -173,7 +176,7 @@ static void run(App *app, void *state) {
     cut_top(&area, 0);
     run_list(app, rooms, area);
     if (ui_back_button(ui, cut_left(&buttons, BUTTON_WIDTH), "Back")) screens_back(app);
-    ui_field(ui, cut_right(&buttons, 480), "Your name", &rooms->name, "Player");
+    ui_field(ui, cut_right(&buttons, 480), "Your name", &rooms->name.field, "Player");
 }
 
 const Screen ROOMS_SCREEN = {.title = "Rooms",
