@@ -18,15 +18,15 @@ typedef struct {
     uint32_t enet_id; /* what ENet takes for the connect id (udp_state.h) */
     uint32_t resends;
     Micros since;
-    NetAddress address; /* outlasts the connection, to recognise its late datagrams */
-    IpAddress local;    /* our own address that it connected to */
     PathMtu mtu;
-    IpKey key;     /* of that address, by which limits count */
-    bool kept;     /* the game has let it in, so no newcomer can replace it */
+    IpKey key;     /* of its address, by which limits count */
     int32_t crowd; /* how many slots that are not kept have this key */
 
+    bool kept;   /* the game has let it in, so no newcomer can replace it */
     bool doomed; /* it will be ended, with `doom` as the reason, after its last messages */
     DropReason doom;
+    NetAddress address; /* outlasts the connection, to recognise its late datagrams */
+    IpAddress local;    /* our own address that it connected to */
     Micros acknowledged_at, pinged_at;
     Micros busy_until; /* for rate_charge */
     size_t queued_bytes, queued_messages;
