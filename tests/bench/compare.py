@@ -1,4 +1,5 @@
-"""Prints what Ringout's server costs, beside Teeworlds and DDNet. Started by scripts/bench."""
+"""Prints what Ringout's server costs, beside Teeworlds, DDNet and its own first release.
+Started by scripts/bench."""
 import argparse
 import os
 import platform
@@ -11,60 +12,67 @@ from pathlib import Path
 
 import rooms
 import soak
-from measurement import BUILD, HERE, ROOT, Figures, RunFailed, Setup, require
+from measurement import (BASELINE, BASELINE_BIN, HERE, ROOT, Figures, RunFailed, Setup, built,
+                         output_of, require)
 from report import Bench, Table, medians, number
 
 LARGE_MAP = "colosseum"
 ARENAS_AT_ONCE = 16
+HEADLINE_RTT_MS = 60
+UNITS = {"cpu_percent": "%", "down_bytes_s": " B/s", "up_bytes_s": " B/s"}
 
 
-def large_arena(players: int) -> Setup:
-    return Setup("Ringout", players, map=LARGE_MAP, tick_times=True)
+def large_arena(players: int, server: str = "Ringout") -> Setup:
+    return Setup(server, players, map=LARGE_MAP, tick_times=True)
 
 
-def output_of(*command: str | Path) -> str:
-    result = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
-    require({f"{command[0]} failed:\n{result.stdout}": result.returncode == 0})
-    return result.stdout
-
-
-def built(name: str) -> Path:
-    """One of the programs under tests, which are built only when a section needs them."""
-    output_of("cmake", "--build", BUILD, "--parallel", str(os.cpu_count()), "--target", name)
-    return BUILD / "tests/bin" / name
+def print_ratio(bench: Bench, what: str, unit: str, ours: float, rival: str, theirs: float,
+                limit: float) -> None:
+    """`limit` is the largest share of the rival's figure that we allow ourselves."""
+    bench.targets.row(what, f"{number(ours, unit)}, {ours / theirs:.3f} ×",
+                      f"{rival} {number(theirs, unit)}", f"≤ {limit} ×",
+                      bench.verdict(ours / theirs, limit))
 
 
 def print_beside(bench: Bench, rival: str, players: int, cpu: float, down: float) -> list[Figures]:
-    """`cpu` and `down` are the largest shares of the rival's figures that we allow ourselves."""
-    we, they = bench.measure(Setup("Ringout", players), Setup(rival, players))
-    for what, figure, unit, limit in (("server CPU", "cpu_percent", "%", cpu),
-                                      ("bytes to each client", "down_bytes_s", " B/s", down)):
-        ratio = we[figure] / they[figure]
-        bench.targets.row(f"{what}, {players} players",
-                          f"{number(we[figure], unit)}, {ratio:.2f} ×",
-                          f"{rival} {number(they[figure], unit)}", f"≤ {limit} ×",
-                          bench.verdict(ratio, limit))
+    we, they = bench.measure(*(Setup(server, players, HEADLINE_RTT_MS)
+                               for server in ("Ringout", rival)))
+    for what, figure, limit in (("server CPU", "cpu_percent", cpu),
+                                ("bytes to each client", "down_bytes_s", down)):
+        print_ratio(bench, f"{what}, {players} players at {HEADLINE_RTT_MS} ms", UNITS[figure],
+                    we[figure], rival, they[figure], limit)
     return [we, they]
 
 
 def print_teeworlds(bench: Bench) -> None:
     """16 players, beside Teeworlds"""
-    print_beside(bench, "Teeworlds", 16, cpu=0.4, down=0.9)
+    print_beside(bench, "Teeworlds", 16, cpu=0.25, down=0.6)
 
 
 def print_ddnet(bench: Bench) -> None:
     """64 players, beside DDNet"""
-    we, they = print_beside(bench, "DDNet", 64, cpu=0.17, down=0.3)
+    we, they = print_beside(bench, "DDNet", 64, cpu=0.11, down=0.2)
     bench.target("resident memory, 64 players", we["resident_mib"], " MiB", 10,
                  f"DDNet {number(they['resident_mib'], ' MiB')}")
 
 
+def print_inputs(bench: Bench) -> None:
+    """the bytes that a client sends, beside the first release"""
+    we, they = bench.measure(*(Setup(server, 16, HEADLINE_RTT_MS)
+                               for server in ("Ringout", BASELINE)))
+    print_ratio(bench, f"bytes from each client, 16 players at {HEADLINE_RTT_MS} ms", " B/s",
+                we["up_bytes_s"], BASELINE, they["up_bytes_s"], 0.65)
+
+
 def print_full(bench: Bench) -> None:
-    """256 players on the large map"""
-    [full] = bench.measure(large_arena(256))
-    bench.target("server CPU, 256 players", full["cpu_percent"], "%", 20)
-    bench.target("p99 tick, 256 players, at most", full["tick_p99_ms"], " ms", 5)
-    bench.target("bytes to each client, 256 players", full["down_bytes_s"], " B/s", 12000)
+    """256 players on the large map, beside the first release"""
+    we, they = bench.measure(large_arena(256), large_arena(256, BASELINE))
+    print_ratio(bench, "server CPU, 256 players", "%", we["cpu_percent"], BASELINE,
+                they["cpu_percent"], 0.7)
+    for what, figure, unit, limit in (("p99 tick, 256 players, at most", "tick_p99_ms", " ms", 5),
+                                      ("bytes to each client, 256 players", "down_bytes_s", " B/s",
+                                       12000)):
+        bench.target(what, we[figure], unit, limit, f"{BASELINE} {number(they[figure], unit)}")
 
 
 def print_empty(bench: Bench) -> None:
@@ -74,9 +82,9 @@ def print_empty(bench: Bench) -> None:
                  f"DDNet {number(they['cpu_percent'], '%')}")
 
 
-def step_times() -> Figures:
+def step_times(program: Path) -> Figures:
     rows = re.findall(r"^(spread out|one heap) +256 +\S+ +(\d+) x +(\d+) +([\d.]+)",
-                      output_of(built("bench_world")), re.M)
+                      output_of(program), re.M)
     require({"bench_world did not print two layouts on two maps": len(rows) == 4})
     return {f"{layout}, {width} × {height} tiles": float(micros)
             for layout, width, height, micros in rows}
@@ -84,22 +92,32 @@ def step_times() -> Figures:
 
 def print_step(bench: Bench) -> None:
     """world_step with 256 bodies, on a map and on one of 100 times the area"""
-    for case, micros in medians([step_times() for _ in range(bench.runs)]).items():
-        bench.target(f"step of 256 bodies, {case}", micros, " µs", 500 if "heap" in case else 50)
+    programs = (built("bench_world"), BASELINE_BIN / "bench_world")
+    runs = [[step_times(program) for program in programs] for _ in range(bench.runs)]
+    we, they = (medians(list(results)) for results in zip(*runs))
+    for case, micros in we.items():
+        print_ratio(bench, f"step of 256 bodies, {case}", " µs", micros, BASELINE, they[case], 1.2)
 
 
 def print_traffic(bench: Bench, title: str, setups: list[Setup]) -> None:
-    table = Table(title, {"players": 0, "CPU": 6, "bytes to each client": 0,
+    table = Table(title, {"server": 7, "players": 0, "CPU": 6, "bytes to each client": 0,
                           "bytes from each client": 0})
     for setup, figures in zip(setups, bench.measure(*setups)):
-        table.row(setup.players, number(figures["cpu_percent"], "%"),
-                  number(figures["down_bytes_s"], " B/s"), number(figures["up_bytes_s"], " B/s"))
+        table.row(setup.server, setup.players,
+                  *(number(figures[figure], unit) for figure, unit in UNITS.items()))
 
 
 def print_rtt(bench: Bench) -> None:
     """bytes at a round trip of 100 ms"""
     print_traffic(bench, "At a round trip of 100 ms",
                   [Setup("Ringout", players, rtt_ms=100) for players in (16, 64)])
+
+
+def print_lossy(bench: Bench) -> None:
+    """bytes on a lossy link, beside the first release"""
+    print_traffic(bench, "At a round trip of 100 ms, with ±20 ms and 5% of loss each way",
+                  [Setup(server, 16, rtt_ms=100, jitter_ms=20, loss_percent=5)
+                   for server in ("Ringout", BASELINE)])
 
 
 def print_rate(bench: Bench) -> None:
@@ -188,11 +206,12 @@ def print_soak(bench: Bench) -> None:
         table.row(what, *peaks, allowed, bench.verdict(peaks[3] - peaks[1], allowed))
 
 
-TARGETS = {"teeworlds": print_teeworlds, "ddnet": print_ddnet, "full": print_full,
-           "empty": print_empty, "step": print_step}
+TARGETS = {"teeworlds": print_teeworlds, "ddnet": print_ddnet, "inputs": print_inputs,
+           "full": print_full, "empty": print_empty, "step": print_step}
+NEED_BASELINE = {"inputs", "full", "step", "lossy"}
 SECTIONS: dict[str, Callable[[Bench], None]] = {
-    **TARGETS, "rtt": print_rtt, "rate": print_rate, "curve": print_curve, "arenas": print_arenas,
-    "rooms": print_rooms, "flood": print_flood,
+    **TARGETS, "rtt": print_rtt, "lossy": print_lossy, "rate": print_rate, "curve": print_curve,
+    "arenas": print_arenas, "rooms": print_rooms, "flood": print_flood,
     **{source.stem.removeprefix("bench_"): program_section(source)
        for source in sorted(ROOT.glob("tests/*/bench_*.c"))},
     "soak": print_soak,
@@ -202,8 +221,9 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="scripts/bench", formatter_class=argparse.RawDescriptionHelpFormatter,
-        description="Measures the server beside Teeworlds and DDNet, in under 15 minutes. Needs\n"
-                    "Debian and a quiet machine. Exits with 1 if a run fails or misses a target.",
+        description=f"Measures the server beside Teeworlds, DDNet and Ringout {BASELINE}, in about "
+                    "20 minutes.\nNeeds Debian, a git clone and a quiet machine. Exits with 1 if a "
+                    "run fails or misses\na target.",
         epilog=f"sections:\n  {'targets':11}the next {len(TARGETS)}, which make one table\n"
                + "\n".join(f"  {name:11}{section.__doc__}" for name, section in SECTIONS.items()))
     parser.add_argument("sections", nargs="*", metavar="SECTION", help="all but soak by default",
@@ -213,6 +233,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--runs", type=int, help="runs to take the median of (3)")
     parser.add_argument("--soak-minutes", type=float, help="the soak's length (10)")
     parser.add_argument("--check-arguments", action="store_true", help=argparse.SUPPRESS)
+    parser.add_argument("--print-baseline", action="store_true", help=argparse.SUPPRESS)
     args = parser.parse_intermixed_args()
     for name in args.sections:
         if name not in {"targets", *SECTIONS}:
@@ -239,7 +260,9 @@ def print_conditions(bench: Bench) -> None:
 
 def main() -> int:
     args = parse_arguments()
-    if args.check_arguments:
+    if args.print_baseline and NEED_BASELINE & {*args.sections}:
+        print(BASELINE)
+    if args.check_arguments or args.print_baseline:
         return 0
     bench = Bench(args.seconds, args.runs, args.soak_minutes)
     print_conditions(bench)

@@ -1,15 +1,20 @@
 """What one run of a server is, and how its process is measured. Linux only."""
+import os
 import subprocess
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 BUILD = ROOT / "build/release"
 ARENA = HERE / "arena.map"
+# The release that today's programs are measured against. scripts/bench builds it.
+BASELINE = "1.0.0"
+BASELINE_BIN = ROOT / f"build/releases/{BASELINE}-optimised/bin"
 
 Figures = dict[str, float]
 # The least share of its snapshots that every client gets, unless the machine is overloaded.
@@ -22,12 +27,14 @@ class RunFailed(Exception):
 
 @dataclass(frozen=True)
 class Setup:
-    server: str  # "Ringout", "Teeworlds" or "DDNet"
+    server: str  # "Ringout", BASELINE, "Teeworlds" or "DDNet"
     players: int
-    # The rest is for Ringout only.
+    rtt_ms: int = 0
+    # The rest is for Ringout and its baseline only.
+    jitter_ms: int = 0
+    loss_percent: int = 0
     snapshot_every_tick: bool = False
     map: str = str(ARENA)
-    rtt_ms: int = 0
     tick_times: bool = False  # needs the HTTP listener, which is off by default
     arenas: int = 1  # more than one share a core
 
@@ -68,6 +75,19 @@ def require(checks: dict[str, bool]) -> None:
     """Takes each reason not to trust a run, with whether the run is free of it."""
     if problems := [problem for problem, passed in checks.items() if not passed]:
         raise RunFailed("; ".join(problems))
+
+
+def output_of(*command: str | Path) -> str:
+    result = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
+    require({f"{command[0]} failed:\n{result.stdout}": result.returncode == 0})
+    return result.stdout
+
+
+@cache
+def built(name: str) -> Path:
+    """One of the programs under tests, which are built only when a section needs them."""
+    output_of("cmake", "--build", BUILD, "--parallel", str(os.cpu_count()), "--target", name)
+    return BUILD / "tests/bin" / name
 
 
 @contextmanager

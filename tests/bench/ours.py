@@ -12,7 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from measurement import BUILD, Figures, RunFailed, Setup, cost, require, running, sample
+from measurement import (BASELINE, BASELINE_BIN, BUILD, Figures, RunFailed, Setup, cost, require,
+                         running, sample)
 
 BIN = BUILD / "bin"
 FIRST_PORT = 7420
@@ -27,11 +28,12 @@ class Server:
     pid: int
     address: str
     log: Path
+    programs: Path  # the folder that it and its clients come from
 
     def status(self) -> Any:
         """None if the server does not answer."""
-        result = subprocess.run([BIN / "ringout-server", "status", self.address, "--json"],
-                                capture_output=True, check=False)
+        command = [str(self.programs / "ringout-server"), "status", self.address, "--json"]
+        result = subprocess.run(command, capture_output=True, check=False)
         return json.loads(result.stdout) if result.returncode == 0 else None
 
     def wait_until(self, condition: Callable[[Any], object], what: str) -> None:
@@ -53,17 +55,18 @@ class Server:
 
 
 @contextmanager
-def serving(port: int, options: list[object], folder: Path) -> Iterator[Server]:
+def serving(port: int, options: list[object], folder: Path,
+            programs: Path = BIN) -> Iterator[Server]:
     log = folder / f"{port}.log"
-    with running([BIN / "ringout-server", "--bind", "127.0.0.1", "--port", port, "--bots", 0,
+    with running([programs / "ringout-server", "--bind", "127.0.0.1", "--port", port, "--bots", 0,
                   "--data-dir", folder / str(port), *options], folder, log) as process:
-        server = Server(process.pid, f"127.0.0.1:{port}", log)
+        server = Server(process.pid, f"127.0.0.1:{port}", log, programs)
         server.wait_until(bool, "the server's first answer")
         yield server
 
 
 def swarm_command(server: Server, players: int, seconds: float, *options: object) -> list[object]:
-    return [BIN / "ringout-swarm", server.address, "--players", players,
+    return [server.programs / "ringout-swarm", server.address, "--players", players,
             "--seconds", round(seconds), "--behaviour", "wander", "--json", *options]
 
 
@@ -123,15 +126,18 @@ def traffic(reports: list[Any], setup: Setup) -> Figures:
 
 
 def measure(setup: Setup, seconds: float, seed: int, folder: Path) -> Figures:
+    programs = BASELINE_BIN if setup.server == BASELINE else BIN
+    link = ["--rtt", setup.rtt_ms, "--jitter", setup.jitter_ms, "--loss", setup.loss_percent]
     with ExitStack() as stack:
-        servers = [stack.enter_context(serving(port, server_options(setup, port, seed), folder))
+        servers = [stack.enter_context(serving(port, server_options(setup, port, seed), folder,
+                                               programs))
                    for port in range(FIRST_PORT, FIRST_PORT + setup.arenas)]
         if not setup.players:
             return measure_window(servers, setup, seconds)
 
         swarms = [stack.enter_context(running(
-            swarm_command(server, setup.players, seconds + 2 * PATIENCE_S,
-                          "--rtt", setup.rtt_ms, "--seed", seed), folder)) for server in servers]
+            swarm_command(server, setup.players, seconds + 2 * PATIENCE_S, *link, "--seed", seed),
+            folder)) for server in servers]
         if setup.arenas > 1:
             first, *others = sorted(os.sched_getaffinity(0))
             for server, swarm in zip(servers, swarms):

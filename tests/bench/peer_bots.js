@@ -6,7 +6,8 @@ const dgram = require('dgram');
 const { Huffman } = require('teeworlds/lib/huffman');
 const { createTwMD5Hash } = require('teeworlds/lib/UUIDManager');
 
-const opts = JSON.parse(process.argv[2]); // server, port, players, seconds, seed
+const opts = JSON.parse(process.argv[2]); // server, ports, rtt_ms, seconds, seed
+const PLAYERS = opts.ports.length; // each has a port of its own, behind which is the delay
 const TICK_MS = 20;
 const JOIN_LIMIT_MS = 30000;
 const WARMUP_MS = 4000; // the servers keep 3 s of snapshots, so memory has settled by then
@@ -147,13 +148,16 @@ class Bot {
     this.ack = this.sequence = this.inputTick = this.snapTick = this.snapshots = this.jumpTicks = 0;
     this.direction = index % 2 ? 1 : -1;
     this.state = Math.imul(opts.seed * 1000 + index + 1, 0x9e3779b1);
-    this.nextInput = (index * TICK_MS) / opts.players; // spread over the tick
-    this.observer = index === 0 || index === opts.players - 1 ? new Observer() : null;
+    this.nextInput = (index * TICK_MS) / PLAYERS; // spread over the tick
+    this.observer = index === 0 || index === PLAYERS - 1 ? new Observer() : null;
     this.socket = dgram.createSocket('udp4');
     this.socket.on('error', (error) => fail(`${this.name}: ${error.message}`));
     this.socket.on('message', (packet) => this.onPacket(packet));
     this.socket.bind(0, '127.0.0.1', () =>
-      this.socket.connect(opts.port, '127.0.0.1', () => this.sendPacket(P.knock(), 0)));
+      this.socket.connect(opts.ports[index], '127.0.0.1', () => {
+        this.knockedAt = performance.now();
+        this.sendPacket(P.knock(), 0);
+      }));
   }
 
   random() { // xorshift32
@@ -189,6 +193,7 @@ class Bot {
   }
 
   onPacket(packet) {
+    this.rtt ??= performance.now() - this.knockedAt;
     totals.down_bytes += packet.length;
     let body = packet.subarray(P.tokenInHeader ? 7 : 3);
     if (packet[0] & P.control) return this.onControl(body);
@@ -254,7 +259,7 @@ class Bot {
     if (this.random() < 2 / 50) this.direction = -this.direction;
     if (this.jumpTicks > 0) this.jumpTicks--;
     else if (this.random() < 1 / 45) this.jumpTicks = 5;
-    const wanted = Math.floor((now - this.epoch) / TICK_MS) + 2;
+    const wanted = Math.floor((now - this.epoch + opts.rtt_ms) / TICK_MS) + 2;
     if (Math.abs(++this.inputTick - wanted) > 1) this.inputTick = wanted;
     const input = [this.direction, 100, 0, this.jumpTicks ? 1 : 0, 0, 0, P.playerFlags, 0, 0, 0];
     const fields = [this.snapTick, this.inputTick, input.length * 4, ...input, ...P.inputTail];
@@ -271,9 +276,9 @@ async function main() {
   }, 1);
 
   const joined = () => bots.filter((bot) => bot.snapTick).length;
-  while (joined() < opts.players) {
+  while (joined() < PLAYERS) {
     if (performance.now() > JOIN_LIMIT_MS) fail(`only ${joined()} bots joined`);
-    if (bots.length < opts.players) bots.push(new Bot(bots.length));
+    if (bots.length < PLAYERS) bots.push(new Bot(bots.length));
     await sleep(20);
   }
   await sleep(WARMUP_MS);
@@ -288,6 +293,7 @@ async function main() {
   console.log(JSON.stringify({
     ...totals,
     seconds: (performance.now() - began) / 1000,
+    rtt_ms: Math.min(...bots.map((bot) => bot.rtt)),
     fewest_snapshots: Math.min(...bots.map((bot) => bot.snapshots)),
     fewest_visible: Math.min(...observers.map((observer) => observer.fewestVisible)),
     paths_px: [...observers[0].tracks.values()].map((track) => track.path),

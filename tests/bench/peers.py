@@ -6,16 +6,19 @@ import struct
 import subprocess
 import time
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from measurement import (ARENA, HERE, ROOT, Figures, RunFailed, Setup, cost, require, running,
-                         sample)
+from measurement import (ARENA, HERE, ROOT, Figures, RunFailed, Setup, built, cost, require,
+                         running, sample)
 
 PORT = 8303
 SNAPSHOT_RATE = 25
 INPUT_RATE = 50
 MIN_SPEED_PX_S = 16  # half a tile a second; a slower bot counts as not moving
+RTT_SLACK_MS = 10  # for the relays and the bots, which look at their sockets every millisecond
 TILES = {".": 0, "#": 1, "S": 192}
 
 
@@ -92,8 +95,19 @@ def measure_idle(pid: int, seconds: float) -> Figures:
     return cost(before, sample(pid))
 
 
-def measure_with_bots(pid: int, setup: Setup, seconds: float, seed: int, folder: Path) -> Figures:
-    options = {"server": setup.server.lower(), "port": PORT, "players": setup.players,
+@contextmanager
+def delayed_ports(setup: Setup, folder: Path) -> Iterator[list[int]]:
+    """A port for each bot, which leads to the server through a relay like the swarm's."""
+    with running([built("delay_line"), PORT, setup.players, setup.rtt_ms], folder) as line:
+        assert line.stdout
+        ports = [int(port) for port in line.stdout.readline().split()]
+        require({"delay_line failed": len(ports) == setup.players})
+        yield ports
+
+
+def measure_with_bots(pid: int, ports: list[int], setup: Setup, seconds: float, seed: int,
+                      folder: Path) -> Figures:
+    options = {"server": setup.server.lower(), "ports": ports, "rtt_ms": setup.rtt_ms,
                "seconds": seconds, "seed": seed}
     with running([shutil.which("node"), HERE / "peer_bots.js", json.dumps(options)], folder,
                  env={"NODE_PATH": str(ROOT / "build/tools/node_modules")}) as bots:
@@ -112,6 +126,8 @@ def measure_with_bots(pid: int, setup: Setup, seconds: float, seed: int, folder:
     require({
         "not every bot was in the game and visible": totals["fewest_visible"] == setup.players,
         "not every bot moved": moving == setup.players,
+        f"the round trip was {totals['rtt_ms']:.0f} ms":
+            setup.rtt_ms <= totals["rtt_ms"] <= setup.rtt_ms + RTT_SLACK_MS,
         "under 99% of the snapshots were deltas": totals["deltas"] >= 0.99 * totals["snapshots"],
     })
     return {**cost(before, after), "down_bytes_s": totals["down_bytes"] / client_seconds,
@@ -129,4 +145,5 @@ def measure(setup: Setup, seconds: float, seed: int, folder: Path) -> Figures:
             raise RunFailed(f"the server did not answer:\n{log.read_text()}")
         if not setup.players:
             return measure_idle(server.pid, seconds)
-        return measure_with_bots(server.pid, setup, seconds, seed, folder)
+        with delayed_ports(setup, folder) as ports:
+            return measure_with_bots(server.pid, ports, setup, seconds, seed, folder)

@@ -42,7 +42,7 @@ class Bench:
         self.problems: list[str] = []
 
     def run(self, setup: Setup, seed: int) -> Figures:
-        measure = ours.measure if setup.server == "Ringout" else peers.measure
+        measure = peers.measure if setup.server in peers.PEERS else ours.measure
         with tempfile.TemporaryDirectory(prefix="ringout-bench-") as folder:
             try:
                 figures = measure(setup, self.seconds, seed, Path(folder))
@@ -69,7 +69,7 @@ class Bench:
     @cached_property
     def targets(self) -> Table:
         return Table("Targets",
-                     {"measure": 49, "Ringout": 18, "peer": 20, "target": 13, "result": 0})
+                     {"measure": 49, "Ringout": 18, "beside": 20, "target": 13, "result": 0})
 
     def target(self, what: str, value: float, unit: str, limit: float, peer: str = "") -> None:
         self.targets.row(what, number(value, unit), peer, f"≤ {number(limit, unit)}",
