@@ -1,5 +1,6 @@
 # A playable server with bots. In this folder, run: docker compose up
 # It prints a link. For one that friends can open, run: PUBLIC_ADDRESS=HOST docker compose up
+# To keep that address for later runs, put the line PUBLIC_ADDRESS=HOST in a file .env here.
 name: ringout
 
 services:

@@ -86,7 +86,7 @@ test("a router that changes the port needs no setting", () =>
 
 test("the manual's Caddyfile serves https under a name, with UDP and without", () =>
   Scope.run(async (scope) => {
-    const manual = fs.readFileSync("../../docs/browser-transport.md", "utf8");
+    const manual = fs.readFileSync("../../docs/networks.md", "utf8");
     const caddyfile = path.join(scope.folder, "Caddyfile");
     const offline = "{\n  admin off\n  local_certs\n  skip_install_trust\n}\n";
     fs.writeFileSync(caddyfile, offline + manual.match(/```caddy\n(.*?)```/s)[1]);

@@ -149,12 +149,14 @@ TEST(every_built_in_map_loads_under_both_presets_with_spawns_to_stand_on) {
 }
 
 TEST(the_manual_lists_each_built_in_map) {
-    char *manual = fixture_text(TESTS_DIR "/../docs/maps.md");
+    char *manual = fixture_text(TESTS_DIR "/../docs/modes.md");
+    Tuning tuning = tuning_default();
     for (size_t i = 0; i < builtin_map_count(); i++) {
+        stage_free(&stage);
+        assert_true(builtin_map_load(&stage, builtin_map_at(i), &tuning, &(Error){0}));
         char row[160];
-        snprintf(row, sizeof row, "| `%s` | %s |", builtin_map_at(i)->id,
-                 builtin_map_at(i)->summary);
-        if (!strstr(manual, row)) fail_msg("docs/maps.md lacks the row %s", row);
+        snprintf(row, sizeof row, "| `%s` | %s |", builtin_map_at(i)->id, stage.name);
+        if (!strstr(manual, row)) fail_msg("docs/modes.md lacks the row %s", row);
     }
     free(manual);
 }
