@@ -135,6 +135,9 @@ static void judge_round(Pacer *pacer, const PacerContext *context) {
 
     /* A piece that has almost arrived counts too, or a short round would find a slow link dead. */
     double carried = (delivered + STAGE_PIECE_SIZE) / elapsed_s;
+    /* A lost piece holds back the acknowledgement of all behind it, so one round says too little.
+     */
+    if (resends > 0) carried = fmax(carried, pacer->delivery_rate);
     Micros queueing = round->least_delay - pacer->base_delay;
     double lowest = rate_under_loss(pacer, context), fair = fair_rate(context);
     bool is_delayed = queueing > QUEUE_ALLOWANCE + context->tick_length;
