@@ -12,6 +12,7 @@ ringout_library(netcode
     detour.c
     download.c
     input_log.c
+    input_pace.c
     input_send.c
     interpolation.c
     outfit_sync.c

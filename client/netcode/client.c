@@ -40,7 +40,8 @@ static void start_stage(Client *client, Tick tick) {
     if (guess > MAX_ROUND_TRIP_GUESS) guess = MAX_ROUND_TRIP_GUESS;
     clock_sync_start(&client->clocks, assets->tuning.tick_rate, assets->cadence.interval_ticks,
                      tick, guess, client->now);
-    input_send_start(&client->sender, &client->clocks, client->now);
+    input_send_start(&client->sender, &client->clocks,
+                     server_connection_protocol(&client->connection), client->now);
     snapshot_receive_start(&client->receiver);
     reconcile_start(&client->reconciler, client->config.predict_others);
     confirmed_restart_time(confirmed);
@@ -188,7 +189,8 @@ static void predict(Client *client) {
     SnapshotReceiver *receiver = &client->receiver;
     const InputLog *log = &client->sender.log;
     if (client->now - receiver->newest_came_at < PREDICTION_SILENCE_LIMIT)
-        prediction_run(&client->reconciler.prediction, log->newest, log, &client->confirmed);
+        prediction_run(&client->reconciler.prediction, client->sender.reached, log,
+                       &client->confirmed);
     if (receiver->has_fresh)
         reconcile(&client->reconciler, &receiver->snapshots, log, &client->clocks,
                   &client->confirmed, &client->stats);
@@ -205,7 +207,7 @@ void client_update(Client *client, Micros now) {
     if (has_live_snapshots(client)) {
         sync_clocks(client);
         input_send_due(&client->sender, &client->clocks, &client->receiver, &client->connection,
-                       now);
+                       &client->stats, now);
         predict(client);
     }
     transport_flush(client->connection.transport, now);
@@ -217,7 +219,7 @@ void client_update(Client *client, Micros now) {
 
 Micros client_next_update(const Client *client) {
     if (!has_live_snapshots(client)) return client->now + IDLE_UPDATE;
-    return clock_sync_when_input_is_due(&client->clocks, client->sender.log.newest + 1);
+    return input_send_next_due(&client->sender, &client->clocks);
 }
 
 ClientConfig client_default_config(void) {

@@ -36,11 +36,15 @@ static Micros spread_of(const ClockSync *clocks, const DelayFilter *filter) {
     return larger(spread, guess < MAX_FIRST_SPREAD ? guess : MAX_FIRST_SPREAD);
 }
 
+Micros clock_sync_wanted_margin(const ClockSync *clocks) {
+    Micros margin = spread_of(clocks, &clocks->needed_lead) * MARGIN_PERCENT_OF_SPREAD / 100;
+    return larger(margin, clock_sync_tick_length(clocks));
+}
+
 static Micros wanted_lead(const ClockSync *clocks) {
     const DelayFilter *filter = &clocks->needed_lead;
-    Micros margin = spread_of(clocks, filter) * MARGIN_PERCENT_OF_SPREAD / 100;
     Micros usual = filter->samples > 0 ? filter->usual : clocks->round_trip_guess;
-    return usual + larger(margin, clock_sync_tick_length(clocks));
+    return usual + clock_sync_wanted_margin(clocks);
 }
 
 static Micros wanted_lag(const ClockSync *clocks) {
@@ -72,8 +76,11 @@ void clock_sync_see_snapshot(ClockSync *clocks, Tick tick, Micros now) {
     clocks->newest_snapshot = tick;
 }
 
-void clock_sync_see_margin(ClockSync *clocks, Micros lead, Micros margin, Micros now) {
-    delay_filter_observe(&clocks->needed_lead, lead - margin, 0, now);
+void clock_sync_see_margin(ClockSync *clocks, Micros lead, Micros margin, int32_t lost,
+                           Micros now) {
+    /* A change is repeated every tick, so each packet that is lost costs it a tick. */
+    Micros excess = lost * clock_sync_tick_length(clocks);
+    delay_filter_observe(&clocks->needed_lead, lead - margin, excess, now);
 }
 
 /* Too small a lead or lag loses inputs or freezes bodies, and too large a one only adds delay. So

@@ -43,9 +43,12 @@ void clock_sync_start(ClockSync *clocks, int32_t tick_rate, int32_t interval_tic
  * in our own queue, so their delay says nothing about the network. */
 void clock_sync_see_snapshot(ClockSync *clocks, Tick tick, Micros now);
 
-/* An input that was made when the lead was `lead` reached the server `margin` before it was needed.
- */
-void clock_sync_see_margin(ClockSync *clocks, Micros lead, Micros margin, Micros now);
+/* An input that was made when the lead was `lead` reached the server `margin` before it was needed,
+ * and the `lost` packets before it did not. */
+void clock_sync_see_margin(ClockSync *clocks, Micros lead, Micros margin, int32_t lost, Micros now);
+
+/* How early inputs are meant to arrive. It is at least a tick. */
+Micros clock_sync_wanted_margin(const ClockSync *clocks);
 
 /* Moves the lead and the lag toward what the measurements call for. */
 void clock_sync_advance(ClockSync *clocks, Micros now);

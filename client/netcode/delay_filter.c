@@ -59,3 +59,7 @@ Micros delay_filter_spread(const DelayFilter *filter) {
 bool delay_filter_is_settled(const DelayFilter *filter) {
     return filter->seconds_filled > 0;
 }
+
+bool delay_filter_is_in_doubt(const DelayFilter *filter) {
+    return !delay_filter_is_settled(filter) || filter->suspect_count > 0;
+}

@@ -30,3 +30,6 @@ Micros delay_filter_spread(const DelayFilter *filter);
 
 /* Whether it has watched for long enough to know the spread. */
 bool delay_filter_is_settled(const DelayFilter *filter);
+
+/* Whether it is not settled, or the last sample was far from the usual. */
+bool delay_filter_is_in_doubt(const DelayFilter *filter);

@@ -21,7 +21,8 @@ static Input controls_take(Controls *controls, Input before) {
 }
 
 void input_log_start(InputLog *log, Tick tick) {
-    *log = (InputLog){.newest = tick, .acknowledged = tick, .oldest = tick + 1};
+    *log = (InputLog){
+        .newest = tick, .acknowledged = tick, .last_change = tick + 1, .oldest = tick + 1};
 }
 
 /* The server forgets the ticks that are taken back, so a press that began in one is still to come.
@@ -41,11 +42,11 @@ static void return_presses(const InputLog *log, Tick tick, Controls controls[MAX
 void input_log_rewind(InputLog *log, Tick tick, Controls controls[MAX_SEATS]) {
     return_presses(log, tick, controls);
     log->newest = log->acknowledged = tick;
-    log->oldest = tick + 1;
+    log->last_change = log->oldest = tick + 1;
     log->epoch = (uint8_t)((log->epoch + 1) % EPOCH_COUNT);
 }
 
-void input_log_extend(InputLog *log, Tick tick, Controls controls[MAX_SEATS], Micros lead,
+bool input_log_extend(InputLog *log, Tick tick, Controls controls[MAX_SEATS], Micros lead,
                       Micros now) {
     if (tick_diff(tick, log->newest) > INPUT_LOG_TICKS) log->newest = tick - INPUT_LOG_TICKS;
     while (tick_diff(tick, log->newest) > 0) {
@@ -57,10 +58,23 @@ void input_log_extend(InputLog *log, Tick tick, Controls controls[MAX_SEATS], Mi
             made.inputs[seat] = log->newest == tick
                                     ? controls_take(&controls[seat], before->inputs[seat])
                                     : before->inputs[seat];
+        for (int seat = 0; seat < MAX_SEATS; seat++)
+            if (!input_equal(made.inputs[seat], before->inputs[seat])) log->last_change = tick;
         log->ticks[log->newest % INPUT_LOG_TICKS] = made;
     }
     if (tick_diff(log->newest, log->oldest) >= INPUT_LOG_TICKS)
         log->oldest = log->newest - INPUT_LOG_TICKS + 1;
+    return log->last_change == tick;
+}
+
+bool input_log_is_behind(const InputLog *log, const Controls controls[MAX_SEATS]) {
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        Controls copy = controls[seat];
+        Input before = input_log_input(log, log->newest, seat), next = controls_take(&copy, before);
+        if (next.buttons != before.buttons || int_sign(next.move) != int_sign(before.move))
+            return true;
+    }
+    return false;
 }
 
 const LoggedTick *input_log_find(const InputLog *log, Tick tick) {

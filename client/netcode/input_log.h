@@ -17,12 +17,13 @@ void controls_set(Controls *controls, Input input);
 typedef struct {
     Input inputs[MAX_SEATS];
     Micros made_at;
-    Micros lead; /* of the input clock at the time */
+    Micros lead; /* how far ahead of clock sync's steady clock it was made */
 } LoggedTick;
 
 typedef struct {
     Tick newest, acknowledged;
-    Tick oldest;   /* the oldest tick of this epoch that is still in the log */
+    Tick last_change; /* the newest tick whose inputs differ from those before, or the first */
+    Tick oldest;      /* the oldest tick of this epoch that is still in the log */
     uint8_t epoch; /* counts rewinds, so that the server can tell a remade input from the old one */
     LoggedTick ticks[INPUT_LOG_TICKS];
 } InputLog;
@@ -33,9 +34,12 @@ void input_log_start(InputLog *log, Tick tick);
 /* Takes back the inputs after `tick`, in a new epoch. */
 void input_log_rewind(InputLog *log, Tick tick, Controls controls[MAX_SEATS]);
 
-/* Makes the inputs up to `tick` from the controls. */
-void input_log_extend(InputLog *log, Tick tick, Controls controls[MAX_SEATS], Micros lead,
+/* Makes the inputs up to `tick` from the controls. Returns whether any has changed. */
+bool input_log_extend(InputLog *log, Tick tick, Controls controls[MAX_SEATS], Micros lead,
                       Micros now);
+
+/* Whether a button or a side has been pressed or let go since the newest tick was made. */
+bool input_log_is_behind(const InputLog *log, const Controls controls[MAX_SEATS]);
 
 /* NULL unless the tick was made in this epoch. */
 const LoggedTick *input_log_find(const InputLog *log, Tick tick);

@@ -2,14 +2,18 @@
 
 #include <string.h>
 
-/* After this many snapshots that acknowledge nothing new, it is an outage and not lateness. */
+/* With a packet every tick, a snapshot that acknowledges nothing new shows one to be late. After
+ * this many it is an outage. */
 enum { MAX_UNCHANGED = 2 };
 enum { ROUND_TRIP_SMOOTHING = 16 };
 
-void input_send_start(InputSender *sender, const ClockSync *clocks, Micros now) {
-    input_log_start(&sender->log, clock_sync_input_time(clocks, now).tick - 1);
+void input_send_start(InputSender *sender, const ClockSync *clocks, uint32_t protocol, Micros now) {
+    sender->reached = clock_sync_input_time(clocks, now).tick - 1;
+    input_log_start(&sender->log, sender->reached);
     for (int seat = 0; seat < MAX_SEATS; seat++) sender->controls[seat].tapped = (Input){0};
     sender->feedback = (InputFeedback){0};
+    sender->is_sparse = inputs_are_sparse(protocol);
+    sender->pace = (InputPace){0};
 }
 
 static void count_late_inputs(InputFeedback *feedback, const SnapshotHeader *header,
@@ -40,30 +44,32 @@ bool input_send_take_ack(InputSender *sender, const SnapshotHeader *header, Cloc
     const LoggedTick *acknowledged = input_log_find(&sender->log, header->newest_input);
     if (header->epoch != sender->log.epoch || !acknowledged) return false;
 
+    Micros tick_length = clock_sync_tick_length(clocks);
     bool is_new = tick_diff(header->newest_input, sender->log.acknowledged) > 0;
     if (is_new) {
         sender->log.acknowledged = header->newest_input;
         sender->feedback.unchanged = 0;
-        measure_round_trip(&stats->round_trip, clocks, acknowledged->made_at, last_update, now);
-    } else if (++sender->feedback.unchanged > MAX_UNCHANGED) {
+        measure_round_trip(&stats->round_trip, clocks,
+                           acknowledged->made_at + header->input_waited * tick_length, last_update,
+                           now);
+    } else if (sender->is_sparse || ++sender->feedback.unchanged > MAX_UNCHANGED) {
         return false;
     }
-    /* The newest input that the server held when it played a tick tells how early inputs arrive. */
-    Micros tick_length = clock_sync_tick_length(clocks);
-    Micros margin = tick_diff(header->newest_input, header->tick) * tick_length + tick_length / 2;
-    clock_sync_see_margin(clocks, acknowledged->lead, margin, now);
-    stats->input_margin = margin;
+    int32_t ticks_early = tick_diff(header->newest_input, header->tick) + header->input_waited;
+    Micros margin = ticks_early * tick_length + tick_length / 2;
+    clock_sync_see_margin(clocks, acknowledged->lead, margin, header->inputs_lost, now);
+    /* A press that went early had more time than the inputs that are made on the tick. */
+    stats->input_margin = margin - (acknowledged->lead - clocks->lead);
     return is_new;
 }
 
-static void send_packet(const InputLog *log, const SnapshotReceiver *receiver,
-                        const ServerConnection *connection) {
-    InputPacket packet = {
-        .snapshot_tick = snapshots_newest(&receiver->snapshots)->frame.tick,
-        .snapshots_received = receiver->received_count,
-    };
+static void send_packet(InputSender *sender, SnapshotReceiver *receiver,
+                        const ServerConnection *connection, Micros tick_length, Micros now) {
+    sender->sequence = (uint8_t)((sender->sequence + 1) % SEQUENCE_COUNT);
+    InputPacket packet = {.sequence = sender->sequence};
+    snapshot_receive_acknowledge(receiver, &packet, tick_length, now);
     memcpy(packet.has_seat, connection->seats->in_use, sizeof packet.has_seat);
-    input_log_fill_packet(log, &packet);
+    input_log_fill_packet(&sender->log, &packet);
     uint8_t bytes[INPUTS_MAX_BYTES];
     Stream stream = stream_versioned(stream_writer(bytes, sizeof bytes),
                                      server_connection_protocol(connection));
@@ -72,13 +78,49 @@ static void send_packet(const InputLog *log, const SnapshotReceiver *receiver,
                    stream_size(&stream));
 }
 
-void input_send_due(InputSender *sender, const ClockSync *clocks, const SnapshotReceiver *receiver,
-                    const ServerConnection *connection, Micros now) {
+static bool may_make_early(const InputSender *sender) {
+    return sender->is_sparse && sender->log.newest == sender->reached &&
+           input_log_is_behind(&sender->log, sender->controls);
+}
+
+static bool make_inputs(InputSender *sender, Tick tick, Micros lead, ClientStats *stats,
+                        Micros now) {
+    bool has_changed = input_log_extend(&sender->log, tick, sender->controls, lead, now);
+    stats->input_changes += has_changed;
+    return has_changed;
+}
+
+void input_send_due(InputSender *sender, const ClockSync *clocks, SnapshotReceiver *receiver,
+                    const ServerConnection *connection, ClientStats *stats, Micros now) {
     InputLog *log = &sender->log;
     Tick due = clock_sync_input_time(clocks, now).tick;
-    if (due == log->newest) return;
     /* The input clock has jumped back, so the inputs for the ticks ahead of it are made again. */
-    if (tick_diff(due, log->newest) < 0) input_log_rewind(log, due - 1, sender->controls);
-    input_log_extend(log, due, sender->controls, clocks->lead, now);
-    send_packet(log, receiver, connection);
+    if (tick_diff(due, sender->reached) < 0) {
+        sender->reached = due - 1;
+        input_log_rewind(log, sender->reached, sender->controls);
+    }
+
+    Micros tick_length = clock_sync_tick_length(clocks);
+    PaceQuestion question = {
+        .ticks = int_min(tick_diff(due, sender->reached), PACE_QUIET_TICKS),
+        /* While the delay is in doubt, every packet is a sample of it. */
+        .must_send = !sender->is_sparse || delay_filter_is_in_doubt(&clocks->needed_lead) ||
+                     snapshot_receive_wants_ack(receiver),
+        .margin_ticks = (float)clock_sync_wanted_margin(clocks) / (float)tick_length,
+    };
+    sender->reached = due;
+    if (tick_diff(due, log->newest) > 0)
+        question.has_changed = make_inputs(sender, due, clocks->lead, stats, now);
+    if (may_make_early(sender)) {
+        Micros early = clock_sync_when_input_is_due(clocks, due + 1) - now;
+        question.has_changed |= make_inputs(sender, due + 1, clocks->lead + early, stats, now);
+    }
+    question.is_unacknowledged = tick_diff(log->last_change, log->acknowledged) > 0;
+    if (input_pace_step(&sender->pace, &question))
+        send_packet(sender, receiver, connection, tick_length, now);
+}
+
+Micros input_send_next_due(const InputSender *sender, const ClockSync *clocks) {
+    return may_make_early(sender) ? clocks->now
+                                  : clock_sync_when_input_is_due(clocks, sender->reached + 1);
 }

@@ -20,6 +20,8 @@ static void count_correction(ClientStats *stats, const Body *before, const Body 
     stats->corrections[(int)bucket]++;
     stats->checked++;
     stats->corrected += size > 1;
+    stats->large_corrections += size > LARGE_CORRECTION_PX;
+    stats->correction_px += size;
     stats->in_contact += touching;
     stats->last_correction_px = size;
 }
@@ -37,7 +39,8 @@ static bool is_in_contact(const Snapshot *snapshot, int32_t own, const Tuning *t
 }
 
 static void rewind_and_replay(Reconciler *reconciler, const Snapshots *snapshots,
-                              const InputLog *log, ConfirmedState *confirmed, ClientStats *stats) {
+                              const InputLog *log, Tick tick, ConfirmedState *confirmed,
+                              ClientStats *stats) {
     Prediction *prediction = &reconciler->prediction;
     const World *world = &prediction->world;
     const int32_t *slots = confirmed->scene.own_slots;
@@ -47,7 +50,7 @@ static void rewind_and_replay(Reconciler *reconciler, const Snapshots *snapshots
         if (slots[seat] != NO_SLOT) before[seat] = world->bodies[slots[seat]];
 
     prediction_rewind(prediction, snapshots, confirmed, reconciler->predicts_others);
-    prediction_run(prediction, log->newest, log, confirmed);
+    prediction_run(prediction, tick, log, confirmed);
 
     /* A correction is measured only between two predictions of the same tick and the same life. */
     for (int seat = 0; seat < MAX_SEATS && world->tick == tick_before; seat++) {
@@ -85,7 +88,7 @@ void reconcile(Reconciler *reconciler, const Snapshots *snapshots, const InputLo
                                     input_time, 0);
 
     update_horizon(prediction, clocks);
-    rewind_and_replay(reconciler, snapshots, log, confirmed, stats);
+    rewind_and_replay(reconciler, snapshots, log, input_time.tick, confirmed, stats);
 
     FOR_EACH_BODY (body, &affected) {
         Figure after = blend_figure(prediction, confirmed, body, bracket_figure(&bracket, body),

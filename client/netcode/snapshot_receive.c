@@ -1,7 +1,7 @@
 #include "netcode/snapshot_receive.h"
 
 void snapshot_receive_start(SnapshotReceiver *receiver) {
-    receiver->received_count = 0;
+    receiver->received_count = receiver->acknowledged_count = 0;
     snapshots_clear(&receiver->snapshots);
 }
 
@@ -56,4 +56,16 @@ SnapshotResult snapshot_receive_body(SnapshotReceiver *receiver, IncomingSnapsho
         receiver->newest_came_at = now;
     }
     return result;
+}
+
+bool snapshot_receive_wants_ack(const SnapshotReceiver *receiver) {
+    return (uint8_t)(receiver->received_count - receiver->acknowledged_count) >= 2;
+}
+
+void snapshot_receive_acknowledge(SnapshotReceiver *receiver, InputPacket *packet,
+                                  Micros tick_length, Micros now) {
+    Micros waited = (now - receiver->newest_came_at + tick_length / 2) / tick_length;
+    packet->snapshot_tick = snapshots_newest(&receiver->snapshots)->frame.tick;
+    packet->snapshots_received = receiver->acknowledged_count = receiver->received_count;
+    packet->snapshot_waited = waited < MAX_WAITED_TICKS ? (int32_t)waited : MAX_WAITED_TICKS;
 }

@@ -13,8 +13,9 @@ typedef struct {
     Snapshots snapshots;
     SnapshotHeader newest_header;
     Micros newest_came_at;
-    bool has_fresh;         /* the newest snapshot has not been reconciled with yet */
-    uint8_t received_count; /* wraps; the server learns its loss rate from it */
+    bool has_fresh;             /* the newest snapshot has not been reconciled with yet */
+    uint8_t received_count;     /* wraps; the server learns its loss rate from it */
+    uint8_t acknowledged_count; /* received_count as the last input packet gave it */
 } SnapshotReceiver;
 
 /* A snapshot whose header has been read. It points into the packet, or into the receiver. */
@@ -36,3 +37,10 @@ bool snapshot_receive_header(SnapshotReceiver *receiver, const uint8_t *packet, 
 SnapshotResult snapshot_receive_body(SnapshotReceiver *receiver, IncomingSnapshot *incoming,
                                      const MatchAssets *assets, bool wants_exact,
                                      ClientStats *stats, Micros now);
+
+/* Whether an input packet should go out just to acknowledge the newest snapshot. */
+bool snapshot_receive_wants_ack(const SnapshotReceiver *receiver);
+
+/* Fills in the part of an input packet that acknowledges snapshots, of which there must be one. */
+void snapshot_receive_acknowledge(SnapshotReceiver *receiver, InputPacket *packet,
+                                  Micros tick_length, Micros now);

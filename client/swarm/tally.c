@@ -25,6 +25,7 @@ void tally_add(Tally *tally, const ClientStats *stats, Micros counted_for) {
     sum->snapshots_lost += stats->snapshots_lost;
     sum->inputs += stats->inputs;
     sum->late_inputs += stats->late_inputs;
+    sum->input_changes += stats->input_changes;
     sum->frames += stats->frames;
     sum->starved_frames += stats->starved_frames;
     sum->reconnects += stats->reconnects;
@@ -34,6 +35,8 @@ void tally_add(Tally *tally, const ClientStats *stats, Micros counted_for) {
     sum->checked += stats->checked;
     sum->in_contact += stats->in_contact;
     sum->corrected += stats->corrected;
+    sum->large_corrections += stats->large_corrections;
+    sum->correction_px += stats->correction_px;
     for (int i = 0; i < CORRECTION_BUCKETS; i++) sum->corrections[i] += stats->corrections[i];
 
     double rate = per_second(stats->snapshots, counted_for);
@@ -71,5 +74,8 @@ Figures tally_figures(const Tally *tally) {
         .corrected_percent = percent(sum->corrected, sum->checked),
         .correction_p95_px = correction_at_percentile(sum, 95),
         .correction_p99_px = correction_at_percentile(sum, 99),
+        .correction_px_per_s = ratio(sum->correction_px * SECOND, (double)tally->client_time),
+        .large_corrections_per_min = 60 * per_second(sum->large_corrections, tally->client_time),
+        .late_change_percent = percent(sum->late_inputs, sum->input_changes),
     };
 }

@@ -17,6 +17,8 @@ typedef struct {
     double round_trip_ms, late_input_percent, starved_frame_percent;
     double input_margin_ms, interpolation_delay_ms;
     double contact_percent, corrected_percent, correction_p95_px, correction_p99_px;
+    double correction_px_per_s, large_corrections_per_min;
+    double late_change_percent; /* late ticks for each change: only a change can come late */
 } Figures;
 
 void tally_add(Tally *tally, const ClientStats *stats, Micros counted_for);

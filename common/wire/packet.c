@@ -35,6 +35,9 @@ void input_packet_code(Stream *stream, InputPacket *packet, Tick near) {
         packet->has_seat[seat] = stream_flag(stream, packet->has_seat[seat]);
         if (packet->has_seat[seat]) code_run(stream, packet->inputs[seat], packet->count);
     }
+    if (!stream_since(stream, 2)) return;
+    packet->sequence = (uint8_t)stream_bits(stream, packet->sequence, SEQUENCE_BITS);
+    packet->snapshot_waited = stream_golomb(stream, packet->snapshot_waited, 0, MAX_WAITED_TICKS);
 }
 
 void snapshot_header_code(Stream *stream, SnapshotHeader *header, Tick near) {
@@ -49,6 +52,10 @@ void snapshot_header_code(Stream *stream, SnapshotHeader *header, Tick near) {
         header->newest_input =
             tick_add(header->tick, stream_check(stream, lead, -MAX_INPUT_LEAD, MAX_INPUT_LEAD));
         header->late_inputs = (uint8_t)stream_bits(stream, header->late_inputs, 8);
+        if (stream_since(stream, 2)) {
+            header->input_waited = stream_golomb(stream, header->input_waited, 1, MAX_WAITED_TICKS);
+            header->inputs_lost = stream_golomb(stream, header->inputs_lost, 0, SEQUENCE_COUNT - 1);
+        }
     }
     header->has_exact = stream_flag(stream, header->has_exact);
     header->skipped = stream_since(stream, 2)

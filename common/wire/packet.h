@@ -13,6 +13,14 @@ enum { EPOCH_BITS = 3, EPOCH_COUNT = 1 << EPOCH_BITS };
 
 enum { INPUTS_MAX_TICKS = 64, INPUTS_MAX_BYTES = 320 };
 
+/* Since version 2 a client skips the ticks in which nothing changes, so a gap between ticks no
+ * longer shows a loss, and an answer may have waited. Packets are numbered, and tell the wait. */
+enum { SEQUENCE_BITS = 4, SEQUENCE_COUNT = 1 << SEQUENCE_BITS, MAX_WAITED_TICKS = 255 };
+
+static inline bool inputs_are_sparse(uint32_t protocol) {
+    return protocol >= 2;
+}
+
 typedef struct {
     uint8_t epoch;
     Tick snapshot_tick;         /* the newest that the client has decoded */
@@ -21,6 +29,8 @@ typedef struct {
     int32_t count; /* from 1: the ticks up to newest_tick that are not yet acknowledged */
     bool has_seat[MAX_SEATS];
     Input inputs[MAX_SEATS][INPUTS_MAX_TICKS]; /* oldest first */
+    uint8_t sequence;                          /* wraps at SEQUENCE_COUNT */
+    int32_t snapshot_waited;                   /* ticks since that snapshot came */
 } InputPacket;
 
 /* Ticks travel as their low 16 bits, and are read as the nearest such tick to `near`. */
@@ -30,12 +40,14 @@ void input_packet_code(Stream *stream, InputPacket *packet, Tick near);
 typedef struct {
     Tick tick;
     int32_t baseline_age; /* how many frames older its baseline is; 0 if it has none */
-    bool has_heard;       /* whether any input has come; the next three are sent only if so */
+    bool has_heard;       /* whether any input has come; only then is anything said of them */
     uint8_t epoch;
     Tick newest_input;   /* the newest that the server had when it played `tick` */
     uint8_t late_inputs; /* ticks that it has played without the client's input; wraps */
     bool has_exact;
-    int32_t skipped; /* frames just before this one that the server sent to nobody */
+    int32_t skipped;      /* frames just before this one that the server sent to nobody */
+    int32_t input_waited; /* how many ticks before `tick` it read the packet of newest_input */
+    int32_t inputs_lost;  /* how many packets just before that one had not come */
 } SnapshotHeader;
 
 enum { SNAPSHOT_MAX_BYTES = 16 * 1024, SNAPSHOT_MAX_SKIPPED = INT16_MAX };

@@ -26,6 +26,9 @@ typedef struct {
     bool has_heard;
     uint8_t epoch;
     Tick newest;
+    Tick read_before; /* the tick that was next to be played when `newest` came */
+    uint8_t sequence; /* of the newest packet */
+    uint8_t lost;     /* how many packets just before the one that brought `newest` had not come */
     uint8_t late_count;
 } InputTrack;
 

@@ -11,9 +11,17 @@ void input_buffer_reset(InputBuffer *buffer, Tick played) {
 void input_buffer_put(InputBuffer *buffer, Tick tick, Input input) {
     if (tick_diff(tick, buffer->newest) <= 0) return;
     if (tick_diff(tick, buffer->played) > INPUT_MAX_LEAD_TICKS) return;
-    Input held = buffer->ring[buffer->newest % INPUT_RING];
+    Input held = input_buffer_held(buffer);
     while (++buffer->newest != tick) buffer->ring[buffer->newest % INPUT_RING] = held;
     buffer->ring[tick % INPUT_RING] = input;
+}
+
+Input input_buffer_held(const InputBuffer *buffer) {
+    return buffer->ring[buffer->newest % INPUT_RING];
+}
+
+bool input_buffer_has_missed(const InputBuffer *buffer, Tick tick) {
+    return tick_diff(tick, buffer->newest) > 0 && tick_diff(tick, buffer->played) <= 0;
 }
 
 void input_buffer_take_back(InputBuffer *buffer) {

@@ -29,6 +29,12 @@ void input_buffer_reset(InputBuffer *buffer, Tick played);
 /* Ignores a tick that is not the newest so far, as packets repeat all unacknowledged inputs. */
 void input_buffer_put(InputBuffer *buffer, Tick tick, Input input);
 
+/* The newest input, which is played for as long as no other comes. */
+Input input_buffer_held(const InputBuffer *buffer);
+
+/* Whether `tick` has been played, and a late input for it would still be taken. */
+bool input_buffer_has_missed(const InputBuffer *buffer, Tick tick);
+
 /* Forgets the inputs that have not been played. */
 void input_buffer_take_back(InputBuffer *buffer);
 

@@ -15,7 +15,12 @@ static bool follow_epoch(LiveMatch *live, Connection *connection, const int32_t 
         bool takes_back =
             !track->has_heard || rate_limit_take(&connection->take_backs, TAKE_BACK_RATE, now);
         bool has_jumped = track->has_heard;
-        *track = (InputTrack){true, packet->epoch, packet->newest_tick, track->late_count};
+        *track = (InputTrack){.has_heard = true,
+                              .epoch = packet->epoch,
+                              .newest = packet->newest_tick,
+                              .read_before = live_match_tick(live) + 1,
+                              .sequence = packet->sequence,
+                              .late_count = track->late_count};
         for (int seat = 0; takes_back && seat < MAX_SEATS; seat++) {
             if (slots[seat] == NO_SLOT) continue;
             InputBuffer *buffer = &live->inputs[slots[seat]];
@@ -25,17 +30,55 @@ static bool follow_epoch(LiveMatch *live, Connection *connection, const int32_t 
                 input_buffer_take_back(buffer);
         }
     }
-    if (tick_diff(packet->newest_tick, track->newest) > 0) track->newest = packet->newest_tick;
     return true;
 }
 
+static void note_arrival(InputTrack *track, const InputPacket *packet, Tick next_tick) {
+    int32_t ticks_on = tick_diff(packet->newest_tick, track->newest);
+    if (ticks_on < 0) return;
+    unsigned packets_on = (unsigned)(packet->sequence - track->sequence) % SEQUENCE_COUNT;
+    if (ticks_on > 0) {
+        track->newest = packet->newest_tick;
+        track->read_before = next_tick;
+        track->lost = (uint8_t)(packets_on > 0 ? packets_on - 1 : 0);
+    }
+    /* One tick may go in two packets, and they may come in either order. */
+    if (ticks_on > 0 || packets_on == 1) track->sequence = packet->sequence;
+}
+
+/* How many ticks were played before this packet came, with another input than it has for them. */
+static int32_t count_wrong_ticks(const LiveMatch *live, const int32_t slots[MAX_SEATS],
+                                 const InputPacket *packet) {
+    int32_t wrong = 0;
+    for (int32_t i = 0; i < packet->count; i++) {
+        Tick tick = tick_add(packet->newest_tick, i + 1 - packet->count);
+        bool is_wrong = false;
+        for (int seat = 0; seat < MAX_SEATS; seat++) {
+            if (slots[seat] == NO_SLOT || !packet->has_seat[seat]) continue;
+            const InputBuffer *buffer = &live->inputs[slots[seat]];
+            is_wrong |= input_buffer_has_missed(buffer, tick) &&
+                        !input_equal(packet->inputs[seat][i], input_buffer_held(buffer));
+        }
+        wrong += is_wrong;
+    }
+    return wrong;
+}
+
+static void count_late(InputTrack *track, int32_t ticks, HostStats *stats) {
+    track->late_count = (uint8_t)(track->late_count + ticks);
+    stats->late_inputs += (uint64_t)ticks;
+}
+
 void input_receive(LiveMatch *live, Connection *connection, const int32_t slots[MAX_SEATS],
-                   const InputPacket *packet, Micros now) {
+                   const InputPacket *packet, HostStats *stats, Micros now) {
     bool from_last_match = !connection->track.has_heard &&
                            tick_diff(packet->snapshot_tick, connection->offer.tick) <= 0;
     if (from_last_match) return;
     connection->deadline = now + SILENCE_LIMIT;
+    bool counts_late = connection->track.has_heard && inputs_are_sparse(connection->protocol);
     if (!follow_epoch(live, connection, slots, packet, now)) return;
+    note_arrival(&connection->track, packet, live_match_tick(live) + 1);
+    if (counts_late) count_late(&connection->track, count_wrong_ticks(live, slots, packet), stats);
 
     Tick first = tick_add(packet->newest_tick, 1 - packet->count);
     for (int seat = 0; seat < MAX_SEATS; seat++) {
@@ -50,8 +93,9 @@ void input_receive_count_late(const ConnectionTable *connections, Tick tick, Hos
     FOR_EACH_CONNECTION (connection, connections) {
         if (connection->state != CONNECTION_PLAYING || !connection->track.has_heard) continue;
         stats->inputs++;
-        if (tick_diff(connection->track.newest, tick) >= 0) continue;
-        connection->track.late_count++;
-        stats->late_inputs++;
+        /* Silence from a client that skips ticks means "no change", until its input is let go. */
+        int32_t allowed = inputs_are_sparse(connection->protocol) ? INPUT_MAX_LATE_TICKS : 0;
+        if (tick_diff(tick, connection->track.newest) > allowed)
+            count_late(&connection->track, 1, stats);
     }
 }

@@ -7,7 +7,9 @@
 
 /* `slots` are those of the connection's seats. */
 void input_receive(LiveMatch *live, Connection *connection, const int32_t slots[MAX_SEATS],
-                   const InputPacket *packet, Micros now);
+                   const InputPacket *packet, HostStats *stats, Micros now);
 
-/* Counts, for each playing client, whether its input for `tick` came in time. */
+/* Counts, for each playing client, whether `tick` must be played without its input. Of a client
+ * that skips ticks, that mostly shows only when a change comes late, and input_receive counts it.
+ */
 void input_receive_count_late(const ConnectionTable *connections, Tick tick, HostStats *stats);

@@ -30,7 +30,7 @@ static void receive_inputs(const Receiver *receiver, Connection *connection,
         snapshot_send_acknowledge(&connection->sender, &connection->link, &live->history, &packet,
                                   live_match_tick_length(live), receiver->now);
     const Couch *couch = seating_couch_of(receiver->seating, connection);
-    input_receive(live, connection, couch->slots, &packet, receiver->now);
+    input_receive(live, connection, couch->slots, &packet, receiver->stats, receiver->now);
 }
 
 static void greet(const Receiver *receiver, Connection *connection, const Hello *hello) {

@@ -7,7 +7,7 @@ enum { MAX_HORIZON_TICKS = 30 };
 /* How far past a snapshot the client will be predicting when it gets it. */
 static int32_t horizon_ticks(const LiveMatch *live, const Connection *connection) {
     int32_t lead = connection->track.has_heard
-                       ? tick_diff(connection->track.newest, live_match_tick(live))
+                       ? tick_diff(connection->track.newest, connection->track.read_before)
                        : 0;
     int32_t travel = (int32_t)(connection->link.round_trip / live_match_tick_length(live));
     return int_clamp(travel + int_max(lead, 0) + 1, 1, MAX_HORIZON_TICKS);
@@ -45,6 +45,9 @@ static void send_snapshot(Connection *connection, History *history, BodySet exac
                    .epoch = track->epoch,
                    .newest_input = track->newest,
                    .late_inputs = track->late_count,
+                   .input_waited =
+                       int_clamp(tick_diff(frame->tick, track->read_before), 0, MAX_WAITED_TICKS),
+                   .inputs_lost = track->lost,
                    .has_exact = connection->shares_rules},
         .exact = exact,
         .upcoming = upcoming,

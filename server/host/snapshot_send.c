@@ -25,9 +25,9 @@ uint32_t snapshot_send_acknowledge(SnapshotSender *sender, LinkQuality *link,
     sender->acknowledged = *sent;
     sender->received_count = packet->snapshots_received;
 
-    /* On average the acknowledgement waits half a tick at each end, which is not the link's doing.
-     */
-    Micros round_trip = now - sent->sent_at - tick_length;
+    /* On average the acknowledgement waits half a tick at each end, and a client may hold it for
+     * longer. Neither is the link's doing. */
+    Micros round_trip = now - sent->sent_at - (1 + packet->snapshot_waited) * tick_length;
     measure(link, round_trip > 0 ? round_trip : 0, lost);
     return lost;
 }

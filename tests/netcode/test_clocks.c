@@ -38,7 +38,7 @@ static void set_all_links(Rig *rig, LinkFaults link) {
 }
 
 static void assert_keeps_time(Figures figures) {
-    assert_between(figures.late_input_percent, 0, 0.5);
+    assert_between(figures.late_change_percent, 0, 0.5);
     assert_between(figures.starved_frame_percent, 0, 1);
     assert_between(figures.input_margin_ms, 1, 60);
     assert_between(figures.interpolation_delay_ms, 1, 120);
@@ -56,7 +56,7 @@ TEST(a_bad_link_gets_just_enough_margin_and_delay) {
 TEST(a_clean_link_gets_little_of_either) {
     Rig *rig = wanderers_on(link_of(100, 0, 0));
     Figures figures = rig_measure(rig, 15 * SECOND);
-    assert_between(figures.late_input_percent, 0, 0);
+    assert_between(figures.late_change_percent, 0, 0);
     assert_between(figures.starved_frame_percent, 0, 0);
     assert_between(figures.input_margin_ms, 1, 25);
     assert_between(figures.interpolation_delay_ms, 1, 60);
@@ -82,9 +82,9 @@ TEST(spikes_that_recur_are_allowed_for) {
         Figures during = rig_measure(rig, SECOND / 10);
         set_all_links(rig, link_of(40, 0, 0));
         Figures after = rig_measure(rig, 2 * SECOND);
-        if (spike == 0) assert_true(during.late_input_percent + after.late_input_percent > 0);
+        if (spike == 0) assert_true(during.late_change_percent + after.late_change_percent > 0);
         if (spike < 3) continue;
-        assert_between(during.late_input_percent + after.late_input_percent, 0, 0.5);
+        assert_between(during.late_change_percent + after.late_change_percent, 0, 0.5);
         assert_between(during.starved_frame_percent + after.starved_frame_percent, 0, 1);
     }
     finish(rig);
@@ -105,7 +105,7 @@ TEST(a_display_at_any_rate_keeps_time) {
 static void assert_recovers_in_three_seconds(Rig *rig) {
     rig_run(rig, 3 * SECOND);
     Figures figures = rig_measure(rig, 5 * SECOND);
-    assert_between(figures.late_input_percent, 0, 0.5);
+    assert_between(figures.late_change_percent, 0, 0.5);
     assert_between(figures.starved_frame_percent, 0, 1);
     assert_between(figures.input_margin_ms, 1, 100);
     assert_between(figures.interpolation_delay_ms, 1, 150);
@@ -156,7 +156,7 @@ TEST(it_stays_connected_and_in_sync_on_terrible_links) {
         Rig *rig = wanderers_on(links[i]);
         Figures figures = rig_measure(rig, 20 * SECOND);
         assert_between(figures.fewest_snapshots_per_s, 21, 30);
-        assert_between(figures.late_input_percent, 0, 3);
+        assert_between(figures.late_change_percent, 0, 3);
         finish(rig);
     }
 }
@@ -202,7 +202,7 @@ TEST(other_tick_and_snapshot_rates_keep_time) {
         Rig *rig = wanderers(configs[i], guest);
         Figures figures = rig_measure(rig, 10 * SECOND);
         assert_between(figures.snapshots_per_s - configs[i].host.snapshot_rate, -0.2, 0.2);
-        assert_between(figures.late_input_percent, 0, 0.5);
+        assert_between(figures.late_change_percent, 0, 0.5);
         assert_between(figures.starved_frame_percent, 0, 1);
         finish(rig);
     }

@@ -118,7 +118,7 @@ TEST(a_fight_of_sixteen_keeps_to_its_budget_of_bytes) {
     print_message("%.0f bytes a second down, %.0f up\n", figures.down_bytes_per_client_s,
                   figures.up_bytes_per_client_s);
     assert_between(figures.down_bytes_per_client_s, 1000, 2500);
-    assert_between(figures.up_bytes_per_client_s, 1000, 2000);
+    assert_between(figures.up_bytes_per_client_s, 250, 1000);
     rig_destroy(rig);
 }
 

@@ -195,7 +195,9 @@ TEST(an_input_packet_has_its_released_bytes_and_its_ticks_cross_the_wrap) {
                           3,
                           3,
                           {true, false, true},
-                          {{{0, 0}, {4, BUTTON_JUMP}, {4, BUTTON_JUMP}}, {{0}}, {{-4, 0}}}};
+                          {{{0, 0}, {4, BUTTON_JUMP}, {4, BUTTON_JUMP}}, {{0}}, {{-4, 0}}},
+                          9,
+                          2};
     uint8_t bytes[INPUTS_MAX_BYTES];
     Stream stream = stream_versioned(stream_writer(bytes, sizeof bytes), 1);
     input_packet_code(&stream, &packet, 0);
@@ -208,6 +210,14 @@ TEST(an_input_packet_has_its_released_bytes_and_its_ticks_cross_the_wrap) {
     assert_int_equal(read.snapshot_tick, UINT32_MAX - 1);
     assert_int_equal(read.newest_tick, 3);
     assert_memory_equal(read.inputs, packet.inputs, sizeof read.inputs);
+
+    stream = stream_versioned(stream_writer(bytes, sizeof bytes), 2);
+    input_packet_code(&stream, &packet, 0);
+    assert_golden(bytes, stream_size(&stream), "01bfffd9000061581300a012c0");
+    stream = stream_versioned(stream_reader(bytes, stream_size(&stream)), 2);
+    input_packet_code(&stream, &read, 1);
+    assert_int_equal(read.sequence, 9);
+    assert_int_equal(read.snapshot_waited, 2);
 }
 
 TEST(the_busiest_input_packet_fits) {
@@ -217,13 +227,14 @@ TEST(the_busiest_input_packet_fits) {
         for (int i = 0; i < INPUTS_MAX_TICKS; i++) packet.inputs[seat][i].move = i % 2 ? 1 : -1;
     }
     uint8_t bytes[INPUTS_MAX_BYTES];
-    Stream stream = stream_versioned(stream_writer(bytes, sizeof bytes), 1);
+    Stream stream = stream_versioned(stream_writer(bytes, sizeof bytes), PROTOCOL_MAX);
+    packet.snapshot_waited = MAX_WAITED_TICKS;
     input_packet_code(&stream, &packet, 0);
     assert_false(stream.failed);
 }
 
 TEST(a_snapshot_header_has_its_released_bytes) {
-    SnapshotHeader header = {0x12345, 3, true, 2, 0x12343, 7, true, 0}, read = {0};
+    SnapshotHeader header = {0x12345, 3, true, 2, 0x12343, 7, true, 0, 5, 1}, read = {0};
     uint8_t bytes[16];
     Stream stream = stream_versioned(stream_writer(bytes, sizeof bytes), 1);
     snapshot_header_code(&stream, &header, 0);
@@ -232,6 +243,14 @@ TEST(a_snapshot_header_has_its_released_bytes) {
     snapshot_header_code(&stream, &read, 0x12000);
     assert_int_equal(read.tick, 0x12345);
     assert_int_equal(read.newest_input, 0x12343);
+
+    stream = stream_versioned(stream_writer(bytes, sizeof bytes), 2);
+    snapshot_header_code(&stream, &header, 0);
+    assert_golden(bytes, stream_size(&stream), "0223455af07758");
+    stream = stream_versioned(stream_reader(bytes, stream_size(&stream)), 2);
+    snapshot_header_code(&stream, &read, 0x12000);
+    assert_int_equal(read.input_waited, 5);
+    assert_int_equal(read.inputs_lost, 1);
 }
 
 TEST(parts_come_together_in_any_order_among_other_snapshots) {
