@@ -1,9 +1,10 @@
 """The dojo and a party match, each played to its end by real key presses.
 
-Nothing here is timed. The dojo holds still at the moment for a press, and names that moment in the
+No press has to hit a moment. The dojo holds still when it is time for one, and says so in the
 window's title. A try that goes wrong is simply made again.
 """
 import json
+import time
 
 from desktop import HEADLESS, DesktopTest, leave_the_machines_network
 from harness import ROOT
@@ -11,6 +12,9 @@ from harness import ROOT
 setUpModule = leave_the_machines_network
 
 CALLS = {"Dojo: Now jump!": "space", "Dojo: Now dash!": "x", "Dojo: Now backstep!": "z"}
+
+# Longer than a jump lasts. A press before its top would cut it short, or spend the air jump.
+BETWEEN_TRIES_S = 1.5
 
 # Each lesson, the key that is held through it, and one that is pressed again and again.
 LESSONS = [
@@ -27,14 +31,18 @@ LESSONS = [
 
 class Played(DesktopTest):
     def take_lesson(self, game, name, held, repeated):
+        next_try = 0
+
         def play():
+            nonlocal next_try
             screen = game.screen()
             if screen != f"Dojo: {name}" and screen not in CALLS:
                 return True
-            key = CALLS.get(screen, repeated)
+            key = CALLS.get(screen, repeated if time.monotonic() >= next_try else None)
             if key:
                 # It stays down until the next press, so that a jump is a high one.
                 game.xdotool("keyup", key, "keydown", key)
+                next_try = time.monotonic() + BETWEEN_TRIES_S
             if screen in CALLS:
                 game.process.wait_until(lambda: game.screen() != screen, "the dojo to go on")
             return False
