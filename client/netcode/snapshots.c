@@ -47,8 +47,10 @@ SnapshotResult snapshots_read(Snapshots *snapshots, Stream *stream, const Snapsh
     Upcoming upcoming[WORLD_MAX_BODIES];
     fresh->frame.tick = header->tick;
     fresh->exact = NOBODY;
+    size_t frame_at = stream->at_bits;
     frame_read(stream, &fresh->frame, baseline ? &baseline->frame : NULL, header->baseline_age,
                assets->cadence);
+    size_t exact_at = stream->at_bits;
     if (header->has_exact && wants_exact) {
         ExactContext context = {
             .frame = &fresh->frame,
@@ -60,6 +62,9 @@ SnapshotResult snapshots_read(Snapshots *snapshots, Stream *stream, const Snapsh
     }
     if (stream->failed) return SNAPSHOT_MALFORMED;
 
+    snapshots->bits.header += frame_at;
+    snapshots->bits.frame += exact_at - frame_at;
+    snapshots->bits.exact += stream->at_bits - exact_at;
     keep(snapshots);
     if (snapshots_newest(snapshots) != fresh) return SNAPSHOT_OVERTAKEN;
     FOR_EACH_BODY (body, &fresh->exact) snapshots->upcoming[body] = upcoming[body];

@@ -14,7 +14,13 @@ typedef struct {
     Body bodies[WORLD_MAX_BODIES]; /* meaningful for the exact ones */
 } Snapshot;
 
+/* What the parts of all the decoded snapshots have taken. */
 typedef struct {
+    uint64_t header, frame, exact;
+} SnapshotBits;
+
+typedef struct {
+    SnapshotBits bits;
     int32_t count;
     Snapshot *by_tick[SNAPSHOTS_KEPT];   /* oldest first; those after `count` are free */
     Upcoming upcoming[WORLD_MAX_BODIES]; /* of the newest one's exact bodies */

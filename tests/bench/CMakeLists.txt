@@ -1,6 +1,7 @@
 # Benchmarks print figures and judge nothing, so they are built with the tests but are not among them.
 ringout_program(bench_world SOURCES bench_world.c USES ringout_maps)
 ringout_program(bench_feel SOURCES bench_feel.c USES ringout_netcode_rig)
+ringout_program(bench_bytes SOURCES bench_bytes.c USES ringout_netcode_rig)
 ringout_program(bench_room_costs SOURCES bench_room_costs.c USES ringout_netcode_rig)
 ringout_program(bench_seek SOURCES bench_seek.c USES ringout_netcode_rig)
 ringout_program(delay_line SOURCES delay_line.c USES ringout_swarm ringout_os)
