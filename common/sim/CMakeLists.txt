@@ -2,6 +2,7 @@ ringout_library(sim
   SOURCES
     body_hash.c
     conveyor.c
+    dead_reckoning.c
     drive.c
     fit.c
     grid.c

@@ -2,8 +2,11 @@ ringout_library(wire
   SOURCES
     body_set.c
     exact.c
+    exact_codes.c
+    exact_v1.c
     frame.c
     frame_delta.c
+    look_delta.c
     match_assets.c
     message.c
     packet.c

@@ -1,148 +1,174 @@
+/* Nearly all of a body's state follows from its baseline and from the keys that were pressed since.
+ * So protocol 2 sends the changes of input, both sides play them by dead reckoning, and the look
+ * tells what that cannot know, such as a landing. What is left is mostly the work of other bodies.
+ */
 #include "wire/exact.h"
 
 #include "sim/body_fields.h"
+#include "sim/dead_reckoning.h"
+#include "wire/exact_v1.h"
 
-/* Most tuned speeds are whole eighths of a pixel, and so are their sums. */
-enum { EIGHTH = FIXED_ONE / 8, EIGHTH_BITS = 2, FINE_BITS = 7, MAX_SPEED = PX(128) };
-_Static_assert(1 << FINE_BITS == LOOK_UNIT, "the fine bits complete a look's position");
+#include <string.h>
 
-static inline int32_t expected_value(const BodyField *field, int32_t baseline, bool grounded,
-                                     int32_t ticks) {
-    switch (field->trend) {
-    case TREND_COUNTS_DOWN_IN_AIR: return grounded ? baseline : int_max(baseline - ticks, 0);
-    case TREND_COUNTS_DOWN: return int_max(baseline - ticks, 0);
-    case TREND_COUNTS_UP: return baseline == 0 ? 0 : int_min(baseline + ticks, field->max);
-    default: return baseline;
+typedef enum { CHANGE_TURN, CHANGE_JUMP, CHANGE_MOVE, CHANGE_ANY } InputChange;
+enum { INPUT_CHANGE_BITS = 2, MOVE_BITS = 4, WAIT_ORDER = 1, FIELD_GAP_ORDER = 2 };
+
+static InputChange change_between(Input old, Input input) {
+    if (input.buttons == old.buttons) return input.move == -old.move ? CHANGE_TURN : CHANGE_MOVE;
+    bool only_jump = input.move == old.move && (input.buttons ^ old.buttons) == BUTTON_JUMP;
+    return only_jump ? CHANGE_JUMP : CHANGE_ANY;
+}
+
+static Input code_input_change(Stream *stream, Input input, Input old) {
+    switch (stream_bits(stream, change_between(old, input), INPUT_CHANGE_BITS)) {
+    case CHANGE_TURN: return (Input){(int8_t)-old.move, old.buttons};
+    case CHANGE_JUMP: return (Input){old.move, old.buttons ^ BUTTON_JUMP};
+    case CHANGE_MOVE: {
+        uint32_t move = stream_bits(stream, (uint32_t)(input.move + MOVE_FULL), MOVE_BITS);
+        return (Input){(int8_t)(stream_check(stream, move, 0, 2 * MOVE_FULL) - MOVE_FULL),
+                       old.buttons};
+    }
+    default: return input_code(stream, input);
     }
 }
 
-/* What each field would be, had it followed its trend since the baseline. */
-#define EXPECTED_VALUE(type, name, ...)                                                            \
-    expected_value(&BODY_FIELDS[BODY_FIELD_##name], baseline->name, grounded, ticks),
-static BodyValues expected_values(const Body *baseline, bool grounded, int32_t ticks) {
-    return (BodyValues){{BODY_TABLE(BODY_SKIP_ROW, EXPECTED_VALUE)}};
-}
-
-/* The look already gives the position to half a pixel. This codes the bits below that, as their
- * change since the baseline. */
-static Fixed code_position(Stream *stream, Fixed position, Fixed baseline, int32_t look) {
-    uint32_t change = ((uint32_t)position - (uint32_t)baseline) % LOOK_UNIT;
-    if (!stream_flag(stream, change != 0))
-        change = 0;
-    else if (stream_flag(stream, change % EIGHTH != 0))
-        change = stream_bits(stream, change, FINE_BITS);
-    else
-        change = stream_bits(stream, change / EIGHTH, EIGHTH_BITS) * EIGHTH;
-    Fixed lowest = look * LOOK_UNIT - LOOK_UNIT / 2;
-    Fixed above = (Fixed)(((uint32_t)baseline + change - (uint32_t)lowest) % LOOK_UNIT);
-    return stream_check(stream, lowest + above, -BODY_MAX_COORDINATE, BODY_MAX_COORDINATE);
-}
-
-static Fixed code_speed(Stream *stream, Fixed speed, Fixed expected) {
-    Fixed change = speed - expected;
-    if (!stream_flag(stream, change != 0)) return expected;
-    bool fine = stream_flag(stream, change % EIGHTH != 0);
-    bool negative = stream_flag(stream, change < 0);
-    Fixed unit = fine ? 1 : EIGHTH;
-    int32_t units = stream_golomb(stream, int_abs(change) / unit - 1, fine ? 7 : 3, 2 * MAX_SPEED);
-    change = (units + 1) * unit;
-    return stream_check(stream, expected + (negative ? -change : change), -MAX_SPEED, MAX_SPEED);
-}
-
-static Fixed expected_vy(const Body *baseline, bool grounded, const ExactContext *context) {
-    int64_t vy = baseline->vy + (int64_t)context->tuning->gravity * context->ticks_since_baseline;
-    return grounded ? 0 : vy < context->tuning->max_speed ? (Fixed)vy : context->tuning->max_speed;
-}
-
-Input input_code(Stream *stream, Input input) {
-    uint32_t move = stream_bits(stream, (uint32_t)(input.move + MOVE_FULL), 4);
-    input.move = (int8_t)(stream_check(stream, move, 0, 2 * MOVE_FULL) - MOVE_FULL);
-    input.buttons = (uint8_t)stream_bits(stream, input.buttons, 4);
-    return input;
-}
-
-/* One flag says whether any field left its trend, and only then does each have a flag of its own.
- * `surprising` sets the first flag regardless. Returns that flag. */
-static bool code_version_1_fields(Stream *stream, BodyValues *values, const BodyValues *expected,
-                                  bool surprising) {
-    for (int i = 0; i < BODY_FIELD_COUNT_V1; i++) surprising |= values->of[i] != expected->of[i];
-    surprising = stream_flag(stream, surprising);
-    for (int i = 0; i < BODY_FIELD_COUNT_V1; i++) {
-        bool differs = surprising && stream_flag(stream, values->of[i] != expected->of[i]);
-        values->of[i] =
-            differs ? stream_golomb(stream, values->of[i], 1, BODY_FIELDS[i].max) : expected->of[i];
+/* Codes the inputs of up to `limit` ticks that follow `held`, by the ticks at which they change. A
+ * writer has `count` of them. Returns how many there are up to the last change. */
+static int32_t code_inputs(Stream *stream, Input *inputs, int32_t count, int32_t limit,
+                           Input held) {
+    int32_t done = 0;
+    while (done < limit) {
+        int32_t at = done;
+        while (at < count && input_equal(inputs[at], held)) at++;
+        if (!stream_flag(stream, at < count)) break;
+        at = done + stream_golomb(stream, at - done, WAIT_ORDER, limit - 1 - done);
+        while (done < at) inputs[done++] = held;
+        held = code_input_change(stream, inputs[at], held);
+        inputs[done++] = held;
     }
-    return surprising;
+    return done;
 }
 
-/* One flag says whether any later field left its trend, and only then is each coded, as its
- * difference from the trend. Rules that have no such field do not have the flag either. */
-static void code_later_fields(Stream *stream, BodyValues *values, const BodyValues *expected,
-                              int32_t rules_version) {
-    int end = BODY_FIELD_COUNT_V1;
-    bool surprising = false;
-    for (; end < BODY_FIELD_COUNT && BODY_FIELDS[end].rules_version <= rules_version; end++)
-        surprising |= values->of[end] != expected->of[end];
-    if (end > BODY_FIELD_COUNT_V1) surprising = stream_flag(stream, surprising);
-    for (int i = BODY_FIELD_COUNT_V1; i < end; i++) {
-        int64_t value = expected->of[i];
-        if (surprising) value += stream_residual(stream, values->of[i] - expected->of[i], 1);
-        values->of[i] = stream_check(stream, value, BODY_FIELDS[i].min, BODY_FIELDS[i].max);
+/* Codes the inputs since the baseline, and returns where they lead. */
+static Body reckon(Stream *stream, const ExactContext *context, const Body *baseline,
+                   const ExactSource *source) {
+    int32_t ticks = context->ticks_since_baseline;
+    Input inputs[EXACT_MAX_RECKONED_TICKS] = {0};
+    if (source) {
+        Tick first = tick_add(context->frame->tick, 1 - ticks);
+        for (int32_t i = 0; i < ticks - 1; i++)
+            inputs[i] = source->played[tick_add(first, i) % EXACT_MAX_RECKONED_TICKS];
+        inputs[ticks - 1] = source->body->held;
     }
+    int32_t done = code_inputs(stream, inputs, source ? ticks : 0, ticks, baseline->held);
+    Input held = done > 0 ? inputs[done - 1] : baseline->held;
+    while (done < ticks) inputs[done++] = held;
+    Body guess = dead_reckon(*baseline, inputs, ticks, context->tuning, context->frame->flow);
+    guess.held = held;
+    return guess;
 }
 
-static void code_fields(Stream *stream, const ExactContext *context, Body *body,
-                        const Body *baseline) {
-    BodyValues values = body_values(body);
-    BodyValues expected = expected_values(baseline, body->grounded, context->ticks_since_baseline);
-    Fixed carried = baseline->carried_speed;
-    if (code_version_1_fields(stream, &values, &expected, body->carried_speed != carried))
-        carried = code_speed(stream, body->carried_speed, carried);
-    body->carried_speed = carried;
-    code_later_fields(stream, &values, &expected, RULES_VERSION - context->rules_versions_back);
-    body_assign_values(body, &values);
+/* Codes the input of a body that has no baseline, and returns what its look suggests. */
+static Body guess_from_look(Stream *stream, const Look *look, const Tuning *tuning, Input held) {
+    int32_t heading = look->step_x == 0 ? 0 : look->faces_left ? -1 : 1;
+    Body guess = {.vx = heading * tuning->walk_speed,
+                  .held.move = (int8_t)(heading * MOVE_FULL),
+                  .dashes_taken = (uint8_t)int_max(look->stagger - 1, 0),
+                  .life = look->life};
+    if (stream_flag(stream, !input_equal(held, guess.held)))
+        guess.held = code_input_change(stream, held, guess.held);
+    return guess;
 }
 
-static Body code_body(Stream *stream, const ExactContext *context, int32_t index, Body body) {
-    static const Body AT_REST;
+static bool rounds_to(Fixed position, int32_t look) {
+    int64_t above = (int64_t)position - (int64_t)look * LOOK_UNIT + LOOK_UNIT / 2;
+    return above >= 0 && above < LOOK_UNIT;
+}
+
+/* Puts right what the look shows dead reckoning to have missed: a floor, a wall or another body. */
+static void correct_by_look(Body *guess, const Look *look, const Body *baseline,
+                            const ExactContext *context) {
+    guess->present = true;
+    guess->is_slime = look->is_slime;
+    guess->faces_left = look->faces_left;
+    guess->grounded = look->grounded;
+    if (look->grounded) {
+        guess->vy = 0;
+        guess->air_jumps_used = guess->air_dashes_used = 0;
+        guess->coyote_ticks = (uint16_t)context->tuning->coyote_ticks;
+    }
+    if (!rounds_to(guess->y, look->y)) guess->y = 0;
+    guess->corner_ticks = 0;
+    if (!baseline || !rounds_to(baseline->x, look->x)) return;
+    if (!rounds_to(guess->x, look->x)) guess->x = baseline->x;
+    if (baseline->corner_ticks == 0) return;
+    guess->vx = 0;
+    guess->corner_ticks =
+        (uint16_t)int_min(baseline->corner_ticks + context->ticks_since_baseline, UINT16_MAX);
+}
+
+/* Names each field that differs from the guess, and then gives its value. */
+static void code_fields(Stream *stream, BodyValues *values, const BodyValues *guess) {
+    BodyValues coded = *guess;
+    for (int32_t from = 0; from < BODY_FIELD_COUNT;) {
+        int32_t at = from;
+        while (at < BODY_FIELD_COUNT && values->of[at] == guess->of[at]) at++;
+        if (!stream_flag(stream, at < BODY_FIELD_COUNT)) break;
+        at = from + stream_golomb(stream, at - from, FIELD_GAP_ORDER, BODY_FIELD_COUNT - 1 - from);
+        const BodyField *field = &BODY_FIELDS[at];
+        coded.of[at] = field->min + stream_golomb(stream, values->of[at] - field->min, 1,
+                                                  field->max - field->min);
+        from = at + 1;
+    }
+    *values = coded;
+}
+
+static Body code_against(Stream *stream, Body body, Body guess, const Look *look) {
+    guess.x = position_code(stream, body.x, guess.x, look->x);
+    BodyValues values = body_values(&body), guessed = body_values(&guess);
+    bool differs = ((uint32_t)body.y - (uint32_t)guess.y) % LOOK_UNIT != 0 || body.vx != guess.vx ||
+                   body.vy != guess.vy || body.carried_speed != guess.carried_speed ||
+                   memcmp(&values, &guessed, sizeof values) != 0;
+    if (!stream_flag(stream, differs)) {
+        guess.y = position_within(stream, guess.y, look->y);
+        return guess;
+    }
+    guess.y = position_code(stream, body.y, guess.y, look->y);
+    guess.vx = speed_code(stream, body.vx, guess.vx);
+    guess.vy = speed_code(stream, body.vy, guess.vy);
+    guess.carried_speed = speed_code(stream, body.carried_speed, guess.carried_speed);
+    code_fields(stream, &values, &guessed);
+    body_assign_values(&guess, &values);
+    return guess;
+}
+
+/* A reader has no `source`. Both get the body back, and `upcoming` as it was coded. */
+static Body code_body(Stream *stream, const ExactContext *context, int32_t index,
+                      const ExactSource *source, Upcoming *upcoming) {
+    Body body = source ? *source->body : (Body){0};
+    *upcoming = source ? *source->upcoming : (Upcoming){0};
+    if (stream->version < 2) {
+        body = exact_v1_code_body(stream, context, index, body);
+        *upcoming = exact_v1_code_upcoming(stream, upcoming, body.held);
+        return body;
+    }
     const Look *look = &context->frame->looks[index];
-    bool has_baseline = body_set_has(context->baseline.set, index);
-    const Body *baseline = has_baseline ? &context->baseline.bodies[index] : &AT_REST;
-    body.present = true;
-    body.is_slime = look->is_slime;
-    body.faces_left = look->faces_left;
-    body.grounded = look->grounded;
-    body.x = code_position(stream, body.x, baseline->x, look->x);
-    body.y = code_position(stream, body.y, baseline->y, look->y);
-    body.vx = code_speed(stream, body.vx, baseline->vx);
-    body.vy = code_speed(stream, body.vy,
-                         has_baseline ? expected_vy(baseline, body.grounded, context) : 0);
-    bool input_changed = stream_flag(stream, !input_equal(body.held, baseline->held));
-    body.held = input_changed ? input_code(stream, body.held) : baseline->held;
-    code_fields(stream, context, &body, baseline);
+    bool has_baseline = body_set_has(context->baseline.set, index) &&
+                        context->ticks_since_baseline <= EXACT_MAX_RECKONED_TICKS;
+    const Body *baseline = has_baseline ? &context->baseline.bodies[index] : NULL;
+    Body guess = baseline ? reckon(stream, context, baseline, source)
+                          : guess_from_look(stream, look, context->tuning, body.held);
+    correct_by_look(&guess, look, baseline, context);
+    body = code_against(stream, body, guess, look);
+    upcoming->count =
+        code_inputs(stream, upcoming->inputs, upcoming->count, UPCOMING_MAX_TICKS, body.held);
     return body;
 }
 
-/* Only the ticks at which the input changes are sent, as a client repeats the last input anyway. */
-static Upcoming code_upcoming(Stream *stream, const Upcoming *known, Input held) {
-    Upcoming coded = {0};
-    while (coded.count < UPCOMING_MAX_TICKS) {
-        int32_t at = coded.count;
-        while (at < known->count && input_equal(known->inputs[at], held)) at++;
-        if (!stream_flag(stream, at < known->count)) break;
-        int32_t unchanged =
-            stream_golomb(stream, at - coded.count, 1, UPCOMING_MAX_TICKS - 1 - coded.count);
-        while (unchanged-- > 0) coded.inputs[coded.count++] = held;
-        held = input_code(stream, known->inputs[coded.count]);
-        coded.inputs[coded.count++] = held;
-    }
-    return coded;
-}
-
-void exact_write_body(Stream *stream, const ExactContext *context, int32_t index, const Body *body,
-                      const Upcoming *upcoming) {
-    code_body(stream, context, index, *body);
-    code_upcoming(stream, upcoming, body->held);
+void exact_write_body(Stream *stream, const ExactContext *context, int32_t index,
+                      ExactSource source) {
+    Upcoming coded;
+    code_body(stream, context, index, &source, &coded);
 }
 
 void exact_read(Stream *stream, const ExactContext *context, BodySet *set, Body *bodies,
@@ -152,7 +178,6 @@ void exact_read(Stream *stream, const ExactContext *context, BodySet *set, Body 
     FOR_EACH_BODY (index, set) {
         if (++count > EXACT_MAX_BODIES || !frame_look(context->frame, index)) stream->failed = true;
         if (stream->failed) return;
-        bodies[index] = code_body(stream, context, index, (Body){0});
-        upcoming[index] = code_upcoming(stream, &(Upcoming){0}, bodies[index].held);
+        bodies[index] = code_body(stream, context, index, NULL, &upcoming[index]);
     }
 }

@@ -6,43 +6,31 @@
  * This part of a snapshot belongs to one RULES_VERSION, and goes only to clients that share it. */
 #pragma once
 
-#include "wire/frame_delta.h"
+#include "wire/exact_codes.h"
 
-enum { EXACT_MAX_BODIES = 64, UPCOMING_MAX_TICKS = 16 };
+enum { EXACT_MAX_BODIES = 64 };
 
-/* The inputs that the server already holds for the ticks after a snapshot. The last one holds. */
+/* Against an older baseline than this, a body is coded as if it had none. */
+enum { EXACT_MAX_RECKONED_TICKS = 32 };
+
+/* One body, as the server holds it. */
 typedef struct {
-    int32_t count;
-    Input inputs[UPCOMING_MAX_TICKS];
-} Upcoming;
-
-/* Some of a frame's bodies. */
-typedef struct {
-    const BodySet *set;
-    const Body *bodies; /* indexed by slot */
-} ExactView;
-
-typedef struct {
-    const Frame *frame;
-    ExactView baseline; /* an empty set if there is no baseline frame */
-    int32_t ticks_since_baseline;
-    const Tuning *tuning;
-    /* 0 codes today's rules, and 1 those of the version before. The fields of Body that came later
-     * are then left out, and read as 0. */
-    int32_t rules_versions_back;
-} ExactContext;
+    const Body *body;
+    /* Its inputs of the last EXACT_MAX_RECKONED_TICKS, each at its tick modulo that number. They
+     * serve only the guess, so a wrong one costs bits and does no other harm. */
+    const Input *played;
+    const Upcoming *upcoming;
+} ExactSource;
 
 /* The most that one coded body can take. */
-enum { EXACT_BODY_MAX_BYTES = 96 };
+enum { EXACT_BODY_MAX_BYTES = 160 };
 
 /* A snapshot's exact part is the set of its bodies, coded against the baseline's, and then each of
  * them, which is present in the frame. Writing goes body by body, so that a body is coded once for
  * all clients with the same baseline. */
-void exact_write_body(Stream *stream, const ExactContext *context, int32_t index, const Body *body,
-                      const Upcoming *upcoming);
+void exact_write_body(Stream *stream, const ExactContext *context, int32_t index,
+                      ExactSource source);
 
 /* `bodies` and `upcoming` are indexed by slot. */
 void exact_read(Stream *stream, const ExactContext *context, BodySet *set, Body *bodies,
                 Upcoming *upcoming);
-
-Input input_code(Stream *stream, Input input);

@@ -5,9 +5,20 @@ Cadence cadence_for(const Tuning *tuning, int32_t snapshot_rate) {
     return cadence_at_interval(tuning, (tuning->tick_rate + rate / 2) / rate);
 }
 
+static int32_t as_step(int64_t distance) {
+    return distance / LOOK_UNIT < INT16_MAX ? (int32_t)(distance / LOOK_UNIT) : INT16_MAX;
+}
+
+Cadence cadence_with_walk(Cadence cadence, const Tuning *tuning) {
+    int64_t interval = cadence.interval_ticks;
+    cadence.walk_gain = as_step(tuning->walk_accel * interval * interval);
+    cadence.walk_step = as_step(tuning->walk_speed * interval);
+    return cadence;
+}
+
 Cadence cadence_at_interval(const Tuning *tuning, int32_t interval) {
-    int64_t fall = (int64_t)tuning->gravity * interval * interval / LOOK_UNIT;
-    return (Cadence){interval, fall < CADENCE_MAX_FALL ? (int32_t)fall : CADENCE_MAX_FALL};
+    int32_t fall = as_step((int64_t)tuning->gravity * interval * interval);
+    return cadence_with_walk((Cadence){.interval_ticks = interval, .fall = fall}, tuning);
 }
 
 static Pose pose_of(const Body *body, const BodyReport *report) {

@@ -29,16 +29,20 @@ typedef struct {
     Look looks[WORLD_MAX_BODIES]; /* meaningful for present bodies only */
 } Frame;
 
-/* How far apart a match's frames are, and the gravity that delta coding assumes between them. */
+/* How far apart a match's frames are, and the motion that delta coding assumes between them. */
 typedef struct {
     int32_t interval_ticks;
     int32_t fall; /* what an airborne body's step_y is expected to gain each frame */
+    int32_t walk_gain, walk_step; /* what a walker's step_x gains each frame, and up to where */
 } Cadence;
 
 enum { CADENCE_MAX_INTERVAL = TICK_RATE_MAX, CADENCE_MAX_FALL = INT16_MAX };
 
 Cadence cadence_for(const Tuning *tuning, int32_t snapshot_rate);
 Cadence cadence_at_interval(const Tuning *tuning, int32_t interval);
+
+/* The match assets hold only the interval and the fall. This works out the rest. */
+Cadence cadence_with_walk(Cadence cadence, const Tuning *tuning);
 
 /* `before` is the body's previous look, or NULL. */
 Look look_of(const Body *body, const BodyReport *report, const Look *before);

@@ -141,8 +141,10 @@ bool match_assets_from_stage(MatchAssets *assets, const Stage *stage, const Tuni
     /* Every map of 1.0 tiles fits in what a 1.0 client accepts, at a byte a tile or less. */
     size_t capacity = HEADER_MAX_BYTES + 2 * cell_count(&stage->map);
     if (capacity > STAGE_MAX_BYTES) capacity = STAGE_MAX_BYTES;
-    *assets = (MatchAssets){
-        .tuning = *tuning, .cadence = cadence, .protocol = PROTOCOL_MAX, .bytes = malloc(capacity)};
+    *assets = (MatchAssets){.tuning = *tuning,
+                            .cadence = cadence_with_walk(cadence, tuning),
+                            .protocol = PROTOCOL_MAX,
+                            .bytes = malloc(capacity)};
     if (!assets->bytes || !stage_copy(&assets->stage, stage, error))
         return give_up(assets, error, "there is no memory for the map");
 
@@ -170,6 +172,7 @@ bool match_assets_from_bytes(MatchAssets *assets, const uint8_t *bytes, size_t s
     read_tuning(&stream, &assets->tuning);
     if (stream.failed || cell_count(&outline.map) == 0)
         return give_up(assets, error, "the map is damaged");
+    assets->cadence = cadence_with_walk(assets->cadence, &assets->tuning);
 
     assets->bytes = malloc(size);
     if (!assets->bytes || !stage_init(&assets->stage, outline.map.width, outline.map.height, error))

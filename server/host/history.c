@@ -104,6 +104,11 @@ static const Body *past_body(const History *history, int32_t age, int32_t body) 
     return &bodies[at].body;
 }
 
+void history_note_inputs(History *history, const World *world) {
+    FOR_EACH_BODY (body, &history->newest.frame.present)
+        history->played[body][world->tick % EXACT_MAX_RECKONED_TICKS] = world->bodies[body].held;
+}
+
 void history_capture(History *history, const World *world, const StepReport *report) {
     StoredFrame *newest = &history->newest;
     Frame before;
@@ -150,7 +155,8 @@ const Stream *history_coded_body(History *history, uint32_t protocol, int32_t ag
                                  const Upcoming *upcoming) {
     const HistoryStorage *storage = &history->storage;
     int32_t column = int_min(history->places[body], storage->bodies - 1);
-    CodedBody *coded = &storage->coded_bodies[age % CODED_BODY_AGES * storage->bodies + column];
+    int32_t row = age == 0 ? 0 : 1 + age % (CODED_BODY_AGES - 1);
+    CodedBody *coded = &storage->coded_bodies[row * storage->bodies + column];
     if (coded->of_count == history->count && coded->body == body && coded->age == age &&
         coded->stream.version == protocol)
         return &coded->stream;
@@ -171,6 +177,7 @@ const Stream *history_coded_body(History *history, uint32_t protocol, int32_t ag
         .ticks_since_baseline = age * history->cadence.interval_ticks,
         .tuning = &history->tuning,
     };
-    exact_write_body(&coded->stream, &context, body, &history->newest.bodies[body], upcoming);
+    exact_write_body(&coded->stream, &context, body,
+                     (ExactSource){&history->newest.bodies[body], history->played[body], upcoming});
     return &coded->stream;
 }

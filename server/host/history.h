@@ -36,8 +36,9 @@ typedef struct {
     uint8_t bytes[EXACT_BODY_MAX_BYTES];
 } CodedBody;
 
-/* Clients with much the same round trip have baselines of only a few different ages. */
-enum { CODED_BODY_AGES = 4 };
+/* Clients with much the same round trip have baselines of only a few different ages. One row is
+ * for bodies without a baseline, which every client needs now and then. */
+enum { CODED_BODY_AGES = 6 };
 
 /* The codings of the newest frame, packed one after another. When there may be no room for the next
  * one, all are forgotten. */
@@ -62,6 +63,7 @@ typedef struct {
     uint64_t count; /* of frames in this match; the newest has the number count - 1 */
     StoredFrame newest;
     int16_t places[WORLD_MAX_BODIES]; /* by body: how many come before it in the newest frame */
+    Input played[WORLD_MAX_BODIES][EXACT_MAX_RECKONED_TICKS]; /* as in ExactSource */
     PastFrame frames[HISTORY_FRAMES];
     CodedFrames coded_frames;
     HistoryStorage storage;
@@ -72,6 +74,9 @@ bool history_init(History *history);
 void history_free(History *history);
 
 void history_reset(History *history, Cadence cadence, const Tuning *tuning);
+
+/* Call the first after every tick, and then the second if the tick makes a frame. */
+void history_note_inputs(History *history, const World *world);
 void history_capture(History *history, const World *world, const StepReport *report);
 
 /* There must be one. */

@@ -106,6 +106,7 @@ bool live_match_step(LiveMatch *live, MatchEvents *events) {
     take_inputs(live, inputs);
     match_step(live->match, inputs, events);
     let_bots_think(live);
+    history_note_inputs(&live->history, match_world(live->match));
     if (--live->ticks_to_frame > 0) return false;
     live->ticks_to_frame = live->assets.cadence.interval_ticks;
     history_capture(&live->history, match_world(live->match), match_report(live->match));

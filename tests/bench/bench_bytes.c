@@ -9,7 +9,7 @@
 
 /* What ENet and encryption add on a real link. A reliable packet shares a snapshot's datagram. */
 enum { SNAPSHOT_OVERHEAD = 20, RELIABLE_OVERHEAD = 24 };
-enum { WARM_UP_S = 6, PLAYER_SECONDS = 1600, FEWEST_SECONDS = 6 };
+enum { WARM_UP_S = 4, PLAYER_SECONDS = 800, FEWEST_SECONDS = 4 };
 
 static const char ARENA_PATH[] = "tests/bench/arena.map";
 

@@ -65,7 +65,8 @@ TEST(each_tile_reaches_a_client_and_the_part_that_1_0_reads_has_its_stand_in) {
         uint8_t tile = (uint8_t)(rule - TILE_RULES);
         Stage stage = {.map = {.width = 1, .height = 1, .cells = &tile}};
         MatchAssets sent;
-        require(match_assets_from_stage(&sent, &stage, &tuning, (Cadence){2, 4}, &(Error){0}));
+        require(
+            match_assets_from_stage(&sent, &stage, &tuning, (Cadence){2, .fall = 4}, &(Error){0}));
         MatchAssets today = decode(sent.bytes, sent.size);
         assert_int_equal(today.stage.map.cells[0], tile);
         /* For one cell, the second layer is its tag and one run. */

@@ -70,7 +70,8 @@ static Stand welcomed(Recorder *recorder) {
 
     Tuning tuning = tuning_default();
     Stage stage = rig_load_map(CORRIDOR, &tuning);
-    require(match_assets_from_stage(&stand.assets, &stage, &tuning, (Cadence){2, 4}, &(Error){0}));
+    require(match_assets_from_stage(&stand.assets, &stage, &tuning, (Cadence){2, .fall = 4},
+                                    &(Error){0}));
     stage_free(&stage);
     run(&stand, SECOND / 2);
     welcome(&stand, RULES_VERSION);

@@ -20,7 +20,9 @@ typedef struct {
     Body received;
 } Sending;
 
-static Sending send_body(const Body *body, const Body *baseline, int32_t rules_version) {
+static Sending send_body(const Body *body, const Body *baseline, uint32_t protocol,
+                         int32_t rules_version) {
+    static const Input PLAYED[EXACT_MAX_RECKONED_TICKS];
     static Frame frame;
     body_set_add(&frame.present, 0);
     frame.looks[0] = look_of(body, &(BodyReport){.moved_by = NO_BODY}, NULL);
@@ -28,22 +30,24 @@ static Sending send_body(const Body *body, const Body *baseline, int32_t rules_v
     ExactContext context = {
         &frame, {&frame.present, baseline}, 3, &tuning, RULES_VERSION - rules_version};
     Sending sending = {0};
-    Stream stream = stream_writer(sending.bytes, sizeof sending.bytes);
+    Stream stream = stream_versioned(stream_writer(sending.bytes, sizeof sending.bytes), protocol);
     body_set_code(&stream, &frame.present, &frame.present);
-    exact_write_body(&stream, &context, 0, body, &(Upcoming){0});
+    exact_write_body(&stream, &context, 0, (ExactSource){body, PLAYED, &(Upcoming){0}});
     assert_false(stream.failed);
-    stream = stream_reader(sending.bytes, stream_size(&stream));
+    stream = stream_versioned(stream_reader(sending.bytes, stream_size(&stream)), protocol);
     exact_read(&stream, &context, &(BodySet){0}, &sending.received, &(Upcoming){0});
     assert_false(stream.failed);
     return sending;
 }
 
 static void expect_arrival(const Body *body, const Body *baseline) {
-    Body received = send_body(body, baseline, RULES_VERSION).received;
-    for (const Member *member = MEMBERS; member < MEMBERS + MEMBER_COUNT; member++)
-        if (memcmp((const char *)body + member->offset, (const char *)&received + member->offset,
-                   member->size) != 0)
-            fail_msg("%s does not arrive", member->name);
+    for (uint32_t protocol = 1; protocol <= 2; protocol++) {
+        Body received = send_body(body, baseline, protocol, RULES_VERSION).received;
+        for (const Member *member = MEMBERS; member < MEMBERS + MEMBER_COUNT; member++)
+            if (memcmp((const char *)body + member->offset,
+                       (const char *)&received + member->offset, member->size) != 0)
+                fail_msg("%s does not arrive in protocol %u", member->name, (unsigned)protocol);
+    }
 }
 
 static Body with_field(int field, int32_t value) {
@@ -72,12 +76,12 @@ TEST(every_field_arrives_at_both_ends_of_its_range_from_either_end) {
     }
 }
 
-TEST(a_field_changes_the_bytes_of_its_own_rules_version_and_of_none_before) {
+TEST(in_protocol_1_a_field_changes_the_bytes_of_its_own_rules_version_and_of_none_before) {
     for (int32_t version = 1; version <= RULES_VERSION; version++) {
-        Sending plain = send_body(&AT_REST, &AT_REST, version);
+        Sending plain = send_body(&AT_REST, &AT_REST, 1, version);
         for (int field = 0; field < BODY_FIELD_COUNT; field++) {
             Body body = with_field(field, BODY_FIELDS[field].max);
-            Sending changed = send_body(&body, &AT_REST, version);
+            Sending changed = send_body(&body, &AT_REST, 1, version);
             assert_int_equal(memcmp(changed.bytes, plain.bytes, sizeof plain.bytes) != 0,
                              BODY_FIELDS[field].rules_version <= version);
         }
@@ -88,7 +92,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_byte_of_every_member_changes_the_hash),
         cmocka_unit_test(every_field_arrives_at_both_ends_of_its_range_from_either_end),
-        cmocka_unit_test(a_field_changes_the_bytes_of_its_own_rules_version_and_of_none_before),
+        cmocka_unit_test(
+            in_protocol_1_a_field_changes_the_bytes_of_its_own_rules_version_and_of_none_before),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

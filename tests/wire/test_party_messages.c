@@ -29,9 +29,9 @@ static Pose pose_as_of(uint32_t protocol, Pose pose) {
     body_set_add(&sent.present, 0);
     sent.looks[0].pose = (uint8_t)pose;
     Stream stream = stream_versioned(stream_writer(bytes, sizeof bytes), protocol);
-    frame_write(&stream, &sent, NULL, 0, (Cadence){2, 4});
+    frame_write(&stream, &sent, NULL, 0, (Cadence){2, .fall = 4});
     stream = stream_versioned(stream_reader(bytes, stream_size(&stream)), protocol);
-    frame_read(&stream, &read, NULL, 0, (Cadence){2, 4});
+    frame_read(&stream, &read, NULL, 0, (Cadence){2, .fall = 4});
     assert_false(stream.failed);
     return (Pose)read.looks[0].pose;
 }

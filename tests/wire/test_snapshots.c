@@ -3,7 +3,8 @@
 #include "wire/golden.h"
 #include "wire/parts.h"
 
-static const Cadence CADENCE = {.interval_ticks = 2, .fall = 4};
+static const Cadence CADENCE = {.interval_ticks = 2, .fall = 4, .walk_gain = 3, .walk_step = 14};
+static const Input NO_INPUTS[EXACT_MAX_RECKONED_TICKS];
 
 static void put(Frame *frame, int32_t body, Look look) {
     body_set_add(&frame->present, body);
@@ -115,8 +116,8 @@ TEST(any_frame_survives_against_any_baseline_and_fits) {
 TEST(a_body_that_keeps_its_course_costs_one_bit) {
     static Frame baseline, frame;
     for (int32_t body = 0; body < 256; body++) {
-        put(&baseline, body, (Look){.x = 1000, .y = 500, .step_x = 7, .step_y = -10});
-        put(&frame, body, (Look){.x = 1014, .y = 492, .step_x = 7, .step_y = -2});
+        put(&baseline, body, (Look){.x = 1000, .y = 500, .step_x = 14, .step_y = -10});
+        put(&frame, body, (Look){.x = 1028, .y = 492, .step_x = 14, .step_y = -2});
     }
     assert_int_equal(assert_survives(&frame, &baseline, 2, NULL), 256 / 8 + 1);
 }
@@ -157,7 +158,8 @@ TEST(exact_bodies_have_their_released_bytes) {
     Stream stream = stream_writer(bytes, sizeof bytes);
     body_set_code(&stream, &set, &baseline_set);
     FOR_EACH_BODY (body, &set)
-        exact_write_body(&stream, &context, body, &bodies[body], &upcoming[body]);
+        exact_write_body(&stream, &context, body,
+                         (ExactSource){&bodies[body], NO_INPUTS, &upcoming[body]});
     assert_golden(bytes, stream_size(&stream), "ef60e6530301c5088784369c914855012e525d11c0");
 
     stream = stream_reader(bytes, stream_size(&stream));
@@ -183,7 +185,7 @@ TEST(the_most_surprising_exact_body_fits) {
     ExactContext context = {&frame, {&frame.present, &BASELINE}, 2, &tuning, 0};
     uint8_t bytes[EXACT_BODY_MAX_BYTES];
     Stream stream = stream_writer(bytes, sizeof bytes);
-    exact_write_body(&stream, &context, 0, &body, &upcoming);
+    exact_write_body(&stream, &context, 0, (ExactSource){&body, NO_INPUTS, &upcoming});
     assert_false(stream.failed);
     assert_true(stream_size(&stream) > 60);
 }
