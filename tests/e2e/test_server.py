@@ -263,6 +263,28 @@ class DataFolder(ProcessTest):
         self.assertIn("players", log["identity_temporary"])
 
     @linux_only
+    def test_a_lock_or_known_players_that_cannot_be_read_stop_the_start(self):
+        options = {"program": shutil.copy(BIN / "ringout-server", self.folder)}
+        if os.getuid() == 0:  # who can read anything
+            self.folder.chmod(0o755)
+            options["user"] = NOBODY
+        for name in ("roles.txt", "known-players.txt"):
+            for cause, make in (("may not read", lambda path: path.touch(0)),
+                                ("is a link", lambda path: path.symlink_to("unmounted/file"))):
+                data = self.folder / f"{name} {cause}"
+                data.mkdir()
+                data.chmod(0o777)
+                make(data / name)
+                result = subprocess.run(
+                    [options["program"], "--bind=127.0.0.1", f"--port={free_port()}",
+                     f"--data-dir={data}"], user=options.get("user"), capture_output=True,
+                    text=True, timeout=PATIENCE_S)
+                self.assertEqual(result.returncode, 1)
+                self.assertIn(cause, result.stderr.replace(str(data), ""))
+                self.assertIn(f"{data}/{name}", result.stderr)
+                self.assertEqual((data / name).is_symlink(), cause == "is a link")
+
+    @linux_only
     def test_a_full_disk_at_the_start_leaves_the_admin_commands(self):
         def limit_files(pid, size):
             resource.prlimit(pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))

@@ -108,11 +108,8 @@ static void copy_known(void *context) {
     atomic_store(&copy->ticker->has_unsaved_players, false);
 }
 
-/* A file that could not be read at the start must not be replaced by the few who came since. */
 static bool write_known(const Admin *admin, const KnownPlayers *known, Error *error) {
     DataPath path = data_dir_file(admin->dir, DATA_KNOWN_PLAYERS);
-    if (os_file_access(path.text) == OS_FILE_FORBIDDEN)
-        return error_set(error, "this user may not read %.400s", path.text);
     return line_file_save(known_players_write(known), path.text, error);
 }
 

@@ -139,11 +139,17 @@ bool data_dir_list(const DataDir *dir, const char *name, const LineFormat *forma
                    Log *log, Error *error) {
     DataPath path = data_dir_file(dir, name);
     OsFileAccess access = access_to(dir, name);
-    if (access == OS_FILE_FORBIDDEN)
-        log_event(log, LOG_WARNING, "list_unreadable",
-                  json_pack("{so}", "file", json_text(path.text)),
-                  "this user may not read %s, so nothing in it is in force", path.text);
-    return access != OS_FILE_READABLE || line_file_load(format, list, path.text, error);
+    if (access == OS_FILE_READABLE) return line_file_load(format, list, path.text, error);
+    bool is_link = *dir->path && os_is_link(path.text);
+    if (access == OS_FILE_MISSING)
+        return !is_link || error_set(error, "%.400s is a link to a file that is gone", path.text);
+    if (is_link || os_path_exists(path.text))
+        return error_set(error, "this user may not read %.400s, which says who may join",
+                         path.text);
+    log_event(log, LOG_WARNING, "list_unreadable", json_pack("{so}", "file", json_text(path.text)),
+              "this user may not look into the data folder, so if %s is there, it is not in force",
+              path.text);
+    return true;
 }
 
 bool data_dir_running_address(const char *path, NetAddress *address) {

@@ -45,7 +45,9 @@ bool data_dir_identity(const DataDir *dir, const char *own_file, Identity *ident
                        Error *error);
 bool data_dir_bans(const DataDir *dir, BanList *bans, Log *log, Error *error);
 
-/* Reads a list, if its file is there. One that this user may not read only costs a warning. */
+/* Reads a list, if its file is there. One that is damaged or cannot be read is an error, or a
+ * locked server would start open. A folder that this user may not even look into only costs a
+ * warning: it may well hold no list, and 1.0 serves with such a folder. */
 bool data_dir_list(const DataDir *dir, const char *name, const LineFormat *format, void *list,
                    Log *log, Error *error);
 
