@@ -19,6 +19,7 @@ ringout_library(netcode
     playback.c
     prediction.c
     reconcile.c
+    request_queue.c
     room_sync.c
     room_view.c
     scene_build.c

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 #define IDLE_UPDATE (10 * MILLISECOND)
-/* Mashed keys must stay far below the rate of messages that ends a connection. */
+/* The server drops faster emotes, so they would only hold up other requests. */
 #define EMOTE_INTERVAL (400 * MILLISECOND)
 #define MAX_ROUND_TRIP_GUESS (2 * SECOND)
 
@@ -202,6 +202,7 @@ void client_update(Client *client, Micros now) {
     client->now = now;
     read_transport(client);
     room_sync_send_due(&client->room, &client->connection, now);
+    request_queue_send_due(&client->requests, &client->connection, now);
     chat_outbox_send(&client->chat, &client->connection);
     outfit_sync_send_due(&client->outfits, &client->connection, now);
     if (has_live_snapshots(client)) {
@@ -284,7 +285,8 @@ void client_set_input(Client *client, int32_t seat, Input input) {
 /* Nothing may be sent before the key is trusted. A change of seats is not lost by that, because the
  * hello lists them. */
 static void request(Client *client, const Message *message) {
-    if (client->connection.trusted) server_connection_send(&client->connection, message);
+    if (client->connection.trusted)
+        request_queue_add(&client->requests, &client->connection, message, client->now);
 }
 
 int32_t client_add_seat(Client *client, const char *name) {

@@ -2,6 +2,10 @@
 
 #include "netcode/state.h"
 
+static void queue_request(Client *client, const Message *message) {
+    request_queue_add(&client->requests, &client->connection, message, client->now);
+}
+
 const RoomView *client_room(const Client *client) {
     return &client->room.view;
 }
@@ -13,8 +17,7 @@ const RoomList *client_room_list(const Client *client) {
 void client_set_ready(Client *client, int32_t seat, bool ready) {
     if (!client->connection.welcomed || !client_seat_in_use(client, seat)) return;
     room_sync_send_now(&client->room, &client->connection, client->now);
-    server_connection_send(&client->connection,
-                           &(Message){.type = MESSAGE_READY, .seat = seat, .ready = ready});
+    queue_request(client, &(Message){.type = MESSAGE_READY, .seat = seat, .ready = ready});
 }
 
 void client_change_room(Client *client, const RoomSettings *settings) {
@@ -24,8 +27,7 @@ void client_change_room(Client *client, const RoomSettings *settings) {
 void client_order(Client *client, RoomOrder order, int32_t slot) {
     if (!client->connection.welcomed || slot < NO_SLOT || slot >= MATCH_SLOTS) return;
     room_sync_send_now(&client->room, &client->connection, client->now);
-    server_connection_send(&client->connection,
-                           &(Message){.type = MESSAGE_ORDER, .slot = slot, .order = order});
+    queue_request(client, &(Message){.type = MESSAGE_ORDER, .slot = slot, .order = order});
 }
 
 const ModerationView *client_moderation(const Client *client) {
@@ -35,6 +37,5 @@ const ModerationView *client_moderation(const Client *client) {
 void client_moderate(Client *client, const ModerationRequest *request) {
     if (!client->connection.welcomed || request->slot < NO_SLOT || request->slot >= MATCH_SLOTS)
         return;
-    server_connection_send(&client->connection,
-                           &(Message){.type = MESSAGE_MODERATE, .moderate = *request});
+    queue_request(client, &(Message){.type = MESSAGE_MODERATE, .moderate = *request});
 }

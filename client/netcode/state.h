@@ -6,6 +6,7 @@
 #include "netcode/download.h"
 #include "netcode/input_send.h"
 #include "netcode/outfit_sync.h"
+#include "netcode/request_queue.h"
 #include "netcode/room_sync.h"
 #include "netcode/scene_build.h"
 #include "wire/replay.h"
@@ -19,6 +20,7 @@ struct Client {
     ServerConnection connection;
     Download download;
     TileCache tile_cache;
+    RequestQueue requests;
     ChatOutbox chat;
     OutfitSync outfits;
     Micros next_emote_at[MAX_SEATS];

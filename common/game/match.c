@@ -214,12 +214,34 @@ void match_set_paused(Match *match, bool paused) {
     flow_apply_pause(match);
 }
 
+void match_restart_idle_clock(Match *match, int32_t slot) {
+    if (roster_card(&match->roster, slot)) match->roster.entrants[slot].idle_ticks = 0;
+}
+
+/* Whether those who are ready could play a match by themselves, or with the bots. */
+static bool some_wait_to_start(const Roster *roster) {
+    int32_t ready = 0, bots = 0;
+    for (int32_t slot = 0; slot < roster->slot_end; slot++) {
+        const PlayerCard *card = &roster->board.players[slot];
+        if (!is_contender(card) || card->away) continue;
+        ready += card->ready;
+        bots += card->is_bot;
+    }
+    return ready > 0 && ready + bots >= 2;
+}
+
 static void make_idlers_spectate(Match *match, const Input inputs[MATCH_SLOTS]) {
     int32_t limit = match_ticks(match, match->rules.idle_s);
-    if (limit == 0 || match->roster.board.status.in_lobby) return;
-    for (int32_t slot = 0; slot < match->roster.slot_end; slot++)
-        if (roster_count_idling(&match->roster, slot, inputs[slot], limit))
+    if (limit == 0) return;
+    Roster *roster = &match->roster;
+    bool in_lobby = roster->board.status.in_lobby;
+    bool some_wait = in_lobby && some_wait_to_start(roster);
+    for (int32_t slot = 0; slot < roster->slot_end; slot++) {
+        if (in_lobby && (!some_wait || roster->board.players[slot].ready))
+            match_restart_idle_clock(match, slot);
+        else if (roster_count_idling(roster, slot, inputs[slot], limit))
             match_set_spectating(match, slot, true);
+    }
 }
 
 void match_step(Match *match, const Input inputs[MATCH_SLOTS], MatchEvents *events) {

@@ -46,16 +46,19 @@ void match_set_away(Match *match, int32_t slot, bool away);
 
 /* The idle clock stands still for a player who cannot see the match yet. */
 void match_set_loading(Match *match, int32_t slot, bool loading);
+/* For a sign of life that is not an input. */
+void match_restart_idle_clock(Match *match, int32_t slot);
 void match_set_spectating(Match *match, int32_t slot, bool spectating);
 
 /* Refused if it would unbalance the teams. */
 bool match_choose_team(Match *match, int32_t slot, Team team);
 void match_set_paused(Match *match, bool paused);
 
-/* In the lobby the warm-up does not end, and nobody is idle. match_begin leaves the lobby. */
+/* In the lobby the warm-up does not end, and only one who keeps ready players from their match can
+ * be idle. match_begin leaves the lobby. */
 void match_set_in_lobby(Match *match, bool in_lobby);
 
-/* The match only shows these on the card. */
+/* The match shows these on the card. Starting when all are ready is for its caller. */
 void match_set_ready(Match *match, int32_t slot, bool ready);
 void match_set_owner(Match *match, int32_t slot, bool is_owner);
 void match_set_wins(Match *match, int32_t slot, int32_t wins);

@@ -44,6 +44,12 @@ void lobby_welcome(Lobby *lobby, const Couch *couch) {
     find_an_owner(lobby);
 }
 
+void lobby_note_activity(Lobby *lobby, const Couch *couch) {
+    if (!match_scoreboard(match_of(lobby))->status.in_lobby) return;
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        match_restart_idle_clock(match_of(lobby), couch->slots[seat]);
+}
+
 static void mark_the_owner(Lobby *lobby) {
     FOR_EACH_COUCH (couch, lobby->seating) {
         int32_t marked = couch->is_owner ? couch_first_slot(couch) : NO_SLOT;

@@ -25,6 +25,9 @@ static inline bool lobby_is_known_to(const Couch *couch) {
     return couch->protocol >= 2;
 }
 
+/* For each request of a couch: whoever chats or sets up the match in the lobby is not idle. */
+void lobby_note_activity(Lobby *lobby, const Couch *couch);
+
 void lobby_hand_over(Lobby *lobby, Couch *heir);
 
 /* Whether there are two to play, counting bots. */

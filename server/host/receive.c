@@ -42,6 +42,7 @@ static void greet(const Receiver *receiver, Connection *connection, const Hello 
 static void receive_message(const Receiver *receiver, Connection *connection,
                             const Message *message) {
     Couch *couch = seating_couch_of(receiver->seating, connection);
+    if (couch) lobby_note_activity(receiver->lobby, couch);
     if (!couch) {
         if (message->type == MESSAGE_HELLO)
             greet(receiver, connection, &message->hello);

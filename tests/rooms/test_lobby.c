@@ -320,6 +320,70 @@ TEST(a_link_has_the_public_address_or_else_the_dialled_one) {
     assert_string_equal(room_link(&room, &dialled).text, "http://[2001:db8::7]:81/");
 }
 
+TEST(four_players_who_mash_every_button_stay_and_their_last_presses_count) {
+    Evening e = begin_evening(hosted());
+    Client *client = e.ann->client;
+    for (int32_t seat = 1; seat < MAX_SEATS; seat++) client_add_seat(client, "Pad");
+    rig_run(e.rig, A_MOMENT);
+    for (int press = 0; press <= 200; press++) {
+        for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+            client_set_ready(client, seat, press % 2 == seat % 2);
+            client_vote(client, seat, press % 2);
+            client_emote(client, seat, 0);
+            client_choose_team(client, seat, TEAM_RED);
+            client_set_spectating(client, seat, false);
+        }
+        client_order(client, ORDER_TO_LOBBY, NO_SLOT);
+        client_moderate(client, &(ModerationRequest){MODERATE_VOTE_NO, .slot = NO_SLOT});
+        rig_run(e.rig, 60 * MILLISECOND);
+    }
+    rig_run(e.rig, 3 * SECOND);
+    assert_never_dropped(e.ann);
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++)
+        assert_int_equal(rig_board(e.rig)->players[e.ann->scene->own_slots[seat]].ready,
+                         seat % 2 == 0);
+    rig_destroy(e.rig);
+}
+
+TEST(gamepads_that_keep_asking_to_join_a_full_game_do_not_end_the_connection) {
+    RigConfig config = hosted();
+    config.host.max_players = 2;
+    config.host.max_spectators = 0;
+    Evening e = begin_evening(config);
+    for (int press = 0; press < 3 * 200; press++) {
+        client_add_seat(e.ann->client, "Pad");
+        rig_run(e.rig, 20 * MILLISECOND);
+    }
+    rig_run(e.rig, A_MOMENT);
+    assert_never_dropped(e.ann);
+    for (int32_t seat = 1; seat < MAX_SEATS; seat++)
+        assert_false(client_seat_in_use(e.ann->client, seat));
+    rig_destroy(e.rig);
+}
+
+TEST(an_idle_owner_does_not_keep_those_who_are_ready_waiting) {
+    Evening e = begin_evening(hosted());
+    Guest *cat = come(e.rig, "Cat");
+    get_ready(e.rig, e.bob);
+    get_ready(e.rig, cat);
+    for (int line = 0; line < 3; line++) {
+        rig_run(e.rig, 3 * SECOND);
+        client_say(e.ann->client, 0, "One moment");
+    }
+    rig_run(e.rig, 4 * SECOND);
+    assert_true(status_of(cat)->in_lobby);
+    rig_run(e.rig, 2 * SECOND);
+    assert_int_equal(status_of(cat)->phase, PHASE_PLAY);
+    assert_int_equal(card_of(cat, e.ann)->role, ROLE_SPECTATOR);
+    assert_int_equal(card_of(cat, e.bob)->role, ROLE_PLAYING);
+    assert_true(card_of(cat, e.ann)->is_owner);
+
+    client_set_spectating(e.ann->client, 0, false);
+    rig_run(e.rig, 2 * SECOND);
+    assert_int_equal(card_of(cat, e.ann)->role, ROLE_PLAYING);
+    rig_destroy(e.rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(people_move_and_never_idle_in_the_lobby_until_all_are_ready),
@@ -334,6 +398,9 @@ int main(void) {
         cmocka_unit_test(wins_add_up_and_a_result_leads_on_or_back),
         cmocka_unit_test(matches_are_recorded_and_the_lobby_is_not),
         cmocka_unit_test(a_link_has_the_public_address_or_else_the_dialled_one),
+        cmocka_unit_test(four_players_who_mash_every_button_stay_and_their_last_presses_count),
+        cmocka_unit_test(gamepads_that_keep_asking_to_join_a_full_game_do_not_end_the_connection),
+        cmocka_unit_test(an_idle_owner_does_not_keep_those_who_are_ready_waiting),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
