@@ -25,6 +25,7 @@ void match_view_reset(MatchView *match_view) {
     world_view_reset(match_view->world_view);
     hud_reset(match_view->hud);
     rerun_reset(match_view->rerun);
+    ballot_maps_free(&match_view->ballot_maps);
     memset(match_view->muted, 0, sizeof match_view->muted);
     memset(&match_view->board, 0, sizeof match_view->board);
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) match_view->own_slots[seat] = NO_SLOT;
