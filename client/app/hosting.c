@@ -117,7 +117,7 @@ static bool open_lobby(Hosting *hosting, const HostingConfig *from, HostConfig c
     if (!create_host(hosting, &widest, error)) return false;
 
     RoomSettings saved = {0};
-    map_shelf_recall(shelf, &from->match, &saved);
+    map_shelf_recall(shelf, &from->match, &saved, &shelf->missing);
     for (int32_t i = 0; i < saved.rotation_size; i++)
         stages[config.rotation_size++] = shelf->catalog->stages[saved.rotation[i]];
     return host_reconfigure(hosting->host, &config, error);

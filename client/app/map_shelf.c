@@ -94,12 +94,42 @@ static const char *short_name_of(const MapShelf *shelf, int32_t number) {
     return slash ? slash + 1 : source;
 }
 
-static void add_named(const MapShelf *shelf, const char *name, RoomSettings *settings) {
+/* Returns whether the shelf has such a map. */
+static bool add_named(const MapShelf *shelf, const char *name, RoomSettings *settings) {
+    bool is_there = false;
     for (int32_t number = 0; number < shelf->catalog->size; number++) {
         bool is_named = text_is_keyword(name, source_of(shelf, number)) ||
                         text_is_keyword(name, short_name_of(shelf, number));
         if (is_named && !room_settings_has_map(settings, number))
             room_settings_toggle_map(settings, number);
+        is_there |= is_named;
+    }
+    return is_there;
+}
+
+static void note_missing(Error *missing, const char *name) {
+    if (!*name || text_is_keyword(name, USUAL_MAPS)) return;
+    Error before = *missing;
+    if (before.text[0])
+        error_set(missing, "%s, %s", before.text, name);
+    else
+        error_set(missing, "Saved maps that are no longer there: %s", name);
+}
+
+/* Adds the map that `list` names first, and returns the rest of the list. A file's name may have
+ * commas of its own, so the longest start of the list that names a map counts. */
+static const char *add_first_listed(const MapShelf *shelf, const char *list, RoomSettings *settings,
+                                    Error *missing) {
+    char start[PATH_SIZE];
+    for (size_t length = strlen(list);; length--) {
+        if (list[length] != ',' && list[length] != '\0') continue;
+        text_copy(start, sizeof start, list);
+        start[length] = '\0';
+        const char *name = text_trim(start);
+        bool is_there = *name && add_named(shelf, name, settings);
+        if (!is_there && strchr(name, ',')) continue;
+        if (!is_there) note_missing(missing, name);
+        return list + length + (list[length] == ',');
     }
 }
 
@@ -110,21 +140,20 @@ bool map_usually_follows(const char *id, const MatchSetup *match) {
            match->bots < host_default_config().max_players;
 }
 
-void map_shelf_recall(const MapShelf *shelf, const MatchSetup *match, RoomSettings *settings) {
+void map_shelf_recall(const MapShelf *shelf, const MatchSetup *match, RoomSettings *settings,
+                      Error *missing) {
     settings->rotation_size = 0;
-    add_named(shelf, match->map, settings);
+    *missing = (Error){""};
+    const char *slash = strrchr(match->map, '/');
+    if (!add_named(shelf, match->map, settings))
+        note_missing(missing, slash ? slash + 1 : match->map);
     if (text_is_keyword(match->more_maps, USUAL_MAPS)) {
         for (int32_t number = 0; number < shelf->catalog->size; number++)
             if (map_usually_follows(shelf->catalog->ids[number], match))
                 add_named(shelf, shelf->catalog->ids[number], settings);
     }
-    char list[sizeof match->more_maps];
-    text_copy(list, sizeof list, match->more_maps);
-    for (char *name = list, *comma; name; name = comma ? comma + 1 : NULL) {
-        comma = strchr(name, ',');
-        if (comma) *comma = '\0';
-        add_named(shelf, text_trim(name), settings);
-    }
+    for (const char *list = match->more_maps; *list;)
+        list = add_first_listed(shelf, list, settings, missing);
     if (settings->rotation_size == 0) room_settings_toggle_map(settings, 0);
 }
 
@@ -134,7 +163,8 @@ void map_shelf_remember(const MapShelf *shelf, const RoomSettings *settings, Mat
 
     /* "The usual ones" is kept while it is true, so that the maps of a later release join them. */
     RoomSettings saved = {0};
-    map_shelf_recall(shelf, match, &saved);
+    Error missing;
+    map_shelf_recall(shelf, match, &saved, &missing);
     if (saved.rotation_size == settings->rotation_size &&
         memcmp(saved.rotation, settings->rotation, (size_t)saved.rotation_size) == 0)
         return;

@@ -105,8 +105,30 @@ TEST(a_saved_map_that_is_gone_does_not_keep_the_lobby_shut) {
     snprintf(app->settings.match.map, PATH_SIZE, "%s", scratch_path("gone.map").text);
     open_setup();
     assert_string_equal(room()->maps[room()->settings.rotation[0]].id, "ring");
+    assert_contains(hosting_shelf(app->uplink.hosting)->missing.text, "gone.map");
     key_tap(KEY_ESCAPE);
     assert_string_equal(app->settings.match.more_maps, USUAL_MAPS);
+}
+
+TEST(saved_maps_may_have_commas_in_their_names_and_those_that_are_gone_are_named) {
+    player_start(NULL);
+    write_map("maps/ice, wet,new.map", YARD);
+    snprintf(app->settings.match.more_maps, PATH_SIZE, "a.map, ice, wet,new.map, hill,, b.map");
+    open_setup();
+    const RoomSettings *settings = &room()->settings;
+    assert_int_equal(settings->rotation_size, 3);
+    assert_string_equal(room()->maps[settings->rotation[1]].name, "Yard");
+    assert_string_equal(room()->maps[settings->rotation[2]].id, "hill");
+    assert_contains(hosting_shelf(app->uplink.hosting)->missing.text, ": a.map, b.map");
+}
+
+TEST(a_room_with_no_map_on_offer_has_no_screen_of_maps) {
+    player_start(NULL);
+    open_setup();
+    RoomView *view = (RoomView *)room();
+    view->map_count = view->settings.rotation_size = 0;
+    activate(ui_id("Maps", 0));
+    assert_ptr_not_equal(screens_top(app), &ROOM_MAPS_SCREEN);
 }
 
 int main(void) {
@@ -115,6 +137,8 @@ int main(void) {
         PLAYED(a_click_gets_a_player_ready_who_has_only_a_gamepad),
         PLAYED(what_the_owner_sets_is_there_next_time),
         PLAYED(a_saved_map_that_is_gone_does_not_keep_the_lobby_shut),
+        PLAYED(saved_maps_may_have_commas_in_their_names_and_those_that_are_gone_are_named),
+        PLAYED(a_room_with_no_map_on_offer_has_no_screen_of_maps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -50,6 +50,7 @@ static void open_match(App *app, void *state) {
     app->match_view.scene = NULL;
     const MapShelf *shelf = hosting_shelf(app->uplink.hosting);
     if (shelf && shelf->trouble.text[0]) hud_notice(app->match_view.hud, shelf->trouble.text);
+    if (shelf && shelf->missing.text[0]) hud_notice(app->match_view.hud, shelf->missing.text);
     if (app->plan.kind != PLAN_HOST || app->serves_page) return;
     Error trouble;
     error_set(&trouble, "Browsers cannot join this game: %s.",

@@ -73,6 +73,10 @@ static bool run_bots(App *app, Rect *column, RoomSettings *settings) {
 static void offer_maps(App *app, MapPictures *pictures, Rect rect) {
     Ui *ui = &app->ui;
     const RoomView *room = client_room(app->uplink.client);
+    if (room->map_count == 0) {
+        ui_caption(ui, rect_padded(rect), "This server has no maps to choose from.");
+        return;
+    }
     Plate plate = ui_plate(ui, ui_id("Maps", 0), rect, 0);
     if (plate.chosen) screens_open(app, &ROOM_MAPS_SCREEN);
     if (!plate.touch.shown) return;
