@@ -2,16 +2,17 @@
 
 #include "base/text.h"
 #include "net/udp/lookup.h"
+#include "ops/page/page_address.h"
 #include "ops/support/json_text.h"
 
 enum { MAX_OWN_ADDRESSES = 32 };
 
 static void log_success(const ServerMapping *server, const MappingStatus *status) {
     AddressText address = address_text((NetAddress){status->public_ip, server->config.udp_port});
-    char link[sizeof "http:///" + ADDRESS_TEXT_SIZE] = "";
-    if (status->has_tcp)
-        snprintf(link, sizeof link, "http://%s/",
-                 address_text((NetAddress){status->public_ip, server->config.tcp_port}).text);
+    PageAddress page = {.udp_port = server->config.udp_port, .page_port = server->config.tcp_port};
+    text_copy(page.host, sizeof page.host, ip_text(status->public_ip).text);
+    PageLink page_link = page_address_link(&page);
+    const char *link = status->has_tcp ? page_link.text : "";
     const char *problem = status->problem.text;
     log_event(server->log, *problem ? LOG_WARNING : LOG_INFO, "port_mapped",
               json_pack("{ss so}", "address", address.text, "link", json_text_or_null(link)),

@@ -51,7 +51,7 @@ class WebTest(ServerTest):
 class Page(WebTest):
     def test_every_file_is_served_whole_in_both_forms_and_then_cached(self):
         server = self.serve_page()
-        self.assertEqual(server.link, f"http://127.0.0.1:{server.web_port}/")
+        self.assertEqual(server.link, f"http://127.0.0.1:{server.web_port}/?udp={server.port}")
         tags = set()
         for file in PAGE.iterdir():
             packed = self.get(server, f"/{file.name}?x=1", Accept_Encoding="br, gzip")
@@ -99,12 +99,12 @@ class Page(WebTest):
         wait_for(is_cut_off, "the end of a request that trickles")
 
     def test_the_link_and_the_dial_follow_the_public_address(self):
-        for given, link, udp_port in (("127.0.0.9:9000", "http://127.0.0.9:{}/", 9000),
-                                      ("[::1]", "http://[::1]:{}/", None),
-                                      ("https://localhost/", "https://localhost/", None),
-                                      ("http://localhost:81", "http://localhost:81/", None)):
+        for given, link, udp_port in (("127.0.0.9:9000", "http://127.0.0.9:{0}/?udp=9000", 9000),
+                                      ("[::1]", "http://[::1]:{0}/?udp={1}", None),
+                                      ("https://localhost/", "https://localhost/?udp={1}", None),
+                                      ("http://[::1]:81", "http://[::1]:81/?udp={1}", None)):
             server = self.serve_page("--public-address", given)
-            self.assertEqual(server.link, link.format(server.web_port))
+            self.assertEqual(server.link, link.format(server.web_port, server.port))
             self.assertEqual(self.dial(server)["ports"], [udp_port or server.port, server.port])
 
     def test_wrong_settings_are_named(self):

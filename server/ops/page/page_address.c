@@ -32,12 +32,15 @@ bool page_address_parse(PageAddress *address, const char *text, uint16_t udp_por
 }
 
 PageLink page_address_link(const PageAddress *address) {
-    char port[sizeof ":65535"] = "";
-    if (address->page_port != usual_port(address->is_https))
-        snprintf(port, sizeof port, ":%d", address->page_port);
+    char port[sizeof ":65535"] = "", query[sizeof "?" LINK_GAME_PORT "65535"] = "";
+    bool shows_port = address->page_port != usual_port(address->is_https);
+    if (shows_port) snprintf(port, sizeof port, ":%d", address->page_port);
+    /* The game dials the port that a link shows, or else the default one. */
+    if (address->udp_port != (shows_port ? address->page_port : DEFAULT_PORT))
+        snprintf(query, sizeof query, "?" LINK_GAME_PORT "%d", address->udp_port);
     PageLink link;
     snprintf(link.text, sizeof link.text,
-             strchr(address->host, ':') ? "%s://[%s]%s/" : "%s://%s%s/",
-             address->is_https ? "https" : "http", address->host, port);
+             strchr(address->host, ':') ? "%s://[%s]%s/%s" : "%s://%s%s/%s",
+             address->is_https ? "https" : "http", address->host, port, query);
     return link;
 }

@@ -16,9 +16,10 @@ bool page_address_parse(PageAddress *address, const char *text, uint16_t udp_por
                         uint16_t page_port, Error *error);
 
 typedef struct {
-    char text[sizeof "https://[]:65535/" + HOST_NAME_SIZE];
+    char text[sizeof "https://[]:65535/?" LINK_GAME_PORT "65535" + HOST_NAME_SIZE];
 } PageLink;
 
+/* It opens in a browser, and in the desktop game too. */
 PageLink page_address_link(const PageAddress *address);
 
 /* The reverse proxies whose X-Forwarded-For is believed. {0} is none. */
