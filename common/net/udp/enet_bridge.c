@@ -22,11 +22,13 @@ static int ENET_CALLBACK on_read(ENetHost *host, ENetEvent *event) {
     (void)event;
     EnetBridge *bridge = bridge_of(host);
     ENetBuffer datagram;
-    if (!bridge->hooks.next_incoming(bridge->hooks.context, &datagram)) return SWALLOW;
+    bool may_have_more;
+    if (!bridge->hooks.next_incoming(bridge->hooks.context, &datagram, &may_have_more))
+        return SWALLOW;
     host->receivedData = datagram.data;
     host->receivedDataLength = datagram.dataLength;
     host->receivedAddress = enet_bridge_address(bridge);
-    enet_bridge_announce(bridge);
+    if (may_have_more) enet_bridge_announce(bridge);
     return LET_THROUGH;
 }
 

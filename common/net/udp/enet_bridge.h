@@ -16,8 +16,9 @@
 #include "net/udp/known_enet.h"
 
 typedef struct {
-    /* Gives the next datagram for ENet to read, or returns false if there is none for now. */
-    bool (*next_incoming)(void *context, ENetBuffer *datagram);
+    /* Gives the next datagram for ENet to read, or returns false if there is none for now.
+     * It also says whether ENet should ask again, which costs two system calls. */
+    bool (*next_incoming)(void *context, ENetBuffer *datagram, bool *may_have_more);
     /* Takes a datagram as its header, then each command, and after a command its message, if any.
      */
     void (*outgoing)(void *context, const ENetBuffer *pieces, size_t count);
@@ -35,7 +36,7 @@ bool enet_bridge_open(EnetBridge *bridge, size_t peer_count, size_t channel_coun
                       BridgeHooks hooks, Error *error);
 void enet_bridge_close(EnetBridge *bridge);
 
-/* Makes the next enet_host_service ask for incoming datagrams, until it is given none. */
+/* Makes the next enet_host_service ask for incoming datagrams, until it is told of no more. */
 void enet_bridge_announce(EnetBridge *bridge);
 
 /* The address to give to enet_host_connect. */

@@ -140,13 +140,23 @@ void udp_read(Udp *udp) {
     }
 }
 
-bool udp_next_for_enet(void *context, ENetBuffer *datagram) {
+/* Short datagrams are never for ENet. */
+static bool may_hold_more_for_enet(const Intake *intake) {
+    for (size_t i = intake->next; i < intake->count; i++) {
+        const OsDatagram *datagram = &intake->datagrams[i];
+        if (!datagram_read_header(datagram->data, datagram->size).is_short) return true;
+    }
+    return intake->batches_left > 0;
+}
+
+bool udp_next_for_enet(void *context, ENetBuffer *datagram, bool *may_have_more) {
     Udp *udp = context;
     udp_adopt_admitted(udp);
     udp_read(udp);
     if (!udp->for_enet.data) return false;
     *datagram = udp->for_enet;
     udp->for_enet.data = NULL;
+    *may_have_more = may_hold_more_for_enet(&udp->intake);
     udp->newcomer.awaits_slot =
         datagram_read_header(datagram->data, datagram->dataLength).peer == DATAGRAM_NO_PEER;
     return true;

@@ -12,4 +12,4 @@
 void udp_read(Udp *udp);
 
 /* The bridge's next_incoming hook. */
-bool udp_next_for_enet(void *context, ENetBuffer *datagram);
+bool udp_next_for_enet(void *context, ENetBuffer *datagram, bool *may_have_more);

@@ -20,8 +20,8 @@ static Micros round_trip_bound(const ENetPeer *peer) {
 }
 
 /* ENet doubles its wait after each loss without limit, so we set every wait ourselves. This also
- * takes over its count of resends. */
-static void pace_resends(const Udp *udp, ENetPeer *peer, PeerSlot *slot) {
+ * takes over its count of resends. Returns whether one is due. */
+static bool pace_resends(const Udp *udp, ENetPeer *peer, PeerSlot *slot) {
     slot->resends += peer->packetsLost;
     peer->packetsLost = 0;
     Micros round_trip = round_trip_bound(peer);
@@ -37,18 +37,25 @@ static void pace_resends(const Udp *udp, ENetPeer *peer, PeerSlot *slot) {
         if (node == enet_list_begin(sent) || ENET_TIME_LESS(due, peer->nextTimeout))
             peer->nextTimeout = due;
     }
+    enet_uint32 now_ms = (enet_uint32)(udp->now / MILLISECOND);
+    return !enet_list_empty(sent) && !ENET_TIME_LESS(now_ms + 1, peer->nextTimeout);
 }
 
 static void start_pass(Udp *udp) {
     udp->phase = PASS_RECEIVING;
     udp_set_clock(udp, udp->now);
     intake_allow(&udp->intake, DATAGRAMS_PER_PASS / OS_UDP_BATCH);
-    udp->is_serviced = false;
     udp->next_to_tend = 0;
     udp_fit_peer_count(udp);
-    for (PeerId id = 0; id < udp->table.limit; id++)
-        if (udp->slots[id].state != PEER_SLOT_FREE)
-            pace_resends(udp, &udp->bridge.host->peers[id], &udp->slots[id]);
+    /* Running ENet costs a system call and two walks over its peers. Without a datagram for it or a
+     * resend to make, it has nothing to do for an open connection that the flush will not do. */
+    udp->is_serviced = udp->is_server;
+    for (PeerId id = 0; id < udp->table.limit; id++) {
+        PeerSlot *slot = &udp->slots[id];
+        if (slot->state == PEER_SLOT_FREE) continue;
+        if (pace_resends(udp, &udp->bridge.host->peers[id], slot) || slot->state != PEER_SLOT_OPEN)
+            udp->is_serviced = false;
+    }
 }
 
 /* Lets ENet read, resend and acknowledge, and returns whether it gave an event. */

@@ -41,7 +41,7 @@ typedef struct {
 
     /* How far the present pass of polls has got (udp_poll.h). */
     PassPhase phase;
-    bool is_serviced; /* ENet has run in this pass, and had no more to report */
+    bool is_serviced; /* ENet has no more to do or to report in this pass */
     PeerId next_to_tend;
     ENetPacket *handed_over; /* holds the data of the last event, which the user may still read */
     Inbox inbox;
