@@ -40,12 +40,19 @@ typedef enum {
 
 typedef enum { TRANSPORT_CONNECTED, TRANSPORT_RECEIVED, TRANSPORT_DISCONNECTED } TransportEventKind;
 
+/* How long a message lay in this machine before it was read. */
+typedef struct {
+    bool is_known;
+    Micros length;
+} TransportWait;
+
 typedef struct {
     TransportEventKind kind;
     PeerId peer;
     Channel channel;
     const uint8_t *data; /* valid until the next poll */
     size_t size;
+    TransportWait wait; /* a server may know it, of unreliable messages */
     DropReason reason;
 } TransportEvent;
 

@@ -26,6 +26,7 @@ ringout_library(host
     moderation.c
     names.c
     pacer.c
+    pairing.c
     permission.c
     person.c
     receive.c

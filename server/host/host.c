@@ -184,7 +184,9 @@ static Receiver receiver_of(Host *host, Micros now) {
 
 void host_receive(Host *host, const TransportEvent *event, Micros now) {
     Receiver receiver = receiver_of(host, now);
-    receive_event(&receiver, event);
+    Reading reading = pairing_date(&host->pairing, event, live_match_tick(&host->live) + 1,
+                                   schedule_next_tick(&host->schedule), now);
+    receive_event(&receiver, event, reading);
 }
 
 int32_t host_advance(Host *host, Micros now) {
@@ -197,6 +199,10 @@ int32_t host_advance(Host *host, Micros now) {
     int32_t ticks = host->asleep ? 0 : tick_play_due(host);
     asset_send_update(&host->asset_sender, &host->connections, &host->live, now);
     connection_table_sweep(&host->connections);
+    if (host->asleep)
+        host->pairing.holds_tick = false;
+    else
+        pairing_decide(&host->pairing, &host->connections, &host->live, now);
     return ticks;
 }
 
@@ -209,8 +215,12 @@ int32_t host_update(Host *host, Micros now) {
     return ticks;
 }
 
+bool host_holds_tick(const Host *host) {
+    return host->pairing.holds_tick;
+}
+
 Micros host_next_update(const Host *host) {
-    if (!host->asleep) return schedule_next_tick(&host->schedule);
+    if (!host->asleep) return tick_deadline(host);
     bool has_peers = connection_table_from(host->connections.first) ||
                      transport_stats(host->connections.transport).open_peers > 0;
     return has_peers ? host->now + live_match_tick_length(&host->live) : NEVER;

@@ -30,6 +30,9 @@ int32_t host_update(Host *host, Micros now);
  * update it when a datagram arrives, and after any of the commands below. */
 Micros host_next_update(const Host *host);
 
+/* Whether that update is for two ticks, as the first sends nothing (pairing.h). */
+bool host_holds_tick(const Host *host);
+
 /* Rules, tuning, snapshot rate and rotation apply from the next match, the rest at once. Nobody is
  * thrown out. On failure nothing has changed. */
 bool host_reconfigure(Host *host, const HostConfig *config, Error *error);

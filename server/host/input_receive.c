@@ -7,7 +7,7 @@ static const Rate TAKE_BACK_RATE = {.interval = 2 * SECOND, .burst = 4};
 /* A client whose clock jumps back starts a new epoch, which takes back the inputs that it sent
  * ahead. Returns false for a packet from an earlier epoch. */
 static bool follow_epoch(LiveMatch *live, Connection *connection, const int32_t slots[MAX_SEATS],
-                         const InputPacket *packet, Micros now) {
+                         const InputPacket *packet, Tick read_before, Micros now) {
     InputTrack *track = &connection->track;
     unsigned ahead = (unsigned)(packet->epoch - track->epoch) % EPOCH_COUNT;
     if (track->has_heard && ahead >= EPOCH_COUNT / 2) return false;
@@ -18,7 +18,7 @@ static bool follow_epoch(LiveMatch *live, Connection *connection, const int32_t 
         *track = (InputTrack){.has_heard = true,
                               .epoch = packet->epoch,
                               .newest = packet->newest_tick,
-                              .read_before = live_match_tick(live) + 1,
+                              .read_before = read_before,
                               .sequence = packet->sequence,
                               .late_count = track->late_count};
         for (int seat = 0; takes_back && seat < MAX_SEATS; seat++) {
@@ -70,14 +70,14 @@ static void count_late(InputTrack *track, int32_t ticks, HostStats *stats) {
 }
 
 void input_receive(LiveMatch *live, Connection *connection, const int32_t slots[MAX_SEATS],
-                   const InputPacket *packet, HostStats *stats, Micros now) {
+                   const InputPacket *packet, Tick read_before, HostStats *stats, Micros now) {
     bool from_last_match = !connection->track.has_heard &&
                            tick_diff(packet->snapshot_tick, connection->offer.tick) <= 0;
     if (from_last_match) return;
     connection->deadline = now + SILENCE_LIMIT;
     bool counts_late = connection->track.has_heard && inputs_are_sparse(connection->protocol);
-    if (!follow_epoch(live, connection, slots, packet, now)) return;
-    note_arrival(&connection->track, packet, live_match_tick(live) + 1);
+    if (!follow_epoch(live, connection, slots, packet, read_before, now)) return;
+    note_arrival(&connection->track, packet, read_before);
     if (counts_late) count_late(&connection->track, count_wrong_ticks(live, slots, packet), stats);
 
     Tick first = tick_add(packet->newest_tick, 1 - packet->count);

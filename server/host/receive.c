@@ -13,7 +13,7 @@ static void count_malformed(const Receiver *receiver) {
 }
 
 static void receive_inputs(const Receiver *receiver, Connection *connection,
-                           const TransportEvent *event) {
+                           const TransportEvent *event, Reading reading) {
     if (event->data[0] != PACKET_INPUTS) return;
     if (connection->state == CONNECTION_REDATING)
         asset_offer_finish_redating(connection, receiver->live, receiver->now);
@@ -28,9 +28,10 @@ static void receive_inputs(const Receiver *receiver, Connection *connection,
     }
     receiver->stats->snapshots_lost +=
         snapshot_send_acknowledge(&connection->sender, &connection->link, &live->history, &packet,
-                                  live_match_tick_length(live), receiver->now);
+                                  live_match_tick_length(live), reading.time);
     const Couch *couch = seating_couch_of(receiver->seating, connection);
-    input_receive(live, connection, couch->slots, &packet, receiver->stats, receiver->now);
+    input_receive(live, connection, couch->slots, &packet, reading.next_tick, receiver->stats,
+                  receiver->now);
 }
 
 static void greet(const Receiver *receiver, Connection *connection, const Hello *hello) {
@@ -93,7 +94,7 @@ static void lose(const Receiver *receiver, Connection *connection, DropReason re
         seating_go_away(receiver->seating, couch, drop_reason_name(reason), receiver->now);
 }
 
-void receive_event(const Receiver *receiver, const TransportEvent *event) {
+void receive_event(const Receiver *receiver, const TransportEvent *event, Reading reading) {
     Connection *connection = connection_table_find(receiver->connections, event->peer);
     if (event->kind == TRANSPORT_CONNECTED)
         connection_table_open(receiver->connections, event->peer, receiver->now);
@@ -106,7 +107,7 @@ void receive_event(const Receiver *receiver, const TransportEvent *event) {
     else if (event->channel == CHANNEL_RELIABLE)
         receive_messages(receiver, connection, event);
     else
-        receive_inputs(receiver, connection, event);
+        receive_inputs(receiver, connection, event, reading);
 }
 
 void receive_check_deadlines(const Receiver *receiver) {

@@ -5,6 +5,7 @@
 #include "host/admission.h"
 #include "host/lobby.h"
 #include "host/moderation.h"
+#include "host/pairing.h"
 #include "host/stats.h"
 
 /* The parts that incoming traffic acts on. All are borrowed. */
@@ -19,7 +20,7 @@ typedef struct {
     Micros now;
 } Receiver;
 
-void receive_event(const Receiver *receiver, const TransportEvent *event);
+void receive_event(const Receiver *receiver, const TransportEvent *event, Reading reading);
 
 /* Drops the connections that are past their deadlines. */
 void receive_check_deadlines(const Receiver *receiver);

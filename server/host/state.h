@@ -7,6 +7,7 @@
 #include "host/interest.h"
 #include "host/lobby.h"
 #include "host/moderation.h"
+#include "host/pairing.h"
 #include "host/schedule.h"
 #include "host/stats.h"
 
@@ -22,6 +23,7 @@ typedef struct Host {
     Micros next_pings;
 
     Schedule schedule;
+    Pairing pairing;
     Rotation rotation;
     int32_t entry; /* of the rotation, that the match began on; or NO_ENTRY */
     ConnectionTable connections;

@@ -203,11 +203,18 @@ static bool next_frame_is_due(const Host *host) {
     return schedule_next_tick(&host->schedule) + wait <= host->now;
 }
 
+Micros tick_deadline(const Host *host) {
+    Schedule schedule = host->schedule;
+    schedule.ticks += host->pairing.holds_tick;
+    return schedule_next_tick(&schedule);
+}
+
 int32_t tick_play_due(Host *host) {
     skip_stall(host);
     int32_t ticks = 0;
     for (; schedule_next_tick(&host->schedule) <= host->now; ticks++) {
-        Micros lateness = host->now - schedule_next_tick(&host->schedule);
+        Micros lateness = host->now - tick_deadline(host);
+        host->pairing.holds_tick = false;
         host->stats.late_ticks += lateness >= live_match_tick_length(&host->live);
         host->schedule.ticks++;
         /* When catching up, only the last frame is worth sending. */

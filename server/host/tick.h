@@ -13,5 +13,8 @@ bool tick_begin_match(Host *host, const Stage *stage, Error *error);
 /* Begins the match again on the stage that is being played. */
 bool tick_begin_match_again(Host *host, Error *error);
 
+/* When the next tick must be played. One that is held (pairing.h) may wait for the one after it. */
+Micros tick_deadline(const Host *host);
+
 /* Plays the ticks that are due, sends snapshots, and returns how many ticks it played. */
 int32_t tick_play_due(Host *host);

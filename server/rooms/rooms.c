@@ -100,6 +100,12 @@ Micros rooms_next_update(Rooms *rooms) {
     return due == NEVER && table->count > 0 ? rooms->now + EMPTY_ROOM_INTERVAL : due;
 }
 
+bool rooms_hold_tick(Rooms *rooms) {
+    FOR_EACH_ROOM (room, &rooms->table)
+        if (host_holds_tick(room->host)) return true;
+    return host_holds_tick(rooms->table.main);
+}
+
 bool rooms_reconfigure(Rooms *rooms, const HostConfig *config, Error *error) {
     return room_table_reconfigure(&rooms->table, config, error);
 }

@@ -21,6 +21,8 @@ void rooms_destroy(Rooms *rooms);
 /* Returns the most ticks that any room ran. */
 int32_t rooms_update(Rooms *rooms, Micros now);
 Micros rooms_next_update(Rooms *rooms);
+/* Whether host_holds_tick is true of any room. */
+bool rooms_hold_tick(Rooms *rooms);
 
 /* The players' rooms keep their settings, tuning and maps. Those made afterwards get the new ones.
  */

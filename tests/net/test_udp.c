@@ -1,4 +1,5 @@
 /* The UDP transport over loopback sockets, on the rig's virtual clock. */
+#include "base/os/os.h"
 #include "net/by_hand.h"
 #include "net/rig.h"
 #include "net/secure/secure.h"
@@ -34,6 +35,23 @@ TEST(a_port_in_use_and_a_foreign_address_say_so) {
     assert_true(udp_receive_buffer_size(rig->server.raw) > 100000);
     rig_destroy(rig);
 }
+
+#ifdef __linux__
+TEST(a_server_knows_how_long_an_unreliable_message_has_waited) {
+    Rig *rig = rig_create(RIG_UDP | RIG_SECURE, 1);
+    End *client = rig_join(rig, CLEAN);
+    rig_run(rig, 100 * MILLISECOND);
+    Micros start = os_now();
+    require(end_send(client, CHANNEL_UNRELIABLE, 8));
+    transport_flush(client->transport, rig->now);
+    os_sleep_until(os_now() + 20 * MILLISECOND);
+    TransportEvent event;
+    require(transport_poll(rig->server.transport, rig->now, &event));
+    assert_true(event.wait.is_known);
+    assert_between(event.wait.length, 15 * MILLISECOND, os_now() - start + MILLISECOND);
+    rig_destroy(rig);
+}
+#endif
 
 TEST(a_connect_without_the_cookie_costs_no_slot_and_no_reply) {
     Rig *rig = rig_create(RIG_UDP, 1);
@@ -358,6 +376,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_the_enet_that_was_compiled_against_is_accepted),
         cmocka_unit_test(a_port_in_use_and_a_foreign_address_say_so),
+#ifdef __linux__
+        cmocka_unit_test(a_server_knows_how_long_an_unreliable_message_has_waited),
+#endif
         cmocka_unit_test(a_connect_without_the_cookie_costs_no_slot_and_no_reply),
         cmocka_unit_test(one_port_holds_one_half_open_slot_for_5_seconds),
         cmocka_unit_test(half_open_slots_keep_nobody_out),

@@ -2,7 +2,7 @@ ringout_library(netcode_rig SOURCES audit.c by_hand.c rig.c
   USES ringout_recorder ringout_rooms ringout_swarm)
 
 foreach(suite admission bad_servers clocks downloads guests input_buffer input_pace links
-              matches newcomers outfits prediction replays seats)
+              matches newcomers outfits pairing prediction replays seats)
   ringout_test(${suite} USES ringout_netcode_rig)
 endforeach()
 

@@ -264,6 +264,8 @@ static void update_host(Rig *rig) {
         host_update(rig->host, rig->now);
     if (rig->after_host_update) rig->after_host_update(rig);
     Micros due = rig->rooms ? rooms_next_update(rig->rooms) : host_next_update(rig->host);
+    if (rig->wakes_every_tick && host_holds_tick(rig->host))
+        due -= SECOND / rig_world(rig)->tuning.tick_rate;
     rig->host_due = due == NEVER ? rig->now + DOZE : due;
 }
 

@@ -64,6 +64,7 @@ struct Rig {
     int32_t guest_count;
     uint32_t addresses_given;
     Guest guests[RIG_MAX_GUESTS];
+    bool wakes_every_tick;               /* also for a tick that `host` would hold back */
     void (*after_host_update)(Rig *rig); /* may be NULL */
     Audit *audit;
     void *context; /* for the watchers */

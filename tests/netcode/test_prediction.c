@@ -69,6 +69,7 @@ TEST(a_tap_acts_and_sounds_exactly_once_whatever_the_link_does) {
     PressCount count = {.slot = guest_slot(guest)};
     rig->context = &count;
     rig->after_host_update = count_presses;
+    rig->wakes_every_tick = true;
     for (int i = 0; i < TAPS; i++) {
         client_set_input(guest->client, 0, (Input){.buttons = BUTTON_JUMP});
         client_set_input(guest->client, 0, (Input){0});

@@ -72,6 +72,8 @@ void os_udp_close(const OsUdp *udp);
 void os_udp_allow_broadcast(const OsUdp *udp);
 /* Asks for buffers of `size` bytes each way, and settles for what the system grants. */
 void os_udp_enlarge_buffers(const OsUdp *udp, int size);
+/* Asks that received datagrams say how long they have waited. Only Linux does. */
+void os_udp_date_arrivals(const OsUdp *udp);
 /* Returns 0 if the system does not say. */
 size_t os_udp_receive_buffer_size(const OsUdp *udp);
 
@@ -82,6 +84,8 @@ typedef struct {
     OsIp local;
     void *data;
     size_t size;
+    bool is_dated;     /* see os_udp_date_arrivals */
+    int64_t waited_us; /* from its arrival until it was received, if it is dated */
 } OsDatagram;
 
 /* The most datagrams that one of the two calls below moves. Linux does so in one system call. */

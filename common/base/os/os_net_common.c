@@ -85,6 +85,14 @@ void os_udp_enlarge_buffers(const OsUdp *udp, int size) {
     enlarge_buffer(udp->socket, SO_SNDBUF, size);
 }
 
+void os_udp_date_arrivals(const OsUdp *udp) {
+#ifdef __linux__
+    set_socket_option(udp->socket, SOL_SOCKET, SO_TIMESTAMP, 1);
+#else
+    (void)udp;
+#endif
+}
+
 size_t os_udp_receive_buffer_size(const OsUdp *udp) {
     int size = 0;
     socklen_t length = sizeof size;

@@ -13,6 +13,7 @@
 #include <poll.h>
 #include <stdio.h>
 #include <sys/resource.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 bool system_start_sockets(void) {
@@ -97,7 +98,8 @@ bool system_prepare_udp(OsUdp *udp) {
 typedef struct {
     SocketAddress remote;
     struct iovec content;
-    _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(struct in6_pktinfo))];
+    _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(struct in6_pktinfo)) +
+                                          CMSG_SPACE(sizeof(struct timeval))];
 } Envelope;
 
 static struct msghdr header_for(Envelope *envelope, const OsDatagram *datagram) {
@@ -138,13 +140,8 @@ static struct msghdr outgoing_header(const OsUdp *udp, Envelope *envelope,
     return header;
 }
 
-static void read_header(const OsUdp *udp, const struct msghdr *header, size_t size,
-                        OsDatagram *datagram) {
-    datagram->size = size;
-    datagram->remote = socket_address_read(header->msg_name);
-    datagram->local = udp->address.ip;
-    const struct cmsghdr *control = CMSG_FIRSTHDR(header);
-    if (!control) return;
+static void read_control(const struct cmsghdr *control, const struct timeval *now,
+                         OsDatagram *datagram) {
     if (control->cmsg_level == IPPROTO_IP && control->cmsg_type == IP_PKTINFO) {
         struct in_pktinfo info;
         memcpy(&info, CMSG_DATA(control), sizeof info);
@@ -153,7 +150,26 @@ static void read_header(const OsUdp *udp, const struct msghdr *header, size_t si
         struct in6_pktinfo info;
         memcpy(&info, CMSG_DATA(control), sizeof info);
         memcpy(datagram->local.bytes, &info.ipi6_addr, sizeof info.ipi6_addr);
+    } else if (now && control->cmsg_level == SOL_SOCKET && control->cmsg_type == SCM_TIMESTAMP) {
+        struct timeval arrival;
+        memcpy(&arrival, CMSG_DATA(control), sizeof arrival);
+        int64_t waited_us =
+            (int64_t)(now->tv_sec - arrival.tv_sec) * 1000000 + (now->tv_usec - arrival.tv_usec);
+        datagram->is_dated = true;
+        datagram->waited_us = waited_us > 0 ? waited_us : 0; /* The clock may have been set back. */
     }
+}
+
+/* `now` is the time of day, by which arrivals are dated, or NULL where they are not. */
+static void read_header(const OsUdp *udp, struct msghdr *header, size_t size,
+                        const struct timeval *now, OsDatagram *datagram) {
+    *datagram = (OsDatagram){.remote = socket_address_read(header->msg_name),
+                             .local = udp->address.ip,
+                             .data = datagram->data,
+                             .size = size};
+    for (struct cmsghdr *control = CMSG_FIRSTHDR(header); control;
+         control = CMSG_NXTHDR(header, control))
+        read_control(control, now, datagram);
 }
 
 #ifdef __linux__
@@ -174,9 +190,12 @@ size_t os_udp_receive(const OsUdp *udp, OsDatagram *datagrams, size_t count) {
     for (size_t i = 0; i < count; i++)
         messages[i] = (struct mmsghdr){header_for(&envelopes[i], &datagrams[i]), 0};
     int received = recvmmsg((int)udp->socket, messages, (unsigned)count, 0, NULL);
+    if (received <= 0) return 0;
+    struct timeval now;
+    gettimeofday(&now, NULL);
     for (int i = 0; i < received; i++)
-        read_header(udp, &messages[i].msg_hdr, messages[i].msg_len, &datagrams[i]);
-    return received > 0 ? (size_t)received : 0;
+        read_header(udp, &messages[i].msg_hdr, messages[i].msg_len, &now, &datagrams[i]);
+    return (size_t)received;
 }
 
 #else
@@ -195,7 +214,7 @@ size_t os_udp_receive(const OsUdp *udp, OsDatagram *datagrams, size_t count) {
         struct msghdr header = header_for(&envelope, &datagrams[received]);
         ssize_t size = recvmsg((int)udp->socket, &header, 0);
         if (size < 0) break;
-        read_header(udp, &header, (size_t)size, &datagrams[received]);
+        read_header(udp, &header, (size_t)size, NULL, &datagrams[received]);
     }
     return received;
 }

@@ -42,6 +42,7 @@ static void push(Link *link, Micros due, const void *data, size_t size) {
     if (!make_room(link)) return;
     LinkEntry entry = {due, link->next_order++, malloc(sizeof(LinkDatagram) + size)};
     if (!entry.datagram) return;
+    entry.datagram->arrived_at = due;
     entry.datagram->size = size;
     memcpy(entry.datagram->data, data, size);
 

@@ -17,6 +17,7 @@ typedef struct {
 } LinkFaults;
 
 typedef struct {
+    Micros arrived_at;
     size_t size;
     uint8_t data[];
 } LinkDatagram;

@@ -154,7 +154,8 @@ static bool hand_over(const Node *node, Channel channel, const uint8_t *data, si
                               .peer = node->reading_peer,
                               .channel = channel,
                               .data = data,
-                              .size = size};
+                              .size = size,
+                              .wait = {true, node->network->now - node->reading->arrived_at}};
     return node->connections[node->reading_peer].state == CONNECTION_OPEN;
 }
 

@@ -187,7 +187,8 @@ static bool filter_commands(uint8_t *data, size_t size, DatagramHeader header,
         size_t data_size = 0;
         CommandFate fate = vet(&command, rules, summary, &data_size);
         if (fate == COMMAND_MALFORMED || data_size > size - at) return false;
-        if (fate == COMMAND_TO_INBOX) inbox_put(inbox, header.peer, data + at, data_size);
+        if (fate == COMMAND_TO_INBOX)
+            inbox_put(inbox, header.peer, data + at, data_size, rules->wait);
         if (fate == COMMAND_KEEP) {
             memcpy(data + kept, &command, command_size);
             memmove(data + kept + command_size, data + at, data_size);
@@ -204,7 +205,7 @@ DatagramSummary datagram_filter(uint8_t *data, size_t size, DatagramRules rules,
     if (header.peer == DATAGRAM_NO_PEER) return malformed;
     if (header.is_short) {
         if (!is_message_size(size - header.size)) return malformed;
-        inbox_put(inbox, header.peer, data + header.size, size - header.size);
+        inbox_put(inbox, header.peer, data + header.size, size - header.size, rules.wait);
         return (DatagramSummary){.other_commands = 1};
     }
     DatagramSummary summary = {0};

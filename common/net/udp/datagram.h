@@ -38,6 +38,7 @@ typedef struct {
     bool from_server;
     uint16_t delivered; /* the sequence number of the last reliable message handed over */
     uint16_t max_ahead; /* messages further ahead are dropped, to bound ENet's memory */
+    TransportWait wait; /* the datagram's, which its unreliable messages are given */
 } DatagramRules;
 
 typedef struct {

@@ -7,6 +7,7 @@ enum { FIRST_CAPACITY = 2048 };
 
 typedef struct {
     uint16_t peer, size;
+    int32_t waited; /* in microseconds, or -1 if it is not known */
 } Label;
 
 static bool make_room(Inbox *inbox, size_t size) {
@@ -20,8 +21,9 @@ static bool make_room(Inbox *inbox, size_t size) {
     return true;
 }
 
-void inbox_put(Inbox *inbox, PeerId peer, const uint8_t *data, size_t size) {
-    Label label = {(uint16_t)peer, (uint16_t)size};
+void inbox_put(Inbox *inbox, PeerId peer, const uint8_t *data, size_t size, TransportWait wait) {
+    int32_t waited = wait.length < INT32_MAX ? (int32_t)wait.length : INT32_MAX;
+    Label label = {(uint16_t)peer, (uint16_t)size, wait.is_known ? waited : -1};
     if (!make_room(inbox, sizeof label + size)) return;
     memcpy(inbox->bytes + inbox->size, &label, sizeof label);
     memcpy(inbox->bytes + inbox->size + sizeof label, data, size);
@@ -40,6 +42,7 @@ bool inbox_take(Inbox *inbox, TransportEvent *event) {
                               .channel = CHANNEL_UNRELIABLE,
                               .data = inbox->bytes + inbox->read_at + sizeof label,
                               .size = label.size};
+    if (label.waited >= 0) event->wait = (TransportWait){true, label.waited};
     inbox->read_at += sizeof label + label.size;
     return true;
 }

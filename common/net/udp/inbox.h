@@ -14,7 +14,7 @@ typedef struct {
 /* Empty it once it holds INBOX_FULL_SIZE bytes. Past INBOX_MAX_SIZE, a message is lost. */
 enum { INBOX_FULL_SIZE = 120 << 10, INBOX_MAX_SIZE = 128 << 10 };
 
-void inbox_put(Inbox *inbox, PeerId peer, const uint8_t *data, size_t size);
+void inbox_put(Inbox *inbox, PeerId peer, const uint8_t *data, size_t size, TransportWait wait);
 
 /* The event's data is valid until the next put. */
 bool inbox_take(Inbox *inbox, TransportEvent *event);

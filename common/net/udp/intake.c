@@ -16,6 +16,7 @@ bool intake_take(Intake *intake, UdpSocket socket, Arrival *arrival) {
     const OsDatagram *datagram = &intake->datagrams[intake->next++];
     *arrival = (Arrival){.path = {address_from_os(datagram->remote), ip_from_os(datagram->local)},
                          .data = datagram->data,
-                         .size = datagram->size};
+                         .size = datagram->size,
+                         .wait = {datagram->is_dated, datagram->waited_us}};
     return true;
 }

@@ -1,6 +1,7 @@
 /* intake.h: datagrams on their way from the socket, which gives a batch of them in one call. */
 #pragma once
 
+#include "net/transport.h"
 #include "net/udp/socket.h"
 
 /* A longer datagram comes out with one byte more than this, whatever its length. */
@@ -18,6 +19,7 @@ typedef struct {
     UdpPath path;
     uint8_t *data; /* valid until the next intake_take */
     size_t size;
+    TransportWait wait;
 } Arrival;
 
 /* Lets it read the socket again, up to that many times. */

@@ -3,8 +3,10 @@
 uint8_t *outbox_add(Outbox *outbox, const UdpPath *path, size_t size) {
     if (outbox->count == OUTBOX_DATAGRAMS || size > OUTBOX_SIZE - outbox->size) return NULL;
     uint8_t *data = outbox->bytes + outbox->size;
-    outbox->datagrams[outbox->count++] =
-        (OsDatagram){address_to_os(path->remote), ip_to_os(path->local), data, size};
+    outbox->datagrams[outbox->count++] = (OsDatagram){.remote = address_to_os(path->remote),
+                                                      .local = ip_to_os(path->local),
+                                                      .data = data,
+                                                      .size = size};
     outbox->size += size;
     return data;
 }

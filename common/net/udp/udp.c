@@ -36,8 +36,9 @@ static size_t max_payload(const Udp *udp, PeerId id) {
 
 static UdpSocket open_socket(bool is_server, NetAddress address, Error *error) {
     UdpSocket socket = socket_open(address, error);
-    if (socket != NO_UDP_SOCKET)
-        os_udp_enlarge_buffers(socket, is_server ? SERVER_BUFFER_SIZE : CLIENT_BUFFER_SIZE);
+    if (socket == NO_UDP_SOCKET) return socket;
+    os_udp_enlarge_buffers(socket, is_server ? SERVER_BUFFER_SIZE : CLIENT_BUFFER_SIZE);
+    if (is_server) os_udp_date_arrivals(socket);
     return socket;
 }
 

@@ -41,7 +41,8 @@ static size_t from_peer(Udp *udp, const Arrival *arrival, DatagramHeader header)
         .from_server = !udp->is_server,
         .delivered =
             peer->channels ? peer->channels[CHANNEL_RELIABLE].incomingReliableSequenceNumber : 0,
-        .max_ahead = udp->is_server ? MAX_AHEAD_FROM_CLIENT : MAX_AHEAD_FROM_SERVER};
+        .max_ahead = udp->is_server ? MAX_AHEAD_FROM_CLIENT : MAX_AHEAD_FROM_SERVER,
+        .wait = arrival->wait};
     DatagramSummary summary = datagram_filter(arrival->data, arrival->size, rules, &udp->inbox);
     /* Anybody could forge a short datagram, which has no tag. It counts toward the client's rate
      * only once secure.c has authenticated its message. */

@@ -88,11 +88,16 @@ void ticker_close(Ticker *ticker) {
 
 void ticker_update(Ticker *ticker) {
     Micros due = rooms_next_update(ticker->rooms);
+    bool holds_tick = rooms_hold_tick(ticker->rooms);
     ticker->has_logged_stall = false;
     Micros start = os_now();
     int32_t ticks = rooms_update(ticker->rooms, start);
     if (ticks > 0) {
-        histogram_add(&ticker->tick_time, os_now() - start, ticks);
+        /* The tick that sends is charged for the one that was held back for it. Sharing the time
+         * out would hide how long the snapshots took. */
+        int32_t held = holds_tick && ticks > 1;
+        histogram_add(&ticker->tick_time, 0, held);
+        histogram_add(&ticker->tick_time, os_now() - start, ticks - held);
         if (due <= start) histogram_add(&ticker->tick_delay, start - due, 1);
     }
 
