@@ -95,6 +95,9 @@ static void run_to_offer(Rig *rig, const Guest *guest) {
 static void crowd_the_uplink(int32_t queue_ms) {
     enum { PLAYERS = 2, NEWCOMERS = 12 };
     Rig *rig = serving(big);
+    /* No tick is held during a download anyway. This fixes the tick at which the newcomers start,
+     * on which the fairness and the worst round trip depend a good deal. */
+    rig->wakes_every_tick = true;
     GuestConfig config = without_inflater();
     for (int i = 0; i < PLAYERS; i++) rig_join(rig, &config);
     simulated_set_bottlenecks(rig->server_link, narrow(1000, queue_ms), (BottleneckLimits){0});
