@@ -66,9 +66,10 @@ static bool open_network(Server *server, const ServerSettings *settings, Identit
 
 static void on_admin_nudge(void *context) {
     Server *server = context;
-    if (atomic_exchange(&server->wants_reload, false)) admin_reload(&server->admin);
-    admin_follow_bans(&server->admin);
-    admin_save_pending(&server->admin);
+    unsigned chores = atomic_exchange(&server->admin_chores, 0);
+    if (chores & CHORE_RELOAD) admin_reload(&server->admin);
+    if (chores & CHORE_FOLLOW_BANS) admin_follow_bans(&server->admin);
+    if (chores & CHORE_SAVE) admin_save_pending(&server->admin);
 }
 
 static void log_surprise(void *log, const char *name, const char *sentence) {
@@ -77,7 +78,6 @@ static void log_surprise(void *log, const char *name, const char *sentence) {
 }
 
 static bool open_lists(Server *server, Error *error) {
-    server->admin.bans_stamp = os_file_stamp(data_dir_file(&server->dir, DATA_BANS).text);
     Ticker *ticker = &server->ticker;
     return data_dir_bans(&server->dir, &ticker->bans, server->log, error) &&
            data_dir_list(&server->dir, DATA_ROLES, &ROLES_FORMAT, &ticker->roles, server->log,
@@ -86,16 +86,19 @@ static bool open_lists(Server *server, Error *error) {
                          server->log, error);
 }
 
+/* It reads the lists too, after it has stamped the bans, so that no change to them is missed. */
 static bool open_admin(Server *server, const ServerSettings *settings, const Invocation *call,
                        Error *error) {
-    server->admin = (Admin){call,
-                            settings,
-                            &server->dir,
-                            &server->ticker,
-                            server->calls,
-                            server->log,
-                            .config = settings->host,
-                            .bans_stamp = server->admin.bans_stamp};
+    server->admin =
+        (Admin){call,
+                settings,
+                &server->dir,
+                &server->ticker,
+                server->calls,
+                server->log,
+                .config = settings->host,
+                .bans_stamp = os_file_stamp(data_dir_file(&server->dir, DATA_BANS).text)};
+    if (!open_lists(server, error)) return false;
     server->admin_thread = event_thread_create(on_admin_nudge, server, error);
     if (!server->admin_thread) return false;
     Error cause = {"the data folder cannot be written"};
@@ -186,7 +189,7 @@ static bool open_parts(Server *server, const ServerSettings *settings, const Inv
     if (!server->calls) return error_set(error, "out of memory");
 
     Identity identity;
-    if (!open_network(server, settings, &identity, error) || !open_lists(server, error) ||
+    if (!open_network(server, settings, &identity, error) ||
         !open_admin(server, settings, call, error) || !open_web(server, settings, error) ||
         !open_ticker(server, settings, error) || !event_thread_start(server->admin_thread, error) ||
         (server->web_thread && !event_thread_start(server->web_thread, error))) {
@@ -249,7 +252,8 @@ static bool close_files_in_time(Server *server, bool all_stopped) {
         return true;
     if (server->log) {
         log_event(server->log, LOG_WARNING, "disk_hung", NULL,
-                  "the disk does not answer, so the end of the last recording may be lost");
+                  "the disk does not answer, so the newest known players and the end of the last "
+                  "recording may be lost");
     }
     return false;
 }

@@ -14,6 +14,9 @@
 
 #include <stdatomic.h>
 
+/* What the main thread wakes the admin's thread for. */
+typedef enum { CHORE_RELOAD = 1 << 0, CHORE_FOLLOW_BANS = 1 << 1, CHORE_SAVE = 1 << 2 } AdminChore;
+
 typedef struct {
     Log *log;
     OsWaker waker;
@@ -28,7 +31,7 @@ typedef struct {
 
     EventThread *admin_thread;
     Admin admin;
-    atomic_bool wants_reload; /* a signal has asked the admin's thread for one */
+    atomic_uint admin_chores; /* AdminChore bits, which that thread has yet to see */
     AdminSocket *admin_socket;
     Console *console; /* NULL without --console */
 

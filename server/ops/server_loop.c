@@ -28,17 +28,18 @@ static Micros request_stop(Server *server) {
     return os_now() + ticker->drain_s * SECOND;
 }
 
-static void request_reload(Server *server) {
-    atomic_store(&server->wants_reload, true);
+static void give_chores(Server *server, unsigned chores) {
+    atomic_fetch_or(&server->admin_chores, chores);
     event_thread_nudge(server->admin_thread);
 }
 
-/* Has the admin's thread look at the bans file, and returns when it should next. This is no timer,
- * so an empty server sleeps on, and looks when the first datagram of a newcomer wakes it. */
+/* Has the admin's thread look at the bans file and retry a failed save, and returns when it should
+ * next. This is no timer, so an empty server sleeps on, and looks when the first datagram of a
+ * newcomer wakes it. */
 static Micros follow_bans(Server *server, Micros due) {
     Micros now = os_now();
     if (now < due) return due;
-    event_thread_nudge(server->admin_thread);
+    give_chores(server, CHORE_FOLLOW_BANS | CHORE_SAVE);
     return now + BANS_LOOK_INTERVAL;
 }
 
@@ -66,7 +67,7 @@ void server_run(Server *server) {
         if (wait_for_work(server, stop_at)) {
             tick_calls_serve(server->calls);
             OsSignals signals = os_take_signals();
-            if (signals.reloads > 0) request_reload(server);
+            if (signals.reloads > 0) give_chores(server, CHORE_RELOAD);
             for (int i = 0; i < signals.stops + server->ticker.stops; i++)
                 stop_at = request_stop(server);
             server->ticker.stops = 0;
@@ -74,7 +75,7 @@ void server_run(Server *server) {
         bans_due = follow_bans(server, bans_due);
         server_mapping_tell_rooms(&server->mapping, server->ticker.rooms);
         ticker_update(&server->ticker);
-        if (server->ticker.wants_saving) event_thread_nudge(server->admin_thread);
+        if (server->ticker.wants_saving) give_chores(server, CHORE_SAVE);
         server->ticker.wants_saving = false;
     }
     say_goodbye(server);

@@ -134,7 +134,7 @@ class Disk(ServerTest):
         threads = sorted(map(int, os.listdir(f"/proc/{server.popen.pid}/task")))
         with thread_hung(threads[2]):
             server.popen.terminate()
-            wait_for_events(server, "disk_hung")
+            self.assertIn("known players", wait_for_events(server, "disk_hung")[0]["message"])
             stat = Path(f"/proc/{server.popen.pid}/stat")
             server.wait_until(lambda: stat.read_text().split()[2] == "Z", "the exit")
         self.assertEqual(server.wait(), 0)

@@ -1,5 +1,6 @@
 #include "base/os/os_net_system.h"
 
+#include "base/os/text_windows.h"
 #include "base/text.h"
 
 #include <mswsock.h>
@@ -92,20 +93,7 @@ static const char *plain_words(OsSocketFault fault) {
 }
 
 void os_socket_fault_text(char *text, size_t capacity) {
-    int fault = WSAGetLastError();
-    const char *plain = plain_words(os_socket_fault());
-    wchar_t wide[256];
-    char sentence[3 * ARRAYSIZE(wide)];
-    DWORD length = FormatMessageW(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS |
-                                      FORMAT_MESSAGE_MAX_WIDTH_MASK,
-                                  NULL, (DWORD)fault, 0, wide, ARRAYSIZE(wide), NULL);
-    while (length > 0 && (wide[length - 1] == L' ' || wide[length - 1] == L'.')) wide[--length] = 0;
-    if (length > 0 &&
-        WideCharToMultiByte(CP_UTF8, 0, wide, -1, sentence, sizeof sentence, NULL, NULL))
-        text_copy(text, capacity, sentence);
-    else
-        snprintf(text, capacity, "%s (Winsock error %d)", plain, fault);
-    WSASetLastError(fault);
+    text_copy(text, capacity, last_error_words(plain_words(os_socket_fault())).text);
 }
 
 void os_allow_many_sockets(void) {

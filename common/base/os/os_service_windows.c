@@ -1,5 +1,6 @@
 #include "base/os/os_net.h"
 #include "base/os/os_service.h"
+#include "base/os/text_windows.h"
 
 #include <winsock2.h>
 
@@ -15,31 +16,6 @@
 /* Global, because a console handler is given no context. */
 static volatile LONG stops;
 static volatile SOCKET wake_socket = INVALID_SOCKET;
-
-typedef struct {
-    wchar_t text[PATH_SIZE];
-} WidePath;
-
-static WidePath widen(const char *path) {
-    WidePath wide;
-    if (!MultiByteToWideChar(CP_UTF8, 0, path, -1, wide.text, PATH_SIZE)) wide.text[0] = L'\0';
-    return wide;
-}
-
-static bool narrow(const wchar_t *wide, char path[PATH_SIZE]) {
-    return WideCharToMultiByte(CP_UTF8, 0, wide, -1, path, PATH_SIZE, NULL, NULL) > 0;
-}
-
-typedef struct {
-    char text[160];
-} FaultText;
-
-/* Winsock keeps its last error where the rest of Windows does, so this explains either. */
-static FaultText last_fault(void) {
-    FaultText fault;
-    os_socket_fault_text(fault.text, sizeof fault.text);
-    return fault;
-}
 
 bool os_check_utf8(Error *error) {
     return GetACP() == CP_UTF8 ||
@@ -63,17 +39,18 @@ bool os_path_is_absolute(const char *path) {
 
 bool os_home_folder(char path[PATH_SIZE]) {
     const wchar_t *folder = _wgetenv(L"USERPROFILE");
-    return folder && *folder && narrow(folder, path);
+    return folder && *folder && narrow_path(folder, path);
 }
 
 bool os_state_folder(char path[PATH_SIZE]) {
     const wchar_t *folder = _wgetenv(L"LOCALAPPDATA");
-    return folder && *folder && narrow(folder, path);
+    return folder && *folder && narrow_path(folder, path);
 }
 
 bool os_absolute_path(const char *path, char absolute[PATH_SIZE]) {
     WidePath full;
-    return _wfullpath(full.text, widen(path).text, PATH_SIZE) && narrow(full.text, absolute);
+    return _wfullpath(full.text, widen_path(path).text, PATH_SIZE) &&
+           narrow_path(full.text, absolute);
 }
 
 bool os_is_link(const char *path) {
@@ -89,7 +66,7 @@ bool os_link_target(const char *path, char target[PATH_SIZE]) {
 
 uint64_t os_file_stamp(const char *path) {
     WIN32_FILE_ATTRIBUTE_DATA status;
-    if (!GetFileAttributesExW(widen(path).text, GetFileExInfoStandard, &status)) return 0;
+    if (!GetFileAttributesExW(widen_path(path).text, GetFileExInfoStandard, &status)) return 0;
     FILETIME written = status.ftLastWriteTime;
     uint64_t time = (uint64_t)written.dwHighDateTime << 32 | written.dwLowDateTime;
     return (time + status.nFileSizeLow) << 1 | 1;
@@ -150,7 +127,7 @@ bool os_waker_open(OsWaker *waker, Error *error) {
     int size = sizeof address;
     if (bind(loop, generic, size) != 0 || getsockname(loop, generic, &size) != 0 ||
         connect(loop, generic, size) != 0 || !stop_blocking(loop)) {
-        error_set(error, "cannot make a socket: %s", last_fault().text);
+        error_set(error, "cannot make a socket: %s", last_error_words(NULL).text);
         closesocket(loop);
         return false;
     }
@@ -205,14 +182,14 @@ OsSignals os_take_signals(void) {
 }
 
 OsClaimResult os_claim_file(const char *path, intptr_t *claim, Error *error) {
-    HANDLE file = CreateFileW(widen(path).text, GENERIC_WRITE, FILE_SHARE_READ, NULL, OPEN_ALWAYS,
-                              FILE_ATTRIBUTE_NORMAL, NULL);
+    HANDLE file = CreateFileW(widen_path(path).text, GENERIC_WRITE, FILE_SHARE_READ, NULL,
+                              OPEN_ALWAYS, FILE_ATTRIBUTE_NORMAL, NULL);
     if (file != INVALID_HANDLE_VALUE) {
         *claim = (intptr_t)file;
         return OS_CLAIMED;
     }
     DWORD cause = GetLastError();
-    error_set(error, "cannot lock %s: %s", path, last_fault().text);
+    error_set(error, "cannot lock %s: %s", path, last_error_words(NULL).text);
     return cause == ERROR_SHARING_VIOLATION ? OS_CLAIM_TAKEN : OS_CLAIM_FAILED;
 }
 
@@ -222,7 +199,7 @@ void os_release_file(intptr_t claim) {
 
 /* The socket takes its rights from the folder, which in a user's profile is private. */
 static bool listen_at(SOCKET stream, const SOCKADDR_UN *address) {
-    DeleteFileW(widen(address->sun_path).text);
+    DeleteFileW(widen_path(address->sun_path).text);
     return bind(stream, (const struct sockaddr *)address, sizeof *address) == 0 &&
            listen(stream, SOMAXCONN) == 0;
 }
@@ -238,7 +215,7 @@ static bool act_in_folder(SOCKET stream, const char *folder, const char *name, S
     snprintf(address.sun_path, sizeof address.sun_path, "%s", name);
     WidePath before;
     if (!GetCurrentDirectoryW(PATH_SIZE, before.text)) return false;
-    bool done = SetCurrentDirectoryW(widen(folder).text) && act(stream, &address);
+    bool done = SetCurrentDirectoryW(widen_path(folder).text) && act(stream, &address);
     DWORD cause = GetLastError();
     SetCurrentDirectoryW(before.text);
     SetLastError(cause);
@@ -251,7 +228,7 @@ static intptr_t open_local(const char *folder, const char *name, SocketAction ac
         stop_blocking(stream)) {
         return (intptr_t)stream;
     }
-    error_set(error, "%.300s\\%s: %s", folder, name, last_fault().text);
+    error_set(error, "%.300s\\%s: %s", folder, name, last_error_words(NULL).text);
     closesocket(stream);
     return OS_NO_SOCKET;
 }

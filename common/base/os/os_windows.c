@@ -1,5 +1,7 @@
 #include "base/os/os.h"
 
+#include "base/os/text_windows.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
@@ -34,10 +36,6 @@ typedef struct {
     void (*run)(void *context);
     void *context;
 } ThreadTask;
-
-typedef struct {
-    wchar_t text[PATH_SIZE];
-} WidePath;
 
 /* Global, because a console handler is given no context. */
 static atomic_bool stop_requested;
@@ -161,30 +159,16 @@ void os_lock_notify(OsLock *lock) {
     WakeAllConditionVariable(&lock->condition);
 }
 
-/* A path that is too long or not UTF-8 becomes empty, which every call refuses. */
-static WidePath widen(const char *path) {
-    WidePath wide;
-    if (!MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide.text, PATH_SIZE))
-        wide.text[0] = L'\0';
-    return wide;
-}
-
 static bool fail_with_last_error(Error *error, const char *action, const char *path) {
-    wchar_t wide[128] = L"";
-    char cause[3 * 128] = "";
-    FormatMessageW(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS |
-                       FORMAT_MESSAGE_MAX_WIDTH_MASK,
-                   NULL, GetLastError(), 0, wide, ARRAYSIZE(wide), NULL);
-    WideCharToMultiByte(CP_UTF8, 0, wide, -1, cause, sizeof cause, NULL, NULL);
-    return error_set(error, "cannot %s %s: %s", action, path, cause);
+    return error_set(error, "cannot %s %s: %s", action, path, last_error_words(NULL).text);
 }
 
 bool os_path_exists(const char *path) {
-    return GetFileAttributesW(widen(path).text) != INVALID_FILE_ATTRIBUTES;
+    return GetFileAttributesW(widen_path(path).text) != INVALID_FILE_ATTRIBUTES;
 }
 
 bool os_make_folders(const char *path, Error *error) {
-    WidePath wide = widen(path);
+    WidePath wide = widen_path(path);
     /* A drive or a share cannot be created, so only the last step's failure counts. */
     for (wchar_t *cut = wcspbrk(wide.text, L"/\\"); cut; cut = wcspbrk(cut + 1, L"/\\")) {
         *cut = L'\0';
@@ -199,11 +183,11 @@ bool os_make_folders(const char *path, Error *error) {
 }
 
 bool os_remove_file(const char *path, Error *error) {
-    return DeleteFileW(widen(path).text) || fail_with_last_error(error, "delete", path);
+    return DeleteFileW(widen_path(path).text) || fail_with_last_error(error, "delete", path);
 }
 
 bool os_rename_file(const char *from, const char *to, Error *error) {
-    return MoveFileExW(widen(from).text, widen(to).text,
+    return MoveFileExW(widen_path(from).text, widen_path(to).text,
                        MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) ||
            fail_with_last_error(error, "rename", from);
 }
@@ -217,7 +201,7 @@ bool os_list_files(const char *folder, void (*visit)(void *context, const OsFile
     char pattern[PATH_SIZE + 2];
     snprintf(pattern, sizeof pattern, "%s\\*", folder);
     WIN32_FIND_DATAW item;
-    HANDLE listing = FindFirstFileW(widen(pattern).text, &item);
+    HANDLE listing = FindFirstFileW(widen_path(pattern).text, &item);
     if (listing == INVALID_HANDLE_VALUE) return fail_with_last_error(error, "list", folder);
     do {
         char name[3 * MAX_PATH];
@@ -236,12 +220,12 @@ bool os_list_files(const char *folder, void (*visit)(void *context, const OsFile
 }
 
 FILE *os_open_file(const char *path, const char *mode) {
-    return _wfopen(widen(path).text, widen(mode).text);
+    return _wfopen(widen_path(path).text, widen_path(mode).text);
 }
 
 FILE *os_create_file(const char *path) {
-    int descriptor =
-        _wopen(widen(path).text, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
+    int descriptor = _wopen(widen_path(path).text, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY,
+                            _S_IREAD | _S_IWRITE);
     if (descriptor < 0) return NULL;
     FILE *file = _fdopen(descriptor, "wb");
     if (!file) _close(descriptor);
@@ -255,7 +239,7 @@ FILE *os_binary_stdin(void) {
 
 /* The file takes its folder's permissions, which are private under the user's profile. */
 static bool rename_to_new(const char *from, const char *to, Error *error) {
-    return MoveFileExW(widen(from).text, widen(to).text, MOVEFILE_WRITE_THROUGH) ||
+    return MoveFileExW(widen_path(from).text, widen_path(to).text, MOVEFILE_WRITE_THROUGH) ||
            fail_with_last_error(error, "write", to);
 }
 
@@ -273,7 +257,7 @@ static bool write_through_draft(const char *path, const void *data, size_t size,
     if (!written) error_set(error, "cannot write %s: %s", path, strerror(errno));
     fclose(file);
     if (written && publish(draft, path, error)) return true;
-    DeleteFileW(widen(draft).text);
+    DeleteFileW(widen_path(draft).text);
     return false;
 }
 
