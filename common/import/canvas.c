@@ -62,7 +62,7 @@ bool canvas_contains(const Canvas *canvas, int64_t x, int64_t y) {
     return x >= box->left && x < box->right && y >= box->top && y < box->bottom;
 }
 
-bool canvas_include(Canvas *canvas, int64_t x, int64_t y, Error *error) {
+static bool canvas_include(Canvas *canvas, int64_t x, int64_t y, Error *error) {
     if (canvas_contains(canvas, x, y)) return true;
     CellBox box = canvas->bounds;
     if (box.left == box.right) box = (CellBox){x, y, x, y};

@@ -33,8 +33,7 @@ typedef struct {
 bool canvas_init(Canvas *canvas, Error *error);
 void canvas_free(Canvas *canvas);
 
-/* Both fail if the bounds would outgrow the largest map. */
-bool canvas_include(Canvas *canvas, int64_t x, int64_t y, Error *error);
+/* Fails if the bounds would outgrow the largest map. */
 bool canvas_paint(Canvas *canvas, int64_t x, int64_t y, Tile tile, bool is_certain, Error *error);
 
 /* A trace does not widen the bounds. */

@@ -34,14 +34,6 @@ bool host_kick(Host *host, int32_t slot, Goodbye reason, const char *sentence) {
     return couch != NULL;
 }
 
-bool host_set_muted(Host *host, int32_t slot, bool muted) {
-    const Couch *couch = couch_at(host, slot);
-    if (!couch) return false;
-    Person person = seating_person(&host->seating, couch, slot);
-    host_mute_person(host, &person, muted ? NEVER : host->now, host->now);
-    return true;
-}
-
 void host_kick_person(Host *host, const Person *person, Micros duration, const char *sentence,
                       Micros now) {
     discipline_kick(&host->seating, person, duration, GOODBYE_KICKED, sentence, now);

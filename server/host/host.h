@@ -47,9 +47,8 @@ bool host_restart(Host *host, const Stage *stage, Error *error);
 void host_set_paused(Host *host, bool paused);
 void host_say(Host *host, const char *text);
 
-/* Both act on all the seats of that player's connection, and fail for a bot or an empty slot. */
+/* Acts on all the seats of that player's connection, and fails for a bot or an empty slot. */
 bool host_kick(Host *host, int32_t slot, Goodbye reason, const char *sentence);
-bool host_set_muted(Host *host, int32_t slot, bool muted);
 
 /* These act on a person, who need not be here any more, for the whole server. sanctions.h tells
  * whom else they hit. A kick for no time only disconnects, and a mute until `now` lifts the mute.

@@ -37,9 +37,24 @@ static Recorder *create(const char *folder, uint64_t limit) {
     return recorder;
 }
 
+static void begin_file(Recorder *recorder, const char *label) {
+    ReplaySink sink = recorder_sink(recorder);
+    sink.begin(sink.context, label);
+}
+
+static void write_bytes(Recorder *recorder, const uint8_t *bytes, size_t size) {
+    ReplaySink sink = recorder_sink(recorder);
+    sink.write(sink.context, bytes, size);
+}
+
+static void end_file(Recorder *recorder) {
+    ReplaySink sink = recorder_sink(recorder);
+    sink.end(sink.context);
+}
+
 static void record(Recorder *recorder, const char *label, size_t size) {
-    recorder_begin(recorder, label);
-    recorder_write(recorder, FILLER, size);
+    begin_file(recorder, label);
+    write_bytes(recorder, FILLER, size);
 }
 
 /* Only a hang reaches the limit. */
@@ -60,7 +75,7 @@ static Error await_failure(Recorder *recorder) {
 
 static void expect_next_recording_to_work(Recorder *recorder, const char *folder) {
     record(recorder, "next", 10);
-    recorder_end(recorder);
+    end_file(recorder);
     await_size(folder, "next", 10);
     Error error;
     assert_false(recorder_take_failure(recorder, &error));
@@ -70,11 +85,11 @@ static void expect_next_recording_to_work(Recorder *recorder, const char *folder
 static void bytes_arrive_whole_and_in_order(void **state) {
     enum { COUNT = 100000 };
     Recorder *recorder = create(*state, UINT64_MAX);
-    recorder_write(recorder, FILLER, 1);
-    recorder_begin(recorder, "../Two Ledges: é/duel?");
-    for (uint32_t i = 0; i < COUNT; i++) recorder_write(recorder, (const uint8_t *)&i, sizeof i);
-    recorder_end(recorder);
-    recorder_write(recorder, FILLER, 1);
+    write_bytes(recorder, FILLER, 1);
+    begin_file(recorder, "../Two Ledges: é/duel?");
+    for (uint32_t i = 0; i < COUNT; i++) write_bytes(recorder, (const uint8_t *)&i, sizeof i);
+    end_file(recorder);
+    write_bytes(recorder, FILLER, 1);
     recorder_destroy(recorder);
 
     Error error;
@@ -90,7 +105,7 @@ static void bytes_reach_the_file_while_it_is_still_open(void **state) {
     Recorder *recorder = create(*state, UINT64_MAX);
     record(recorder, "live", 5);
     await_size(*state, "live", 5);
-    recorder_write(recorder, FILLER, 2);
+    write_bytes(recorder, FILLER, 2);
     await_size(*state, "live", 7);
     recorder_destroy(recorder);
 }
@@ -122,9 +137,9 @@ static void a_recording_stops_at_the_limit(void **state) {
     Recorder *recorder = create(*state, 1000);
     record(recorder, "long", 900);
     await_size(*state, "long", 900);
-    recorder_write(recorder, FILLER, 200);
+    write_bytes(recorder, FILLER, 200);
     assert_contains(await_failure(recorder).text, "limited to 1000 bytes");
-    recorder_write(recorder, FILLER, 1);
+    write_bytes(recorder, FILLER, 1);
     expect_next_recording_to_work(recorder, *state);
     assert_int_equal(find(*state, "long").size, 900);
 }
@@ -133,7 +148,7 @@ static void a_full_disk_stops_only_that_recording(void **state) {
     Recorder *recorder = create(*state, UINT64_MAX);
     limit_file_size(300);
     record(recorder, "cut", 1000);
-    recorder_end(recorder);
+    end_file(recorder);
     Error failure = await_failure(recorder);
     limit_file_size(RLIM_INFINITY);
     assert_contains(failure.text, strerror(EFBIG));
@@ -145,8 +160,8 @@ static void a_full_queue_stops_the_recording_without_a_gap(void **state) {
     static uint8_t flood[RECORDER_QUEUE_SIZE];
     Recorder *recorder = create(*state, UINT64_MAX);
     record(recorder, "flooded", 100);
-    recorder_write(recorder, flood, sizeof flood);
-    recorder_write(recorder, FILLER, 1);
+    write_bytes(recorder, flood, sizeof flood);
+    write_bytes(recorder, FILLER, 1);
     assert_contains(await_failure(recorder).text, "too slow");
     expect_next_recording_to_work(recorder, *state);
     assert_int_equal(find(*state, "flooded").size, 100);

@@ -67,9 +67,7 @@ static void time_wait(const Rig *rig, int32_t slot, Timers *timers, Tally *tally
 
 static void play_tick(Rig *rig, const Contest *contest, Timers *timers, Tally *tally) {
     const Body *bodies = rig->world->bodies;
-    uint8_t actions[CONTEST_MAX_CONTESTANTS] = {0};
     for (int32_t slot = 0; slot < contest->count; slot++) {
-        actions[slot] = bodies[slot].action;
         Contestant contestant = contest->contestants[slot];
         if (contestant >= CONTESTANT_IDEA)
             rig->held[slot] = idea_input((Idea)(contestant - CONTESTANT_IDEA), rig->world,
@@ -80,12 +78,7 @@ static void play_tick(Rig *rig, const Contest *contest, Timers *timers, Tally *t
     tally->play_ticks += in_play;
     tally->match_ticks++;
     time_sudden_death(rig->status, timers, tally);
-    for (int32_t slot = 0; slot < contest->count; slot++) {
-        uint8_t action = bodies[slot].action;
-        tally->dashes += action != actions[slot] && action == ACTION_DASH;
-        tally->backsteps += action != actions[slot] && action == ACTION_BACKSTEP;
-        time_wait(rig, slot, timers, tally);
-    }
+    for (int32_t slot = 0; slot < contest->count; slot++) time_wait(rig, slot, timers, tally);
 }
 
 typedef struct {

@@ -34,7 +34,6 @@ typedef struct {
     int32_t ring_outs, unaided_falls, play_ticks, longest_ticks;
     int32_t matches_without_ring_out;
     int32_t fewest_wins_on_a_map; /* of the first contestant */
-    int32_t dashes, backsteps;
     int32_t falls[CONTEST_MAX_CONTESTANTS], team_falls[TEAM_COUNT];
     int32_t match_ticks; /* from the first play to the result, with the pauses between rounds */
     int32_t sudden_deaths, longest_sudden_death_ticks; /* each with its countdown */

@@ -411,9 +411,6 @@ TEST(names_are_read_in_any_letter_case) {
     assert_string_equal(mode_name(mode), "duel");
     assert_false(mode_from_name("due", &mode));
     assert_false(mode_from_name("duels", &mode));
-    BotLevel level = BOT_EASY;
-    assert_true(bot_level_from_name("HARD", &level));
-    assert_string_equal(bot_level_name(level), "hard");
 }
 
 int main(void) {

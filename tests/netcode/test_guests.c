@@ -58,7 +58,9 @@ TEST(chat_is_cleaned_paced_and_muted) {
     assert_contains(speaker->last_chat, "too fast");
 
     rig_run(rig, 3 * SECOND);
-    assert_true(host_set_muted(rig->host, guest_slot(speaker), true));
+    HostPlayer player;
+    require(host_player(rig->host, guest_slot(speaker), &player));
+    host_mute_person(rig->host, &player.person, NEVER, rig->now);
     client_say(speaker->client, 0, "unheard");
     rig_run(rig, SECOND / 5);
     assert_string_equal(listener->last_chat, "again");

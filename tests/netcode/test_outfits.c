@@ -50,7 +50,9 @@ TEST(emotes_are_paced_and_muted) {
     for (int i = 0; i < 500; i++) client_emote(speaker->client, 0, EMOTE_LAUGH);
     rig_run(rig, SECOND);
     assert_int_equal(listener->cue_counts[CUE_EMOTE], 4);
-    assert_true(host_set_muted(rig->host, guest_slot(speaker), true));
+    HostPlayer player;
+    require(host_player(rig->host, guest_slot(speaker), &player));
+    host_mute_person(rig->host, &player.person, NEVER, rig->now);
     client_emote(speaker->client, 0, EMOTE_LAUGH);
     rig_run(rig, SECOND / 5);
     assert_int_equal(listener->cue_counts[CUE_EMOTE], 4);

@@ -15,7 +15,7 @@ static void paint_sampler(Painter *painter) {
     paint_gradient(painter, painter_canvas(painter), THEME.edge, THEME.well);
     paint_panel(painter, (Rect){40, 40, 880, 620});
     paint_text_at(painter, (Point){480, 110}, "Ringout 0123",
-                  (TextStyle){TEXT_BANNER, THEME.accent, ALIGN_CENTER, true});
+                  (TextStyle){72, THEME.accent, ALIGN_CENTER, true});
     const float sizes[] = {TEXT_SMALL, TEXT_BODY, TEXT_LARGE, TEXT_HEADING};
     for (int i = 0; i < 4; i++)
         paint_text(painter, (Rect){70, 180 + 50 * (float)i, 820, 50},

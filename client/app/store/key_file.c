@@ -136,7 +136,8 @@ TextBuffer key_file_text(const KeyFile *file) {
     return out;
 }
 
-bool file_set_aside(const char *path, char aside[PATH_SIZE], Error *error) {
+/* Renames a file to a free name beside it, which `aside` gets. */
+static bool file_set_aside(const char *path, char aside[PATH_SIZE], Error *error) {
     int number = 1;
     do {
         if (snprintf(aside, PATH_SIZE, "%s.damaged-%d", path, number++) >= PATH_SIZE)

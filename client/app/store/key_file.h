@@ -51,6 +51,3 @@ bool key_file_was_damaged(const KeyFile *file);
 typedef enum { KEY_FILE_GOOD, KEY_FILE_DAMAGED, KEY_FILE_TOO_NEW } KeyFileState;
 KeyFileState key_file_parse(KeyFile *file, const uint8_t *bytes, size_t size, Error *error);
 TextBuffer key_file_text(const KeyFile *file);
-
-/* Renames a file to a free name beside it, which `aside` gets. */
-bool file_set_aside(const char *path, char aside[PATH_SIZE], Error *error);

@@ -164,14 +164,8 @@ float lettering_paragraph_height(Painter *painter, const char *text, float width
     return height;
 }
 
-float lettering_prefix_width(Painter *painter, const char *text, size_t bytes, float size) {
-    TextSpan span = span_of(text);
-    if (bytes < span.size) span.size = bytes;
-    return measure(ruler_for(painter, size), span) / painter_scale(painter);
-}
-
 float lettering_width(Painter *painter, const char *text, float size) {
-    return lettering_prefix_width(painter, text, SIZE_MAX, size);
+    return measure(ruler_for(painter, size), span_of(text)) / painter_scale(painter);
 }
 
 float lettering_line_height(float size) {

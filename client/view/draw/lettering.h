@@ -32,7 +32,5 @@ float paint_text_at(Painter *painter, Point at, const char *text, TextStyle styl
 float paint_paragraph(Painter *painter, Rect box, const char *text, TextStyle style);
 
 float lettering_width(Painter *painter, const char *text, float size);
-/* The width of the first `bytes` bytes: where a caret goes. */
-float lettering_prefix_width(Painter *painter, const char *text, size_t bytes, float size);
 float lettering_line_height(float size);
 float lettering_paragraph_height(Painter *painter, const char *text, float width, float size);

@@ -4,7 +4,7 @@
 #include "game/scoreboard.h"
 #include "view/draw/lettering.h"
 
-enum { TEXT_SMALL = 16, TEXT_BODY = 20, TEXT_LARGE = 26, TEXT_HEADING = 38, TEXT_BANNER = 72 };
+enum { TEXT_SMALL = 16, TEXT_BODY = 20, TEXT_LARGE = 26, TEXT_HEADING = 38 };
 enum { RADIUS_CONTROL = 10, RADIUS_PANEL = 18 };
 
 typedef struct {

@@ -192,18 +192,6 @@ static void track_end(void *context) {
     os_unlock(track->recorder->lock);
 }
 
-void recorder_begin(Recorder *recorder, const char *label) {
-    track_begin(recorder->tracks, label);
-}
-
-void recorder_write(Recorder *recorder, const uint8_t *bytes, size_t size) {
-    track_write(recorder->tracks, bytes, size);
-}
-
-void recorder_end(Recorder *recorder) {
-    track_end(recorder->tracks);
-}
-
 ReplaySink recorder_track_sink(Recorder *recorder, int32_t track, const char *prefix) {
     if (!recorder) return (ReplaySink){0};
     text_copy(recorder->tracks[track].prefix, PREFIX_SIZE, prefix);

@@ -20,16 +20,12 @@ Recorder *recorder_create(const char *folder, uint64_t max_total_bytes, Error *e
 /* Writes what is queued, and closes the file. */
 void recorder_destroy(Recorder *recorder);
 
-/* Starts a new file, named by the UTC date and time and `label`, and ends the one before. */
-void recorder_begin(Recorder *recorder, const char *label);
-void recorder_write(Recorder *recorder, const uint8_t *bytes, size_t size);
-void recorder_end(Recorder *recorder);
-
-/* The three calls above as a sink. A NULL recorder gives the sink that records nothing. */
+/* Its `begin` starts a new file, named by the UTC date and time and the label, and ends the one
+ * before. A NULL recorder gives the sink that records nothing. */
 ReplaySink recorder_sink(Recorder *recorder);
 
 /* A sink that records beside the others, and puts `prefix` before its labels. `track` is below
- * RECORDING_TRACKS, and the calls above use track 0. All count against the one limit. */
+ * RECORDING_TRACKS, and recorder_sink uses track 0. All count against the one limit. */
 ReplaySink recorder_track_sink(Recorder *recorder, int32_t track, const char *prefix);
 
 /* A full disk, a full queue or the size limit stops that one recording and leaves what it had

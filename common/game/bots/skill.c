@@ -33,9 +33,3 @@ const Skill BOT_SKILLS[BOT_LEVEL_COUNT] = {
 const char *bot_level_name(BotLevel level) {
     return names_at(LEVEL_NAMES, BOT_LEVEL_COUNT, (int32_t)level);
 }
-
-bool bot_level_from_name(const char *name, BotLevel *level) {
-    int32_t found = names_find(LEVEL_NAMES, BOT_LEVEL_COUNT, name);
-    if (found >= 0) *level = (BotLevel)found;
-    return found >= 0;
-}

@@ -26,4 +26,3 @@ typedef struct {
 extern const Skill BOT_SKILLS[BOT_LEVEL_COUNT];
 
 const char *bot_level_name(BotLevel level);
-bool bot_level_from_name(const char *name, BotLevel *level);

@@ -60,7 +60,7 @@ IpRangeText ip_range_text(IpRange range) {
     return text;
 }
 
-bool ip_range_holds(IpRange range, IpAddress ip) {
+static bool ip_range_holds(IpRange range, IpAddress ip) {
     return ip_in_network(ip, range.ip, range.bits);
 }
 

@@ -27,7 +27,6 @@ IpRange ip_range_of_key(IpAddress ip);
 /* Reads ADDRESS[/BITS]. An address without BITS stands for its ip_range_of_key. */
 bool ip_range_parse(IpRange *range, const char *text, Error *error);
 IpRangeText ip_range_text(IpRange range);
-bool ip_range_holds(IpRange range, IpAddress ip);
 
 typedef struct {
     IpRange range;

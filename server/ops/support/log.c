@@ -12,7 +12,7 @@
 
 enum { MESSAGE_SIZE = 1536 };
 
-static const char *const LEVEL_NAMES[] = {"info", "warning", "error"};
+static const char *const LEVEL_NAMES[] = {"info", "warning"};
 
 struct Log {
     LogFormat format;

@@ -8,7 +8,7 @@
 #include <jansson.h>
 
 typedef enum { LOG_TEXT, LOG_JSON } LogFormat;
-typedef enum { LOG_INFO, LOG_WARNING, LOG_ERROR } LogLevel;
+typedef enum { LOG_INFO, LOG_WARNING } LogLevel;
 
 /* Lines that find this much waiting are dropped, and a later line says how many. */
 enum { LOG_QUEUE_SIZE = 128 * 1024 };
