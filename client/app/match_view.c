@@ -89,6 +89,7 @@ void match_view_draw(MatchView *match_view, const Ui *ui, bool shake) {
         painter_set_min_height(painter, ui_canvas_height(ui));
     float units_per_point = painter_canvas(painter).w / window_size(ui->window).width;
     match_view->options.corner_inset = ui->by_touch ? THUMB_COLUMN_WIDTH * units_per_point : 0;
+    match_view->options.stick_height = ui->by_touch ? THUMB_STICK_TOP * units_per_point : 0;
     match_view->hud_canvas = painter_canvas(painter);
     hud_draw(match_view->hud, painter, match_view->scene, &match_view->options);
     if (!match_view->options.chat_open)

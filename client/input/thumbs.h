@@ -11,6 +11,7 @@
 
 enum { THUMB_BUTTON_COUNT = 7, THUMB_STICK_REACH = 46, MAX_FINGERS = 5 };
 enum { THUMB_COLUMN_WIDTH = 48 }; /* that the small buttons take at the right edge */
+enum { THUMB_STICK_TOP = 166 };   /* of the stick at rest, from the bottom edge */
 
 typedef struct {
     Intent intent;

@@ -2,8 +2,10 @@
 
 #include "view/draw/theme.h"
 
+enum { RING_RADIUS = THUMB_STICK_REACH + 8 };
+
 /* Where the stick is shown while no thumb is on it, from the bottom left corner, in points. */
-static const Point RESTING_STICK = {104, -112};
+static const Point RESTING_STICK = {104, RING_RADIUS - THUMB_STICK_TOP};
 
 static void draw_disc(Painter *painter, Point middle, float radius, bool held) {
     paint_circle(painter, middle, radius,
@@ -44,8 +46,7 @@ static void draw_stick(const Ui *ui, const Finger *finger) {
     float bottom = window_size(ui->window).height;
     Point middle = finger ? ui_to_canvas(ui, finger->from_x, finger->from_y)
                           : ui_to_canvas(ui, RESTING_STICK.x, bottom + RESTING_STICK.y);
-    paint_ring(ui->painter, middle, (THUMB_STICK_REACH + 8) * units, 2,
-               color_faded(THEME.text, 0.5F));
+    paint_ring(ui->painter, middle, RING_RADIUS * units, 2, color_faded(THEME.text, 0.5F));
     draw_disc(ui->painter, finger ? ui_to_canvas(ui, finger->x, finger->y) : middle,
               THUMB_STICK_REACH * units * 0.6F, finger != NULL);
 }

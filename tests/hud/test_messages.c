@@ -229,6 +229,30 @@ BOOTH_TEST(the_net_graph_shows_the_last_seconds_of_the_link) {
     assert_shown(booth, "100%");
 }
 
+TEST(one_players_hints_flank_their_card_and_leave_the_stage_clear) {
+    Booth *booth = booth_open(640, 360);
+    booth_start(booth, MODE_BRAWL, CROWD);
+    booth->options.show_hints = true;
+    const Reading *reading = read_hud(booth);
+    const Phrase *move = reading_find(reading, "Move"), *drop = reading_find(reading, "Drop");
+    require(move && drop);
+    float cards_top = painter_canvas(booth->easel.painter).h - 60;
+    assert_true(move->place.y > cards_top && drop->place.y > cards_top);
+    booth_close(booth);
+}
+
+BOOTH_TEST(the_closed_chat_stays_above_a_touch_screens_stick) {
+    booth_start(booth, MODE_BRAWL, CROWD);
+    booth->options.stick_height = 250;
+    booth_say(booth, FRIEND, "older");
+    booth_say(booth, FRIEND, "newer");
+    booth_wait(booth, 1);
+    assert_shown(booth, "older");
+    const Phrase *line = reading_find(read_hud(booth), "newer");
+    require(line);
+    assert_true(line->place.y + line->place.h < painter_canvas(booth->easel.painter).h - 250);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(chat_fades_but_comes_back_when_the_field_opens),
@@ -243,6 +267,8 @@ int main(void) {
         cmocka_unit_test(each_seat_has_hints_until_its_own_player_has_used_the_moves),
         cmocka_unit_test(a_control_with_no_key_is_not_offered_or_waited_for),
         cmocka_unit_test(the_net_graph_shows_the_last_seconds_of_the_link),
+        cmocka_unit_test(one_players_hints_flank_their_card_and_leave_the_stage_clear),
+        cmocka_unit_test(the_closed_chat_stays_above_a_touch_screens_stick),
     };
     return cmocka_run_group_tests(tests, open_small_booth, close_booth);
 }

@@ -8,6 +8,8 @@
 
 static const float WIDTH = 440, FIELD_HEIGHT = 40, PADDING = 9, LINE_PADDING = 3, LINE_GAP = 3;
 static const float WIDEST_NAME = 160, RISE_S = 0.15F;
+/* Three lines, which is what a phone has between its stick and the standings. */
+static const float HEIGHT_ABOVE_STICK = 92;
 
 Rect hud_chat_field(const Painter *painter) {
     float bottom = painter_canvas(painter).h - HUD_MARGIN - HUD_SEAT_HEIGHT - HUD_GAP;
@@ -92,6 +94,10 @@ void chat_log_draw(const ChatLog *log, const HudFrame *frame, float top) {
     if (frame->options->replay) below_field = 0; /* it has neither the field nor seat cards */
     float y = frame->area.y + frame->area.h - below_field - LINE_GAP;
     bool open = frame->options->chat_open, first = true;
+    if (!open && frame->options->stick_height > 0 && frame->status->phase != PHASE_RESULT) {
+        y = painter_canvas(frame->painter).h - frame->options->stick_height - LINE_GAP;
+        top = y - HEIGHT_ABOVE_STICK;
+    }
     for (const ChatLine *line = log->lines; line < log->lines + log->count; line++) {
         if (line->hidden) continue;
         if (!open && line->age >= CHAT_LIFETIME_S) break;

@@ -135,9 +135,33 @@ static void draw_offers(const HudFrame *frame, Rect row, const char *whose, Offe
                    &offers[i]);
 }
 
+/* Of the plate that holds them all. */
+static float plate_width(const HudFrame *frame, const Offer *offers, int32_t count) {
+    float width = 2 * PADDING - ITEM_GAP;
+    for (int32_t i = 0; i < count; i++)
+        if (offers[i].key) width += offer_width(frame, &offers[i]) + ITEM_GAP;
+    return width;
+}
+
+/* `card` is empty if there are several. */
+static void place_offers(const HudFrame *frame, Rect row, Rect card, const char *whose,
+                         Offer *offers, int32_t count) {
+    int32_t half = count / 2;
+    float left = ceilf(plate_width(frame, offers, half) + 0.5F);
+    float right = ceilf(plate_width(frame, offers + half, count - half) + 0.5F);
+    if (card.w == 0 || fmaxf(left, right) > card.x - HUD_GAP - row.x) {
+        draw_offers(frame, row, whose, offers, count);
+        return;
+    }
+    float y = rect_middle(card).y - row.h / 2;
+    draw_offers(frame, (Rect){card.x - HUD_GAP - left, y, left, row.h}, "", offers, half);
+    draw_offers(frame, (Rect){card.x + card.w + HUD_GAP, y, right, row.h}, "", offers + half,
+                count - half);
+}
+
 /* Returns whether the seat still has a row. */
-static bool draw_seat(const SeatHints *hints, const HudFrame *frame, Rect row, int32_t seat,
-                      const char *whose) {
+static bool draw_seat(const SeatHints *hints, const HudFrame *frame, Rect row, Rect card,
+                      int32_t seat, const char *whose) {
     const HudKeys *keys = keys_of(frame->options, seat);
     if (!keys || hints->learnt_age >= PRAISE_S + (seat == 0 ? OTHER_KEYS_S : 0)) return false;
     if (hints->learnt_age < PRAISE_S) {
@@ -152,27 +176,29 @@ static bool draw_seat(const SeatHints *hints, const HudFrame *frame, Rect row, i
             moves[hint].used = hints->used[hint];
             moves[hint].used_age = hints->used_age[hint];
         }
-        draw_offers(frame, row, whose, moves, HINT_COUNT);
+        place_offers(frame, row, card, whose, moves, HINT_COUNT);
     } else {
         Offer others[] = {{.key = keys->scoreboard, .verb = "Scores"},
                           {.key = keys->chat, .verb = "Chat"},
                           {.key = keys->menu, .verb = "Menu"}};
-        row.y -= 12 * (1 - hud_bounce(hints->learnt_age - PRAISE_S, 0.35F));
-        draw_offers(frame, row, "", others, sizeof others / sizeof *others);
+        float hop = -12 * (1 - hud_bounce(hints->learnt_age - PRAISE_S, 0.35F));
+        place_offers(frame, rect_moved(row, 0, hop), rect_moved(card, 0, hop), "", others,
+                     sizeof others / sizeof *others);
     }
     return true;
 }
 
-void hints_draw(const Hints *hints, const HudFrame *frame, Rect row) {
+void hints_draw(const Hints *hints, const HudFrame *frame, Rect row, Rect card) {
     const Scene *scene = frame->scene;
     int32_t seats = 0;
     for (int32_t seat = 0; seat < MAX_SEATS; seat++)
         seats += scene_card(scene, scene->own_slots[seat]) != NULL;
     for (int32_t seat = MAX_SEATS - 1; seat >= 0; seat--) {
-        const PlayerCard *card = scene_card(scene, scene->own_slots[seat]);
-        if (!card || card->role != ROLE_PLAYING) continue;
+        const PlayerCard *player = scene_card(scene, scene->own_slots[seat]);
+        if (!player || player->role != ROLE_PLAYING) continue;
         Words whose = seats > 1 ? hud_words("P%d", (int)seat + 1) : (Words){""};
-        if (draw_seat(&hints->seats[seat], frame, row, seat, whose.text))
+        if (draw_seat(&hints->seats[seat], frame, row, seats > 1 ? (Rect){0} : card, seat,
+                      whose.text))
             row.y -= row.h + HUD_GAP / 2;
     }
 }

@@ -22,8 +22,9 @@ typedef struct {
 void hints_cue(Hints *hints, const Scene *scene, const Cue *cue);
 void hints_update(Hints *hints, const Scene *scene, const HudOptions *options, float elapsed_s);
 
-/* Further rows go above `row`. */
-void hints_draw(const Hints *hints, const HudFrame *frame, Rect row);
+/* A lone player's go on both sides of `card` if they fit, where the camera keeps no floor or
+ * spikes. Otherwise they go in `row`, and further rows above it. */
+void hints_draw(const Hints *hints, const HudFrame *frame, Rect row, Rect card);
 
 /* Whether the first seat has been through all of its hints. */
 bool hints_are_learnt(const Hints *hints);

@@ -134,7 +134,7 @@ static void draw_play(const Hud *hud, const HudFrame *frame) {
     seat_cards_draw(&hud->seats, frame);
     if (options->menu_open) return;
     if (!options->chat_open && has_a_player_in_play(frame->scene))
-        hints_draw(&hud->hints, frame, seat_cards_row_above(frame));
+        hints_draw(&hud->hints, frame, seat_cards_row_above(frame), seat_cards_lone_card(frame));
     if (options->reconnecting) return;
     if (frame->status->paused) {
         banner_draw_pause(frame);

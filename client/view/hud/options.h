@@ -34,8 +34,9 @@ typedef struct {
     const RoomView *room; /* without it, a lobby looks like a warm-up */
     const char *link;     /* that the lobby shows, for friends to join by */
     const Stage *ballot_stages[BALLOT_MAX_CHOICES]; /* for the choices' pictures */
-    float
-        corner_inset; /* keeps the feed and the graph this far from the right, for touch buttons */
+    /* For a touch screen, and otherwise 0. The feed and the graph keep this far from the right, and
+     * the closed chat this far from the bottom. */
+    float corner_inset, stick_height;
 } HudOptions;
 
 enum { HUD_REPLAY_BAR_HEIGHT = 96 };

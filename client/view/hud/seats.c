@@ -116,6 +116,11 @@ Rect seat_cards_row_above(const HudFrame *frame) {
     return rect_moved(bottom_row(frame, ROW_ABOVE_HEIGHT), 0, -HUD_SEAT_HEIGHT - HUD_GAP);
 }
 
+Rect seat_cards_lone_card(const HudFrame *frame) {
+    return rect_around(rect_middle(bottom_row(frame, HUD_SEAT_HEIGHT)), CARD_WIDTH,
+                       HUD_SEAT_HEIGHT);
+}
+
 void seat_cards_draw(const SeatCards *cards, const HudFrame *frame) {
     if (frame->options->replay) return; /* its bar says whom the camera follows */
     int32_t count = 0, taking_part = 0, playing = 0;

@@ -18,5 +18,8 @@ void seat_cards_ring_out(SeatCards *cards, const Scene *scene, const Cue *ring_o
 void seat_cards_update(SeatCards *cards, const Scene *scene, float elapsed_s);
 void seat_cards_draw(const SeatCards *cards, const HudFrame *frame);
 
-/* The row above the cards, which holds the hints or a word to those who wait. */
+/* Where the card is while there is only one. */
+Rect seat_cards_lone_card(const HudFrame *frame);
+
+/* The row above the cards, which holds hints or a word to those who wait. */
 Rect seat_cards_row_above(const HudFrame *frame);

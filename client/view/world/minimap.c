@@ -6,6 +6,8 @@
 
 enum { LEFT = 16, TOP = 216, MAX_WIDTH = 220, MAX_HEIGHT = 96, MIN_SIDE = 12, BORDER = 4 };
 
+static const float FAINTEST = 0.35F, FADE_DISTANCE = 60;
+
 typedef struct {
     TileMap map;
     Rect frame; /* in pixels, at the origin */
@@ -42,7 +44,8 @@ static Point place_in(Rect box, Rect stage, Point on_stage) {
                    box.y + box.h * float_clamp(on_stage.y / stage.h, 0, 1)};
 }
 
-static void draw_tiles(Minimap *minimap, Painter *painter, Rect box, const TileMap *map) {
+static void draw_tiles(Minimap *minimap, Painter *painter, Rect box, const TileMap *map,
+                       float opacity) {
     if (minimap->tiles_key == 0)
         minimap->tiles_key =
             key_with((uint64_t)map->width, map->cells, (size_t)map->width * (size_t)map->height);
@@ -50,30 +53,44 @@ static void draw_tiles(Minimap *minimap, Painter *painter, Rect box, const TileM
     Outline outline = {*map, {0, 0, ceilf(box.w * scale), ceilf(box.h * scale)}};
     uint64_t key = key_with(minimap->tiles_key, &outline.frame, sizeof outline.frame);
     blit(painter, sprites_get(painter_sprites(painter), key, make_outline, &outline),
-         painter_pixel(painter, (Point){box.x, box.y}), UNTINTED);
+         painter_pixel(painter, (Point){box.x, box.y}), color_faded(UNTINTED, opacity));
 }
 
-static void draw_doom(Painter *painter, Rect box, const Shot *shot) {
+static void draw_doom(Painter *painter, Rect box, const Shot *shot, float opacity) {
     float width =
         box.w * float_clamp((float)shot->status->doomed_columns / (float)shot->map.width, 0, 0.5F);
     if (width == 0) return;
-    Color color = color_faded(THEME.danger, 0.6F);
+    Color color = color_faded(THEME.danger, 0.6F * opacity);
     paint_rect(painter, (Rect){box.x, box.y, width, box.h}, color);
     paint_rect(painter, (Rect){box.x + box.w - width, box.y, width, box.h}, color);
+}
+
+/* It lies over the stage, so it fades as a body comes near, and hides no fight or foothold. */
+static float opacity_of(Rect box, const Painter *painter, const Lens *lens, const Shot *shot) {
+    float nearest = FADE_DISTANCE, scale = painter_scale(painter);
+    for (const Actor *actor = shot->actors; actor < shot->actors + shot->count; actor++) {
+        Rect body = lens_rect(lens, actor->box);
+        float across = fmaxf(box.x - (body.x + body.w) / scale, body.x / scale - (box.x + box.w));
+        float down = fmaxf(box.y - (body.y + body.h) / scale, body.y / scale - (box.y + box.h));
+        nearest = fminf(nearest, fmaxf(across, down));
+    }
+    return float_mix(FAINTEST, 1, fmaxf(nearest, 0) / FADE_DISTANCE);
 }
 
 void minimap_draw(Minimap *minimap, Painter *painter, const Lens *lens, const Shot *shot,
                   int32_t marked_slot) {
     Rect stage = shot_stage(shot), seen = lens_visible(lens), box = minimap_box(&shot->map);
     if (seen.w + shot->tile >= stage.w && seen.h + shot->tile >= stage.h) return;
-    paint_round_rect(painter, rect_inset(box, -BORDER), BORDER, color_faded(THEME.panel, 0.75F));
-    draw_tiles(minimap, painter, box, &shot->map);
-    draw_doom(painter, box, shot);
+    float opacity = opacity_of(box, painter, lens, shot);
+    paint_round_rect(painter, rect_inset(box, -BORDER), BORDER,
+                     color_faded(THEME.panel, 0.75F * opacity));
+    draw_tiles(minimap, painter, box, &shot->map, opacity);
+    draw_doom(painter, box, shot, opacity);
 
     Point from = place_in(box, stage, (Point){seen.x, seen.y});
     Point to = place_in(box, stage, (Point){seen.x + seen.w, seen.y + seen.h});
     paint_rect(painter, (Rect){from.x, from.y, to.x - from.x, to.y - from.y},
-               color_faded(THEME.text, 0.22F));
+               color_faded(THEME.text, 0.22F * opacity));
 
     const Actor *end = shot->actors + shot->count;
     for (const Actor *actor = shot->actors; actor < end; actor++) {

@@ -22,7 +22,8 @@ static void draw_meter(Painter *painter, Rect body, int32_t hits) {
 void stagger_meters_draw(Painter *painter, const Lens *lens, const Shot *shot) {
     for (const Actor *actor = shot->actors; actor < shot->actors + shot->count; actor++) {
         Rect box = cast_box(lens, actor);
-        if (actor->card && actor->figure.knows_hits && rect_overlaps(box, lens->output))
+        if (actor->card && actor->figure.knows_hits && actor->figure.hits > 0 &&
+            rect_overlaps(box, lens->output))
             draw_meter(painter, box, actor->figure.hits);
     }
 }

@@ -4,5 +4,5 @@
 
 #include "view/world/cast.h"
 
-/* A body whose count is not known has none. */
+/* A body whose count is 0 or not known has none. */
 void stagger_meters_draw(Painter *painter, const Lens *lens, const Shot *shot);
