@@ -1,7 +1,14 @@
 #include "netcode/snapshot_receive.h"
 
+#include <math.h>
+
+/* Room for a body's own size, and for the camera to move until the server hears of it. */
+enum { VIEW_MARGIN_TILES = 6 };
+
 void snapshot_receive_start(SnapshotReceiver *receiver) {
     receiver->received_count = receiver->acknowledged_count = 0;
+    receiver->lacks_baseline = receiver->has_complained = false;
+    receiver->in_view = (Area){0};
     snapshots_clear(&receiver->snapshots);
 }
 
@@ -45,13 +52,18 @@ SnapshotResult snapshot_receive_body(SnapshotReceiver *receiver, IncomingSnapsho
     Tick newest = snapshots->count > 0 ? snapshots_newest(snapshots)->frame.tick : header->tick;
     SnapshotResult result = snapshots_read(snapshots, &incoming->body, header, assets, wants_exact);
     stats->malformed += result == SNAPSHOT_MALFORMED;
-    if (result == SNAPSHOT_MALFORMED || result == SNAPSHOT_USELESS) return result;
+    if (result == SNAPSHOT_LACKS_BASELINE && tick_diff(header->tick, newest) > 0) {
+        receiver->lacks_baseline = true;
+        receiver->has_complained = false;
+    }
+    if (result != SNAPSHOT_NEWEST && result != SNAPSHOT_OVERTAKEN) return result;
 
     receiver->received_count++;
     count_snapshot(stats, result, tick_diff(header->tick, newest) / assets->cadence.interval_ticks,
                    header->skipped);
     if (result == SNAPSHOT_NEWEST) {
         receiver->has_fresh = true;
+        receiver->lacks_baseline = false;
         receiver->newest_header = *header;
         receiver->newest_came_at = now;
     }
@@ -59,7 +71,30 @@ SnapshotResult snapshot_receive_body(SnapshotReceiver *receiver, IncomingSnapsho
 }
 
 bool snapshot_receive_wants_ack(const SnapshotReceiver *receiver) {
+    if (receiver->lacks_baseline) return !receiver->has_complained;
+    /* No acknowledgement can make a baseline newer than the snapshot before. */
+    const SnapshotHeader *header = &receiver->newest_header;
+    if (header->baseline_age == 1 + header->skipped) return false;
     return (uint8_t)(receiver->received_count - receiver->acknowledged_count) >= 2;
+}
+
+static int32_t tile_at(float pixels, const Tuning *tuning) {
+    float tiles = floorf(pixels * FIXED_ONE / (float)tuning->tile_size);
+    return (int32_t)fminf(fmaxf(tiles, -VIEW_MARGIN_TILES), TILEMAP_MAX_SIDE);
+}
+
+void snapshot_receive_set_view(SnapshotReceiver *receiver, const MatchAssets *assets,
+                               Viewport view) {
+    if (!(view.width > 0 && view.height > 0)) return;
+    const Tuning *tuning = &assets->tuning;
+    const TileMap *map = &assets->stage.map;
+    int32_t left = tile_at(view.x, tuning), top = tile_at(view.y, tuning);
+    Area area = {left - VIEW_MARGIN_TILES, top - VIEW_MARGIN_TILES,
+                 tile_at(view.x + view.width, tuning) - left + 1 + 2 * VIEW_MARGIN_TILES,
+                 tile_at(view.y + view.height, tuning) - top + 1 + 2 * VIEW_MARGIN_TILES};
+    bool hides_most = 2 * int_min(area.width, map->width) * int_min(area.height, map->height) <
+                      map->width * map->height;
+    receiver->in_view = hides_most ? area : (Area){0};
 }
 
 void snapshot_receive_acknowledge(SnapshotReceiver *receiver, InputPacket *packet,
@@ -67,5 +102,7 @@ void snapshot_receive_acknowledge(SnapshotReceiver *receiver, InputPacket *packe
     Micros waited = (now - receiver->newest_came_at + tick_length / 2) / tick_length;
     packet->snapshot_tick = snapshots_newest(&receiver->snapshots)->frame.tick;
     packet->snapshots_received = receiver->acknowledged_count = receiver->received_count;
+    packet->lacks_baseline = receiver->has_complained = receiver->lacks_baseline;
+    packet->in_view = receiver->in_view;
     packet->snapshot_waited = waited < MAX_WAITED_TICKS ? (int32_t)waited : MAX_WAITED_TICKS;
 }

@@ -6,6 +6,7 @@
 
 #include "netcode/client_stats.h"
 #include "netcode/snapshots.h"
+#include "netcode/viewport.h"
 #include "wire/parts.h"
 
 typedef struct {
@@ -16,6 +17,9 @@ typedef struct {
     bool has_fresh;             /* the newest snapshot has not been reconciled with yet */
     uint8_t received_count;     /* wraps; the server learns its loss rate from it */
     uint8_t acknowledged_count; /* received_count as the last input packet gave it */
+    bool lacks_baseline;        /* for a snapshot after the newest: the server's chain has broken */
+    bool has_complained;        /* an input packet has said so, since the last such snapshot came */
+    Area in_view;
 } SnapshotReceiver;
 
 /* A snapshot whose header has been read. It points into the packet, or into the receiver. */
@@ -38,7 +42,13 @@ SnapshotResult snapshot_receive_body(SnapshotReceiver *receiver, IncomingSnapsho
                                      const MatchAssets *assets, bool wants_exact,
                                      ClientStats *stats, Micros now);
 
-/* Whether an input packet should go out just to acknowledge the newest snapshot. */
+/* Lets the server cull what is far from `view`, if that is most of the stage. An empty view
+ * changes nothing. */
+void snapshot_receive_set_view(SnapshotReceiver *receiver, const MatchAssets *assets,
+                               Viewport view);
+
+/* Whether an input packet should go out just to acknowledge the newest snapshot, or to say that a
+ * later one lacks its baseline. */
 bool snapshot_receive_wants_ack(const SnapshotReceiver *receiver);
 
 /* Fills in the part of an input packet that acknowledges snapshots, of which there must be one. */

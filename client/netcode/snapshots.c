@@ -35,21 +35,45 @@ static void keep(Snapshots *snapshots) {
     by_tick[snapshots->count] = oldest;
 }
 
+static void read_frame(Snapshot *fresh, Stream *stream, const SnapshotHeader *header,
+                       const Snapshot *baseline, Cadence cadence) {
+    static const Coverage NONE;
+    CulledBaseline old = {baseline ? &baseline->frame : NULL,
+                          baseline ? &baseline->coverage : &NONE, header->baseline_age};
+    if (header->is_culled) {
+        culling_read(stream, &fresh->frame, &fresh->coverage, old, cadence);
+    } else {
+        frame_read(stream, &fresh->frame, old.frame, old.age, cadence);
+        fresh->coverage = (Coverage){fresh->frame.present, fresh->frame.present};
+    }
+}
+
+/* A body whose look was not sent stays where the snapshot before has it. */
+static void hold_far_bodies(const Snapshots *snapshots, Snapshot *fresh) {
+    int32_t after = snapshots_first_after(snapshots, fresh->frame.tick);
+    if (after == 0) return;
+    const Frame *before = &snapshots->by_tick[after - 1]->frame;
+    FOR_EACH_BODY (body, &fresh->coverage.on_stage) {
+        if (frame_look(&fresh->frame, body) || !frame_look(before, body)) continue;
+        body_set_add(&fresh->frame.present, body);
+        fresh->frame.looks[body] = before->looks[body];
+    }
+}
+
 SnapshotResult snapshots_read(Snapshots *snapshots, Stream *stream, const SnapshotHeader *header,
                               const MatchAssets *assets, bool wants_exact) {
     static const BodySet NOBODY;
     int32_t ticks_since_baseline = header->baseline_age * assets->cadence.interval_ticks;
     const Snapshot *baseline = find(snapshots, tick_add(header->tick, -ticks_since_baseline));
-    if (find(snapshots, header->tick) || (header->baseline_age > 0 && !baseline))
-        return SNAPSHOT_USELESS;
+    if (find(snapshots, header->tick)) return SNAPSHOT_DUPLICATE;
+    if (header->baseline_age > 0 && !baseline) return SNAPSHOT_LACKS_BASELINE;
 
     Snapshot *fresh = snapshots->by_tick[snapshots->count];
     Upcoming upcoming[WORLD_MAX_BODIES];
     fresh->frame.tick = header->tick;
     fresh->exact = NOBODY;
     size_t frame_at = stream->at_bits;
-    frame_read(stream, &fresh->frame, baseline ? &baseline->frame : NULL, header->baseline_age,
-               assets->cadence);
+    read_frame(fresh, stream, header, baseline, assets->cadence);
     size_t exact_at = stream->at_bits;
     if (header->has_exact && wants_exact) {
         ExactContext context = {
@@ -65,6 +89,7 @@ SnapshotResult snapshots_read(Snapshots *snapshots, Stream *stream, const Snapsh
     snapshots->bits.header += frame_at;
     snapshots->bits.frame += exact_at - frame_at;
     snapshots->bits.exact += stream->at_bits - exact_at;
+    if (header->is_culled) hold_far_bodies(snapshots, fresh);
     keep(snapshots);
     if (snapshots_newest(snapshots) != fresh) return SNAPSHOT_OVERTAKEN;
     FOR_EACH_BODY (body, &fresh->exact) snapshots->upcoming[body] = upcoming[body];

@@ -9,7 +9,8 @@
 enum { SNAPSHOTS_KEPT = FRAME_MAX_BASELINE_AGE + 9 };
 
 typedef struct {
-    Frame frame;
+    Frame frame; /* a far body has the look that it was last sent with, or is missing */
+    Coverage coverage;
     BodySet exact;
     Body bodies[WORLD_MAX_BODIES]; /* meaningful for the exact ones */
 } Snapshot;
@@ -32,7 +33,8 @@ void snapshots_clear(Snapshots *snapshots);
 typedef enum {
     SNAPSHOT_NEWEST,
     SNAPSHOT_OVERTAKEN, /* good, but a later one came first */
-    SNAPSHOT_USELESS,   /* a duplicate, or its baseline is gone */
+    SNAPSHOT_DUPLICATE,
+    SNAPSHOT_LACKS_BASELINE,
     SNAPSHOT_MALFORMED,
 } SnapshotResult;
 

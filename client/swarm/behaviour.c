@@ -79,6 +79,16 @@ static uint8_t fight(Behaviour *behaviour, const Scene *scene, Micros elapsed, M
     return in_range && happens(behaviour, elapsed, 2 * SECOND) ? BUTTON_DASH : 0;
 }
 
+Viewport behaviour_viewport(const Scene *scene) {
+    enum { COLUMNS = 43, ROWS = 24 };
+    int32_t own = scene->own_slots[0];
+    if (own == NO_SLOT || !scene->figures[own].visible) return (Viewport){0};
+    const Figure *me = &scene->figures[own];
+    float tile = (float)scene->tuning->tile_size / FIXED_ONE;
+    return (Viewport){me->x - tile * COLUMNS / 2, me->y - tile * ROWS / 2, tile * COLUMNS,
+                      tile * ROWS};
+}
+
 Input behaviour_think(Behaviour *behaviour, const Scene *scene, Micros now) {
     Micros elapsed = now - behaviour->last_thought;
     if (elapsed > SECOND / 10) elapsed = SECOND / 10;

@@ -3,6 +3,7 @@
 
 #include "base/micros.h"
 #include "netcode/scene.h"
+#include "netcode/viewport.h"
 #include "sim/rng.h"
 
 typedef enum { BEHAVIOUR_WANDER, BEHAVIOUR_FIGHT } BehaviourKind;
@@ -15,6 +16,9 @@ typedef struct {
     Micros jump_until;
     int8_t move;
 } Behaviour;
+
+/* What a window of 1280 x 720 shows around the player, or nothing while it is off the stage. */
+Viewport behaviour_viewport(const Scene *scene);
 
 /* Call it about once a tick. */
 Input behaviour_think(Behaviour *behaviour, const Scene *scene, Micros now);

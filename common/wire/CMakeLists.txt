@@ -1,6 +1,7 @@
 ringout_library(wire
   SOURCES
     body_set.c
+    culling.c
     exact.c
     exact_codes.c
     exact_v1.c

@@ -4,6 +4,8 @@
 #include "sim/world.h"
 #include "wire/stream.h"
 
+#include <string.h>
+
 enum { BODY_SET_WORDS = (WORLD_MAX_BODIES + 63) / 64 };
 
 typedef struct {
@@ -20,6 +22,10 @@ static inline void body_set_add(BodySet *set, int32_t body) {
 
 static inline void body_set_remove(BodySet *set, int32_t body) {
     set->words[body / 64] &= ~(UINT64_C(1) << body % 64);
+}
+
+static inline bool body_set_equal(const BodySet *a, const BodySet *b) {
+    return memcmp(a->words, b->words, sizeof a->words) == 0;
 }
 
 /* The first member from `body` on, or WORLD_MAX_BODIES. */

@@ -38,6 +38,8 @@ void input_packet_code(Stream *stream, InputPacket *packet, Tick near) {
     if (!stream_since(stream, 2)) return;
     packet->sequence = (uint8_t)stream_bits(stream, packet->sequence, SEQUENCE_BITS);
     packet->snapshot_waited = stream_golomb(stream, packet->snapshot_waited, 0, MAX_WAITED_TICKS);
+    packet->lacks_baseline = stream_flag(stream, packet->lacks_baseline);
+    area_code(stream, &packet->in_view);
 }
 
 void snapshot_header_code(Stream *stream, SnapshotHeader *header, Tick near) {
@@ -61,4 +63,5 @@ void snapshot_header_code(Stream *stream, SnapshotHeader *header, Tick near) {
     header->skipped = stream_since(stream, 2)
                           ? stream_golomb(stream, header->skipped, 0, SNAPSHOT_MAX_SKIPPED)
                           : 0;
+    header->is_culled = stream_since(stream, 2) && stream_flag(stream, header->is_culled);
 }

@@ -2,6 +2,7 @@
  * Code each on a stream that has the connection's protocol version: see stream_versioned. */
 #pragma once
 
+#include "wire/culling.h"
 #include "wire/exact.h"
 #include "wire/protocol.h"
 
@@ -31,6 +32,8 @@ typedef struct {
     Input inputs[MAX_SEATS][INPUTS_MAX_TICKS]; /* oldest first */
     uint8_t sequence;                          /* wraps at SEQUENCE_COUNT */
     int32_t snapshot_waited;                   /* ticks since that snapshot came */
+    bool lacks_baseline; /* a later snapshot has come, and could not be read */
+    Area in_view;
 } InputPacket;
 
 /* Ticks travel as their low 16 bits, and are read as the nearest such tick to `near`. */
@@ -48,6 +51,7 @@ typedef struct {
     int32_t skipped;      /* frames just before this one that the server sent to nobody */
     int32_t input_waited; /* how many ticks before `tick` it read the packet of newest_input */
     int32_t inputs_lost;  /* how many packets just before that one had not come */
+    bool is_culled;
 } SnapshotHeader;
 
 enum { SNAPSHOT_MAX_BYTES = 16 * 1024, SNAPSHOT_MAX_SKIPPED = INT16_MAX };

@@ -19,6 +19,7 @@ ringout_library(host
     input_receive.c
     interest.c
     kick_vote.c
+    link_trust.c
     live_match.c
     lobby.c
     lobby_requests.c

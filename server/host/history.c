@@ -1,5 +1,7 @@
 #include "host/history.h"
 
+#include "wire/look_delta.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,6 +15,7 @@ static size_t coded_frames_capacity(const HistoryStorage *storage) {
 static void free_storage(HistoryStorage *storage) {
     free(storage->past_bodies);
     free(storage->coded_bodies);
+    free(storage->coded_looks);
     free(storage->coded_frame_bytes);
 }
 
@@ -27,8 +30,10 @@ static bool grow(History *history, int32_t bodies) {
     while (grown.bodies < bodies) grown.bodies = int_min(grown.bodies * 3 / 2, WORLD_MAX_BODIES);
     grown.past_bodies = malloc((size_t)grown.bodies * HISTORY_FRAMES * sizeof(PastBody));
     grown.coded_bodies = calloc((size_t)grown.bodies * CODED_BODY_AGES, sizeof(CodedBody));
+    grown.coded_looks = calloc((size_t)grown.bodies * CODED_BODY_AGES, sizeof(CodedBody));
     grown.coded_frame_bytes = malloc(coded_frames_capacity(&grown));
-    if (!grown.past_bodies || !grown.coded_bodies || !grown.coded_frame_bytes) {
+    if (!grown.past_bodies || !grown.coded_bodies || !grown.coded_looks ||
+        !grown.coded_frame_bytes) {
         free_storage(&grown);
         return false;
     }
@@ -54,8 +59,6 @@ void history_reset(History *history, Cadence cadence, const Tuning *tuning) {
     history->tuning = *tuning;
     history->cadence = cadence;
     history->count = 0;
-    for (int32_t i = 0; i < CODED_BODY_AGES * history->storage.bodies; i++)
-        history->storage.coded_bodies[i].of_count = 0;
 }
 
 static size_t place_of_age(const History *history, int32_t age) {
@@ -72,8 +75,8 @@ static void pack_newest(History *history, int32_t count) {
     const Frame *frame = &history->newest.frame;
     bool fits = count <= history->storage.bodies || grow(history, count);
     size_t place = place_of_age(history, 0);
-    history->frames[place] =
-        (PastFrame){frame->tick, frame->flow, frame->crumbled_columns, fits ? count : -1};
+    history->frames[place] = (PastFrame){frame->tick, frame->flow, frame->crumbled_columns,
+                                         frame->present, fits ? count : -1};
     if (!fits) return;
     PastBody *past = row_of(&history->storage, place);
     FOR_EACH_BODY (body, &frame->present)
@@ -86,22 +89,19 @@ static void unpack_frame(const History *history, int32_t age, Frame *frame) {
     frame->tick = past->tick;
     frame->flow = past->flow;
     frame->crumbled_columns = past->crumbled_columns;
-    frame->present = (BodySet){0};
+    frame->present = past->present;
     const PastBody *bodies = row_of(&history->storage, place);
-    for (int32_t i = 0; i < past->count; i++) {
-        body_set_add(&frame->present, bodies[i].index);
-        frame->looks[bodies[i].index] = bodies[i].look;
-    }
+    for (int32_t i = 0; i < past->count; i++) frame->looks[bodies[i].index] = bodies[i].look;
 }
 
 /* The body must have been in that frame. Few come or go, so it is near its place in the newest. */
-static const Body *past_body(const History *history, int32_t age, int32_t body) {
+static const PastBody *past_body(const History *history, int32_t age, int32_t body) {
     size_t place = place_of_age(history, age);
     const PastBody *bodies = row_of(&history->storage, place);
     int32_t at = int_min(history->places[body], history->frames[place].count - 1);
     while (bodies[at].index > body) at--;
     while (bodies[at].index < body) at++;
-    return &bodies[at].body;
+    return &bodies[at];
 }
 
 void history_note_inputs(History *history, const World *world) {
@@ -116,6 +116,7 @@ void history_capture(History *history, const World *world, const StepReport *rep
     FOR_EACH_BODY (body, &before.present) before.looks[body] = newest->frame.looks[body];
     frame_capture(&newest->frame, world, report, history->count > 0 ? &before : NULL);
     history->count++;
+    history->captures++;
     int16_t count = 0;
     FOR_EACH_BODY (body, &newest->frame.present) {
         newest->bodies[body] = world->bodies[body];
@@ -132,6 +133,10 @@ int32_t history_age_of(const History *history, Tick tick) {
     bool kept = ticks >= 0 && age < HISTORY_FRAMES && (uint64_t)age < history->count &&
                 history->frames[place_of_age(history, age)].count >= 0;
     return kept && ticks % history->cadence.interval_ticks == 0 ? age : -1;
+}
+
+const BodySet *history_present(const History *history, int32_t age) {
+    return &history->frames[place_of_age(history, age)].present;
 }
 
 const Stream *history_coded_frame(History *history, uint32_t protocol, int32_t age) {
@@ -151,25 +156,43 @@ const Stream *history_coded_frame(History *history, uint32_t protocol, int32_t a
     return stream;
 }
 
-const Stream *history_coded_body(History *history, uint32_t protocol, int32_t age, int32_t body,
-                                 const Upcoming *upcoming) {
-    const HistoryStorage *storage = &history->storage;
-    int32_t column = int_min(history->places[body], storage->bodies - 1);
+/* Returns whether `rows` has that coding. If not, `*stream` is ready for it to be written. */
+static inline bool find_coding(const History *history, CodedBody *rows, uint32_t protocol,
+                               int32_t age, int32_t body, Stream **stream) {
+    int32_t columns = history->storage.bodies;
     int32_t row = age == 0 ? 0 : 1 + age % (CODED_BODY_AGES - 1);
-    CodedBody *coded = &storage->coded_bodies[row * storage->bodies + column];
-    if (coded->of_count == history->count && coded->body == body && coded->age == age &&
+    CodedBody *coded = &rows[row * columns + int_min(history->places[body], columns - 1)];
+    *stream = &coded->stream;
+    if (coded->capture == history->captures && coded->body == body && coded->age == age &&
         coded->stream.version == protocol)
-        return &coded->stream;
-    coded->of_count = history->count;
+        return true;
+    coded->capture = history->captures;
     coded->body = body;
     coded->age = age;
     coded->stream = stream_versioned(stream_writer(coded->bytes, sizeof coded->bytes), protocol);
+    return false;
+}
+
+const Stream *history_coded_look(History *history, uint32_t protocol, int32_t age, int32_t body) {
+    Stream *stream;
+    if (find_coding(history, history->storage.coded_looks, protocol, age, body, &stream))
+        return stream;
+    look_code(stream, history->newest.frame.looks[body],
+              age > 0 ? &past_body(history, age, body)->look : NULL, age, history->cadence);
+    return stream;
+}
+
+const Stream *history_coded_body(History *history, uint32_t protocol, int32_t age, int32_t body,
+                                 const Upcoming *upcoming) {
+    Stream *stream;
+    if (find_coding(history, history->storage.coded_bodies, protocol, age, body, &stream))
+        return stream;
 
     BodySet with_baseline = {0};
     Body baselines[WORLD_MAX_BODIES];
     if (age > 0) {
         body_set_add(&with_baseline, body);
-        baselines[body] = *past_body(history, age, body);
+        baselines[body] = past_body(history, age, body)->body;
     }
     ExactContext context = {
         .frame = &history->newest.frame,
@@ -177,7 +200,7 @@ const Stream *history_coded_body(History *history, uint32_t protocol, int32_t ag
         .ticks_since_baseline = age * history->cadence.interval_ticks,
         .tuning = &history->tuning,
     };
-    exact_write_body(&coded->stream, &context, body,
+    exact_write_body(stream, &context, body,
                      (ExactSource){&history->newest.bodies[body], history->played[body], upcoming});
-    return &coded->stream;
+    return stream;
 }

@@ -26,11 +26,13 @@ typedef struct {
     Tick tick;
     Flow flow;
     int32_t crumbled_columns;
+    BodySet present;
     int32_t count; /* of its bodies, in rising order; -1 if there was no memory for them */
 } PastFrame;
 
+/* One body's exact state, or its look. */
 typedef struct {
-    uint64_t of_count; /* History.count when it was coded */
+    uint64_t capture; /* History.captures when it was coded */
     int32_t body, age;
     Stream stream;
     uint8_t bytes[EXACT_BODY_MAX_BYTES];
@@ -52,15 +54,16 @@ typedef struct {
  * a new record, and never shrink. */
 typedef struct {
     int32_t bodies;
-    PastBody *past_bodies;   /* a row for each of the HISTORY_FRAMES */
-    CodedBody *coded_bodies; /* a row for each of the CODED_BODY_AGES */
+    PastBody *past_bodies;                 /* a row for each of the HISTORY_FRAMES */
+    CodedBody *coded_bodies, *coded_looks; /* a row for each of the CODED_BODY_AGES */
     uint8_t *coded_frame_bytes;
 } HistoryStorage;
 
 typedef struct {
     Cadence cadence;
     Tuning tuning;
-    uint64_t count; /* of frames in this match; the newest has the number count - 1 */
+    uint64_t count;    /* of frames in this match; the newest has the number count - 1 */
+    uint64_t captures; /* of frames in all matches */
     StoredFrame newest;
     int16_t places[WORLD_MAX_BODIES]; /* by body: how many come before it in the newest frame */
     Input played[WORLD_MAX_BODIES][EXACT_MAX_RECKONED_TICKS]; /* as in ExactSource */
@@ -87,9 +90,15 @@ static inline const StoredFrame *history_newest(const History *history) {
 /* The age of the frame at `tick`, or -1 if there is none that can be a baseline. */
 int32_t history_age_of(const History *history, Tick tick);
 
+/* The bodies in the frame of that age, which history_age_of has given. */
+const BodySet *history_present(const History *history, int32_t age);
+
 /* The newest frame as a delta from the baseline of that age, or in full for 0. It is valid until
  * the next call. */
 const Stream *history_coded_frame(History *history, uint32_t protocol, int32_t age);
+
+/* The same for one body's look, for a culled frame. Unless `age` is 0, it was in that frame. */
+const Stream *history_coded_look(History *history, uint32_t protocol, int32_t age, int32_t body);
 
 /* The same for one body's exact state. A body's `upcoming` must be the same in every call until
  * the next capture. */

@@ -86,3 +86,57 @@ void interest_add(BodySet *set, const InterestIndex *index, const InterestQuery 
     body_set_add(set, query->own);
     for (int32_t i = 0; i < nearest.count; i++) body_set_add(set, nearest.entries[i].body);
 }
+
+/* Where the first body at or right of `x` is in the index. */
+static int32_t first_from(const InterestIndex *index, int32_t x) {
+    int32_t low = 0, high = index->count;
+    while (low < high) {
+        int32_t middle = (low + high) / 2;
+        if (index->frame->looks[index->bodies[middle]].x < x)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* In a look's half pixels. */
+typedef struct {
+    int32_t x, y;
+} Vector;
+
+/* Returns how many were new to the set. */
+static int32_t add_around(BodySet *set, const InterestIndex *index, Vector centre, Vector reach,
+                          const BodySet *before) {
+    int32_t favour = 2 * index->tuning->body_width / LOOK_UNIT, added = 0;
+    for (int32_t at = first_from(index, centre.x - reach.x - favour); at < index->count; at++) {
+        int32_t body = index->bodies[at];
+        const Look *look = &index->frame->looks[body];
+        if (look->x > centre.x + reach.x + favour) break;
+        int32_t outside =
+            int_max(int_abs(look->x - centre.x) - reach.x, int_abs(look->y - centre.y) - reach.y);
+        if (outside > (body_set_has(before, body) ? favour : 0)) continue;
+        added += !body_set_has(set, body);
+        body_set_add(set, body);
+    }
+    return added;
+}
+
+void interest_add_in_view(BodySet *set, const InterestIndex *index, const ViewQuery *query) {
+    enum { FEWEST_CULLED = 24 };
+    Area area = query->area;
+    Fixed tile = index->tuning->tile_size;
+    Vector reach = {area.width * tile / LOOK_UNIT / 2, area.height * tile / LOOK_UNIT / 2};
+    Vector centre = {area.left * tile / LOOK_UNIT + reach.x, area.top * tile / LOOK_UNIT + reach.y};
+    int32_t count = add_around(set, index, centre, reach, query->before);
+    for (int32_t i = 0; i < query->own_count; i++) {
+        const Look *own = query->own[i] < 0 ? NULL : frame_look(index->frame, query->own[i]);
+        if (own) count += add_around(set, index, (Vector){own->x, own->y}, reach, query->before);
+    }
+    /* Each start and end of culling sends the far looks whole, so it does not end as readily. */
+    bool was_culling = false;
+    for (int i = 0; i < BODY_SET_WORDS; i++)
+        was_culling |= (index->frame->present.words[i] & ~query->before->words[i]) != 0;
+    if (index->count - count < (was_culling ? FEWEST_CULLED / 2 : FEWEST_CULLED))
+        *set = index->frame->present;
+}

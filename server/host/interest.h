@@ -12,7 +12,7 @@
  * would drop in and out, and be sent in full each time for lack of a baseline. */
 #pragma once
 
-#include "wire/frame.h"
+#include "wire/culling.h"
 
 enum { INTEREST_MAX = 31 };
 
@@ -38,3 +38,15 @@ typedef struct {
 
 /* Adds the client's own body and those of interest to it, or nothing if it is not on the stage. */
 void interest_add(BodySet *set, const InterestIndex *index, const InterestQuery *query);
+
+/* Where a client looks. */
+typedef struct {
+    Area area;
+    const int32_t *own; /* the bodies that it steers, or NO_BODY */
+    int32_t own_count;
+    const BodySet *before; /* the bodies that were near last time */
+} ViewQuery;
+
+/* Adds the bodies in the area, and those in one of its size around each of the client's own, where
+ * its camera is heading. It adds all if that would leave too few out to be worth culling. */
+void interest_add_in_view(BodySet *set, const InterestIndex *index, const ViewQuery *query);

@@ -19,13 +19,34 @@ static BodySet choose_exact_bodies(const LiveMatch *live, const InterestIndex *i
     for (int seat = 0; seat < MAX_SEATS; seat++) seats += slots[seat] != NO_SLOT;
     InterestQuery query = {.limit = int_min(INTEREST_MAX, EXACT_MAX_BODIES / int_max(seats, 1) - 1),
                            .horizon_ticks = horizon_ticks(live, connection),
-                           .before = &connection->sender.last_exact};
+                           .before = &connection->sender.last.exact};
     BodySet exact = {0};
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         query.own = slots[seat];
         if (query.own != NO_SLOT) interest_add(&exact, interest, &query);
     }
     return exact;
+}
+
+static bool is_playing(const LiveMatch *live, const int32_t slots[MAX_SEATS]) {
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if (slots[seat] != NO_SLOT && live_match_card(live, slots[seat])->role == ROLE_PLAYING)
+            return true;
+    return false;
+}
+
+/* A far look is sent whole, which costs as much as a chain's deltas for all the frames between, so
+ * chains are not culled. Nor is a match that is not running, in which bodies leap to new places. */
+static BodySet choose_near_bodies(const LiveMatch *live, const InterestIndex *interest,
+                                  const SnapshotSender *sender, const int32_t slots[MAX_SEATS],
+                                  const SnapshotContent *content) {
+    if (sender->in_view.width == 0 || content->is_chained ||
+        interest->frame->flow != FLOW_RUNNING || !is_playing(live, slots))
+        return interest->frame->present;
+    BodySet nearby = content->exact;
+    interest_add_in_view(&nearby, interest,
+                         &(ViewQuery){sender->in_view, slots, MAX_SEATS, &sender->last.nearby});
+    return nearby;
 }
 
 static void send_in_parts(const Connection *connection, const SnapshotSplit *snapshot) {
@@ -36,10 +57,11 @@ static void send_in_parts(const Connection *connection, const SnapshotSplit *sna
     }
 }
 
-static void send_snapshot(Connection *connection, History *history, BodySet exact,
-                          const Upcoming *upcoming, Micros now) {
+static SnapshotContent choose_content(const LiveMatch *live, const InterestIndex *interest,
+                                      const Connection *connection, const int32_t slots[MAX_SEATS],
+                                      Micros now) {
     const InputTrack *track = &connection->track;
-    const Frame *frame = &history_newest(history)->frame;
+    const Frame *frame = interest->frame;
     SnapshotContent content = {
         .header = {.has_heard = track->has_heard,
                    .epoch = track->epoch,
@@ -49,13 +71,21 @@ static void send_snapshot(Connection *connection, History *history, BodySet exac
                        int_clamp(tick_diff(frame->tick, track->read_before), 0, MAX_WAITED_TICKS),
                    .inputs_lost = track->lost,
                    .has_exact = connection->shares_rules},
-        .exact = exact,
-        .upcoming = upcoming,
+        .is_chained = snapshot_send_may_chain(&connection->sender, &connection->link,
+                                              connection->protocol, now),
     };
+    if (connection->shares_rules)
+        content.exact = choose_exact_bodies(live, interest, connection, slots);
+    content.nearby = choose_near_bodies(live, interest, &connection->sender, slots, &content);
+    return content;
+}
 
+static void send_snapshot(Connection *connection, History *history, SnapshotContent *content,
+                          Micros now) {
+    const Frame *frame = &history_newest(history)->frame;
     uint8_t bytes[SNAPSHOT_MAX_BYTES];
     Stream stream = stream_versioned(stream_writer(bytes, sizeof bytes), connection->protocol);
-    snapshot_send_write(&connection->sender, &stream, history, &content, now);
+    snapshot_send_write(&connection->sender, &stream, history, content, now);
 
     SnapshotSplit snapshot = {frame->tick, bytes, stream_size(&stream), TRANSPORT_SAFE_PAYLOAD};
     if (snapshot.size > snapshot.max_payload)
@@ -84,10 +114,9 @@ uint32_t snapshot_broadcast(const ConnectionTable *connections, const Seating *s
         if (connection->state != CONNECTION_PLAYING) continue;
         if (!connection_has_gone_quiet(connection, now)) connection_flush(connection);
         const int32_t *slots = seating->couches[connection->couch].slots;
-        BodySet exact = {0};
-        if (connection->shares_rules)
-            exact = choose_exact_bodies(live, interest, connection, slots);
-        send_snapshot(connection, &live->history, exact, upcoming, now);
+        SnapshotContent content = choose_content(live, interest, connection, slots, now);
+        content.upcoming = upcoming;
+        send_snapshot(connection, &live->history, &content, now);
         sent++;
     }
     return sent;

@@ -67,12 +67,19 @@ static void check_look(const Rig *rig, const Look *look, const Body *body) {
                "a body is seen in the wrong state");
 }
 
-static void check_snapshot(const Rig *rig, const Snapshot *snapshot, const Truth *truth) {
-    for (int i = 0; i < BODY_SET_WORDS; i++)
-        rig_insist(rig, snapshot->frame.present.words[i] == truth->present.words[i],
-                   "a snapshot has the wrong bodies");
-    FOR_EACH_BODY (body, &truth->present)
+static void check_snapshot(const Rig *rig, const Snapshot *snapshot, const Truth *truth,
+                           Cadence cadence) {
+    rig_insist(rig, body_set_equal(&snapshot->coverage.on_stage, &truth->present),
+               "a snapshot has the wrong bodies");
+    FOR_EACH_BODY (body, &snapshot->frame.present)
+        rig_insist(rig, body_set_has(&truth->present, body), "a body is held after it has gone");
+    BodySet sent = culling_sent_bodies(&snapshot->coverage, truth->tick, cadence);
+    FOR_EACH_BODY (body, &sent) {
+        rig_insist(rig, frame_look(&snapshot->frame, body), "a body that was sent is missing");
         check_look(rig, &snapshot->frame.looks[body], &truth->bodies[body]);
+    }
+    FOR_EACH_BODY (body, &snapshot->exact)
+        rig_insist(rig, body_set_has(&snapshot->coverage.nearby, body), "an exact body is culled");
     FOR_EACH_BODY (body, &snapshot->exact)
         rig_insist(rig, body_hash(&snapshot->bodies[body]) == body_hash(&truth->bodies[body]),
                    "an exact body differs from the server's");
@@ -95,7 +102,7 @@ void audit_frame(Rig *rig, Guest *guest, const Scene *scene) {
         rig_insist(rig, truth->tick == tick, "a snapshot is of a tick that was never sent");
         if (truth->checked_by[index]) continue;
         truth->checked_by[index] = true;
-        check_snapshot(rig, snapshot, truth);
+        check_snapshot(rig, snapshot, truth, client->confirmed.assets.cadence);
         audit->checked++;
     }
 }

@@ -1,6 +1,7 @@
 #include "sim/body_fields.h"
 #include "sim/rng.h"
 #include "wire/golden.h"
+#include "wire/look_delta.h"
 #include "wire/parts.h"
 
 static const Cadence CADENCE = {.interval_ticks = 2, .fall = 4, .walk_gain = 3, .walk_step = 14};
@@ -122,6 +123,31 @@ TEST(a_body_that_keeps_its_course_costs_one_bit) {
     assert_int_equal(assert_survives(&frame, &baseline, 2, NULL), 256 / 8 + 1);
 }
 
+TEST(a_culled_frame_has_its_released_bytes) {
+    static Frame baseline, frame = {.tick = 2 * (CULLING_PERIOD + 2)}, read;
+    for (int32_t body = 0; body < 4; body++) {
+        put(&baseline, body, (Look){.grounded = true});
+        put(&frame, body, (Look){.grounded = true});
+    }
+    /* Body 0 stays near, 1 becomes so, 2 is far and has its turn, and 3 is left out. */
+    Coverage before = {baseline.present, {{1}}}, now = {frame.present, {{3}}}, coverage;
+    uint8_t bytes[16];
+    Stream stream = stream_versioned(stream_writer(bytes, sizeof bytes), 2);
+    culling_write_outline(&stream, &frame, &now.nearby, &before);
+    BodySet sent = culling_sent_bodies(&now, frame.tick, CADENCE);
+    FOR_EACH_BODY (body, &sent)
+        look_code(&stream, frame.looks[body], body == 0 ? &baseline.looks[0] : NULL, 1, CADENCE);
+    assert_golden(bytes, stream_size(&stream), "2d2000100000");
+
+    stream = stream_versioned(stream_reader(bytes, stream_size(&stream)), 2);
+    read.tick = frame.tick;
+    culling_read(&stream, &read, &coverage, (CulledBaseline){&baseline, &before, 1}, CADENCE);
+    assert_false(stream.failed);
+    assert_memory_equal(&coverage, &now, sizeof now);
+    body_set_remove(&frame.present, 3);
+    assert_same_frame(&read, &frame);
+}
+
 TEST(exact_bodies_have_their_released_bytes) {
     static World before, sent, received;
     Body *baseline = before.bodies, *bodies = sent.bodies, *read = received.bodies;
@@ -199,7 +225,9 @@ TEST(an_input_packet_has_its_released_bytes_and_its_ticks_cross_the_wrap) {
                           {true, false, true},
                           {{{0, 0}, {4, BUTTON_JUMP}, {4, BUTTON_JUMP}}, {{0}}, {{-4, 0}}},
                           9,
-                          2};
+                          2,
+                          true,
+                          {-1, 3, 56, 1}};
     uint8_t bytes[INPUTS_MAX_BYTES];
     Stream stream = stream_versioned(stream_writer(bytes, sizeof bytes), 1);
     input_packet_code(&stream, &packet, 0);
@@ -215,11 +243,13 @@ TEST(an_input_packet_has_its_released_bytes_and_its_ticks_cross_the_wrap) {
 
     stream = stream_versioned(stream_writer(bytes, sizeof bytes), 2);
     input_packet_code(&stream, &packet, 0);
-    assert_golden(bytes, stream_size(&stream), "01bfffd9000061581300a012c0");
+    assert_golden(bytes, stream_size(&stream), "01bfffd9000061581300a012fe0a257800");
     stream = stream_versioned(stream_reader(bytes, stream_size(&stream)), 2);
     input_packet_code(&stream, &read, 1);
     assert_int_equal(read.sequence, 9);
     assert_int_equal(read.snapshot_waited, 2);
+    assert_true(read.lacks_baseline);
+    assert_memory_equal(&read.in_view, &packet.in_view, sizeof read.in_view);
 }
 
 TEST(the_busiest_input_packet_fits) {
@@ -231,12 +261,13 @@ TEST(the_busiest_input_packet_fits) {
     uint8_t bytes[INPUTS_MAX_BYTES];
     Stream stream = stream_versioned(stream_writer(bytes, sizeof bytes), PROTOCOL_MAX);
     packet.snapshot_waited = MAX_WAITED_TICKS;
+    packet.in_view = (Area){-AREA_MAX_SIDE, -AREA_MAX_SIDE, AREA_MAX_SIDE, AREA_MAX_SIDE};
     input_packet_code(&stream, &packet, 0);
     assert_false(stream.failed);
 }
 
 TEST(a_snapshot_header_has_its_released_bytes) {
-    SnapshotHeader header = {0x12345, 3, true, 2, 0x12343, 7, true, 0, 5, 1}, read = {0};
+    SnapshotHeader header = {0x12345, 3, true, 2, 0x12343, 7, true, 0, 5, 1, false}, read = {0};
     uint8_t bytes[16];
     Stream stream = stream_versioned(stream_writer(bytes, sizeof bytes), 1);
     snapshot_header_code(&stream, &header, 0);
@@ -246,13 +277,15 @@ TEST(a_snapshot_header_has_its_released_bytes) {
     assert_int_equal(read.tick, 0x12345);
     assert_int_equal(read.newest_input, 0x12343);
 
+    header.is_culled = true;
     stream = stream_versioned(stream_writer(bytes, sizeof bytes), 2);
     snapshot_header_code(&stream, &header, 0);
-    assert_golden(bytes, stream_size(&stream), "0223455af07758");
+    assert_golden(bytes, stream_size(&stream), "0223455af0775c");
     stream = stream_versioned(stream_reader(bytes, stream_size(&stream)), 2);
     snapshot_header_code(&stream, &read, 0x12000);
     assert_int_equal(read.input_waited, 5);
     assert_int_equal(read.inputs_lost, 1);
+    assert_true(read.is_culled);
 }
 
 TEST(parts_come_together_in_any_order_among_other_snapshots) {
@@ -284,6 +317,7 @@ int main(void) {
         cmocka_unit_test(a_hit_reaches_protocol_2_and_changes_no_byte_of_protocol_1),
         cmocka_unit_test(any_frame_survives_against_any_baseline_and_fits),
         cmocka_unit_test(a_body_that_keeps_its_course_costs_one_bit),
+        cmocka_unit_test(a_culled_frame_has_its_released_bytes),
         cmocka_unit_test(exact_bodies_have_their_released_bytes),
         cmocka_unit_test(the_most_surprising_exact_body_fits),
         cmocka_unit_test(an_input_packet_has_its_released_bytes_and_its_ticks_cross_the_wrap),
