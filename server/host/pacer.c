@@ -30,7 +30,7 @@ enum { FIRST_BURST_IN_PLACE_OF_SNAPSHOTS = 4 * STAGE_PIECE_SIZE };
 enum { MAX_IN_FLIGHT = 32 * 1024, LOSS_MEMORY_PIECES = 32, ROUNDS_THAT_LOSS_MAY_DELAY = 4 };
 
 static const double FIRST_GROWTH = 1.5; /* each round, until the first cut */
-static const double GROWTH_PER_S = 0.1, CUT = 0.85, TOLERATED_LOSS = 0.05;
+static const double GROWTH_PER_S = 0.1, CUT = 0.85, TOLERATED_LOSS = 0.05, HEAVY_LOSS = 0.1;
 
 static const double STEADY_GROWTH_S = 4;
 
@@ -101,10 +101,11 @@ static void raise_rate(Pacer *pacer, double elapsed_s, const PacerContext *conte
 }
 
 /* A piece that is lost is late with no queue at all. Under loss some are still on time, though,
- * while a standing queue delays every one. */
+ * while a standing queue delays every one. The more are lost, the longer the wait for one that is
+ * on time. */
 static bool loss_explains_delay(const Pacer *pacer) {
-    return pacer->loss_share > TOLERATED_LOSS / 2 &&
-           pacer->delayed_rounds <= ROUNDS_THAT_LOSS_MAY_DELAY;
+    double rounds = ROUNDS_THAT_LOSS_MAY_DELAY * fmax(pacer->loss_share / HEAVY_LOSS, 1);
+    return pacer->loss_share > TOLERATED_LOSS / 2 && pacer->delayed_rounds <= rounds;
 }
 
 /* A radio link loses datagrams at any rate, and slowing down does not help it. So loss cuts no
