@@ -22,6 +22,10 @@ void app_set_player_name(App *app, int32_t seat, const char *name) {
     utf8_clean(app->settings.names[seat], PLAYER_NAME_SIZE, name);
 }
 
+InputDelayChoice app_input_delay(const App *app) {
+    return app->flags.has_input_delay ? app->flags.input_delay : app->settings.input_delay;
+}
+
 void app_plan_local_game(App *app) {
     app->plan = (Plan){.kind = PLAN_LOCAL, .match = app->settings.match, .has_lobby = true};
 }

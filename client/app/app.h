@@ -59,6 +59,8 @@ struct App {
     MatchView match_view;
 };
 
+InputDelayChoice app_input_delay(const App *app);
+
 const char *app_player_name(const App *app, int32_t seat);
 /* From a text field. It replaces a name that the command line gave. */
 void app_set_player_name(App *app, int32_t seat, const char *name);

@@ -21,6 +21,9 @@ static const Option OPTIONS[] = {
     {"password", OPTION_TEXT, FIELD(password), .value_name = "TEXT", .secret = true,
      .help = "The server's password. Without it, the game asks if one is needed."},
     {"spectate", OPTION_BOOL, FIELD(spectate), .help = "Watch, and do not play."},
+    {"input-delay", OPTION_CHOICE, FIELD(input_delay), .choices = INPUT_DELAY_CHOICES,
+     .default_text = "as in the settings",
+     .help = "Show your moves this many ticks late, so that fewer are corrected."},
     {"replay", OPTION_TEXT, FIELD(replay), .value_name = "FILE", .help = "Play a recorded match."},
     {"dojo", OPTION_BOOL, FIELD(dojo), .help = "Learn the moves, in about 90 seconds."},
 
@@ -105,6 +108,7 @@ bool flags_parse(Flags *flags, int argc, char *const *argv, int *exit_code) {
     OptionsResult result = options_read_flags(&options, argc, argv, &flags->refusal);
     if (result == OPTIONS_WRONG) return refuse(flags, exit_code);
     if (result != OPTIONS_READ) return options_parse_flags(&options, argc, argv, exit_code);
+    flags->has_input_delay = is_given(&options, "input-delay");
     if (is_given(&options, "seconds")) {
         flags->seconds = fmax(flags->seconds, 0.001);
     } else if (flags->screenshot[0]) {

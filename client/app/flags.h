@@ -9,6 +9,8 @@ typedef struct {
     char name[PLAYER_NAME_SIZE];
     char password[PASSWORD_SIZE];
     bool local, spectate, dojo;
+    bool has_input_delay;
+    InputDelayChoice input_delay;
     MatchSetup match;
     char replay[PATH_SIZE];
     char screenshot[PATH_SIZE];

@@ -11,6 +11,7 @@ ringout_library(netcode
     delay_filter.c
     detour.c
     download.c
+    input_delay.c
     input_log.c
     input_pace.c
     input_send.c
@@ -18,6 +19,7 @@ ringout_library(netcode
     outfit_sync.c
     playback.c
     prediction.c
+    preview.c
     reconcile.c
     request_queue.c
     room_sync.c

@@ -19,28 +19,30 @@ static float share_by_distance(const Prediction *prediction, const Figure *own,
     float horizon = prediction->horizon_ticks;
     float fade_x = width + horizon * pixels_of(tuning->walk_speed) * 2;
     float fade_y = height / 4 + horizon * pixels_of(tuning->jump_speed);
-    return closeness(other->x - own->x, width * 2.25F, fade_x) *
+    /* Whoever a dash could hit is drawn where it will be hit. */
+    float dash = pixels_of(tuning->dash_speed) * (float)tuning->dash_ticks;
+    return closeness(other->x - own->x, fmaxf(width * 2.25F, width + dash), fade_x) *
            closeness(other->y - own->y, height, fade_y);
 }
 
 static float wanted_share(const Prediction *prediction, const ConfirmedState *confirmed,
-                          const Figure *predicted, TickTime input_time) {
+                          const Figure *predicted, TickTime play_time) {
     float share = 0;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         int32_t slot = confirmed->scene.own_slots[seat];
         if (slot == NO_SLOT || !body_set_has(&prediction->bodies, slot)) continue;
-        Figure own = prediction_figure(prediction, slot, input_time);
+        Figure own = prediction_figure(prediction, slot, play_time);
         share = fmaxf(share, share_by_distance(prediction, &own, predicted));
     }
     return share;
 }
 
 Figure blend_figure(Prediction *prediction, const ConfirmedState *confirmed, int32_t body,
-                    Figure figure, TickTime input_time, float elapsed_ticks) {
+                    Figure figure, TickTime play_time, float elapsed_ticks) {
     if (!body_set_has(&prediction->bodies, body)) return figure;
-    Figure predicted = prediction_figure(prediction, body, input_time);
+    Figure predicted = prediction_figure(prediction, body, play_time);
     float *share = &prediction->predicted[body].share;
-    float wanted = wanted_share(prediction, confirmed, &predicted, input_time);
+    float wanted = wanted_share(prediction, confirmed, &predicted, play_time);
     if (!figure.visible || figure.life != predicted.life) {
         /* It has respawned. A blend would slide it across the stage, so it is drawn wholly at
          * one place or the other. */

@@ -13,4 +13,4 @@ enum { MAX_BLEND_HORIZON_TICKS = 30 };
 /* Takes the body as interpolated, in `figure`, and returns it as blended. It also updates the
  * body's predicted share for the `elapsed_ticks` since the last frame. */
 Figure blend_figure(Prediction *prediction, const ConfirmedState *confirmed, int32_t body,
-                    Figure figure, TickTime input_time, float elapsed_ticks);
+                    Figure figure, TickTime play_time, float elapsed_ticks);

@@ -183,18 +183,43 @@ static void sync_clocks(Client *client) {
     clock_sync_advance(&client->clocks, client->now);
 }
 
+/* A body is among the predicted ones from its spawn until it is rung out. */
+static bool is_steering(const Client *client) {
+    const Prediction *prediction = &client->reconciler.prediction;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        int32_t slot = client->confirmed.scene.own_slots[seat];
+        if (slot != NO_SLOT && body_set_has(&prediction->bodies, slot))
+            return prediction->world.flow == FLOW_RUNNING;
+    }
+    return false;
+}
+
+static void choose_input_delay(Client *client) {
+    bool is_measured = delay_filter_is_settled(&client->clocks.needed_lead);
+    InputDelayFacts facts = {
+        .choice = client->predicts ? client->config.input_delay : INPUT_DELAY_NONE,
+        .round_trip = is_measured ? client->stats.round_trip : NEVER,
+        .tick_length = clock_sync_tick_length(&client->clocks),
+        .is_steering = is_steering(client),
+    };
+    input_delay_update(&client->input_delay, &facts);
+    client->clocks.input_delay_ticks = client->stats.input_delay_ticks = client->input_delay.ticks;
+}
+
 /* The old prediction is brought up to the present first, so that reconcile compares the old and the
  * new at the same tick. */
 static void predict(Client *client) {
     SnapshotReceiver *receiver = &client->receiver;
     const InputLog *log = &client->sender.log;
     if (client->now - receiver->newest_came_at < PREDICTION_SILENCE_LIMIT)
-        prediction_run(&client->reconciler.prediction, client->sender.reached, log,
+        prediction_run(&client->reconciler.prediction,
+                       clock_sync_play_time(&client->clocks, client->now).tick, log,
                        &client->confirmed);
     if (receiver->has_fresh)
         reconcile(&client->reconciler, &receiver->snapshots, log, &client->clocks,
                   &client->confirmed, &client->stats);
     receiver->has_fresh = false;
+    preview_update(&client->preview, &client->reconciler.prediction, log, &client->confirmed);
 }
 
 void client_update(Client *client, Micros now) {
@@ -206,6 +231,7 @@ void client_update(Client *client, Micros now) {
     chat_outbox_send(&client->chat, &client->connection);
     outfit_sync_send_due(&client->outfits, &client->connection, now);
     if (has_live_snapshots(client)) {
+        choose_input_delay(client);
         sync_clocks(client);
         input_send_due(&client->sender, &client->clocks, &client->receiver, &client->connection,
                        &client->stats, now);
@@ -280,6 +306,15 @@ bool client_seat_in_use(const Client *client, int32_t seat) {
 
 void client_set_input(Client *client, int32_t seat, Input input) {
     if (client_seat_in_use(client, seat)) controls_set(&client->sender.controls[seat], input);
+}
+
+void client_set_input_delay(Client *client, InputDelayChoice choice) {
+    client->config.input_delay = int_clamp(choice, 0, INPUT_DELAY_CHOICE_COUNT - 1);
+}
+
+void client_set_view(Client *client, Viewport view) {
+    if (has_live_snapshots(client) && !client->config.replays.write)
+        snapshot_receive_set_view(&client->receiver, &client->confirmed.assets, view);
 }
 
 /* Nothing may be sent before the key is trusted. A change of seats is not lost by that, because the
@@ -362,6 +397,7 @@ const Scene *client_scene(Client *client, Micros now) {
             .snapshots = &client->receiver.snapshots,
             .clocks = &client->clocks,
             .reconciler = &client->reconciler,
+            .preview = &client->preview,
             .is_predicting = client->predicts && silence < MATCH_CLOCK_SILENCE_LIMIT,
         };
         scene_build(&client->builder, &sources, &client->confirmed, &client->stats, now);
@@ -381,6 +417,7 @@ void client_reset_stats(Client *client) {
     const ClientStats *old = &client->stats;
     client->stats = (ClientStats){.round_trip = old->round_trip,
                                   .input_margin = old->input_margin,
-                                  .interpolation_delay = old->interpolation_delay};
+                                  .interpolation_delay = old->interpolation_delay,
+                                  .input_delay_ticks = old->input_delay_ticks};
     client->counted = transport_stats(client->connection.transport);
 }

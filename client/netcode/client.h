@@ -9,6 +9,7 @@
 #include "netcode/client_state.h"
 #include "netcode/client_stats.h"
 #include "netcode/scene.h"
+#include "netcode/viewport.h"
 
 typedef struct Client Client;
 
@@ -38,6 +39,13 @@ void client_trust_server(Client *client);
 
 /* Holds until it is set again. A press is kept for the next tick even if it is released first. */
 void client_set_input(Client *client, int32_t seat, Input input);
+
+/* Call it as often as you like. */
+void client_set_input_delay(Client *client, InputDelayChoice choice);
+
+/* Tells what is on the screen, so that the server may send what is far from it less often. It does
+ * nothing while a replay is recorded, in which the camera can follow anybody. */
+void client_set_view(Client *client, Viewport view);
 
 /* Couch play. Returns the seat, or -1 if all are in use. Its slot shows in the scene once the
  * server agrees; if the server is full, a notice says so and the seat is free again. */

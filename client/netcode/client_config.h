@@ -6,6 +6,7 @@
 #include "game/scoreboard.h"
 #include "net/address.h"
 #include "net/player_key.h"
+#include "netcode/input_delay.h"
 #include "wire/message.h"
 #include "wire/room.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     char password[PASSWORD_SIZE];
     uint8_t token[TOKEN_SIZE]; /* of an earlier client whose seats it wants; zeroed for a new one */
     PlayerSecret secret;       /* zeroed, the server cannot know this player again */
+    InputDelayChoice input_delay;
     bool spectate;
     bool predict_others; /* off only to measure what it is worth */
     uint32_t rules_version;

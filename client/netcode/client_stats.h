@@ -9,6 +9,7 @@ enum { LARGE_CORRECTION_PX = 18 }; /* the usual width of a body */
 /* Counters run from the join, or from client_reset_stats; the rest are the present values. */
 typedef struct {
     Micros round_trip, input_margin, interpolation_delay;
+    int32_t input_delay_ticks;
     uint64_t bytes_down, bytes_up; /* UDP payload */
     uint64_t snapshots, snapshots_lost;
     uint64_t inputs, late_inputs; /* ticks that the server played, and those without our input */

@@ -44,7 +44,12 @@ Micros clock_sync_wanted_margin(const ClockSync *clocks) {
 static Micros wanted_lead(const ClockSync *clocks) {
     const DelayFilter *filter = &clocks->needed_lead;
     Micros usual = filter->samples > 0 ? filter->usual : clocks->round_trip_guess;
-    return usual + clock_sync_wanted_margin(clocks);
+    /* A body is drawn between two predicted ticks, so the play clock must be a tick past the
+     * snapshots. An input delay that is longer than the link leaves room for sends inputs earlier.
+     */
+    Micros least =
+        (clocks->input_delay_ticks + 1) * clock_sync_tick_length(clocks) - clocks->arrival.usual;
+    return larger(usual + clock_sync_wanted_margin(clocks), least);
 }
 
 static Micros wanted_lag(const ClockSync *clocks) {
@@ -104,12 +109,22 @@ TickTime clock_sync_input_time(const ClockSync *clocks, Micros now) {
     return tick_at(clocks, now - clocks->start + clocks->lead);
 }
 
+TickTime clock_sync_play_time(const ClockSync *clocks, Micros now) {
+    TickTime time = clock_sync_input_time(clocks, now);
+    return (TickTime){tick_add(time.tick, -clocks->input_delay_ticks), time.fraction};
+}
+
 TickTime clock_sync_view_time(const ClockSync *clocks, Micros now) {
     return tick_at(clocks, now - clocks->start - clocks->lag);
 }
 
 Micros clock_sync_when_input_is_due(const ClockSync *clocks, Tick tick) {
     return clocks->start + time_of(clocks, tick) + 1 - clocks->lead;
+}
+
+Micros clock_sync_horizon(const ClockSync *clocks) {
+    return clocks->lead + clocks->arrival.usual -
+           clocks->input_delay_ticks * clock_sync_tick_length(clocks);
 }
 
 Micros clock_sync_view_delay(const ClockSync *clocks) {

@@ -1,10 +1,11 @@
-/* clock_sync.h: keeps the client's two clocks in step with the server. Both count its ticks.
+/* clock_sync.h: keeps the client's clocks in step with the server. All count its ticks.
  *
  * The input clock says which tick to make an input for. It runs ahead of the server by the time
  * that an input takes to get there, plus a margin for jitter. The view clock says which moment to
  * draw the interpolated bodies at. It runs behind the arriving snapshots by just enough that there
  * is nearly always a later one to move toward. No timestamps are exchanged: each snapshot tells how
- * early our newest input arrived, and its own arrival tells how late snapshots come.
+ * early our newest input arrived, and its own arrival tells how late snapshots come. The play clock
+ * says which moment to draw the predicted bodies at. It is the input clock less the input delay.
  *
  * Fixed offsets would not do, because links change and no two machines' clocks run at the same
  * rate. With too small a lead, the server plays ticks without our input and the player is
@@ -34,6 +35,7 @@ typedef struct {
     DelayFilter needed_lead; /* the lead with which an input would have been just in time */
     DelayFilter arrival;     /* how late snapshots come by the steady clock */
     Tick newest_snapshot;
+    int32_t input_delay_ticks; /* may be set at any time */
 } ClockSync;
 
 void clock_sync_start(ClockSync *clocks, int32_t tick_rate, int32_t interval_ticks, Tick first_tick,
@@ -55,8 +57,12 @@ void clock_sync_advance(ClockSync *clocks, Micros now);
 
 /* A tick's input is made when the input clock reaches it. */
 TickTime clock_sync_input_time(const ClockSync *clocks, Micros now);
+TickTime clock_sync_play_time(const ClockSync *clocks, Micros now);
 TickTime clock_sync_view_time(const ClockSync *clocks, Micros now);
 Micros clock_sync_when_input_is_due(const ClockSync *clocks, Tick tick);
+
+/* How far the play clock is ahead of a snapshot that comes at the usual time. */
+Micros clock_sync_horizon(const ClockSync *clocks);
 
 /* How far the view is behind the usual arrival of snapshots. */
 Micros clock_sync_view_delay(const ClockSync *clocks);

@@ -64,28 +64,33 @@ static bool is_over_a_spring(const MatchAssets *assets, const Look *look) {
            TILE_RULES[tilemap_at(map, right / tuning->tile_size, row)].bounces;
 }
 
-static void find_jump_or_landing(Cues *cues, const MatchAssets *assets, const LookChange *change) {
+/* CUE_COUNT if the body has not just left the ground or jumped in the air. */
+static CueKind take_off_in(const MatchAssets *assets, const LookChange *change) {
     const Look *before = change->before, *after = change->after;
     Fixed was = fall_speed(before, change->step_ticks), is = fall_speed(after, change->step_ticks);
     Fixed kick = assets->tuning.jump_speed / 4;
-    if (after->grounded && !before->grounded) {
-        float strength = (float)int_max(was, is) / (float)int_max(assets->tuning.max_speed, 1);
-        give(cues, assets, change, CUE_LAND, fminf(fmaxf(strength, 0), 1));
-    } else if (!after->grounded && is < -kick && is < was - kick) {
-        CueKind kind = is_over_a_spring(assets, before) ? CUE_SPRING
-                       : before->grounded               ? CUE_JUMP
-                                                        : CUE_AIR_JUMP;
-        give(cues, assets, change, kind, 1);
-    }
+    if (after->grounded || is >= -kick || is >= was - kick) return CUE_COUNT;
+    return is_over_a_spring(assets, before) ? CUE_SPRING
+           : before->grounded               ? CUE_JUMP
+                                            : CUE_AIR_JUMP;
 }
 
-void cues_find(Cues *cues, const MatchAssets *assets, const LookChange *change) {
+static void find_landing(Cues *cues, const MatchAssets *assets, const LookChange *change) {
     const Look *before = change->before, *after = change->after;
-    if (!before || before->life != after->life) {
-        give(cues, assets, change, CUE_SPAWN, 1);
-        return;
-    }
-    find_jump_or_landing(cues, assets, change);
+    if (!after->grounded || before->grounded) return;
+    Fixed speed =
+        int_max(fall_speed(before, change->step_ticks), fall_speed(after, change->step_ticks));
+    float strength = (float)speed / (float)int_max(assets->tuning.max_speed, 1);
+    give(cues, assets, change, CUE_LAND, fminf(fmaxf(strength, 0), 1));
+}
+
+void cues_find_jump(Cues *cues, const MatchAssets *assets, const LookChange *change) {
+    CueKind kind = take_off_in(assets, change);
+    if (kind == CUE_JUMP || kind == CUE_AIR_JUMP) give(cues, assets, change, kind, 1);
+}
+
+void cues_find_pose(Cues *cues, const MatchAssets *assets, const LookChange *change) {
+    const Look *before = change->before, *after = change->after;
     if (after->pose == before->pose) return;
     switch (after->pose) {
     case POSE_WINDUP: give(cues, assets, change, CUE_WINDUP, 1); break;
@@ -97,4 +102,15 @@ void cues_find(Cues *cues, const MatchAssets *assets, const LookChange *change) 
         break;
     default: break;
     }
+}
+
+void cues_find(Cues *cues, const MatchAssets *assets, const LookChange *change) {
+    if (!change->before || change->before->life != change->after->life) {
+        give(cues, assets, change, CUE_SPAWN, 1);
+        return;
+    }
+    find_landing(cues, assets, change);
+    CueKind take_off = take_off_in(assets, change);
+    if (take_off != CUE_COUNT) give(cues, assets, change, take_off, 1);
+    cues_find_pose(cues, assets, change);
 }

@@ -30,6 +30,11 @@ typedef struct {
 } LookChange;
 
 void cues_find(Cues *cues, const MatchAssets *assets, const LookChange *change);
+
+/* These find only a jump, and only the start of a pose, of a body that was there before. */
+void cues_find_jump(Cues *cues, const MatchAssets *assets, const LookChange *change);
+void cues_find_pose(Cues *cues, const MatchAssets *assets, const LookChange *change);
+
 void cues_add(Cues *cues, const Cue *cue);
 bool cues_take(Cues *cues, Cue *cue);
 

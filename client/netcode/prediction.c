@@ -23,10 +23,12 @@ void prediction_rewind(Prediction *prediction, const Snapshots *snapshots,
             predicted->share = 0;
         world->bodies[body] = snapshot->bodies[body];
         prediction->report.bodies[body] = (BodyReport){.moved_by = NO_BODY};
-        predicted->x = world->bodies[body].x;
-        predicted->y = world->bodies[body].y;
         predicted->upcoming = snapshots->upcoming[body];
         predicted->look = snapshot->frame.looks[body];
+        /* A snapshot that comes early is drawn before any step, from about where it was before. */
+        int32_t interval = confirmed->assets.cadence.interval_ticks;
+        predicted->x = world->bodies[body].x - predicted->look.step_x * LOOK_UNIT / interval;
+        predicted->y = world->bodies[body].y - predicted->look.step_y * LOOK_UNIT / interval;
         /* A frame's step spans several ticks, but cues will compare this with steps of one. */
         predicted->look.step_y = (int16_t)(world->bodies[body].vy / LOOK_UNIT);
     }

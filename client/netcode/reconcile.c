@@ -66,15 +66,14 @@ static void rewind_and_replay(Reconciler *reconciler, const Snapshots *snapshots
  * bodies move on screen when it changes. That is why it comes from the clocks, which change slowly,
  * and not from the number of ticks just replayed, which jitters with every snapshot. */
 static void update_horizon(Prediction *prediction, const ClockSync *clocks) {
-    float ticks =
-        (float)(clocks->lead + clocks->arrival.usual) / (float)clock_sync_tick_length(clocks);
+    float ticks = (float)clock_sync_horizon(clocks) / (float)clock_sync_tick_length(clocks);
     prediction->horizon_ticks = fminf(fmaxf(ticks, 1), MAX_BLEND_HORIZON_TICKS);
 }
 
 void reconcile(Reconciler *reconciler, const Snapshots *snapshots, const InputLog *log,
                const ClockSync *clocks, ConfirmedState *confirmed, ClientStats *stats) {
     Prediction *prediction = &reconciler->prediction;
-    TickTime input_time = clock_sync_input_time(clocks, clocks->now);
+    TickTime play_time = clock_sync_play_time(clocks, clocks->now);
     Bracket bracket = bracket_around(snapshots, clock_sync_view_time(clocks, clocks->now),
                                      confirmed->assets.cadence);
     const Snapshot *newest = snapshots_newest(snapshots);
@@ -84,15 +83,15 @@ void reconcile(Reconciler *reconciler, const Snapshots *snapshots, const InputLo
     FOR_EACH_BODY (body, &newest->exact) body_set_add(&affected, body);
     Figure before[WORLD_MAX_BODIES];
     FOR_EACH_BODY (body, &affected)
-        before[body] = blend_figure(prediction, confirmed, body, bracket_figure(&bracket, body),
-                                    input_time, 0);
+        before[body] =
+            blend_figure(prediction, confirmed, body, bracket_figure(&bracket, body), play_time, 0);
 
     update_horizon(prediction, clocks);
-    rewind_and_replay(reconciler, snapshots, log, input_time.tick, confirmed, stats);
+    rewind_and_replay(reconciler, snapshots, log, play_time.tick, confirmed, stats);
 
     FOR_EACH_BODY (body, &affected) {
-        Figure after = blend_figure(prediction, confirmed, body, bracket_figure(&bracket, body),
-                                    input_time, 0);
+        Figure after =
+            blend_figure(prediction, confirmed, body, bracket_figure(&bracket, body), play_time, 0);
         smoothing_absorb(&reconciler->smoothing[body], &before[body], &after,
                          &confirmed->assets.tuning);
         if (is_mostly_predicted(before[body].predicted_share) && !frame_look(&newest->frame, body))

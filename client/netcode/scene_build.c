@@ -45,13 +45,13 @@ void scene_build(SceneBuilder *builder, const SceneSources *sources, ConfirmedSt
     Reconciler *reconciler = sources->reconciler;
     Prediction *prediction = &reconciler->prediction;
     Figure *figures = confirmed->scene.figures;
-    TickTime input_time = clock_sync_input_time(clocks, now);
+    TickTime play_time = clock_sync_play_time(clocks, now);
     TickTime view_time = clock_sync_view_time(clocks, now);
     Bracket bracket = bracket_around(snapshots, view_time, confirmed->assets.cadence);
     count_frame(stats, snapshots, clocks, view_time);
 
     confirmed_show(confirmed, &bracket, view_time.tick,
-                   sources->is_predicting ? input_time.tick : bracket.to->tick);
+                   sources->is_predicting ? play_time.tick : bracket.to->tick);
     confirmed->assets.stage.map.crumbled_columns = prediction->world.map.crumbled_columns;
     cue_frames_up_to(builder, snapshots, confirmed, bracket.to->tick);
     hide_vanished(&reconciler->vanished, &snapshots_newest(snapshots)->frame, figures);
@@ -61,8 +61,9 @@ void scene_build(SceneBuilder *builder, const SceneSources *sources, ConfirmedSt
     builder->last_frame_at = now;
     FOR_EACH_BODY (body, &prediction->bodies)
         figures[body] =
-            blend_figure(prediction, confirmed, body, figures[body], input_time, elapsed_ticks);
+            blend_figure(prediction, confirmed, body, figures[body], play_time, elapsed_ticks);
     for (int32_t body = 0; body < WORLD_MAX_BODIES; body++)
         smoothing_apply(&reconciler->smoothing[body], &figures[body], &prediction->world,
                         elapsed_ticks);
+    preview_apply(sources->preview, figures);
 }

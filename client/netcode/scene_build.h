@@ -5,6 +5,7 @@
  * recent corrections. */
 #pragma once
 
+#include "netcode/preview.h"
 #include "netcode/reconcile.h"
 
 /* What is remembered from one frame to the next. */
@@ -17,8 +18,9 @@ typedef struct {
 typedef struct {
     const Snapshots *snapshots;
     const ClockSync *clocks;
+    const Preview *preview;
     Reconciler *reconciler; /* its blends and its smoothing move on with each frame */
-    bool is_predicting;     /* then the match's clock is read at the input clock */
+    bool is_predicting;     /* then the match's clock is read at the play clock */
 } SceneSources;
 
 /* For a new stage, whose first snapshot is of `tick`. */

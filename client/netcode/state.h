@@ -30,8 +30,10 @@ struct Client {
     SnapshotReceiver receiver;
     ConfirmedState confirmed;
     ClockSync clocks;
+    InputDelay input_delay;
     InputSender sender;
     Reconciler reconciler;
+    Preview preview;
     SceneBuilder builder;
 
     ReplayWriter replay;

@@ -62,6 +62,7 @@ static void play_frame(Drone *drone, Micros now) {
         drone->ring_outs +=
             cue.kind == CUE_RING_OUT && cue.other != NO_SLOT && cue.other == scene->own_slots[0];
     get_ready(drone, scene, now);
+    client_set_view(client, behaviour_viewport(scene));
     client_set_input(client, 0, behaviour_think(&drone->behaviour, scene, now));
 }
 

@@ -23,6 +23,7 @@ typedef struct {
     char name[PLAYER_NAME_SIZE - 8];
     char password[PASSWORD_SIZE], key_file[PATH_SIZE];
     BehaviourKind behaviour;
+    InputDelayChoice input_delay;
     double rtt_ms, jitter_ms, loss_percent;
     int64_t seed;
     bool spectate, predict_others, json;
@@ -55,6 +56,8 @@ static const Option OPTIONS[] = {
      .help = "Vary the delay by up to this much either side, each way."},
     {"loss", OPTION_NUMBER, OPTION_FIELD(Flags, loss_percent), .max = 100, .value_name = "PERCENT",
      .help = "Lose this share of the datagrams, each way."},
+    {"input-delay", OPTION_CHOICE, OPTION_FIELD(Flags, input_delay), .choices = INPUT_DELAY_CHOICES,
+     .help = "Predict this many ticks less far. auto chooses from the link."},
     {"predict-others", OPTION_BOOL, OPTION_FIELD(Flags, predict_others),
      .help = "Predict nearby bodies. Turn it off to measure what that is worth."},
     {"seed", OPTION_INT, OPTION_FIELD(Flags, seed), .max = INT64_MAX,
@@ -105,6 +108,7 @@ static bool start_drone(Swarm *swarm, Micros now, Error *error) {
     config.room = room_for(swarm, index);
     config.secret = player_secret_numbered(&swarm->secret, (uint16_t)index);
     config.spectate = flags->spectate;
+    config.input_delay = flags->input_delay;
     config.predict_others = flags->predict_others;
     snprintf(config.names[0], sizeof config.names[0], "%s %hu", flags->name, (uint16_t)(index + 1));
     text_copy(config.password, sizeof config.password, flags->password);

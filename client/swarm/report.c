@@ -41,7 +41,7 @@ static void print_fields(const Field *fields, size_t count, bool as_json) {
             printf("%s\"%s\": %.*f", i == 0 ? "{" : ", ", field->name, field->decimals,
                    field->value);
         else
-            printf("%-26s %.*f\n", field->name, field->decimals, field->value);
+            printf("%-29s %.*f\n", field->name, field->decimals, field->value);
     }
     if (as_json) puts("}");
     fflush(stdout);
@@ -74,6 +74,9 @@ bool report_print(const Drone *drones, int32_t count, int32_t wanted, bool as_js
         {"corrected_percent", figures.corrected_percent, 2},
         {"correction_p95_px", figures.correction_p95_px, 2},
         {"correction_p99_px", figures.correction_p99_px, 2},
+        {"correction_px_per_s", figures.correction_px_per_s, 2},
+        {"corrections_over_18px_per_min", figures.large_corrections_per_min, 2},
+        {"input_delay_ticks", figures.input_delay_ticks, 2},
         {"ring_outs", ring_outs, 0},
         {"reconnects", (double)tally.sum.reconnects, 0},
         {"malformed_packets", (double)tally.sum.malformed, 0},

@@ -19,6 +19,7 @@ static double mean_ms(Micros sum, uint64_t count) {
 void tally_add(Tally *tally, const ClientStats *stats, Micros counted_for) {
     ClientStats *sum = &tally->sum;
     sum->round_trip += stats->round_trip;
+    sum->input_delay_ticks += stats->input_delay_ticks;
     sum->bytes_down += stats->bytes_down;
     sum->bytes_up += stats->bytes_up;
     sum->snapshots += stats->snapshots;
@@ -70,6 +71,7 @@ Figures tally_figures(const Tally *tally) {
         .starved_frame_percent = percent(sum->starved_frames, sum->frames),
         .input_margin_ms = mean_ms(sum->input_margin_sum, sum->snapshots),
         .interpolation_delay_ms = mean_ms(sum->interpolation_delay_sum, sum->frames),
+        .input_delay_ticks = ratio(sum->input_delay_ticks, tally->clients),
         .contact_percent = percent(sum->in_contact, sum->checked),
         .corrected_percent = percent(sum->corrected, sum->checked),
         .correction_p95_px = correction_at_percentile(sum, 95),

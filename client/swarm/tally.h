@@ -15,7 +15,7 @@ typedef struct {
     double snapshots_per_s, fewest_snapshots_per_s, snapshot_loss_percent;
     double down_bytes_per_client_s, up_bytes_per_client_s;
     double round_trip_ms, late_input_percent, starved_frame_percent;
-    double input_margin_ms, interpolation_delay_ms;
+    double input_margin_ms, interpolation_delay_ms, input_delay_ticks;
     double contact_percent, corrected_percent, correction_p95_px, correction_p99_px;
     double correction_px_per_s, large_corrections_per_min;
     double late_change_percent; /* late ticks for each change: only a change can come late */

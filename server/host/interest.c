@@ -2,6 +2,7 @@
 
 typedef struct {
     int32_t count, limit;
+    const BodySet *chosen; /* these are passed over */
     struct {
         int32_t body, distance;
     } entries[INTEREST_MAX]; /* nearest first */
@@ -61,9 +62,17 @@ static Reach reach_within(const Tuning *tuning, int32_t ticks) {
     };
 }
 
+/* Also whoever a dash could hit, and the stretch before that in which the client blends a walker
+ * from its past to its present. */
+static Reach reach_for_aiming(const Tuning *tuning, int32_t ticks) {
+    Reach reach = reach_within(tuning, ticks);
+    Fixed dash = tuning->dash_ticks * tuning->dash_speed;
+    reach.x = (2 * tuning->body_width + dash + 3 * ticks * tuning->walk_speed) / LOOK_UNIT;
+    return reach;
+}
+
 static void search_one_side(Nearest *nearest, const InterestIndex *index,
-                            const InterestQuery *query, int step) {
-    Reach reach = reach_within(index->tuning, query->horizon_ticks);
+                            const InterestQuery *query, Reach reach, int step) {
     const Look *looks = index->frame->looks, *centre = &looks[query->own];
     int32_t queue_reach = reach.queue_gap;
     for (int32_t at = index->places[query->own] + step; at >= 0 && at < index->count; at += step) {
@@ -73,18 +82,33 @@ static void search_one_side(Nearest *nearest, const InterestIndex *index,
         int32_t favour = body_set_has(query->before, body) ? reach.favour : 0;
         bool queues = dx - favour <= queue_reach && dy < reach.queue_height;
         if (queues) queue_reach = dx + reach.queue_gap;
+        if (body_set_has(nearest->chosen, body)) continue;
         if (queues || (dx - favour <= reach.x && dy - favour <= reach.y))
             offer(nearest, body, dx + dy - favour);
     }
 }
 
+/* Adds up to `limit` bodies that are not in `set` yet, and returns how many. */
+static int32_t add_nearest(BodySet *set, const InterestIndex *index, const InterestQuery *query,
+                           Reach reach, int32_t limit) {
+    Nearest nearest;
+    nearest.count = 0;
+    nearest.limit = limit;
+    nearest.chosen = set;
+    search_one_side(&nearest, index, query, reach, -1);
+    search_one_side(&nearest, index, query, reach, 1);
+    for (int32_t i = 0; i < nearest.count; i++) body_set_add(set, nearest.entries[i].body);
+    return nearest.count;
+}
+
 void interest_add(BodySet *set, const InterestIndex *index, const InterestQuery *query) {
     if (!frame_look(index->frame, query->own)) return;
-    Nearest nearest = {.limit = query->limit};
-    search_one_side(&nearest, index, query, -1);
-    search_one_side(&nearest, index, query, 1);
     body_set_add(set, query->own);
-    for (int32_t i = 0; i < nearest.count; i++) body_set_add(set, nearest.entries[i].body);
+    int32_t ticks = query->horizon_ticks;
+    int32_t count =
+        add_nearest(set, index, query, reach_within(index->tuning, ticks), query->limit);
+    int32_t room = int_min(INTEREST_SMALL_FIGHT, query->limit) - count;
+    if (room > 0) add_nearest(set, index, query, reach_for_aiming(index->tuning, ticks), room);
 }
 
 /* Where the first body at or right of `x` is in the index. */

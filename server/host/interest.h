@@ -1,10 +1,11 @@
 /* interest.h: interest management, which chooses the bodies that a client is sent exactly.
  *
- * Every client gets a coarse look of every body, which is enough to draw it. To predict its own
+ * A client gets a coarse look of each body, which is enough to draw it. To predict its own
  * body through a shove, it must also simulate whoever it might touch, and that takes their exact
  * state and their inputs. So each snapshot carries those for the bodies that could reach the
  * client's own within the ticks that it predicts, and for any row of bodies that it stands in, as a
- * push passes along a whole row in one tick. If there are too many, the nearest win.
+ * push passes along a whole row in one tick. If there are too many, the nearest win. If there are
+ * fewer than INTEREST_SMALL_FIGHT, those that the player might aim a dash at make up the number.
  *
  * If everybody were sent exactly, each client's bandwidth and prediction time would grow with the
  * whole crowd. If nobody were, a client would walk through its opponents and be pulled back a round
@@ -14,7 +15,7 @@
 
 #include "wire/culling.h"
 
-enum { INTEREST_MAX = 31 };
+enum { INTEREST_MAX = 31, INTEREST_SMALL_FIGHT = 3 };
 
 /* A frame's bodies from left to right, so that a search looks only at those close by. */
 typedef struct {

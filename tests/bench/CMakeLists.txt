@@ -1,5 +1,6 @@
-# Benchmarks print figures and judge nothing, so they are built with the tests but are not among them.
+# Benchmarks take too long to be tests, so they are built with the tests but are not among them.
 ringout_program(bench_world SOURCES bench_world.c USES ringout_maps)
+ringout_program(bench_fairness SOURCES bench_fairness.c USES ringout_netcode_rig)
 ringout_program(bench_feel SOURCES bench_feel.c USES ringout_netcode_rig)
 ringout_program(bench_bytes SOURCES bench_bytes.c USES ringout_netcode_rig)
 ringout_program(bench_room_costs SOURCES bench_room_costs.c USES ringout_netcode_rig)

@@ -75,13 +75,6 @@ static void print_bytes(const Rig *rig, int32_t seconds) {
            each * (double)bits.exact / 8, each * messages);
 }
 
-static void look_around(Rig *rig, Guest *guest, const Scene *scene) {
-    (void)rig;
-    Client *client = guest->client;
-    snapshot_receive_set_view(&client->receiver, &client->confirmed.assets,
-                              behaviour_viewport(scene));
-}
-
 static void run(const Crowd *crowd, const LinkCase *link, const char *arena) {
     RigConfig config = rig_default_config();
     config.maps[0] = crowd->map == ARENA_PATH ? arena : crowd->map;
@@ -89,7 +82,6 @@ static void run(const Crowd *crowd, const LinkCase *link, const char *arena) {
     Rig *rig = rig_create(&config);
     GuestConfig guest = guest_default_config();
     guest.kind = crowd->kind;
-    guest.watcher = look_around;
     guest.link = link_of(link->round_trip_ms, link->jitter_ms, link->loss_percent);
     for (int i = 0; i < crowd->players; i++) rig_add_guest(rig, &guest);
     rig_run(rig, WARM_UP_S * SECOND);

@@ -10,7 +10,8 @@ FIELDS = {
     "snapshot_loss_percent", "down_bytes_per_client_s", "up_bytes_per_client_s", "round_trip_ms",
     "late_input_percent", "starved_frame_percent", "input_margin_ms", "interpolation_delay_ms",
     "contact_percent", "corrected_percent", "correction_p95_px", "correction_p99_px", "ring_outs",
-    "reconnects", "malformed_packets",
+    "reconnects", "malformed_packets", "correction_px_per_s", "corrections_over_18px_per_min",
+    "input_delay_ticks",
 }
 
 

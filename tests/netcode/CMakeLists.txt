@@ -1,8 +1,8 @@
-ringout_library(netcode_rig SOURCES audit.c by_hand.c rig.c
+ringout_library(netcode_rig SOURCES aim.c audit.c by_hand.c fight.c rig.c rivals.c surprises.c
   USES ringout_recorder ringout_rooms ringout_swarm)
 
-foreach(suite admission bad_servers clocks downloads guests input_buffer input_pace links
-              matches newcomers outfits pairing prediction replays seats)
+foreach(suite admission bad_servers chains clocks culling downloads feel guests input_buffer
+              input_delay input_pace links matches newcomers outfits pairing prediction replays seats)
   ringout_test(${suite} USES ringout_netcode_rig)
 endforeach()
 

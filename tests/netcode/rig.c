@@ -238,14 +238,25 @@ static void play_frame(Rig *rig, Guest *guest) {
     guest->scene = client_scene(guest->client, now);
     if (!guest->scene) return;
     take_cues(guest);
-    if (guest->config.kind != GUEST_IS_SCRIPTED)
+    if (guest->config.kind != GUEST_IS_SCRIPTED) {
+        client_set_view(guest->client, behaviour_viewport(guest->scene));
         client_set_input(guest->client, 0, behaviour_think(&guest->behaviour, guest->scene, now));
+    }
     if (guest->config.watcher) guest->config.watcher(rig, guest, guest->scene);
 }
 
 static void update_guest(Rig *rig, Guest *guest) {
     Micros now = guest_time(rig, guest), wait = guest->config.frame_length;
-    if (guest->client) {
+    if (guest->client && guest->config.has_network_thread) {
+        if (now < guest->next_picture) {
+            client_update(guest->client, now);
+        } else {
+            play_frame(rig, guest);
+            guest->next_picture = now + wait;
+        }
+        Micros due = client_next_update(guest->client);
+        wait = (due < guest->next_picture ? due : guest->next_picture) - now;
+    } else if (guest->client) {
         play_frame(rig, guest);
         if (wait == 0) wait = client_next_update(guest->client) - now;
     } else {

@@ -25,12 +25,13 @@ typedef enum { GUEST_IS_SCRIPTED, GUEST_WANDERS, GUEST_FIGHTS } GuestKind;
 typedef struct {
     ClientConfig client;
     GuestKind kind;
-    LinkFaults link;      /* each way */
-    IpAddress ip;         /* IP_ANY takes one that nobody else has */
-    double clock_drift;   /* 0.005 runs half a percent fast */
-    Micros frame_length;  /* 0 draws whenever an input is due, as the swarm does */
-    bool distrusts_keys;  /* stays in CLIENT_CHECKING_KEY */
-    FrameWatcher watcher; /* may be NULL */
+    LinkFaults link;         /* each way */
+    IpAddress ip;            /* IP_ANY takes one that nobody else has */
+    double clock_drift;      /* 0.005 runs half a percent fast */
+    Micros frame_length;     /* 0 draws whenever an input is due, as the swarm does */
+    bool has_network_thread; /* also updates between frames, as the desktop game does */
+    bool distrusts_keys;     /* stays in CLIENT_CHECKING_KEY */
+    FrameWatcher watcher;    /* may be NULL */
 } GuestConfig;
 
 struct Guest {
@@ -38,7 +39,7 @@ struct Guest {
     Transport *link, *transport; /* the second wraps the first if the rig is encrypted */
     Client *client;              /* NULL once it has left */
     Behaviour behaviour;
-    Micros next_frame, frozen_until;
+    Micros next_frame, next_picture, frozen_until;
     const Scene *scene; /* NULL until it is in the game */
     int32_t cue_counts[CUE_COUNT], own_cue_counts[CUE_COUNT];
     char last_chat[CHAT_TEXT_SIZE];

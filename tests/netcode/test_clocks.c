@@ -79,6 +79,9 @@ TEST(spikes_that_recur_are_allowed_for) {
     Rig *rig = wanderers_on(link_of(40, 0, 0));
     for (int spike = 0; spike < 8; spike++) {
         set_all_links(rig, link_of(120, 0, 0));
+        /* Only a change can come late, so each spike must hold one. */
+        for (int32_t i = 0; i < rig->guest_count; i++)
+            client_set_input(rig->guests[i].client, 0, (Input){.buttons = BUTTON_BACKSTEP});
         Figures during = rig_measure(rig, SECOND / 10);
         set_all_links(rig, link_of(40, 0, 0));
         Figures after = rig_measure(rig, 2 * SECOND);

@@ -36,9 +36,10 @@ static const Body *true_body(const Rig *rig, const Guest *guest) {
     return &rig_world(rig)->bodies[guest_slot(guest)];
 }
 
-TEST(a_key_moves_the_own_body_in_the_next_tick) {
+TEST(without_input_delay_a_key_moves_the_own_body_in_the_next_tick) {
     Rig *rig = rig_on(CORRIDOR);
     Guest *guest = join(rig, GUEST_IS_SCRIPTED, BAD_LINK, NULL);
+    client_set_input_delay(guest->client, INPUT_DELAY_NONE);
     rig_run(rig, SETTLING);
     client_set_input(guest->client, 0, (Input){.move = MOVE_FULL});
     rig_run(rig, guest->next_frame - rig->now);
@@ -310,7 +311,7 @@ TEST(a_client_with_other_rules_says_so_and_plays_without_prediction) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_key_moves_the_own_body_in_the_next_tick),
+        cmocka_unit_test(without_input_delay_a_key_moves_the_own_body_in_the_next_tick),
         cmocka_unit_test(a_tap_acts_and_sounds_exactly_once_whatever_the_link_does),
         cmocka_unit_test(a_body_alone_is_never_corrected_while_its_inputs_are_on_time),
         cmocka_unit_test(a_steady_push_is_drawn_flush_and_never_corrected),

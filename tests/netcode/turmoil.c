@@ -39,6 +39,7 @@ static int32_t pick(Turmoil *turmoil, int32_t low, int32_t high) {
 static LinkFaults some_link(Turmoil *turmoil) {
     static const int32_t ROUND_TRIPS_MS[] = {0, 30, 100, 100, 300, 1000};
     int32_t round_trip_ms = ROUND_TRIPS_MS[pick(turmoil, 0, 5)];
+    if (pick(turmoil, 0, 3) == 0) return link_of(round_trip_ms, 0, 0); /* it may earn a chain */
     int32_t jitter_ms = pick(turmoil, 0, 40);
     LinkFaults link = link_of(round_trip_ms, jitter_ms, pick(turmoil, 0, 2) * 10);
     link.duplicate_percent = pick(turmoil, 0, 10);
@@ -70,6 +71,7 @@ static void arrive(Turmoil *turmoil) {
     config.clock_drift = pick(turmoil, -5, 5) / 1000.0;
     config.frame_length = pick(turmoil, 0, 1) ? 0 : SECOND / pick(turmoil, 25, 75);
     config.watcher = audit_frame;
+    config.client.input_delay = pick(turmoil, 0, INPUT_DELAY_CHOICE_COUNT - 1);
     config.client.seat_count = pick(turmoil, 0, 4) ? 1 : 2;
     config.client.rules_version += pick(turmoil, 0, 9) == 0;
     if (pick(turmoil, 0, 1)) config.client.inflate = NULL;

@@ -258,6 +258,7 @@ static void update(App *app, void *state) {
                                         match_view->board.status.in_lobby ||
                                         lobby_takes_ready(app));
     emote_picker_update(&live->emotes, app);
+    client_set_input_delay(app->uplink.client, app_input_delay(app));
 
     match_view->scene = client_scene(app->uplink.client, app->now);
     if (!match_view->scene) return;
@@ -271,6 +272,8 @@ static void update(App *app, void *state) {
     lobby_controls_update(app, &live->lobby);
     follow_hints(app, live);
     match_view_update(match_view, app->elapsed, app->elapsed);
+    Rect seen = world_view_visible(match_view->world_view);
+    client_set_view(app->uplink.client, (Viewport){seen.x, seen.y, seen.w, seen.h});
 }
 
 static void draw_scenery(App *app, void *state) {

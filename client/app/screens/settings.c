@@ -1,6 +1,6 @@
 #include "app/screens/screens.h"
 
-enum { WIDTH = 720, BACK_WIDTH = 120, ROWS = 8 };
+enum { WIDTH = 720, BACK_WIDTH = 120, ROWS = 9 };
 
 static const int32_t FRAME_CAPS[] = {0, 30, 60, 120, 144, 240, 360};
 
@@ -26,6 +26,17 @@ static bool run_display(App *app, Rect *area) {
     return changed;
 }
 
+static void run_input_delay(App *app, Rect row) {
+    InputDelayChoice choice = app_input_delay(app);
+    int32_t ticks = choice - INPUT_DELAY_NONE;
+    char text[32] = "Match the connection";
+    if (choice != INPUT_DELAY_AUTO)
+        snprintf(text, sizeof text, "%d tick%s", ticks, ticks == 1 ? "" : "s");
+    if (!ui_choice(&app->ui, row, "Input delay", text, &choice, INPUT_DELAY_CHOICE_COUNT)) return;
+    app->settings.input_delay = choice;
+    app->flags.has_input_delay = false;
+}
+
 static void run(App *app, void *state) {
     Ui *ui = &app->ui;
     Settings *settings = &app->settings;
@@ -41,6 +52,7 @@ static void run(App *app, void *state) {
     ui_toggle(ui, cut_row(&area), "Gamepad rumble", &settings->rumble);
     ui_toggle(ui, cut_row(&area), "Show me the controls in a match", &settings->hints);
     if (records) ui_toggle(ui, cut_row(&area), "Record replays", &settings->record);
+    run_input_delay(app, cut_row(&area));
     if (changed) app_apply_settings(app);
 
     Rect buttons = cut_bottom(&area, BUTTON_HEIGHT);

@@ -35,6 +35,7 @@ static const Option OPTIONS[] = {
     {"volume", OPTION_INT, FIELD(volume), .max = 100},
     {"music", OPTION_INT, FIELD(music), .max = 100},
     {"frame-cap", OPTION_INT, FIELD(frame_cap), .max = 1000},
+    {"input-delay", OPTION_CHOICE, FIELD(input_delay), .choices = INPUT_DELAY_CHOICES},
     {"window-width", OPTION_INT, FIELD(window_width), .min = 1, .max = WINDOW_MAX_SIDE},
     {"window-height", OPTION_INT, FIELD(window_height), .min = 1, .max = WINDOW_MAX_SIDE},
     {"fullscreen", OPTION_BOOL, FIELD(fullscreen)},

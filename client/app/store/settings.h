@@ -6,6 +6,7 @@
 #include "input/bindings.h"
 #include "net/address.h"
 #include "net/server_info.h"
+#include "netcode/input_delay.h"
 #include "platform/window.h"
 #include "wire/protocol.h"
 
@@ -30,6 +31,7 @@ typedef struct {
     int32_t volume;    /* in percent */
     int32_t music;     /* likewise, and as a share of the volume */
     int32_t frame_cap; /* frames a second; 0 follows the display */
+    InputDelayChoice input_delay;
     int32_t window_width, window_height;
     bool fullscreen, shake, rumble, hints, record;
     bool dojo_offered; /* the title does that once */

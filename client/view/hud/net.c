@@ -46,6 +46,7 @@ void net_graph_update(NetGraph *graph, const ClientStats *stats, float elapsed_s
     graph->samples[NET_GRAPH_SAMPLES - 1] = graph->growing;
     graph->growing = (NetSample){0};
     graph->input_margin_ms = milliseconds(stats->input_margin);
+    graph->input_delay_ticks = stats->input_delay_ticks;
     graph->interpolation_delay_ms = milliseconds(stats->interpolation_delay);
 }
 
@@ -117,7 +118,6 @@ static void draw_chart(const NetGraph *graph, const HudFrame *frame, Rect row, c
 }
 
 void net_graph_draw(const NetGraph *graph, const HudFrame *frame, Rect corner) {
-
     NetSample sum = recent_sum(graph);
     float corrections = rate_of(&sum, COUNTER_CORRECTED, 1);
     const Chart charts[] = {
@@ -132,7 +132,7 @@ void net_graph_draw(const NetGraph *graph, const HudFrame *frame, Rect corner) {
     const size_t count = sizeof charts / sizeof *charts;
     const float chart_height = LABEL_HEIGHT + PLOT_HEIGHT + CHART_GAP;
     Rect plate = {.w = NET_GRAPH_SAMPLES * BAR_STEP + 2 * PADDING,
-                  .h = (float)count * chart_height + 2 * LABEL_HEIGHT + 2 * HUD_GAP};
+                  .h = (float)count * chart_height + 3 * LABEL_HEIGHT + 2 * HUD_GAP};
     plate = rect_moved(plate, corner.x + corner.w - plate.w, corner.y);
     hud_plate(frame, plate, 1);
     Rect row = {plate.x + PADDING, plate.y + HUD_GAP, plate.w - 2 * PADDING, LABEL_HEIGHT};
@@ -141,4 +141,7 @@ void net_graph_draw(const NetGraph *graph, const HudFrame *frame, Rect corner) {
     draw_label(frame, row, "Input margin", hud_words("%.0f ms", graph->input_margin_ms).text);
     draw_label(frame, rect_moved(row, 0, LABEL_HEIGHT), "Interpolation",
                hud_words("%.0f ms", graph->interpolation_delay_ms).text);
+    int32_t delay = graph->input_delay_ticks;
+    draw_label(frame, rect_moved(row, 0, 2 * LABEL_HEIGHT), "Input delay",
+               hud_words("%d tick%s", delay, delay == 1 ? "" : "s").text);
 }

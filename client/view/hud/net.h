@@ -29,6 +29,7 @@ typedef struct {
     NetSample growing, samples[NET_GRAPH_SAMPLES];
     float silence_s; /* since the last snapshot */
     float input_margin_ms, interpolation_delay_ms;
+    int32_t input_delay_ticks;
 } NetGraph;
 
 /* `stats` may be NULL. */

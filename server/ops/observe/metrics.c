@@ -90,7 +90,7 @@ static void write_traffic(struct evbuffer *out, const HostStats *stats) {
     const TransportStats *net = &stats->net;
     counter(out, "ringout_inputs_total", stats->inputs, "Ticks played for a person.");
     counter(out, "ringout_inputs_late_total", stats->late_inputs,
-            "Ticks played for a person whose input had not come.");
+            "Ticks played wrongly for a person, as an input came late.");
     counter(out, "ringout_snapshots_sent_total", stats->snapshots_sent, "Snapshots sent.");
     counter(out, "ringout_snapshots_lost_total", stats->snapshots_lost,
             "Snapshots that a client did not get.");

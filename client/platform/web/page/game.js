@@ -55,6 +55,8 @@ export class Game {
   send(event) {
     this.#waiting.push(event);
     this.#call(() => {});
+    // A press goes to the server without waiting for the next frame.
+    this.#serveIn(0);
   }
 
   /** For once `start` has succeeded. */
@@ -86,11 +88,13 @@ export class Game {
   /** Inputs are due at each tick, and packets are read as they come, whenever the frames do. */
   serve() {
     this.#pollGamepads();
-    this.#call((game) => {
-      const wait = game.serve();
-      clearTimeout(this.#timer);
-      if (wait >= 0) this.#timer = setTimeout(() => this.serve(), Math.ceil(wait));
-    });
+    this.#call((game) => this.#serveIn(game.serve()));
+  }
+
+  /** @param {number} wait In milliseconds, or -1 for never. */
+  #serveIn(wait) {
+    clearTimeout(this.#timer);
+    if (wait >= 0) this.#timer = setTimeout(() => this.serve(), Math.ceil(wait));
   }
 
   /** @param {boolean} isDrawn */
