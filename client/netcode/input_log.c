@@ -67,14 +67,17 @@ bool input_log_extend(InputLog *log, Tick tick, Controls controls[MAX_SEATS], Mi
     return log->last_change == tick;
 }
 
-bool input_log_is_behind(const InputLog *log, const Controls controls[MAX_SEATS]) {
+bool input_log_may_go_early(const InputLog *log, const Controls controls[MAX_SEATS]) {
+    bool has_press = false;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         Controls copy = controls[seat];
         Input before = input_log_input(log, log->newest, seat), next = controls_take(&copy, before);
-        if (next.buttons != before.buttons || int_sign(next.move) != int_sign(before.move))
-            return true;
+        bool turns = int_sign(next.move) != int_sign(before.move);
+        bool steps = next.buttons & ~before.buttons & (BUTTON_DASH | BUTTON_BACKSTEP);
+        if (steps && !(turns && next.move != 0)) return false;
+        has_press |= turns || next.buttons != before.buttons;
     }
-    return false;
+    return has_press;
 }
 
 const LoggedTick *input_log_find(const InputLog *log, Tick tick) {

@@ -38,8 +38,10 @@ void input_log_rewind(InputLog *log, Tick tick, Controls controls[MAX_SEATS]);
 bool input_log_extend(InputLog *log, Tick tick, Controls controls[MAX_SEATS], Micros lead,
                       Micros now);
 
-/* Whether a button or a side has been pressed or let go since the newest tick was made. */
-bool input_log_is_behind(const InputLog *log, const Controls controls[MAX_SEATS]);
+/* Whether a button or a side has been pressed or let go since the newest tick was made, so that the
+ * next can be made early. A dash or a backstep without a new side holds that off: it fixes the way
+ * that the body faces, and the side that belongs to it may come a moment later. */
+bool input_log_may_go_early(const InputLog *log, const Controls controls[MAX_SEATS]);
 
 /* NULL unless the tick was made in this epoch. */
 const LoggedTick *input_log_find(const InputLog *log, Tick tick);

@@ -80,7 +80,7 @@ static void send_packet(InputSender *sender, SnapshotReceiver *receiver,
 
 static bool may_make_early(const InputSender *sender) {
     return sender->is_sparse && sender->log.newest == sender->reached &&
-           input_log_is_behind(&sender->log, sender->controls);
+           input_log_may_go_early(&sender->log, sender->controls);
 }
 
 static bool make_inputs(InputSender *sender, Tick tick, Micros lead, ClientStats *stats,

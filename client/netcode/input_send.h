@@ -3,10 +3,10 @@
  * Inputs go over the unreliable channel, where a lost packet holds up no later one. Each packet
  * repeats the inputs that the server has not acknowledged, so the next packet makes up for a lost
  * one. A version 1 server needs a packet every tick; for later ones input_pace.h picks the ticks.
-
  *
  * A press does not wait for the next tick: that tick's input is made and sent on the spot. It acts
- * no sooner, but the server and the other players know of it sooner. */
+ * no sooner, but the server and the other players know of it sooner. The price is that a second
+ * change within the same tick goes into the tick after. */
 #pragma once
 
 #include "netcode/client_stats.h"

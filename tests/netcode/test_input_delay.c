@@ -157,6 +157,8 @@ TEST(the_pose_and_the_sound_of_a_press_come_at_once_and_only_once) {
         client_set_input(guest->client, 0, (Input){0});
         rig_run(rig, 2 * SECOND);
         press(rig, guest, (Input){.buttons = PRESSES[i].button});
+        /* These two leave the rest of their tick for a side to join them. */
+        if (PRESSES[i].button != BUTTON_JUMP) rig_run(rig, guest->next_frame - rig->now);
         assert_int_equal(own_figure(guest)->pose, PRESSES[i].pose);
         assert_between(own_figure(guest)->vx, 0, 0);
         if (PRESSES[i].ticks_to_cue > 0) rig_run(rig, (PRESSES[i].ticks_to_cue + 1) * TICK_LENGTH);
@@ -172,11 +174,27 @@ TEST(a_press_that_the_rules_refuse_shows_nothing) {
     Guest *guest = join(rig, 100, INPUT_DELAY_AUTO);
     press(rig, guest, (Input){.buttons = BUTTON_BACKSTEP});
     client_set_input(guest->client, 0, (Input){0});
+    rig_run(rig, TICK_LENGTH);
     while (own_figure(guest)->pose != POSE_FREE) rig_run(rig, TICK_LENGTH);
     press(rig, guest, (Input){.buttons = BUTTON_DASH});
+    rig_run(rig, TICK_LENGTH);
     assert_int_equal(own_figure(guest)->pose, POSE_FREE);
     rig_run(rig, SECOND);
     assert_int_equal(guest->own_cue_counts[CUE_WINDUP], 0);
+    rig_destroy(rig);
+}
+
+TEST(a_dash_goes_to_the_side_that_is_pressed_just_after_it) {
+    Rig *rig = rig_on(CORRIDOR);
+    Guest *guest = join(rig, 40, INPUT_DELAY_AUTO);
+    const Body *body = &rig_world(rig)->bodies[guest_slot(guest)];
+    bool faced_left = body->faces_left;
+    press(rig, guest, (Input){.buttons = BUTTON_DASH});
+    rig_run(rig, 5 * MILLISECOND);
+    client_set_input(guest->client, 0, (Input){faced_left ? MOVE_FULL : -MOVE_FULL, BUTTON_DASH});
+    rig_run(rig, 12 * TICK_LENGTH);
+    assert_int_not_equal(body->action, ACTION_NONE);
+    assert_int_equal(body->faces_left, !faced_left);
     rig_destroy(rig);
 }
 
@@ -189,6 +207,7 @@ int main(void) {
         cmocka_unit_test(motion_comes_later_by_just_the_delay_that_was_set),
         cmocka_unit_test(the_pose_and_the_sound_of_a_press_come_at_once_and_only_once),
         cmocka_unit_test(a_press_that_the_rules_refuse_shows_nothing),
+        cmocka_unit_test(a_dash_goes_to_the_side_that_is_pressed_just_after_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
