@@ -2,7 +2,6 @@
 
 typedef struct {
     int32_t count, limit;
-    const BodySet *chosen; /* these are passed over */
     struct {
         int32_t body, distance;
     } entries[INTEREST_MAX]; /* nearest first */
@@ -48,67 +47,60 @@ void interest_index_update(InterestIndex *index, const Frame *frame, const Tunin
 typedef struct {
     int32_t x, y;                    /* the two could meet within these distances */
     int32_t queue_gap, queue_height; /* bodies this close may push each other in a row */
+    /* A dash could hit within this distance, or the client blends a walker in on its way there. */
+    int32_t aim_x;
     int32_t favour; /* is taken off the distance of one that was chosen last time */
 } Reach;
 
 static Reach reach_within(const Tuning *tuning, int32_t ticks) {
     Fixed width = tuning->body_width, height = tuning->body_height;
+    Fixed dash = tuning->dash_ticks * tuning->dash_speed;
     return (Reach){
         .x = (3 * width + ticks * (tuning->dash_speed + tuning->walk_speed)) / LOOK_UNIT,
         .y = (3 * height / 2 + ticks * tuning->jump_speed) / LOOK_UNIT,
         .queue_gap = (width + ticks * tuning->walk_speed) / LOOK_UNIT,
         .queue_height = height / LOOK_UNIT,
+        .aim_x = (2 * width + dash + 3 * ticks * tuning->walk_speed) / LOOK_UNIT,
         .favour = width / LOOK_UNIT,
     };
 }
 
-/* Also whoever a dash could hit, and the stretch before that in which the client blends a walker
- * from its past to its present. */
-static Reach reach_for_aiming(const Tuning *tuning, int32_t ticks) {
-    Reach reach = reach_within(tuning, ticks);
-    Fixed dash = tuning->dash_ticks * tuning->dash_speed;
-    reach.x = (2 * tuning->body_width + dash + 3 * ticks * tuning->walk_speed) / LOOK_UNIT;
-    return reach;
-}
+typedef struct {
+    Nearest in_reach, in_aim;
+} Candidates;
 
-static void search_one_side(Nearest *nearest, const InterestIndex *index,
+static void search_one_side(Candidates *found, const InterestIndex *index,
                             const InterestQuery *query, Reach reach, int step) {
     const Look *looks = index->frame->looks, *centre = &looks[query->own];
-    int32_t queue_reach = reach.queue_gap;
+    int32_t queue_reach = reach.queue_gap, widest = int_max(reach.x, reach.aim_x);
     for (int32_t at = index->places[query->own] + step; at >= 0 && at < index->count; at += step) {
         int32_t body = index->bodies[at];
         int32_t dx = int_abs(looks[body].x - centre->x), dy = int_abs(looks[body].y - centre->y);
-        if (dx - reach.favour > int_max(reach.x, queue_reach)) return;
+        if (dx - reach.favour > int_max(widest, queue_reach)) return;
+        if (dy - reach.favour > reach.y) continue;
         int32_t favour = body_set_has(query->before, body) ? reach.favour : 0;
         bool queues = dx - favour <= queue_reach && dy < reach.queue_height;
         if (queues) queue_reach = dx + reach.queue_gap;
-        if (body_set_has(nearest->chosen, body)) continue;
-        if (queues || (dx - favour <= reach.x && dy - favour <= reach.y))
-            offer(nearest, body, dx + dy - favour);
+        bool is_level = dy - favour <= reach.y;
+        if (queues || (is_level && dx - favour <= reach.x))
+            offer(&found->in_reach, body, dx + dy - favour);
+        else if (is_level && dx - favour <= reach.aim_x)
+            offer(&found->in_aim, body, dx + dy - favour);
     }
-}
-
-/* Adds up to `limit` bodies that are not in `set` yet, and returns how many. */
-static int32_t add_nearest(BodySet *set, const InterestIndex *index, const InterestQuery *query,
-                           Reach reach, int32_t limit) {
-    Nearest nearest;
-    nearest.count = 0;
-    nearest.limit = limit;
-    nearest.chosen = set;
-    search_one_side(&nearest, index, query, reach, -1);
-    search_one_side(&nearest, index, query, reach, 1);
-    for (int32_t i = 0; i < nearest.count; i++) body_set_add(set, nearest.entries[i].body);
-    return nearest.count;
 }
 
 void interest_add(BodySet *set, const InterestIndex *index, const InterestQuery *query) {
     if (!frame_look(index->frame, query->own)) return;
+    int32_t few = int_min(INTEREST_SMALL_FIGHT, query->limit);
+    Candidates found = {.in_reach.limit = query->limit, .in_aim.limit = few};
+    Reach reach = reach_within(index->tuning, query->horizon_ticks);
+    search_one_side(&found, index, query, reach, -1);
+    search_one_side(&found, index, query, reach, 1);
     body_set_add(set, query->own);
-    int32_t ticks = query->horizon_ticks;
-    int32_t count =
-        add_nearest(set, index, query, reach_within(index->tuning, ticks), query->limit);
-    int32_t room = int_min(INTEREST_SMALL_FIGHT, query->limit) - count;
-    if (room > 0) add_nearest(set, index, query, reach_for_aiming(index->tuning, ticks), room);
+    for (int32_t i = 0; i < found.in_reach.count; i++)
+        body_set_add(set, found.in_reach.entries[i].body);
+    for (int32_t i = 0; i < int_min(found.in_aim.count, few - found.in_reach.count); i++)
+        body_set_add(set, found.in_aim.entries[i].body);
 }
 
 /* Where the first body at or right of `x` is in the index. */
@@ -129,21 +121,17 @@ typedef struct {
     int32_t x, y;
 } Vector;
 
-/* Returns how many were new to the set. */
-static int32_t add_around(BodySet *set, const InterestIndex *index, Vector centre, Vector reach,
-                          const BodySet *before) {
-    int32_t favour = 2 * index->tuning->body_width / LOOK_UNIT, added = 0;
+static void add_around(BodySet *set, const InterestIndex *index, Vector centre, Vector reach,
+                       const BodySet *before) {
+    int32_t favour = 2 * index->tuning->body_width / LOOK_UNIT;
     for (int32_t at = first_from(index, centre.x - reach.x - favour); at < index->count; at++) {
         int32_t body = index->bodies[at];
         const Look *look = &index->frame->looks[body];
         if (look->x > centre.x + reach.x + favour) break;
         int32_t outside =
             int_max(int_abs(look->x - centre.x) - reach.x, int_abs(look->y - centre.y) - reach.y);
-        if (outside > (body_set_has(before, body) ? favour : 0)) continue;
-        added += !body_set_has(set, body);
-        body_set_add(set, body);
+        if (outside <= (body_set_has(before, body) ? favour : 0)) body_set_add(set, body);
     }
-    return added;
 }
 
 void interest_add_in_view(BodySet *set, const InterestIndex *index, const ViewQuery *query) {
@@ -152,15 +140,16 @@ void interest_add_in_view(BodySet *set, const InterestIndex *index, const ViewQu
     Fixed tile = index->tuning->tile_size;
     Vector reach = {area.width * tile / LOOK_UNIT / 2, area.height * tile / LOOK_UNIT / 2};
     Vector centre = {area.left * tile / LOOK_UNIT + reach.x, area.top * tile / LOOK_UNIT + reach.y};
-    int32_t count = add_around(set, index, centre, reach, query->before);
+    add_around(set, index, centre, reach, query->before);
     for (int32_t i = 0; i < query->own_count; i++) {
         const Look *own = query->own[i] < 0 ? NULL : frame_look(index->frame, query->own[i]);
-        if (own) count += add_around(set, index, (Vector){own->x, own->y}, reach, query->before);
+        if (own) add_around(set, index, (Vector){own->x, own->y}, reach, query->before);
     }
+    int32_t far_count = index->count;
+    FOR_EACH_BODY (body, set) far_count--;
     /* Each start and end of culling sends the far looks whole, so it does not end as readily. */
     bool was_culling = false;
     for (int i = 0; i < BODY_SET_WORDS; i++)
         was_culling |= (index->frame->present.words[i] & ~query->before->words[i]) != 0;
-    if (index->count - count < (was_culling ? FEWEST_CULLED / 2 : FEWEST_CULLED))
-        *set = index->frame->present;
+    if (far_count < (was_culling ? FEWEST_CULLED / 2 : FEWEST_CULLED)) *set = index->frame->present;
 }

@@ -1,4 +1,5 @@
 /* Bodies far off a player's screen come less often, and nobody who could see that is affected. */
+#include "host/interest.h"
 #include "netcode/audit.h"
 #include "netcode/state.h"
 #include "support/check.h"
@@ -73,6 +74,30 @@ TEST(culling_saves_bytes_and_leaves_the_screen_whole) {
     rig_destroy(rig);
 }
 
+/* A row of bodies in view, of which half are exact, and `far_count` more out of it. */
+static bool culls(int32_t far_count) {
+    enum { IN_VIEW = 40 };
+    static Frame frame;
+    static InterestIndex index;
+    Tuning tuning = tuning_default();
+    frame = (Frame){0};
+    BodySet nearby = {0};
+    for (int32_t body = 0; body < IN_VIEW + far_count; body++) {
+        body_set_add(&frame.present, body);
+        frame.looks[body].x = body < IN_VIEW ? body : 10000;
+        if (body < IN_VIEW / 2) body_set_add(&nearby, body);
+    }
+    interest_index_update(&index, &frame, &tuning);
+    interest_add_in_view(&nearby, &index,
+                         &(ViewQuery){.area = {0, 0, 20, 20}, .before = &frame.present});
+    return !body_set_equal(&nearby, &frame.present);
+}
+
+TEST(a_few_far_bodies_are_not_worth_culling) {
+    assert_false(culls(23));
+    assert_true(culls(24));
+}
+
 static void begin_nothing(void *context, const char *name) {
     (void)context;
     (void)name;
@@ -105,6 +130,7 @@ TEST(a_client_that_records_gets_every_body_in_every_frame) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(culling_saves_bytes_and_leaves_the_screen_whole),
+        cmocka_unit_test(a_few_far_bodies_are_not_worth_culling),
         cmocka_unit_test(a_client_that_records_gets_every_body_in_every_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
