@@ -4,11 +4,14 @@
 
 #include <math.h>
 
-enum { UNACKNOWLEDGED_TICKS = 3 };
+enum { UNACKNOWLEDGED_TICKS = 3, BAD_LINK_QUIET_TICKS = 6 };
+static const float GOOD_LINK_MARGIN_TICKS = 1.5F;
 
 /* A bad link gets more packets: it loses some, and its jitter takes more samples to measure. */
 static int32_t longest_quiet(const PaceQuestion *question) {
-    int32_t ticks = PACE_QUIET_TICKS / int_max((int32_t)question->margin_ticks, 1);
+    int32_t ticks = question->margin_ticks < GOOD_LINK_MARGIN_TICKS
+                        ? PACE_QUIET_TICKS
+                        : BAD_LINK_QUIET_TICKS / (int32_t)question->margin_ticks;
     return question->is_unacknowledged ? int_min(ticks, UNACKNOWLEDGED_TICKS) : ticks;
 }
 

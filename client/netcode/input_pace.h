@@ -9,8 +9,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Ten packets a second at 60 ticks. The server lets go of an input after five times as long. */
-enum { PACE_QUIET_TICKS = 6 };
+/* Six packets a second at 60 ticks. The server lets go of an input after three times as long. */
+enum { PACE_QUIET_TICKS = 10 };
 
 /* Start it zeroed. */
 typedef struct {

@@ -48,8 +48,15 @@ static inline size_t stream_size(const Stream *stream) {
 /* `count` is at most 32, and higher bits of `value` are dropped. */
 uint32_t stream_bits(Stream *stream, uint32_t value, unsigned count);
 
+/* The same for one bit. It is inline because most of a snapshot is flags. */
 static inline bool stream_flag(Stream *stream, bool value) {
-    return stream_bits(stream, value, 1) != 0;
+    if (stream->at_bits == stream->size_bits) stream->failed = true;
+    if (stream->failed) return false;
+    size_t byte = stream->at_bits / 8;
+    unsigned used = stream->at_bits++ % 8;
+    if (stream_reads(stream)) return stream->in[byte] >> (7 - used) & 1;
+    stream->out[byte] = (uint8_t)((used > 0 ? stream->out[byte] : 0) | value << (7 - used));
+    return value;
 }
 
 /* Fails the stream and returns `min` unless `value` is from `min` to `max`. */

@@ -26,6 +26,7 @@ ringout_library(host
     map_catalog.c
     moderation.c
     names.c
+    news.c
     pacer.c
     pairing.c
     permission.c

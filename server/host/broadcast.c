@@ -1,5 +1,7 @@
 #include "host/broadcast.h"
 
+#include "host/news.h"
+
 #include <assert.h>
 
 enum { PING_NOISE_MS = 8, MAX_PING_MS = 9999 };
@@ -13,7 +15,7 @@ void broadcast_send(Broadcast *broadcast, const Message *message) {
         uint32_t i = connection->protocol - PROTOCOL_MIN;
         if (!is_encoded[i]) message_encode(&encoded[i], message, connection->protocol);
         is_encoded[i] = true;
-        connection_put(connection, &encoded[i]);
+        connection_put(connection, &encoded[i], !news_can_wait(message->type));
     }
     replay_add_message(&broadcast->replay, message);
 }

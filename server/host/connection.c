@@ -28,20 +28,22 @@ void connection_flush(Connection *connection) {
     transport_send(connection->transport, connection->peer, CHANNEL_RELIABLE, connection->outbox,
                    connection->outbox_size);
     connection->outbox_size = 0;
+    connection->has_urgent_message = false;
 }
 
-void connection_put(Connection *connection, const EncodedMessage *message) {
+void connection_put(Connection *connection, const EncodedMessage *message, bool is_urgent) {
     if (message->size > sizeof connection->outbox - connection->outbox_size)
         connection_flush(connection);
     memcpy(connection->outbox + connection->outbox_size, message->bytes, message->size);
     connection->outbox_size += message->size;
+    connection->has_urgent_message |= is_urgent;
 }
 
 void connection_send(Connection *connection, const Message *message) {
     assert(message_direction(message->type) != TO_SERVER);
     EncodedMessage encoded;
     if (message_encode(&encoded, message, connection->protocol))
-        connection_put(connection, &encoded);
+        connection_put(connection, &encoded, true);
 }
 
 void connection_notify(Connection *connection, const char *text) {

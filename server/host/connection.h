@@ -7,7 +7,8 @@
 #include "net/player_key.h"
 #include "wire/message.h"
 
-/* A client that is playing sends inputs every tick, so this much silence means that it is gone. */
+/* A client that is playing sends inputs several times a second, so this much silence means that it
+ * is gone. */
 #define SILENCE_LIMIT (8 * SECOND)
 
 enum { NO_COUCH = -1 };
@@ -40,28 +41,31 @@ typedef struct {
     size_t head_sent, tiles_sent;
 } Transfer;
 
+/* What each tick reads comes first, as a full server has none of it in its cache. */
 typedef struct Connection {
-    ConnectionState state;
     struct Connection *next; /* in its table */
-    Transport *transport;
+    ConnectionState state;
+    int32_t couch;   /* an index into the seating from the welcome on, and NO_COUCH before */
+    Micros deadline; /* it is dropped unless it shows progress by then */
+    InputTrack track;
     PeerId peer;
+    uint32_t protocol;       /* PROTOCOL_MAX until the hello */
+    bool shares_rules;       /* the client has our RULES_VERSION, so it can predict */
+    bool has_urgent_message; /* the outbox holds more than news that can wait */
+    size_t outbox_size;
+    Transport *transport;
+    LinkQuality link;
+    SnapshotSender sender;
+
     NetAddress address;
     PlayerId player_id; /* not set unless the client has proved a key */
-    uint32_t protocol;  /* PROTOCOL_MAX until the hello */
-    bool shares_rules;  /* the client has our RULES_VERSION, so it can predict */
-    int32_t couch;      /* an index into the seating from the welcome on, and NO_COUCH before */
-    Micros deadline;    /* it is dropped unless it shows progress by then */
     RateLimit messages, take_backs;
     StageOffer offer;    /* the last one made */
     int32_t answers_due; /* to offers; they do not count toward `messages` */
     Transfer transfer;
     Pacer pacer;
     ModerationView shown; /* as it was last sent */
-    InputTrack track;
-    LinkQuality link;
-    size_t outbox_size;
     uint8_t outbox[TRANSPORT_SAFE_PAYLOAD];
-    SnapshotSender sender;
 } Connection;
 
 void connection_open(Connection *connection, Transport *transport, PeerId peer, Micros now);
@@ -69,7 +73,7 @@ void connection_open(Connection *connection, Transport *transport, PeerId peer, 
 /* Messages are gathered into packets, which go out when they are full or flushed. A message whose
  * type is newer than the connection's protocol is not sent. */
 void connection_send(Connection *connection, const Message *message);
-void connection_put(Connection *connection, const EncodedMessage *message);
+void connection_put(Connection *connection, const EncodedMessage *message, bool is_urgent);
 void connection_flush(Connection *connection);
 
 /* Shows a line from the server in this client's chat. */

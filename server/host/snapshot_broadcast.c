@@ -1,5 +1,6 @@
 #include "host/snapshot_broadcast.h"
 
+#include "host/news.h"
 #include "wire/parts.h"
 
 enum { MAX_HORIZON_TICKS = 30 };
@@ -112,7 +113,9 @@ uint32_t snapshot_broadcast(const ConnectionTable *connections, const Seating *s
     uint32_t sent = 0;
     FOR_EACH_CONNECTION (connection, connections) {
         if (connection->state != CONNECTION_PLAYING) continue;
-        if (!connection_has_gone_quiet(connection, now)) connection_flush(connection);
+        if (news_is_due(connection, live, interest->count) &&
+            !connection_has_gone_quiet(connection, now))
+            connection_flush(connection);
         const int32_t *slots = seating->couches[connection->couch].slots;
         SnapshotContent content = choose_content(live, interest, connection, slots, now);
         content.upcoming = upcoming;

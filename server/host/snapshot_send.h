@@ -17,10 +17,10 @@ typedef struct {
 
 /* Zero it for each match. */
 typedef struct {
-    SentSnapshot sent[HISTORY_FRAMES];
     SentSnapshot last, acknowledged;
     uint8_t received_count; /* as the client gave it with that acknowledgement */
     Area in_view;           /* likewise */
+    SentSnapshot sent[HISTORY_FRAMES];
 } SnapshotSender;
 
 typedef struct {

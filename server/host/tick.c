@@ -3,6 +3,7 @@
 #include "game/modes/modes.h"
 #include "host/asset_offer.h"
 #include "host/input_receive.h"
+#include "host/news.h"
 #include "host/snapshot_broadcast.h"
 
 #include <inttypes.h>
@@ -111,6 +112,11 @@ static void explain_round_to_version_1(Host *host, const MatchStatus *status) {
 
 static void announce_ring_out(Host *host, const RingOut *ring_out) {
     broadcast_send(&host->broadcast, &(Message){.type = MESSAGE_RING_OUT, .ring_out = *ring_out});
+    FOR_EACH_CONNECTION (connection, &host->connections) {
+        const Couch *couch = seating_couch_of(&host->seating, connection);
+        if (couch && news_is_in_sight(ring_out, &host->live, couch->slots))
+            connection->has_urgent_message = true;
+    }
     if (ring_out->body >= MATCH_SLOTS) return;
     host->stats.ring_outs++;
     const char *by =

@@ -2,7 +2,7 @@ ringout_library(netcode_rig SOURCES aim.c audit.c by_hand.c fight.c rig.c rivals
   USES ringout_recorder ringout_rooms ringout_swarm)
 
 foreach(suite admission bad_servers chains clocks culling downloads feel guests input_buffer
-              input_delay input_pace links matches newcomers outfits pairing prediction replays seats)
+              input_delay input_pace links matches newcomers news outfits pairing prediction replays seats)
   ringout_test(${suite} USES ringout_netcode_rig)
 endforeach()
 

@@ -20,8 +20,8 @@ static void assert_pattern(float margin_ticks, int32_t acknowledged_at, const ch
 }
 
 TEST(a_change_repeats_until_it_is_acknowledged) {
-    assert_pattern(1, 1, "|.....|.....|");
-    assert_pattern(1, 6, "||..|.....|.....|");
+    assert_pattern(1, 1, "|.........|.........|");
+    assert_pattern(1, 6, "||..|.........|.........|");
     assert_pattern(1, 99, "||..|..|..|..|..|");
 }
 
@@ -55,7 +55,7 @@ TEST(a_held_key_costs_few_packets_and_is_never_let_go) {
         rig_run(rig, SECOND / 60);
         assert_int_equal(held_at_server(rig, guest).move, MOVE_FULL);
     }
-    assert_between(transport_stats(guest->link).datagrams_sent - before, 90, 180);
+    assert_between(transport_stats(guest->link).datagrams_sent - before, 60, 90);
     assert_int_equal(host_stats(rig->host).late_inputs, 0);
     rig_destroy(rig);
 }
