@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-enum { SECONDS = 600, LEAST_CONTACT_PERCENT = 45 };
+enum { SECONDS = 1200, LEAST_CONTACT_PERCENT = 45 };
 
 typedef struct {
     const char *name;

@@ -83,7 +83,8 @@ def print_empty(bench: Bench) -> None:
 
 
 def step_times(program: Path) -> Figures:
-    rows = re.findall(r"^(spread out|one heap) +256 +\S+ +(\d+) x +(\d+) +([\d.]+)",
+    """The best times, as the medians swing by half with a virtual machine's neighbours."""
+    rows = re.findall(r"^(spread out|one heap) +256 +\S+ +(\d+) x +(\d+) +[\d.]+ +([\d.]+)",
                       output_of(program), re.M)
     require({"bench_world did not print two layouts on two maps": len(rows) == 4})
     return {f"{layout}, {width} × {height} tiles": float(micros)
