@@ -42,7 +42,7 @@ static void run(App *app, void *state) {
     Settings *settings = &app->settings;
     bool records = app->edition->start_recording != NULL;
     Rect area = ui_panel(ui, "Settings", WIDTH,
-                         (float)((ROWS + records) * (ROW_HEIGHT + GAP) + GAP + BUTTON_HEIGHT));
+                         (float)((ROWS + records) * (ROW_HEIGHT + GAP) + BUTTON_HEIGHT));
     ui_field(ui, cut_row(&area), "Your name", state, "Player");
     bool changed = ui_slider(ui, cut_row(&area),
                              audio_has_device(app->audio) ? "Volume" : "Volume (no device)",
