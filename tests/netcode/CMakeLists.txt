@@ -6,7 +6,7 @@ foreach(suite admission bad_servers chains clocks culling downloads feel guests 
   ringout_test(${suite} USES ringout_netcode_rig)
 endforeach()
 
-ringout_program(turmoil SOURCES download_watch.c ledger.c room_turmoil.c turmoil.c
+ringout_program(turmoil SOURCES download_watch.c ledger.c random_links.c room_turmoil.c turmoil.c
   USES ringout_netcode_rig ringout_options)
 add_test(NAME netcode.turmoil COMMAND turmoil --seed 1 --minutes 10)
 add_test(NAME netcode.turmoil_in_rooms COMMAND turmoil --rooms --seed 1 --minutes 6)

@@ -4,6 +4,7 @@
 #include "game/modes/modes.h"
 #include "netcode/audit.h"
 #include "netcode/ledger.h"
+#include "netcode/random_links.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -115,19 +116,10 @@ static void watch_frame(Rig *rig, Guest *guest, const Scene *scene) {
                    "a line of chat reached another room");
 }
 
-static LinkFaults some_link(Storm *storm) {
-    static const int32_t ROUND_TRIPS_MS[] = {0, 30, 100, 400};
-    int32_t round_trip_ms = ROUND_TRIPS_MS[pick(storm, 0, 3)];
-    int32_t jitter_ms = pick(storm, 0, 40);
-    LinkFaults link = link_of(round_trip_ms, jitter_ms, pick(storm, 0, 2) * 10);
-    link.duplicate_percent = pick(storm, 0, 10);
-    return link;
-}
-
 static void arrive(Storm *storm) {
     GuestConfig config = guest_default_config();
     config.kind = GUEST_FIGHTS;
-    config.link = some_link(storm);
+    config.link = random_link(&storm->rng);
     config.watcher = watch_frame;
     const Watched *room = &storm->rooms[pick(storm, 0, MAX_ROOMS)];
     RoomRequest *request = &config.client.room;
@@ -141,6 +133,7 @@ static void arrive(Storm *storm) {
     ptrdiff_t index = rig_add_guest(storm->rig, &config) - storm->rig->guests;
     storm->outage_ends[index] = 0;
     storm->was_kicked[index] = false;
+    random_narrow_link(&storm->rng, &storm->rig->guests[index]);
 }
 
 /* By the address, as the client may not have heard where it has a seat. */
@@ -212,7 +205,7 @@ static void heal_and_sweep(Storm *storm) {
             depart(storm, guest);
         } else if (storm->outage_ends[i] != 0 && rig->now >= storm->outage_ends[i]) {
             storm->outage_ends[i] = 0;
-            guest_set_link(guest, some_link(storm));
+            guest_set_link(guest, random_link(&storm->rng));
         }
     }
 }

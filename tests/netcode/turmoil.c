@@ -10,6 +10,7 @@
 #include "netcode/big_maps.h"
 #include "netcode/download_watch.h"
 #include "netcode/ledger.h"
+#include "netcode/random_links.h"
 #include "netcode/room_turmoil.h"
 
 #include <inttypes.h>
@@ -36,29 +37,6 @@ static int32_t pick(Turmoil *turmoil, int32_t low, int32_t high) {
     return rng_between(&turmoil->rng, low, high);
 }
 
-static LinkFaults some_link(Turmoil *turmoil) {
-    static const int32_t ROUND_TRIPS_MS[] = {0, 30, 100, 100, 300, 1000};
-    int32_t round_trip_ms = ROUND_TRIPS_MS[pick(turmoil, 0, 5)];
-    if (pick(turmoil, 0, 3) == 0) return link_of(round_trip_ms, 0, 0); /* it may earn a chain */
-    int32_t jitter_ms = pick(turmoil, 0, 40);
-    LinkFaults link = link_of(round_trip_ms, jitter_ms, pick(turmoil, 0, 2) * 10);
-    link.duplicate_percent = pick(turmoil, 0, 10);
-    link.reorder_percent = pick(turmoil, 0, 10);
-    link.max_datagram = pick(turmoil, 0, 3) ? 0 : (size_t)pick(turmoil, 548, 1280);
-    return link;
-}
-
-static BottleneckLimits some_bottleneck(Turmoil *turmoil, int32_t least_kbit_per_s) {
-    static const int32_t QUEUES_MS[] = {30, 100, 500, 2000};
-    int64_t bits_per_s = 1000 * (int64_t)least_kbit_per_s << pick(turmoil, 0, 3);
-    return (BottleneckLimits){bits_per_s, QUEUES_MS[pick(turmoil, 0, 3)] * MILLISECOND};
-}
-
-static void narrow_link(Turmoil *turmoil, Guest *guest) {
-    BottleneckLimits uplink = some_bottleneck(turmoil, 96);
-    simulated_set_bottlenecks(guest->link, uplink, some_bottleneck(turmoil, 96));
-}
-
 /* It takes a narrow link many seconds. */
 static char *some_big_map(Turmoil *turmoil) {
     return noisy_map(rng_next(&turmoil->rng), 256, pick(turmoil, 128, 384));
@@ -67,7 +45,7 @@ static char *some_big_map(Turmoil *turmoil) {
 static void arrive(Turmoil *turmoil) {
     GuestConfig config = guest_default_config();
     config.kind = pick(turmoil, 0, 3) ? GUEST_FIGHTS : GUEST_WANDERS;
-    config.link = some_link(turmoil);
+    config.link = random_link(&turmoil->rng);
     config.clock_drift = pick(turmoil, -5, 5) / 1000.0;
     config.frame_length = pick(turmoil, 0, 1) ? 0 : SECOND / pick(turmoil, 25, 75);
     config.watcher = audit_frame;
@@ -80,7 +58,7 @@ static void arrive(Turmoil *turmoil) {
     turmoil->outage_ends[index] = 0;
     turmoil->was_kicked[index] = false;
     turmoil->watches[index] = (DownloadWatch){0};
-    narrow_link(turmoil, &turmoil->rig->guests[index]);
+    random_narrow_link(&turmoil->rng, &turmoil->rig->guests[index]);
 }
 
 /* By the address, as the client may not yet have heard of all its seats. */
@@ -149,8 +127,8 @@ static void trouble_guest(Turmoil *turmoil, Guest *guest) {
         client_set_spectating(guest->client, 0, pick(turmoil, 0, 2) == 0);
         break;
     case 10: client_choose_team(guest->client, 0, (Team)pick(turmoil, TEAM_RED, TEAM_BLUE)); break;
-    case 11: narrow_link(turmoil, guest); break;
-    default: guest_set_link(guest, some_link(turmoil));
+    case 11: random_narrow_link(&turmoil->rng, guest); break;
+    default: guest_set_link(guest, random_link(&turmoil->rng));
     }
 }
 
@@ -205,7 +183,7 @@ static void heal_and_sweep(Turmoil *turmoil) {
             depart(turmoil, guest);
         } else if (turmoil->outage_ends[i] != 0 && rig->now >= turmoil->outage_ends[i]) {
             turmoil->outage_ends[i] = 0;
-            guest_set_link(guest, some_link(turmoil));
+            guest_set_link(guest, random_link(&turmoil->rng));
         }
     }
 }
@@ -264,7 +242,7 @@ static void calm(Turmoil *turmoil) {
     host_set_paused(rig->host, false);
 
     char *map = some_big_map(turmoil);
-    download_watch_rush(rig, map, some_bottleneck(turmoil, 512));
+    download_watch_rush(rig, map, random_bottleneck(&turmoil->rng, 512));
     free(map);
 }
 
