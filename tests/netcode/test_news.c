@@ -40,11 +40,12 @@ TEST(news_waits_only_in_a_crowd_and_only_for_its_turn) {
 
 TEST(chat_does_not_wait) {
     Rig *rig = colosseum_with(2 * NEWS_CROWD);
-    Guest *guest = &rig->guests[0];
+    GuestConfig config = guest_default_config();
+    const Guest *speaker = rig_join(rig, &config), *guest = &rig->guests[0];
     for (int32_t line = 1; line <= NEWS_PERIOD; line++) {
         rig_run(rig, 2 * SECOND);
         int32_t heard = guest->cue_counts[CUE_CHAT];
-        client_say(guest->client, 0, "Now");
+        client_say(speaker->client, 0, "Now");
         rig_run(rig, 3 * FRAME_LENGTH);
         assert_int_equal(guest->cue_counts[CUE_CHAT], heard + 1);
     }
