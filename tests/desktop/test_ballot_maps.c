@@ -29,6 +29,7 @@ static const char *show(Watcher *watcher, const char *id, int32_t round, Phase p
     const Stage *found[BALLOT_MAX_CHOICES];
     ballot_maps_find(&watcher->maps, &watcher->scene, found);
     snprintf(name, sizeof name, "%s", found[0] ? found[0]->name : "");
+    watcher->scene.stage = NULL;
     stage_free(&stage);
     return name;
 }
