@@ -277,36 +277,57 @@ static uint64_t mixed(uint64_t hash, int64_t value) {
 }
 
 /* The file is never made again: whatever the rules become, it must go on giving these figures. */
-TEST(a_replay_of_version_1_plays_as_it_was_recorded) {
-    Error error;
-    Playback *playback = open_recording(FIXTURE, &error);
-    require(playback);
+typedef struct {
+    uint64_t hash; /* of the first eight bodies' places and poses, in each frame */
+    int32_t ring_outs;
+    char chat[CHAT_TEXT_SIZE]; /* the last line */
+} Seen;
+
+static Seen watch_to_the_end(Playback *playback) {
     assert_false(playback_was_cut_short(playback));
-    uint64_t hash = 0;
-    int32_t ring_outs = 0;
-    char chat[CHAT_TEXT_SIZE] = "";
+    Seen seen = {0};
     for (int32_t tick = 0; playback_position(playback) < playback_duration(playback); tick += 2) {
         playback_advance(playback, time_of(tick) - playback_position(playback));
         const Scene *scene = playback_scene(playback);
         for (const Figure *figure = scene->figures; figure < scene->figures + 8; figure++) {
             if (!figure->visible) continue;
-            hash = mixed(mixed(hash, lroundf(2 * figure->x)), lroundf(2 * figure->y));
-            hash = mixed(hash, figure->pose * 4 + figure->grounded * 2 + figure->faces_left);
+            seen.hash = mixed(mixed(seen.hash, lroundf(2 * figure->x)), lroundf(2 * figure->y));
+            seen.hash =
+                mixed(seen.hash, figure->pose * 4 + figure->grounded * 2 + figure->faces_left);
         }
         for (Cue cue; playback_next_cue(playback, &cue);) {
-            ring_outs += cue.kind == CUE_RING_OUT;
-            if (cue.kind == CUE_CHAT) memcpy(chat, cue.text, sizeof chat);
+            seen.ring_outs += cue.kind == CUE_RING_OUT;
+            if (cue.kind == CUE_CHAT) memcpy(seen.chat, cue.text, sizeof seen.chat);
         }
     }
+    return seen;
+}
+
+TEST(a_replay_of_version_1_plays_as_it_was_recorded) {
+    Error error;
+    Playback *playback = open_recording(FIXTURE, &error);
+    require(playback);
+    Seen seen = watch_to_the_end(playback);
     const Scene *scene = playback_scene(playback);
     assert_string_equal(scene->stage->name, "The Ring");
     assert_int_equal(scene->stage->map.width, 32);
     assert_int_equal(scene->tuning->body_height, PX(30));
-    assert_string_equal(chat, "Hajime!");
+    assert_string_equal(seen.chat, "Hajime!");
     assert_int_equal(playback_duration(playback), 14 * SECOND);
-    assert_int_equal(ring_outs, 1);
+    assert_int_equal(seen.ring_outs, 1);
     assert_string_equal(scene->board->players[1].name, "Bumper");
-    assert_int_equal(hash, 0xE1225744B426B187U);
+    assert_int_equal(seen.hash, 0xE1225744B426B187U);
+    playback_close(playback);
+}
+
+TEST(a_replay_of_version_2_plays_as_it_was_recorded) {
+    Error error;
+    Playback *playback = open_recording(TESTS_DIR "/netcode/fixtures/version-2.ringout", &error);
+    require(playback);
+    Seen seen = watch_to_the_end(playback);
+    assert_string_equal(playback_scene(playback)->stage->name, "The Ring");
+    assert_int_equal(seen.ring_outs, 3);
+    assert_int_equal(seen.hash, 0x088B312F59B5A8DAU);
     playback_close(playback);
 }
 
@@ -382,6 +403,7 @@ int main(void) {
         SCRATCH_TEST(a_replay_leaves_out_pauses_and_knows_where_its_ring_outs_are),
         SCRATCH_TEST(a_full_disk_stops_the_recording_and_not_the_match),
         cmocka_unit_test(a_replay_of_version_1_plays_as_it_was_recorded),
+        cmocka_unit_test(a_replay_of_version_2_plays_as_it_was_recorded),
         cmocka_unit_test(a_replay_that_is_cut_anywhere_plays_up_to_the_cut),
         cmocka_unit_test(a_damaged_frame_holds_the_scene_until_the_next_key),
     };
