@@ -75,6 +75,15 @@ export class Scope {
   }
 }
 
+/** The port can stay taken for a moment after podman reports that the last container has ended. */
+function portIsFree() {
+  const holders = () => execFileSync("ss", ["-Hlntup", `sport = :${PORT}`], { encoding: "utf8" });
+  return until(
+    () => `this to close: ${holders()}`,
+    () => !holders(),
+  );
+}
+
 /** The locked-down container if there is an image, or else the built program. */
 export class Server {
   #log = [];
@@ -91,6 +100,7 @@ export class Server {
       ...(flags.includes("--map") ? [] : ["--map", map]),
       ...flags,
     ];
+    await portIsFree();
     let child;
     if (TEST_IMAGE) {
       const podman = ["--runtime", "runc"];

@@ -24,12 +24,22 @@ def fetch_page(link):
         return reply.read()
 
 
+def wait_for_free_port():
+    """The port can stay taken for a moment after podman reports that a container has ended."""
+    wait_for(lambda: not subprocess.check_output(["ss", "-Hlntu", "sport = :7420"]),
+             "port 7420 to be free")
+
+
 class ContainerTest(ProgramTest):
     @classmethod
     def setUpClass(cls):
         assert os.environ.get("TEST_PRIVATE_NETWORK"), "run this through scripts/check-container"
         for address in ALICE, MALLORY:
             subprocess.run(["ip", "address", "replace", address, "dev", "lo"], check=True)
+
+    def setUp(self):
+        super().setUp()
+        wait_for_free_port()
 
     def serve(self, *options, args=()):
         self.name = start_container(self, *LOCKED_DOWN, "--publish", "7420:7420/udp", *options,

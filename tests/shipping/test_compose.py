@@ -9,7 +9,7 @@ import uuid
 
 from engine import RUN_OPTIONS, podman
 from harness import PATIENCE_S, ROOT, Process, wait_for
-from serving import ALICE, IMAGE, ContainerTest, fetch_page
+from serving import ALICE, IMAGE, ContainerTest, fetch_page, wait_for_free_port
 
 COMPOSE = os.environ["TEST_COMPOSE"]
 PODMAN_SETTINGS = """[containers]
@@ -45,6 +45,8 @@ class Compose(ContainerTest):
             [*self.compose_command(), *words], env=self.env, text=True,
             stdin=subprocess.DEVNULL, capture_output=True, timeout=PATIENCE_S, check=False)
         self.assertEqual(result.returncode, 0, result.stderr)
+        if words[0] in ("down", "stop"):
+            wait_for_free_port()
         return result.stdout
 
     def up(self):

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from engine import RUN_OPTIONS, inspect, podman
 from harness import TOOLS, wait_for
-from serving import ALICE, IMAGE, LOCKED_DOWN, MALLORY, ContainerTest, fetch_page
+from serving import (ALICE, IMAGE, LOCKED_DOWN, MALLORY, ContainerTest, fetch_page,
+                     wait_for_free_port)
 
 
 class Image(ContainerTest):
@@ -50,6 +51,7 @@ class Serving(ContainerTest):
 
         self.assert_stops_cleanly()
         alice.wait_for_output("shutting down")
+        wait_for_free_port()
         podman("start", self.name)
         self.assertEqual(self.wait_for_event("started", count=2)["key"], key)
         self.assertEqual([ban["address"] for ban in self.admin("bans")["bans"]], [MALLORY])
