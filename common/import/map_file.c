@@ -118,8 +118,8 @@ static bool refuse_unknown_map(const char *source, Error *error) {
     return false;
 }
 
-bool map_file_import(Stage *stage, const char *source, const Tuning *tuning, MapReport *report,
-                     Error *error) {
+bool map_file_import_large(Stage *stage, const char *source, const Tuning *tuning,
+                           size_t extra_memory, MapReport *report, Error *error) {
     *stage = (Stage){0};
     *report = (MapReport){0};
     const BuiltinMap *builtin = builtin_map_find(source);
@@ -128,8 +128,8 @@ bool map_file_import(Stage *stage, const char *source, const Tuning *tuning, Map
     if (!is_piped && !strpbrk(source, "./\\") && !os_path_exists(source))
         return refuse_unknown_map(source, error);
 
-    Reading reading = {
-        is_piped ? "standard input" : source, NULL, tuning, {.held = stage_bytes_in_use()}, report};
+    MapMemory memory = {.held = stage_bytes_in_use(), .extra = extra_memory};
+    Reading reading = {is_piped ? "standard input" : source, NULL, tuning, memory, report};
     LinkedFiles links = {read_linked_file, &reading.memory, is_missing};
     reading.links = &links;
     heap_return_freed();
@@ -137,6 +137,11 @@ bool map_file_import(Stage *stage, const char *source, const Tuning *tuning, Map
     bool read = text && read_text(stage, text, &reading, error);
     heap_return_freed();
     return read;
+}
+
+bool map_file_import(Stage *stage, const char *source, const Tuning *tuning, MapReport *report,
+                     Error *error) {
+    return map_file_import_large(stage, source, tuning, 0, report, error);
 }
 
 bool map_file_load(Stage *stage, const char *source, const Tuning *tuning, Error *error) {

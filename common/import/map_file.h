@@ -22,6 +22,11 @@ bool map_file_load(Stage *stage, const char *source, const Tuning *tuning, Error
 bool map_file_import(Stage *stage, const char *source, const Tuning *tuning, MapReport *report,
                      Error *error);
 
+/* map_file_import that may take `extra_memory` bytes beyond MAP_MEMORY_LIMIT. It is for converting
+ * a map, never for a process that has players on it. */
+bool map_file_import_large(Stage *stage, const char *source, const Tuning *tuning,
+                           size_t extra_memory, MapReport *report, Error *error);
+
 /* map_file_import for bytes in memory. `path` names them in messages, and links start from it. */
 bool map_file_parse(Stage *stage, const uint8_t *bytes, size_t size, const char *path,
                     const LinkedFiles *links, const Tuning *tuning, MapReport *report,

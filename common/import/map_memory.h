@@ -16,8 +16,9 @@ enum {
 };
 
 typedef struct {
-    size_t held; /* by the maps that are already loaded */
-    size_t used; /* by the one that is being read */
+    size_t held;  /* by the maps that are already loaded */
+    size_t used;  /* by the one that is being read */
+    size_t extra; /* allowed beyond MAP_MEMORY_LIMIT */
     bool was_refused;
 } MapMemory;
 

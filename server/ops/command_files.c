@@ -4,12 +4,17 @@
 
 #include "base/os/os_service.h"
 #include "import/map_file.h"
+#include "import/map_memory.h"
 #include "import/tuning_file.h"
 
 #include <stdlib.h>
 
+/* The most still fits a 32-bit size_t in bytes. */
+enum { USUAL_MEMORY_MIB = MAP_MEMORY_LIMIT >> 20, MAX_MEMORY_MIB = 4000 };
+
 typedef struct {
     char file[PATH_SIZE], tuning[PATH_SIZE];
+    int32_t memory_mib;
 } FileFlags;
 
 #define FILE_ROW(text)                                                                             \
@@ -22,6 +27,9 @@ static const Option CHECK_MAP_ROWS[] = {
     FILE_ROW("A native, Tiled or CSV map, or a built-in map's name."),
     {"tuning", OPTION_TEXT, OPTION_FIELD(FileFlags, tuning), .value_name = "default|classic|FILE",
      .default_text = "default", .help = "The tuning that bodies must have room under."},
+    {"memory", OPTION_INT, OPTION_FIELD(FileFlags, memory_mib), .value_name = "MIB",
+     .min = USUAL_MEMORY_MIB, .max = MAX_MEMORY_MIB,
+     .help = "The memory that reading may take. Raise it to convert a map that a server refuses."},
 };
 static const Option KEYGEN_ROWS[] = {FILE_ROW("The file to make. It must not exist.")};
 
@@ -49,7 +57,7 @@ static void print_report(const MapReport *report, bool is_read) {
 }
 
 int command_check_map(const Invocation *call) {
-    FileFlags flags = {.tuning = "default"};
+    FileFlags flags = {.tuning = "default", .memory_mib = USUAL_MEMORY_MIB};
     int exit_code;
     if (!options_parse(&CHECK_MAP_TABLE, &flags, call->argc, call->argv, &exit_code)) {
         return exit_code;
@@ -59,7 +67,9 @@ int command_check_map(const Invocation *call) {
     Stage stage = {0};
     if (!tuning_load(&tuning, flags.tuning, &error)) return command_fail(error.text);
     MapReport report;
-    bool is_read = map_file_import(&stage, flags.file, &tuning, &report, &error);
+    size_t extra_memory = (size_t)(flags.memory_mib - USUAL_MEMORY_MIB) << 20;
+    bool is_read =
+        map_file_import_large(&stage, flags.file, &tuning, extra_memory, &report, &error);
     if (!is_read) command_fail(error.text);
     print_report(&report, is_read);
     if (!is_read) return EXIT_FAILURE;

@@ -1,5 +1,6 @@
 """What a release's server and simulator wrote or read, opened by today's."""
 import csv
+import json
 import random
 import re
 
@@ -20,6 +21,16 @@ def random_play(places, seed):
         lines += [f"input B{number} {tick}-{tick + 9} {choose.choice(INPUT_WORDS)}"
                   for tick in range(1, TICKS, 10)]
     return "\n".join([*lines, f"ticks {TICKS}", ""])
+
+
+def map_with_scenery(count):
+    """A small Tiled map in JSON, with `count` objects that are only decoration."""
+    size = dict(width=8, height=8)
+    objects = [dict(id=number + 1, name="", type="", x=number % 160, y=20, width=20, height=20,
+                    rotation=0, visible=True) for number in range(count)]
+    layers = [dict(size, type="tilelayer", name="solid", data=[0] * 56 + [1] * 8),
+              dict(type="objectgroup", name="decoration", objects=objects)]
+    return json.dumps(dict(size, tilewidth=20, tileheight=20, layers=layers))
 
 
 class ServerFilesTest(CompatibilityTest):
@@ -51,8 +62,8 @@ class ServerFilesTest(CompatibilityTest):
                 self.assert_includes(
                     entries(self.output_of(NEW.server, "--print-config", "--config", path)), old)
 
-    def check_map(self, build, source, **options):
-        return self.output_of(build.server, "check-map", "--tuning", "classic", source, **options)
+    def check_map(self, build, *args, **options):
+        return self.output_of(build.server, "check-map", "--tuning", "classic", *args, **options)
 
     def test_maps_in_every_format_and_as_check_map_printed_them(self):
         sources = [path for folder in ("common/maps", "docs/tiled", "tests/import/fixtures",
@@ -65,6 +76,18 @@ class ServerFilesTest(CompatibilityTest):
                 printed = self.check_map(OLD, source)
                 self.assertEqual(self.check_map(NEW, source), printed)
                 self.assertEqual(self.check_map(NEW, "-", input=printed), printed)
+
+    def test_a_map_past_the_limit_on_memory_converts_to_what_the_release_read(self):
+        source, converted = self.folder / "crowded.tmj", self.folder / "crowded.map"
+        source.write_text(map_with_scenery(60000))
+        refusal = self.run_program(NEW.server, "check-map", source)
+        self.assertEqual(refusal.returncode, 1)
+        self.assertIn("check-map --memory", refusal.stderr)
+
+        converted.write_text(self.check_map(NEW, "--memory", 4000, source))
+        self.assertEqual(converted.read_text(), self.check_map(OLD, source))
+        self.assertEqual(self.ask_status(NEW, self.serve(NEW, "--map", converted))["map"],
+                         "crowded")
 
     def assert_same_motion(self, scenario):
         old, new = (list(csv.DictReader(self.output_of(build.sim, "-", input=scenario).split("\n")))
